@@ -1,0 +1,3 @@
+//! The `vblank` command.
+
+fn main() {}

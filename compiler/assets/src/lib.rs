@@ -1,0 +1,1 @@
+//! Pictures, fonts and maps for Vblank games, made when a ROM is built.

@@ -1,0 +1,1 @@
+//! How Rust types and values are described to the Vblank compiler.

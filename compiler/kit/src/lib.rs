@@ -1,0 +1,1 @@
+//! The one crate that a Vblank game imports.

@@ -1,0 +1,1 @@
+//! Lowers Vblank cart code and builds ROMs from it.

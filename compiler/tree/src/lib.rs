@@ -1,0 +1,1 @@
+//! The syntax tree that Vblank's macros hand to its compiler.

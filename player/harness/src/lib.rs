@@ -1,0 +1,1 @@
+//! Runs Vblank ROMs without a window, for tests.

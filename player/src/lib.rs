@@ -1,0 +1,1 @@
+//! The Vblank desktop player: window, sound and pads.

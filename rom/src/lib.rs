@@ -1,0 +1,1 @@
+//! The Vblank contract: instructions, cycle costs, memory map, ROM file and budget checker.

@@ -1,0 +1,1 @@
+//! The Vblank console: CPU, video, sound, snapshots and replays.
