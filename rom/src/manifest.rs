@@ -1,0 +1,130 @@
+//! What a ROM says about itself.
+
+use crate::{Screen, Watch, memory};
+use std::fmt;
+
+/// What a ROM says about itself, in its Vblank notes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Manifest {
+    /// A short name that is safe in a file path: see [`check_id`](crate::check_id).
+    pub id: String,
+    /// The name that players see.
+    pub title: String,
+    /// Who made it. It may be empty.
+    pub author: String,
+    /// The size of its picture.
+    pub screen: Screen,
+    /// The values that replays hash and tools show.
+    pub watches: Vec<Watch>,
+    /// The game's whole state, which tests can read and set by path. It is not hashed.
+    pub state: Option<Watch>,
+    /// How often each loop can run.
+    pub loop_bounds: Vec<LoopBound>,
+    /// How large each block copy or fill can be.
+    pub block_sizes: Vec<BlockSize>,
+    /// The cycles that the author allows each routine.
+    pub budgets: Vec<Budget>,
+    /// Whether the author claims that every frame fits.
+    pub frame_proof: FrameProof,
+    /// The art, sound and tables that it holds.
+    pub assets: Vec<AssetEntry>,
+    /// The bytes at the bottom of work RAM that are the stack: a multiple of 16.
+    pub stack_size: u32,
+}
+
+impl Manifest {
+    /// The size of the stack unless a ROM chooses another.
+    pub const DEFAULT_STACK_SIZE: u32 = 32 * 1024;
+
+    /// A manifest with this id, which is also its title, and nothing else.
+    pub fn new(id: impl Into<String>) -> Self {
+        let id = id.into();
+        Self {
+            title: id.clone(),
+            id,
+            author: String::new(),
+            screen: Screen::default(),
+            watches: Vec::new(),
+            state: None,
+            loop_bounds: Vec::new(),
+            block_sizes: Vec::new(),
+            budgets: Vec::new(),
+            frame_proof: FrameProof::Required,
+            assets: Vec::new(),
+            stack_size: Self::DEFAULT_STACK_SIZE,
+        }
+    }
+
+    /// What `sp` holds at power-on, when every other register holds zero. Data starts here.
+    pub fn stack_top(&self) -> u32 {
+        memory::RAM.start + self.stack_size
+    }
+}
+
+/// Whether the author claims that every frame fits its cycles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FrameProof {
+    /// Yes: a frame that might not fit is an error.
+    Required,
+    /// No: the ROM reads "not proven".
+    Waived,
+}
+
+/// How often a loop's header can run each time that the loop is entered.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LoopBound {
+    /// The address of the instruction by which every entry and every trip begins.
+    pub header: u32,
+    /// The most runs of the header.
+    pub trips: u32,
+    /// The loop in the source.
+    pub place: Option<Place>,
+}
+
+/// The most bytes that a block copy or fill moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BlockSize {
+    /// The address of its `ecall`.
+    pub address: u32,
+    /// The most that its size can be.
+    pub most_bytes: u32,
+}
+
+/// The cycles that the author allows a routine, from its first instruction through its return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Budget {
+    /// The routine's address.
+    pub routine: u32,
+    /// The most cycles that it may take.
+    pub cycles: u32,
+}
+
+/// A piece of art or sound, or a table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AssetEntry {
+    /// Its name in the source. It may hold any printable text, so it is not a safe file name.
+    pub name: String,
+    /// What it is, such as `sheet`, `map` or `song`.
+    pub kind: String,
+    /// Where it is.
+    pub address: u32,
+    /// Its size in bytes.
+    pub size: u32,
+}
+
+/// A place in the source.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// The file's path.
+    pub file: String,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1, or 0 if it is not known.
+    pub column: u32,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
