@@ -6,6 +6,8 @@
 pub mod cycles;
 pub mod isa;
 pub mod memory;
+pub mod save;
+pub mod sound;
 pub mod video;
 
 mod call;

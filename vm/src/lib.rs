@@ -1,1 +1,5 @@
 //! The Vblank console: CPU, video, sound, snapshots and replays.
+
+mod sound;
+
+pub use sound::Sound;

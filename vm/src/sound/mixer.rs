@@ -1,0 +1,159 @@
+//! Summing the voices, the echo, and the limiter.
+
+use serde::{Deserialize, Serialize};
+use vblank_rom::sound::{ECHO_DELAY_MS, FRAME_SAMPLES, LIMITER_KNEE, SAMPLE_RATE};
+
+use super::{TICK_SAMPLES, Tick};
+
+/// How much of a voice goes left, right and to the echo, where 2^15 is all of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Gains([i16; 3]);
+
+impl Gains {
+    /// Panning turns the far side down, and leaves the near one alone.
+    pub fn new(gain: i32, pan: i8, echo: u8) -> Self {
+        let side = |away: i32| gain * (127 - away.clamp(0, 127)) / 127;
+        let pan = i32::from(pan);
+        Self([side(pan), side(-pan), (gain * i32::from(echo)) >> 8].map(|gain| gain as i16))
+    }
+}
+
+/// A frame's sums, in the order of [`Gains`].
+pub struct Bus([[i32; FRAME_SAMPLES]; 3]);
+
+impl Default for Bus {
+    fn default() -> Self {
+        Self([[0; FRAME_SAMPLES]; 3])
+    }
+}
+
+impl Bus {
+    /// Adds a tick at half its size, ramping from one set of gains to the next.
+    pub fn add(&mut self, tick: usize, samples: &Tick, from: Gains, to: Gains) {
+        for ((sums, from), to) in self.0.iter_mut().zip(from.0).zip(to.0) {
+            if from == 0 && to == 0 {
+                continue;
+            }
+            // All in 16 bits and wrapping, so that the host does eight samples at a time.
+            let slope = to.wrapping_sub(from) / TICK_SAMPLES as i16;
+            let scaled: Tick = std::array::from_fn(|index| {
+                let gain = from.wrapping_add(slope.wrapping_mul(index as i16));
+                (i32::from(samples[index]).wrapping_mul(gain.into()) >> 16) as i16
+            });
+            for (sum, sample) in sums.as_chunks_mut::<TICK_SAMPLES>().0[tick]
+                .iter_mut()
+                .zip(scaled)
+            {
+                *sum = sum.wrapping_add(sample.into());
+            }
+        }
+    }
+
+    pub fn finish(&self, out: &mut [[i16; 2]; FRAME_SAMPLES]) {
+        let [left, right, _] = &self.0;
+        for ((out, &left), &right) in out.iter_mut().zip(left).zip(right) {
+            *out = [limit(left), limit(right)];
+        }
+    }
+}
+
+/// Bends what is over the knee along a curve that approaches full scale and never reaches it.
+fn limit(sum: i32) -> i16 {
+    const ROOM: i32 = i16::MAX as i32 - LIMITER_KNEE;
+    if (-LIMITER_KNEE..=LIMITER_KNEE).contains(&sum) {
+        return sum as i16;
+    }
+    let over = sum.abs() - LIMITER_KNEE;
+    (sum.signum() * (LIMITER_KNEE + ROOM - ROOM * ROOM / (ROOM + over))) as i16
+}
+
+/// The echo runs at half rate: it is meant to be dull, and it is most of a snapshot.
+const STEPS: usize = FRAME_SAMPLES / 2;
+const STEPS_PER_MS: usize = SAMPLE_RATE as usize / 2 / 1000;
+/// The right ear hears each echo this much after the left, which spreads it.
+const SPREAD: usize = 9 * STEPS_PER_MS;
+const LINE: usize = 256 * ECHO_DELAY_MS as usize * STEPS_PER_MS + SPREAD;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Echo {
+    /// What was heard, as a ring; empty while there is nothing to repeat.
+    line: Vec<i16>,
+    head: u16,
+    /// The delay in use, which follows the register by way of a frame's fade out and in.
+    delay: u8,
+    open: bool,
+    /// The state of the low-pass that dulls each repeat.
+    dulled: i16,
+    last: [i16; 2],
+    quiet_frames: u8,
+}
+
+impl Echo {
+    pub fn is_whole(&self) -> bool {
+        (self.line.is_empty() || self.line.len() == LINE) && usize::from(self.head) < LINE
+    }
+
+    pub fn run_frame(&mut self, delay: u8, feedback: u8, bus: &mut Bus) {
+        if self.line.is_empty() {
+            if delay == 0 || bus.0[2].iter().all(|&sum| sum == 0) {
+                return;
+            }
+            *self = Self {
+                line: vec![0; LINE],
+                ..Self::default()
+            };
+        }
+        let was_open = self.open;
+        if !was_open {
+            self.delay = delay;
+        }
+        self.open = delay == self.delay && delay != 0;
+        let heard = self.repeat(was_open, feedback, bus);
+        self.quiet_frames = if heard {
+            0
+        } else {
+            self.quiet_frames.saturating_add(1)
+        };
+        if self.delay == 0 || usize::from(self.quiet_frames) * STEPS > LINE {
+            *self = Self::default();
+        }
+    }
+
+    /// Says whether anything went into the line.
+    fn repeat(&mut self, was_open: bool, feedback: u8, bus: &mut Bus) -> bool {
+        let [left, right, send] = &mut bus.0;
+        let lag = usize::from(self.delay) * ECHO_DELAY_MS as usize * STEPS_PER_MS;
+        let slope = i32::from(self.open) - i32::from(was_open);
+        let mut head = usize::from(self.head);
+        let mut heard = false;
+        for step in 0..STEPS {
+            let openness = i32::from(was_open) * STEPS as i32 + slope * step as i32;
+            let taps = [lag, lag + SPREAD].map(|lag| {
+                let tap = self.line[if head >= lag {
+                    head - lag
+                } else {
+                    head + LINE - lag
+                }];
+                (i32::from(tap) * openness / STEPS as i32) as i16
+            });
+            for ((sums, tap), last) in [&mut *left, &mut *right]
+                .into_iter()
+                .zip(taps)
+                .zip(self.last)
+            {
+                sums[2 * step] += (i32::from(last) + i32::from(tap)) / 2;
+                sums[2 * step + 1] += i32::from(tap);
+            }
+            self.last = taps;
+            // Division rounds toward zero, so the repeats always die away completely.
+            let again = i32::from(taps[0]) * i32::from(feedback) / 256;
+            let input = (send[2 * step] + send[2 * step + 1]) / 2 + again;
+            self.dulled = limit((3 * input + i32::from(self.dulled)) / 4);
+            self.line[head] = self.dulled;
+            heard |= self.dulled != 0;
+            head = if head + 1 == LINE { 0 } else { head + 1 };
+        }
+        self.head = head as u16;
+        heard
+    }
+}
