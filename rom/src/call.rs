@@ -39,6 +39,11 @@ impl Call {
         self as u32
     }
 
+    /// Whether nothing runs after it.
+    pub const fn ends_the_run(self) -> bool {
+        matches!(self, Self::Exit | Self::Fault)
+    }
+
     /// The call with this number.
     pub fn from_number(number: u32) -> Option<Self> {
         Self::ALL.into_iter().find(|call| call.number() == number)

@@ -5,21 +5,31 @@
 
 pub mod cycles;
 pub mod isa;
+pub mod limits;
 pub mod memory;
 pub mod save;
 pub mod sound;
 pub mod video;
 
 mod call;
+mod elf;
+mod error;
 mod image;
 mod manifest;
 mod pad;
+mod proof;
+mod rom;
 mod screen;
 mod shape;
+mod text;
 
 pub use call::Call;
+pub use elf::{FORMAT_VERSION, write};
+pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, Symbol, SymbolKind};
 pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
 pub use pad::{Button, Pad};
+pub use rom::{ContentHash, Rom};
 pub use screen::Screen;
 pub use shape::{Field, Shape, Variant, Watch};
+pub use text::{Grouped, check_id, printable};

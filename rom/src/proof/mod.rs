@@ -1,0 +1,5 @@
+//! The budget checker.
+
+mod registers;
+
+pub(crate) use registers::{Registers, Value};
