@@ -1,1 +1,25 @@
 //! Pictures, fonts and maps for Vblank games, made when a ROM is built.
+//!
+//! Everything starts as a [`Picture`]: typed as a grid, drawn as a [`Figure`], or read from a file.
+//! [`Frames`] make a sprite sheet of pictures, a [`Typeface`] a font, and a [`TileMap`] a map. Games
+//! reach all of it through `vblank-kit`, which puts the results in the ROM.
+
+mod color;
+mod files;
+mod font;
+mod frames;
+mod map;
+mod palette;
+mod picture;
+mod recipe;
+mod vector;
+
+pub use color::{Color, Ramp, rgb};
+pub use files::load_picture;
+pub use font::Typeface;
+pub use frames::{Frames, Tag, poses};
+pub use map::{Around, TileMap, Tiles};
+pub use palette::{Palette, PaletteBuilder};
+pub use picture::{Legend, Picture, dither, noise};
+pub use recipe::{Error, Made, make, reject};
+pub use vector::{Figure, Joint, Paint, Point, Shape, pose_at, wave};

@@ -1,0 +1,198 @@
+//! Tile maps.
+
+mod tiles;
+
+use std::collections::HashMap;
+
+pub use tiles::{Around, Tiles};
+use vblank_rom::video::cell;
+
+use crate::recipe::choices;
+use crate::{Picture, reject};
+
+/// The most cells in a map: as many as fill a ROM.
+pub(crate) const MOST_CELLS: i64 = 4 << 20;
+
+/// A grid of tiles, each with five flag bits for the game's own use, such as "solid".
+#[derive(Clone, Debug)]
+pub struct TileMap {
+    tile_size: i32,
+    columns: i32,
+    rows: i32,
+    /// As the console reads them.
+    cells: Vec<u32>,
+    /// From tile 1.
+    tiles: Vec<Picture>,
+    numbers: HashMap<Picture, u32>,
+    names: Vec<(String, u32)>,
+    /// What each cell was typed as, if it was.
+    symbols: Vec<char>,
+}
+
+impl TileMap {
+    #[track_caller]
+    pub(crate) fn new(tile_size: i32, columns: i32, rows: i32) -> TileMap {
+        if ![4, 8, 16].contains(&tile_size) {
+            reject(format!(
+                "tiles cannot be {tile_size} pixels across; the console's are 4, 8 or 16"
+            ));
+        }
+        if let Err(problem) = TileMap::check_size(columns.into(), rows.into()) {
+            reject(problem);
+        }
+        TileMap {
+            tile_size,
+            columns,
+            rows,
+            cells: vec![0; (columns * rows) as usize],
+            tiles: Vec::new(),
+            numbers: HashMap::new(),
+            names: Vec::new(),
+            symbols: Vec::new(),
+        }
+    }
+
+    pub(crate) fn check_size(columns: i64, rows: i64) -> Result<(), String> {
+        let sides = 1..=i64::from(u16::MAX);
+        if sides.contains(&columns) && sides.contains(&rows) && columns * rows <= MOST_CELLS {
+            return Ok(());
+        }
+        Err(format!(
+            "a map cannot be {columns}×{rows} cells; keep each side from 1 to 65535, and the \
+             whole under {MOST_CELLS}"
+        ))
+    }
+
+    /// A picture cut into tiles. Tiles that are alike are stored once.
+    #[track_caller]
+    pub fn cut(picture: &Picture, tile_size: i32) -> TileMap {
+        let pieces = picture.cut(tile_size, tile_size);
+        let (columns, rows) = (picture.width() / tile_size, picture.height() / tile_size);
+        let mut map = TileMap::new(tile_size, columns, rows);
+        for (i, piece) in pieces.pictures().iter().enumerate() {
+            map.cells[i] = map.cell_for(piece, 0);
+        }
+        map
+    }
+
+    /// The cell that shows `picture`, which becomes a new tile if it must.
+    #[track_caller]
+    pub(crate) fn cell_for(&mut self, picture: &Picture, flags: u8) -> u32 {
+        let flag_bits = u32::from(flags) << cell::USER_SHIFT;
+        if flag_bits & !cell::USER_MASK != 0 {
+            reject(format!(
+                "a tile's flags cannot be {flags}; there are five bits, so keep them under 32"
+            ));
+        }
+        if picture.pixels().iter().all(|color| color.is_clear()) {
+            return flag_bits;
+        }
+        if let Some(number) = self.numbers.get(picture) {
+            return number | flag_bits;
+        }
+        if self.tiles.len() == cell::TILE_MASK as usize {
+            reject("the map has over 65535 different tiles; reuse some, or use larger ones");
+        }
+        self.tiles.push(picture.clone());
+        let number = self.tiles.len() as u32;
+        self.numbers.insert(picture.clone(), number);
+        number | flag_bits
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [u32] {
+        &mut self.cells
+    }
+
+    /// Lets cart code ask for a cell by name. The first of a name is kept.
+    pub(crate) fn name(&mut self, name: &str, cell: u32) {
+        if self.names.iter().all(|(known, _)| known != name) {
+            self.names.push((name.to_owned(), cell));
+        }
+    }
+
+    /// The cell called `name`, or the end of a sentence that says what there is.
+    pub fn find_tile(&self, name: &str) -> Result<u32, String> {
+        let found = self.names.iter().find(|(known, _)| known == name);
+        found.map(|&(_, cell)| cell).ok_or_else(|| {
+            let names = self.names.iter().map(|(known, _)| known.as_str());
+            format!("has no tile \"{name}\"; {}", choices(name, names))
+        })
+    }
+
+    /// A tile's side in pixels.
+    pub fn tile_size(&self) -> i32 {
+        self.tile_size
+    }
+
+    /// The width in cells.
+    pub fn columns(&self) -> i32 {
+        self.columns
+    }
+
+    /// The height in cells.
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    /// The cells as the console reads them, row by row.
+    pub fn cells(&self) -> &[u32] {
+        &self.cells
+    }
+
+    /// The different tiles, from tile 1.
+    pub fn tiles(&self) -> &[Picture] {
+        &self.tiles
+    }
+
+    /// The flags of a cell, or 0 outside the map.
+    pub fn flags(&self, column: i32, row: i32) -> u8 {
+        if !(0..self.columns).contains(&column) || !(0..self.rows).contains(&row) {
+            return 0;
+        }
+        let bits = self.cells[(row * self.columns + column) as usize];
+        ((bits & cell::USER_MASK) >> cell::USER_SHIFT) as u8
+    }
+
+    /// The column and row of every cell that was typed as `symbol`, row by row.
+    pub fn places_of(&self, symbol: char) -> Vec<(i32, i32)> {
+        ((0..).zip(&self.symbols).filter(|&(_, &own)| own == symbol))
+            .map(|(i, _)| (i % self.columns, i / self.columns))
+            .collect()
+    }
+
+    /// The whole map as it will look.
+    #[track_caller]
+    pub fn picture(&self) -> Picture {
+        let size = self.tile_size;
+        let mut whole = Picture::new(self.columns * size, self.rows * size);
+        for (i, &bits) in (0..).zip(&self.cells) {
+            if let Some(index) = ((bits & cell::TILE_MASK) as usize).checked_sub(1) {
+                let tile = self.tiles[index].as_in_cell(bits);
+                whole.stamp(&tile, i % self.columns * size, i / self.columns * size);
+            }
+        }
+        whole
+    }
+}
+
+impl Picture {
+    /// Flipped as the bits of a map's cell say.
+    pub fn as_in_cell(&self, bits: u32) -> Picture {
+        let flips: [(u32, fn(&Picture) -> Picture); 3] = [
+            (cell::FLIP_DIAGONAL, Picture::transposed),
+            (cell::FLIP_X, Picture::mirrored),
+            (cell::FLIP_Y, Picture::flipped),
+        ];
+        (flips.iter().filter(|(bit, _)| bits & bit != 0))
+            .fold(self.clone(), |picture, (_, flip)| flip(&picture))
+    }
+}
+
+/// Cuts the picture into the largest tiles that divide it.
+impl From<Picture> for TileMap {
+    #[track_caller]
+    fn from(picture: Picture) -> TileMap {
+        let divides = |size: &i32| picture.width() % size == 0 && picture.height() % size == 0;
+        TileMap::cut(&picture, [16, 8].into_iter().find(divides).unwrap_or(4))
+    }
+}

@@ -1,0 +1,134 @@
+//! How a recipe runs: where its paths start, which files it read, and how it fails.
+//!
+//! Art code is long chains of small calls, and a `?` on each would drown it. So a call that cannot
+//! go on unwinds to [`make`], which hands the failure to the build as an ordinary error.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe, Location};
+use std::path::{Path, PathBuf};
+
+/// Why an asset could not be made.
+#[derive(Clone, Debug)]
+pub struct Error {
+    /// What is wrong, where in the art, and what to do about it.
+    pub message: String,
+    /// The call in the author's source that failed.
+    pub place: Option<&'static Location<'static>>,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some(place) => write!(f, "{} (at {place})", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// What came of a recipe.
+#[derive(Debug)]
+pub struct Made<T> {
+    /// The asset, or why there is none.
+    pub result: Result<T, Error>,
+    /// Every file that the recipe read or looked for, so that a build can watch them.
+    pub files: Vec<PathBuf>,
+}
+
+struct Running {
+    root: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+thread_local! {
+    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
+}
+
+/// Runs a recipe whose paths are relative to `root`.
+pub fn make<T>(root: &Path, recipe: impl FnOnce() -> T) -> Made<T> {
+    let outer = RUNNING.replace(Some(Running {
+        root: root.to_owned(),
+        files: Vec::new(),
+    }));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(recipe));
+    let files = RUNNING.replace(outer).map_or(Vec::new(), |run| run.files);
+    let result = outcome.map_err(|payload| match payload.downcast::<Error>() {
+        Ok(error) => *error,
+        Err(other) => panic::resume_unwind(other),
+    });
+    Made { result, files }
+}
+
+/// Stops the recipe, and fails the build with `message`. Outside a build, it panics.
+#[track_caller]
+pub fn reject(message: impl fmt::Display) -> ! {
+    let error = Error {
+        message: message.to_string(),
+        place: Some(Location::caller()),
+    };
+    if RUNNING.with_borrow(Option::is_some) {
+        panic::resume_unwind(Box::new(error))
+    }
+    panic!("{}", error.message)
+}
+
+/// Reads a file of the game's crate, or says why not.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
+    const LARGEST_FILE: u64 = 256 << 20;
+    let full = RUNNING.with_borrow_mut(|running| match running {
+        Some(run) => {
+            let full = run.root.join(path);
+            if !run.files.contains(&full) {
+                run.files.push(full.clone());
+            }
+            full
+        }
+        // Cargo runs a crate's tests and examples in the crate's folder.
+        None => path.to_owned(),
+    });
+    let shown = path.display();
+    match std::fs::metadata(&full) {
+        Ok(about) if !about.is_file() => Err(format!("{shown} is not a file; name a file")),
+        Ok(about) if about.len() > LARGEST_FILE => Err(format!(
+            "{shown} is over {} MiB, far more than a ROM holds; use a smaller file",
+            LARGEST_FILE >> 20
+        )),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            let siblings = full.parent().and_then(|dir| dir.read_dir().ok());
+            let mut names: Vec<String> = (siblings.into_iter().flatten().flatten())
+                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                .collect();
+            names.sort();
+            let wanted = full.file_name().unwrap_or_default().to_string_lossy();
+            let hint = match nearest(&wanted, names.iter().map(String::as_str)) {
+                Some(name) => format!("did you mean {name}?"),
+                None => "paths start at the folder that holds the game's Cargo.toml".into(),
+            };
+            Err(format!("there is no file {shown}; {hint}"))
+        }
+        _ => std::fs::read(&full).map_err(|error| format!("cannot read {shown}: {error}")),
+    }
+}
+
+fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = wanted.to_lowercase();
+    names
+        .map(|name| (strsim::osa_distance(&wanted, &name.to_lowercase()), name))
+        .filter(|&(distance, _)| distance <= (wanted.len() / 3).min(2))
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// The end of a message about a name that is not among `names`.
+pub(crate) fn choices<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names: Vec<&str> = names.into_iter().collect();
+    names.sort_unstable();
+    names.dedup();
+    match nearest(wanted, names.iter().copied()) {
+        Some(name) => format!("did you mean \"{name}\"?"),
+        None if names.is_empty() => "it has none".into(),
+        None => format!("it has \"{}\"", names.join("\", \"")),
+    }
+}
