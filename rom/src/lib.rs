@@ -29,6 +29,9 @@ pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, Symbol, SymbolKind};
 pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
 pub use pad::{Button, Pad};
+pub use proof::{
+    Bound, Failure, Obstacle, Proof, Reason, RoutineProof, StackUse, Step, StepKind, Subject, prove,
+};
 pub use rom::{ContentHash, Rom};
 pub use screen::Screen;
 pub use shape::{Field, Shape, Variant, Watch};

@@ -28,3 +28,7 @@ pub const WATCHES: usize = 4096;
 pub const SHAPE_DEPTH: usize = 64;
 /// The values in the state, or in all watches together, counting each element of each array.
 pub const WATCHED_VALUES: usize = 4 * MIB;
+/// Routines that have a budget. The budget checker also reports on this many that have none.
+pub const PROOF_ROUTINES: usize = 16_384;
+/// How deeply calls, or a routine's loops, may nest and still be proven.
+pub const PROOF_DEPTH: usize = 128;

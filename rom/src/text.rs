@@ -76,7 +76,9 @@ fn refusal(what: &str, text: &str, remedy: &str) -> RomError {
 pub(crate) fn lossy_name(bytes: &[u8]) -> String {
     let bytes = &bytes[..bytes.len().min(limits::NAME_BYTES)];
     let name = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-    printable(&String::from_utf8_lossy(name)).into_owned()
+    let name = String::from_utf8_lossy(name);
+    let name = printable(&name);
+    name[..name.floor_char_boundary(limits::NAME_BYTES)].into()
 }
 
 /// Displays a number with commas between its thousands.

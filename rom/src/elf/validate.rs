@@ -100,6 +100,7 @@ pub(super) fn manifest(manifest: &Manifest) -> Result<(), RomError> {
     for name in places.map(|place| &place.file).chain(assets) {
         check_name(name)?;
     }
+    RomError::check_limit(manifest.budgets.len(), limits::PROOF_ROUTINES, "budgets")?;
     watches(&manifest.watches)?;
     watches(manifest.state.as_slice())
 }

@@ -1,5 +1,22 @@
-//! The budget checker.
+//! The budget checker. It reads finished machine code, so no compiler pass can spoil a proof.
+//!
+//! For each routine, callees first: [`flow`] rebuilds the control-flow graph while following what
+//! the registers hold, [`loops`] finds its loops, and [`summary`] takes the dearest paths through
+//! them in the algebra of [`cost`]. Then [`path`] turns the winning path into steps for a report.
 
+mod checker;
+mod cost;
+mod flow;
+mod loops;
+mod obstacle;
+mod path;
 mod registers;
+mod report;
+mod summary;
+mod verdict;
 
+pub use checker::prove;
+pub use obstacle::{Obstacle, Reason};
+pub use path::{Step, StepKind};
 pub(crate) use registers::{Registers, Value};
+pub use verdict::{Bound, Failure, Proof, RoutineProof, StackUse, Subject};

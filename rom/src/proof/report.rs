@@ -1,0 +1,96 @@
+//! Proofs and failures as text.
+
+use super::{Bound, Failure, Proof, Subject};
+use crate::{FrameProof, Grouped, cycles};
+use std::fmt;
+
+impl fmt::Display for Bound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Proven(bound) => Grouped(*bound).fmt(f),
+            Self::NotProven(_) => f.pad("not proven"),
+        }
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = vec![("each frame", &self.frame, cycles::PER_FRAME, "cycles")];
+        for routine in &self.routines {
+            rows.extend(
+                routine
+                    .budget
+                    .map(|budget| (&*routine.name, &routine.bound, budget, "cycles")),
+            );
+        }
+        rows.push(("the stack", &self.stack, self.stack_size, "bytes"));
+        let width = rows
+            .iter()
+            .map(|row| row.0.chars().count())
+            .max()
+            .unwrap_or_default();
+
+        writeln!(f, "{:width$}  {:>11}  {:>11}", "", "bound", "budget")?;
+        for (name, bound, budget, unit) in rows {
+            let budget = u64::from(budget);
+            write!(
+                f,
+                "{name:width$}  {bound:>11}  {:>11} {unit:6}  ",
+                Grouped(budget)
+            )?;
+            match bound {
+                Bound::Proven(bound) => {
+                    let percent = bound.saturating_mul(100).div_ceil(budget.max(1));
+                    let note = if *bound > budget { "  over" } else { "" };
+                    writeln!(f, "{:>3}%{note}", Grouped(percent))?;
+                }
+                Bound::NotProven(obstacle) => writeln!(f, "{obstacle}")?,
+            }
+        }
+        f.write_str(match (self.failures().is_empty(), self.frame_proof) {
+            (true, FrameProof::Required) => {
+                "proven: no frame can lag, and the stack cannot overflow"
+            }
+            (true, FrameProof::Waived) => "not proven: the ROM waives the frame proof",
+            (false, _) => "not proven: a budget may be broken",
+        })
+    }
+}
+
+impl Failure<'_> {
+    /// One line that gives the bound and the limit, or why there is no bound.
+    pub fn headline(&self) -> String {
+        let (subject, verb, unit, limit) = match self.subject {
+            Subject::Routine(routine) => {
+                (format!("`{}`", routine.name), "take", "cycles", "budget")
+            }
+            Subject::Frame => ("a frame".into(), "take", "cycles", "budget"),
+            Subject::Stack(_) => ("the stack".into(), "grow to", "bytes", "size"),
+        };
+        let most = Grouped(self.limit.into());
+        match self.bound {
+            Bound::Proven(bound) => format!(
+                "{subject} can {verb} {} {unit}, and its {limit} is {most}",
+                Grouped(*bound)
+            ),
+            Bound::NotProven(obstacle) => {
+                format!("{subject} is not proven to keep within {most} {unit}: {obstacle}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Failure<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        for step in self.path {
+            write!(f, "\n{:indent$}{step}", "", indent = 2 * (step.depth + 1))?;
+        }
+        if let Subject::Stack(calls) = self.subject {
+            for call in calls {
+                write!(f, "\n  `{}`: {} bytes", call.routine, Grouped(call.bytes))?;
+            }
+        }
+        Ok(())
+    }
+}

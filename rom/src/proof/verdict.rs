@@ -1,0 +1,164 @@
+//! What the checker found.
+
+use super::{Obstacle, Step};
+use crate::{FrameProof, Place, cycles};
+use std::sync::Arc;
+
+/// The bounds of a ROM. It displays as the budget table and a verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// Whether the author claims that every frame fits.
+    pub frame_proof: FrameProof,
+    /// The cycles from just after any frame call through the next frame call, exit or fault.
+    pub frame: Bound,
+    /// The dearest path through a frame.
+    pub frame_path: Vec<Step>,
+    /// The cycles from power-on through the first frame call. Start-up is not lag, so it has no budget.
+    pub startup: Bound,
+    /// The bytes of stack in use at once.
+    pub stack: Bound,
+    /// The bytes of stack that there are.
+    pub stack_size: u32,
+    /// The calls that are under way when the stack is deepest, outermost first.
+    pub deepest_calls: Vec<StackUse>,
+    /// Each routine that has a name or a budget, and the entry, in order of address.
+    pub routines: Vec<RoutineProof>,
+}
+
+/// A figure that no run can pass, or why there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// No run passes this.
+    Proven(u64),
+    /// The checker could not follow the code.
+    NotProven(Arc<Obstacle>),
+}
+
+impl Bound {
+    /// The figure, if there is one.
+    pub fn proven(&self) -> Option<u64> {
+        match self {
+            Self::Proven(bound) => Some(*bound),
+            Self::NotProven(_) => None,
+        }
+    }
+
+    /// Why there is no figure.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        match self {
+            Self::Proven(_) => None,
+            Self::NotProven(obstacle) => Some(obstacle),
+        }
+    }
+
+    fn is_within(&self, limit: u32) -> bool {
+        self.proven().is_some_and(|bound| bound <= limit.into())
+    }
+}
+
+/// The bound of one routine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoutineProof {
+    /// Its symbol, or else its address in hexadecimal.
+    pub name: String,
+    /// Its first instruction.
+    pub address: u32,
+    /// That instruction's source.
+    pub place: Option<Place>,
+    /// The cycles from its first instruction through its return, or an exit or a fault.
+    pub bound: Bound,
+    /// The cycles that the author allows it.
+    pub budget: Option<u32>,
+    /// Whether it makes frame calls. If so, its bound is for its part of any one frame.
+    pub ends_frames: bool,
+    /// Its dearest path, if it has a budget.
+    pub path: Vec<Step>,
+}
+
+/// One routine's part of the deepest stack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StackUse {
+    /// Its name.
+    pub routine: String,
+    /// The bytes that it holds.
+    pub bytes: u64,
+}
+
+/// A limit that a ROM claims to keep, and may not. It displays as a headline and the dearest path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failure<'a> {
+    /// What is limited.
+    pub subject: Subject<'a>,
+    /// The limit, in cycles or bytes.
+    pub limit: u32,
+    /// What the checker found.
+    pub bound: &'a Bound,
+    /// The dearest path, if there is a bound in cycles.
+    pub path: &'a [Step],
+}
+
+/// What a [`Failure`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject<'a> {
+    /// A routine that has a budget.
+    Routine(&'a RoutineProof),
+    /// Every frame.
+    Frame,
+    /// The stack, with the calls that make it deepest.
+    Stack(&'a [StackUse]),
+}
+
+impl Proof {
+    /// What a proof covers and what it assumes.
+    pub const SCOPE: &str = "\
+        Bounds cover every input, state and path, those that end in a fault included.\n\
+        They assume that the ROM's loop bounds and block sizes are true, and that no saved\n\
+        return address is overwritten. Start-up has no budget.";
+
+    /// Every claim of the ROM's that does not hold: budgets, then the frame, then the stack. A ROM
+    /// that waives the frame proof claims only its budgets, and a stack no deeper than there is
+    /// room for if that can be worked out.
+    pub fn failures(&self) -> Vec<Failure<'_>> {
+        let required = self.frame_proof == FrameProof::Required;
+        let routines = self.routines.iter().filter_map(|routine| {
+            Some(Failure {
+                subject: Subject::Routine(routine),
+                limit: routine.budget?,
+                bound: &routine.bound,
+                path: &routine.path,
+            })
+        });
+        let frame = Failure {
+            subject: Subject::Frame,
+            limit: cycles::PER_FRAME,
+            bound: &self.frame,
+            path: &self.frame_path,
+        };
+        let stack = Failure {
+            subject: Subject::Stack(&self.deepest_calls),
+            limit: self.stack_size,
+            bound: &self.stack,
+            path: &[],
+        };
+        routines
+            .chain(required.then_some(frame))
+            .chain((required || self.stack.proven().is_some()).then_some(stack))
+            .filter(|claim| !claim.bound.is_within(claim.limit))
+            .collect()
+    }
+
+    /// Whether the ROM claims that every frame fits, and all its claims hold.
+    pub fn is_proven(&self) -> bool {
+        self.frame_proof == FrameProof::Required && self.failures().is_empty()
+    }
+
+    /// The routine that starts at an address.
+    pub fn routine_at(&self, address: u32) -> Option<&RoutineProof> {
+        let index = self
+            .routines
+            .binary_search_by_key(&address, |routine| routine.address);
+        Some(&self.routines[index.ok()?])
+    }
+}
