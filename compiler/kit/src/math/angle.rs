@@ -1,0 +1,161 @@
+//! Angles, with sine and arctangent.
+
+use core::fmt;
+use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use super::operators::operators;
+use super::tables::{ARCTANGENTS, SINES};
+use super::wide::fraction_of;
+use super::{Fx, Vec2};
+use crate::{Data, cart};
+
+/// A direction or a turn, in 65,536ths of a circle.
+///
+/// Zero points right, and angles grow clockwise on the screen, where y points down. Arithmetic
+/// wraps round the circle and never overflows, so a whole turn is the same as none.
+#[derive(Data, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Angle(u16);
+
+impl Angle {
+    /// No turn.
+    pub const ZERO: Angle = Angle(0);
+    /// A quarter turn clockwise.
+    pub const QUARTER: Angle = Angle(0x4000);
+    /// A half turn.
+    pub const HALF: Angle = Angle(0x8000);
+    /// Toward the right of the screen.
+    pub const RIGHT: Angle = Angle(0);
+    /// Toward the bottom of the screen.
+    pub const DOWN: Angle = Angle(0x4000);
+    /// Toward the left of the screen.
+    pub const LEFT: Angle = Angle(0x8000);
+    /// Toward the top of the screen.
+    pub const UP: Angle = Angle(0xc000);
+
+    /// The nearest angle to so many degrees, worked out when the ROM is built.
+    pub const fn degrees(degrees: f64) -> Angle {
+        Angle((degrees / 360.0 * 65_536.0).round() as i64 as u16)
+    }
+
+    /// The angle in degrees, from 0 to under 360, for tests and build-time code.
+    pub const fn to_degrees(self) -> f64 {
+        self.0 as f64 * 360.0 / 65_536.0
+    }
+}
+
+#[cart]
+impl Angle {
+    /// `parts` of a circle that is cut into `whole`, as in `Angle::turns(i, 12)`. `whole` is from 1
+    /// to 32,768.
+    #[track_caller]
+    pub const fn turns(parts: i32, whole: i32) -> Angle {
+        Angle((parts % whole * 65_536 / whole) as u16)
+    }
+
+    /// The angle of this many 65,536ths of a turn.
+    #[inline(always)]
+    pub const fn from_bits(bits: u16) -> Angle {
+        Angle(bits)
+    }
+
+    /// The number of 65,536ths of a turn.
+    #[inline(always)]
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The 65,536ths of a turn by the shorter way: negative if that is anticlockwise.
+    #[inline(always)]
+    pub const fn signed(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    /// The sine, within 1/32,768.
+    #[inline(always)]
+    pub fn sin(self) -> Fx {
+        let (step, part) = ((self.0 >> 6) as usize, (self.0 & 63) as i32);
+        let below = SINES[step];
+        Fx::from_bits(below + (((SINES[step + 1] - below) * part + 32) >> 6))
+    }
+
+    /// The cosine, within 1/32,768.
+    #[inline(always)]
+    pub fn cos(self) -> Fx {
+        (self + Angle::QUARTER).sin()
+    }
+
+    /// The vector of length 1 that points this way.
+    #[inline(always)]
+    pub fn direction(self) -> Vec2 {
+        Vec2 {
+            x: self.cos(),
+            y: self.sin(),
+        }
+    }
+
+    /// The direction of the point (`x`, `y`) from the origin, within one step. It is zero for the
+    /// origin itself.
+    pub fn atan2(y: Fx, x: Fx) -> Angle {
+        let (run, rise) = (x.to_bits().unsigned_abs(), y.to_bits().unsigned_abs());
+        let steep = rise > run;
+        let (short, long) = if steep { (run, rise) } else { (rise, run) };
+        if long == 0 {
+            return Angle::ZERO;
+        }
+        let slope = fraction_of(short, long).min(65_536);
+        let (step, part) = ((slope >> 9) as usize, (slope & 511) as i32);
+        let below = ARCTANGENTS[step];
+        let eighth = (below + (((ARCTANGENTS[step + 1] - below) * part) >> 9) + 128) >> 8;
+        let quarter = if steep { 0x4000 - eighth } else { eighth };
+        let half = if x < Fx::ZERO {
+            0x8000 - quarter
+        } else {
+            quarter
+        };
+        Angle((if y < Fx::ZERO { -half } else { half }) as u16)
+    }
+
+    /// This, turned the shorter way toward `target` by `step`, and stopping there.
+    #[inline(always)]
+    pub fn toward(self, target: Angle, step: Angle) -> Angle {
+        let most = step.0 as i32;
+        self + Angle((target - self).signed().min(most).max(-most) as u16)
+    }
+
+    /// This where `share` is 0 and `other` where it is 1, turning the shorter way.
+    #[inline(always)]
+    pub fn lerp(self, other: Angle, share: Fx) -> Angle {
+        self + (other - self) * share
+    }
+
+    /// Which of `count` evenly spaced directions is nearest, counting clockwise from the right:
+    /// the frame to show of a sprite that is drawn facing `count` ways.
+    #[track_caller]
+    pub fn sector(self, count: usize) -> usize {
+        ((self.0 as usize * count + 0x8000) >> 16) % count
+    }
+}
+
+#[cart]
+impl Neg for Angle {
+    type Output = Angle;
+    #[inline(always)]
+    fn neg(self) -> Angle {
+        Angle(self.0.wrapping_neg())
+    }
+}
+
+operators! { Angle:
+    Add add, AddAssign add_assign: (a, b: Angle) => Angle(a.0.wrapping_add(b.0));
+    Sub sub, SubAssign sub_assign: (a, b: Angle) => Angle(a.0.wrapping_sub(b.0));
+    Mul mul, MulAssign mul_assign: (a, b: i32) => Angle(a.0.wrapping_mul(b as u16));
+    // A share of a turn is a share of the shorter way round.
+    Mul mul, MulAssign mul_assign: (a, b: Fx) =>
+        Angle((a.signed().wrapping_mul(b.to_bits()).wrapping_add(0x8000) >> 16) as u16);
+}
+
+impl fmt::Debug for Angle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:.3}°", self.to_degrees())
+    }
+}
