@@ -1,0 +1,9 @@
+//! Collections of fixed capacity, whose loops the compiler can bound.
+
+mod list;
+mod queue;
+mod roster;
+
+pub use list::Pool;
+pub use queue::SpawnQueue;
+pub use roster::{Id, Roster};
