@@ -1,0 +1,61 @@
+//! Circles.
+
+use super::{Beam, Hits};
+use crate::math::{Fx, Rect, Scalar, Vec2};
+use crate::{Data, cart};
+
+/// A disc.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Circle {
+    /// Its centre.
+    pub centre: Vec2,
+    /// Its radius, which must not be negative. With 0 it is a point.
+    pub radius: Fx,
+}
+
+#[cart]
+impl Circle {
+    /// The circle with this centre and radius.
+    #[inline(always)]
+    pub fn new(centre: Vec2, radius: impl Scalar) -> Circle {
+        let radius = radius.to_fx();
+        Circle { centre, radius }
+    }
+
+    /// Whether the point is inside, and not on the rim.
+    #[inline(always)]
+    pub fn contains(self, point: Vec2) -> bool {
+        self.centre.near(point, self.radius)
+    }
+
+    /// All that the circle passes over as it moves. Test this for a fast shot, and it cannot jump
+    /// a thin target.
+    #[inline(always)]
+    pub fn swept(self, by: Vec2) -> Beam {
+        Beam::new(self.centre, self.centre + by, self.radius)
+    }
+}
+
+#[cart]
+impl Hits<Circle> for Circle {
+    #[inline(always)]
+    fn hits(self, other: Circle) -> bool {
+        self.centre.near(other.centre, self.radius + other.radius)
+    }
+}
+
+#[cart]
+impl Hits<Rect> for Circle {
+    #[inline(always)]
+    fn hits(self, other: Rect) -> bool {
+        self.centre
+            .near(other.clamp(self.centre), reach(self.radius))
+    }
+}
+
+/// A radius to test distances against: never 0, so that a point hits what it is inside.
+#[cart]
+#[inline(always)]
+pub(super) fn reach(radius: Fx) -> Fx {
+    Fx::from_bits(radius.to_bits() + (radius == Fx::ZERO) as i32)
+}

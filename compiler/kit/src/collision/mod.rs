@@ -1,0 +1,64 @@
+//! Whether things touch, and how boxes move among tiles.
+//!
+//! Every answer is exact, for shapes that lie within 30,000 pixels of each other.
+
+mod beam;
+mod circle;
+mod mover;
+mod pairs;
+mod platform;
+mod polygon;
+mod swept;
+mod tiles;
+
+pub use beam::Beam;
+pub use circle::Circle;
+pub use mover::{Contacts, Mover};
+pub use platform::Platform;
+pub use polygon::Polygon;
+pub use swept::Swept;
+pub use tiles::{Terrain, TileGrid};
+
+use crate::cart;
+use crate::math::Rect;
+
+/// A test for overlap, between any two of [`Circle`], [`Rect`], [`Beam`] and [`Polygon`].
+#[cart]
+pub trait Hits<Other> {
+    /// Whether the two overlap. Shapes that only touch do not.
+    fn hits(self, other: Other) -> bool;
+}
+
+#[cart]
+impl Hits<Rect> for Rect {
+    #[inline(always)]
+    fn hits(self, other: Rect) -> bool {
+        self.left() < other.right()
+            && other.left() < self.right()
+            && self.top() < other.bottom()
+            && other.top() < self.bottom()
+    }
+}
+
+/// Gives a test its operands the other way round.
+macro_rules! either_way {
+    ($([$($generics:tt)*] $first:ty, $second:ty;)*) => {$(
+        #[cart]
+        impl<$($generics)*> Hits<$second> for $first {
+            #[track_caller]
+            fn hits(self, other: $second) -> bool {
+                other.hits(self)
+            }
+        }
+    )*};
+}
+
+either_way! {
+    [] Rect, Circle;
+    [] Rect, Beam;
+    [] Rect, Swept;
+    [] Circle, Beam;
+    [const N: usize] Rect, Polygon<N>;
+    [const N: usize] Circle, Polygon<N>;
+    [const N: usize] Beam, Polygon<N>;
+}

@@ -1,0 +1,64 @@
+//! Boxes in motion.
+
+use super::Hits;
+use crate::math::{Fx, Rect, Vec2};
+use crate::{Data, cart};
+
+/// All that a box passes over in one straight move. It [`Hits`] a [`Rect`], and is the cheapest
+/// test for a fast shot.
+#[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Swept {
+    /// The box before it moves.
+    pub rect: Rect,
+    /// The move.
+    pub by: Vec2,
+}
+
+#[cart]
+impl Rect {
+    /// All that the box passes over as it moves. Test this for a fast shot, and it cannot jump a
+    /// thin target.
+    #[inline(always)]
+    pub fn swept(self, by: Vec2) -> Swept {
+        Swept { rect: self, by }
+    }
+}
+
+#[cart]
+impl Swept {
+    /// The corners of `target` that lie furthest to the left and to the right of the way ahead.
+    #[inline(always)]
+    pub(super) fn outermost(self, target: Rect) -> (Vec2, Vec2) {
+        let (left_x, right_x) = if self.by.y > Fx::ZERO {
+            (target.right(), target.left())
+        } else {
+            (target.left(), target.right())
+        };
+        let (left_y, right_y) = if self.by.x > Fx::ZERO {
+            (target.top(), target.bottom())
+        } else {
+            (target.bottom(), target.top())
+        };
+        (Vec2::new(left_x, left_y), Vec2::new(right_x, right_y))
+    }
+}
+
+#[cart]
+impl Hits<Rect> for Swept {
+    #[inline(always)]
+    fn hits(self, other: Rect) -> bool {
+        // With the target grown by the box, the box is a point that starts at the origin.
+        let target = Rect {
+            pos: other.pos - self.rect.pos - self.rect.size,
+            size: other.size + self.rect.size,
+        };
+        let (leftmost, rightmost) = self.outermost(target);
+        let in_the_way = self.by.wide_cross(leftmost).is_negative()
+            & self.by.wide_cross(rightmost).is_positive();
+        (in_the_way | (self.by == Vec2::ZERO))
+            && target.left() < self.by.x.max(0)
+            && target.right() > self.by.x.min(0)
+            && target.top() < self.by.y.max(0)
+            && target.bottom() > self.by.y.min(0)
+    }
+}
