@@ -89,6 +89,7 @@ impl Rom {
     }
 
     /// Read-only memory, from the start of [`memory::ROM`] to the last word that is mapped.
+    #[inline(always)]
     pub fn memory(&self) -> &[u8] {
         &self.0.memory
     }

@@ -9,8 +9,9 @@
 //! Each record has a module that holds its size and the offsets of its fields.
 //! `docs/hardware.md` gives the exact arithmetic.
 
-const VIDEO: u32 = 0x0018_0000;
-const VIDEO_SIZE: u32 = 512 * 1024;
+use crate::memory;
+
+const VIDEO: u32 = memory::VIDEO.start;
 
 /// `u32`: how many sprite table entries are in use. The console zeroes it as the game resumes from
 /// a frame call. Any excess over [`MAX_SPRITES`] is reported as dropped.
@@ -77,7 +78,7 @@ pub const BITMAP_STRIDE: u32 = MAX_WIDTH;
 /// Bytes set aside for each table at [`LINE_SCROLL`].
 pub const LINE_SCROLL_SIZE: u32 = 0x400;
 /// Bytes at [`CELLS`]: 73,728 cells.
-pub const CELLS_SIZE: u32 = VIDEO + VIDEO_SIZE - CELLS;
+pub const CELLS_SIZE: u32 = memory::VIDEO.end() - CELLS;
 
 /// The most pixels that the sprite table can fill in a frame. An entry costs the area of its
 /// clipped bounding box. Entries are admitted in table order while they fit, decoration last, and

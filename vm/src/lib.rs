@@ -1,5 +1,21 @@
 //! The Vblank console: CPU, video, sound, snapshots and replays.
+//!
+//! Start at [`Console`]. The crate uses no files, clock, threads or floats, so a game runs the same
+//! on every host, a browser included.
 
+mod console;
+mod cpu;
+mod fault;
+mod memory;
+mod observe;
 mod sound;
+mod video;
 
+pub use console::{
+    BadAddress, Console, FrameStats, Outcome, PowerOn, SNAPSHOT_VERSION, SnapshotError, Totals,
+    snapshot_rom_hash,
+};
+pub use fault::{Access, Cause, CodePlace, Fault};
+pub use observe::{CallPath, Executed, LoopTrips, Observer, Profile, RoutineCost};
 pub use sound::Sound;
+pub use vblank_rom::{Button, Pad};

@@ -1,0 +1,180 @@
+//! The ways to run a console. All give the same results, to the cycle.
+
+use super::{Console, FrameStats, Outcome};
+use crate::cpu::Effect;
+use crate::fault::{Cause, CodePlace, Fault};
+use crate::observe::{Executed, Observer};
+use vblank_rom::memory::{FRAME, PAD_COUNT, PADS, PADS_BEFORE, SOUND_REGISTERS};
+use vblank_rom::{Pad, cycles, sound};
+
+const PER_FRAME: u64 = cycles::PER_FRAME as u64;
+
+type Pads = [Pad; PAD_COUNT];
+
+#[expect(clippy::result_large_err, reason = "it is returned once a frame")]
+impl Console {
+    /// Gives the game its pads and runs it to its next frame call, through any lag. The first run
+    /// covers start-up. After an exit or a fault, running again gives the same answer.
+    pub fn run_frame(&mut self, pads: Pads) -> Result<Outcome, Fault> {
+        loop {
+            if let Some(outcome) = self.run_tick_undrawn(pads)? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// Like [`run_frame`](Self::run_frame), but for at most a sixtieth of a second of the console's
+    /// time, so that a player stays responsive. `None` means that the frame is not over: the last
+    /// picture stays, there is no new sound, and the next run carries on and ignores its pads.
+    pub fn run_tick(&mut self, pads: Pads) -> Result<Option<Outcome>, Fault> {
+        // The picture must be made before the game can change what it is made from.
+        self.picture();
+        self.run_tick_undrawn(pads)
+    }
+
+    /// Like [`run_frame`](Self::run_frame), but several times slower, and shows the observer each
+    /// instruction.
+    pub fn run_frame_observed(
+        &mut self,
+        pads: Pads,
+        observer: &mut (impl Observer + ?Sized),
+    ) -> Result<Outcome, Fault> {
+        self.begin_frame(pads);
+        loop {
+            let (executed, outcome) = self.execute().map_err(|cause| self.fault(cause))?;
+            observer.executed(&executed);
+            if let Some(outcome) = outcome {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// Runs one instruction, taking the pads if it is a frame's first. `None` unless it ended the
+    /// frame or the game.
+    pub fn step(&mut self, pads: Pads) -> Result<Option<Outcome>, Fault> {
+        self.run_to_breakpoint(pads, |_| true)
+    }
+
+    /// Runs at least one instruction, and stops at the end of the frame or, with `None`, before an
+    /// instruction whose address is a breakpoint.
+    pub fn run_to_breakpoint(
+        &mut self,
+        pads: Pads,
+        mut is_breakpoint: impl FnMut(u32) -> bool,
+    ) -> Result<Option<Outcome>, Fault> {
+        self.begin_frame(pads);
+        loop {
+            let (_, outcome) = self.execute().map_err(|cause| self.fault(cause))?;
+            if outcome.is_some() || is_breakpoint(self.pc()) {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    fn run_tick_undrawn(&mut self, pads: Pads) -> Result<Option<Outcome>, Fault> {
+        self.begin_frame(pads);
+        self.check_watchdog().map_err(|cause| self.fault(cause))?;
+        let end = (self.cycles_in_frame() / PER_FRAME + 1) * PER_FRAME;
+        while self.cycles_in_frame() < end {
+            let spent = self.cycles_in_frame();
+            // This always leaves a cycle for the step that follows.
+            let fast = self.cpu.run(&mut self.memory, end - spent - 1);
+            self.progress = Some(spent + fast);
+            let (_, outcome) = self.execute().map_err(|cause| self.fault(cause))?;
+            if outcome.is_some() {
+                return Ok(outcome);
+            }
+        }
+        Ok(None)
+    }
+
+    fn begin_frame(&mut self, pads: Pads) {
+        if self.progress.is_some() {
+            return;
+        }
+        self.progress = Some(0);
+        let words = pads.map(|pad| u32::from(pad.bits()).to_le_bytes());
+        self.memory.copy(PADS_BEFORE, PADS, 4 * PAD_COUNT as u32);
+        self.memory.set_device(PADS, words.as_flattened());
+        self.memory
+            .set_device(FRAME, &(self.frame() as u32).to_le_bytes());
+        self.video.begin_frame(&mut self.memory);
+    }
+
+    #[inline]
+    fn check_watchdog(&self) -> Result<(), Cause> {
+        let frames = self.watchdog_frames;
+        if self.cycles_in_frame() >= u64::from(frames) * PER_FRAME {
+            return Err(Cause::Watchdog { frames });
+        }
+        Ok(())
+    }
+
+    /// Runs one instruction of the frame in progress, and does what it asks.
+    fn execute(&mut self) -> Result<(Executed, Option<Outcome>), Cause> {
+        self.check_watchdog()?;
+        let pc = self.cpu.pc;
+        let stepped = self.cpu.step(&mut self.memory)?;
+        let executed = Executed {
+            pc,
+            instruction: stepped.instruction,
+            cycles: stepped.cycles,
+            next_pc: self.cpu.pc,
+        };
+        let spent = self.cycles_in_frame() + u64::from(stepped.cycles);
+        match stepped.effect {
+            Effect::None => {}
+            Effect::Log(byte) => self.log.push(byte),
+            Effect::Exit(status) => return Ok((executed, Some(Outcome::Exit(status)))),
+            Effect::Frame => {
+                self.end_frame(spent);
+                return Ok((executed, Some(Outcome::Frame)));
+            }
+        }
+        self.progress = Some(spent);
+        Ok((executed, None))
+    }
+
+    #[inline(never)]
+    fn end_frame(&mut self, cycles: u64) {
+        let load = self.video.latch(&self.memory);
+        self.play_sound();
+        self.log.end_frame();
+        self.progress = None;
+        let is_start_up = self.frame() == 0;
+        self.last_frame = FrameStats {
+            cycles,
+            lag_frames: if is_start_up {
+                0
+            } else {
+                (cycles - 1) / PER_FRAME
+            },
+            sprites: load.sprites,
+            fill: load.fill,
+            dropped_sprites: load.dropped,
+        };
+        self.totals.add(self.last_frame);
+    }
+
+    fn play_sound(&mut self) {
+        let (memory, start) = (&self.memory, SOUND_REGISTERS.start);
+        let mut registers = [0; sound::REGISTER_BYTES];
+        registers.copy_from_slice(memory.device(start, sound::REGISTER_BYTES as u32));
+        let read = |address| memory.bytes_from(address);
+        self.sound
+            .run_frame(&mut registers, &read, &mut self.samples);
+        self.memory.set_device(start, &registers);
+    }
+
+    #[cold]
+    fn fault(&self, cause: Cause) -> Fault {
+        let place = |address| CodePlace::new(&self.rom, address);
+        Fault {
+            cause,
+            frame: self.frame(),
+            pc: self.pc(),
+            place: place(self.pc()),
+            callers: self.cpu.calls.innermost_first().map(place).collect(),
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Sprites that are images: plain, flipped, or scaled and turned.
+
+use super::canvas::{Mask, PITCH, SPAN, Target, place};
+use super::geometry::{Area, Point};
+use super::scene::Item;
+use super::sine::sine_and_cosine;
+use super::style::{Ink, Style};
+use crate::memory::{Memory, Record};
+use vblank_rom::video::{MAX_IMAGE_SIDE, image, sprite, style as bits};
+
+/// An image descriptor whose pixels are all in memory.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Image {
+    pixels: u32,
+    width: u16,
+    height: u16,
+    stride: u16,
+    pivot_x: i16,
+    pivot_y: i16,
+}
+
+impl Image {
+    /// `None` if it is not valid.
+    #[inline(always)]
+    pub fn read(address: u32, memory: &Memory) -> Option<Self> {
+        let record = Record(memory.bytes(address, image::STRIDE + 2)?);
+        let image = Self {
+            pixels: record.word(image::PIXELS),
+            width: record.unsigned(image::WIDTH) as u16,
+            height: record.unsigned(image::HEIGHT) as u16,
+            stride: record.unsigned(image::STRIDE) as u16,
+            pivot_x: record.signed(image::PIVOT_X) as i16,
+            pivot_y: record.signed(image::PIVOT_Y) as i16,
+        };
+        let [width, height, stride] = [image.width, image.height, image.stride].map(u32::from);
+        if width.max(height) > MAX_IMAGE_SIDE {
+            return None;
+        }
+        if width > 0 && height > 0 {
+            memory.bytes(image.pixels, (height - 1) * stride + width)?;
+        }
+        Some(image)
+    }
+
+    /// Where it lies about its pivot, once flipped.
+    #[inline(always)]
+    fn extent(self, style: Style) -> Area {
+        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        let start = |flip, pivot: i16, size: i32| match style.has(flip) {
+            true => i32::from(pivot) - size,
+            false => -i32::from(pivot),
+        };
+        let left = start(bits::FLIP_X, self.pivot_x, width);
+        let top = start(bits::FLIP_Y, self.pivot_y, height);
+        Area::new(left, top, width, height)
+    }
+}
+
+/// A scale, in 256ths, and then a turn, in 65,536ths.
+struct Transform {
+    sine: i64,
+    cosine: i64,
+    scale_x: i64,
+    scale_y: i64,
+}
+
+impl Transform {
+    fn read(entry: Record) -> Self {
+        let (sine, cosine) = sine_and_cosine(entry.unsigned(sprite::ANGLE) as u16);
+        Self {
+            sine,
+            cosine,
+            scale_x: entry.unsigned(sprite::SCALE_X).into(),
+            scale_y: entry.unsigned(sprite::SCALE_Y).into(),
+        }
+    }
+
+    fn bounds(&self, extent: Area) -> Area {
+        const BITS: u32 = 24;
+        if extent.is_empty() || self.scale_x == 0 || self.scale_y == 0 {
+            return Area::default();
+        }
+        let corners = [
+            (extent.left, extent.top),
+            (extent.right, extent.top),
+            (extent.left, extent.bottom),
+            (extent.right, extent.bottom),
+        ];
+        Area::around(corners.into_iter().flat_map(|(x, y)| {
+            let (x, y) = (i64::from(x) * self.scale_x, i64::from(y) * self.scale_y);
+            // Rounded down, and rounded up.
+            [0, (1 << BITS) - 1].map(|bias| Point {
+                x: ((x * self.cosine - y * self.sine + bias) >> BITS) as i32,
+                y: ((x * self.sine + y * self.cosine + bias) >> BITS) as i32,
+            })
+        }))
+    }
+}
+
+/// The bounding box of an entry's image, about its pivot.
+#[inline(always)]
+pub(super) fn bounds(image: Image, entry: Record, style: Style) -> Area {
+    if style.has(bits::TRANSFORM) {
+        Transform::read(entry).bounds(image.extent(style))
+    } else {
+        image.extent(style)
+    }
+}
+
+/// Rows of pixels to copy to the screen with no scale or turn.
+pub(super) struct Block<'a> {
+    /// From the top left pixel on.
+    pub pixels: &'a [u8],
+    pub stride: usize,
+    /// Where all of it would go.
+    pub extent: Area,
+    pub flip_x: bool,
+    pub flip_y: bool,
+}
+
+impl Block<'_> {
+    /// Draws the part that is in `area`, which is on the screen and within the extent.
+    #[inline(always)]
+    pub fn draw(&self, area: Area, ink: Ink, target: &mut impl Target) {
+        let (extent, stride) = (self.extent, self.stride as isize);
+        let (row, step) = match self.flip_y {
+            true => (extent.bottom - 1 - area.top, -stride),
+            false => (area.top - extent.top, stride),
+        };
+        // A column of spans at a time, so that the mask and the flip are settled outside the loop.
+        let mut x = area.left;
+        while x < area.right {
+            let count = (area.right - x).min(SPAN as i32);
+            let mask = Mask::<SPAN>::new(0..count);
+            let column = match self.flip_x {
+                true => extent.right - x - count,
+                false => x - extent.left,
+            };
+            let mut from = row as usize * self.stride + column as usize;
+            let mut at = place(x, area.top);
+            let mut draw = |arrange: &dyn Fn([u8; SPAN]) -> [u8; SPAN]| {
+                for _ in area.top..area.bottom {
+                    target.put(at, mask.apply(arrange(self.span(from))), ink);
+                    from = from.wrapping_add_signed(step);
+                    at = at.wrapping_add(PITCH);
+                }
+            };
+            if self.flip_x {
+                let unused_bits = 8 * (SPAN as i32 - count);
+                draw(&|span| (u128::from_le_bytes(span) << unused_bits).to_be_bytes());
+            } else {
+                draw(&|span| span);
+            }
+            x += SPAN as i32;
+        }
+    }
+
+    /// A whole span, though the row may end sooner: the mask will hide what follows it.
+    #[inline(always)]
+    fn span(&self, from: usize) -> [u8; SPAN] {
+        let rest = &self.pixels[from..];
+        rest.first_chunk().copied().unwrap_or_else(|| padded(rest))
+    }
+}
+
+#[cold]
+fn padded(bytes: &[u8]) -> [u8; SPAN] {
+    let mut span = [0; SPAN];
+    span[..bytes.len()].copy_from_slice(bytes);
+    span
+}
+
+#[inline]
+pub(super) fn draw(item: &Item, memory: &Memory, target: &mut impl Target) {
+    let Item { image, style, .. } = *item;
+    let pixels = memory.bytes_from(image.pixels);
+    if style.has(bits::TRANSFORM) {
+        return draw_transformed(item, pixels, target);
+    }
+    let block = Block {
+        pixels,
+        stride: image.stride.into(),
+        extent: image.extent(style).moved(item.origin.x, item.origin.y),
+        flip_x: style.has(bits::FLIP_X),
+        flip_y: style.has(bits::FLIP_Y),
+    };
+    block.draw(item.area, style.ink(0), target);
+}
+
+/// One coordinate of the image, as a linear function of the place on the screen.
+struct Axis {
+    /// At the centre of the area's top left pixel.
+    start: i64,
+    per_column: i64,
+    per_line: i64,
+}
+
+impl Axis {
+    const FRACTION_BITS: u32 = 17;
+
+    /// `steps` are in 65,536ths of a pixel, and `edges` are the flipped image's.
+    fn new(item: &Item, steps: [i64; 2], edges: [i32; 2], flipped: bool) -> Self {
+        let x = i64::from(item.area.left - item.origin.x);
+        let y = i64::from(item.area.top - item.origin.y);
+        let from_pivot = (2 * x + 1) * steps[0] + (2 * y + 1) * steps[1];
+        let [near, far] = edges.map(|edge| i64::from(edge) << Self::FRACTION_BITS);
+        let (start, direction) = match flipped {
+            true => (far - 1 - from_pivot, -2),
+            false => (from_pivot - near, 2),
+        };
+        Self {
+            start,
+            per_column: direction * steps[0],
+            per_line: direction * steps[1],
+        }
+    }
+}
+
+#[inline(never)]
+fn draw_transformed(item: &Item, pixels: &[u8], target: &mut impl Target) {
+    let Item {
+        image, style, area, ..
+    } = *item;
+    let (turn, extent) = (Transform::read(item.entry()), image.extent(style));
+    let one = i64::from(sprite::SCALE_ONE);
+    let across = Axis::new(
+        item,
+        [turn.cosine, turn.sine].map(|part| part * one / turn.scale_x),
+        [extent.left, extent.right],
+        style.has(bits::FLIP_X),
+    );
+    let down = Axis::new(
+        item,
+        [-turn.sine, turn.cosine].map(|part| part * one / turn.scale_y),
+        [extent.top, extent.bottom],
+        style.has(bits::FLIP_Y),
+    );
+    let [width, height, stride] = [image.width, image.height, image.stride].map(u64::from);
+    for (line, y) in (0..).zip(area.top..area.bottom) {
+        let mut u = across.start + line * across.per_line;
+        let mut v = down.start + line * down.per_line;
+        for x in (area.left..area.right).step_by(SPAN) {
+            let mut span = [0; SPAN];
+            for pixel in span.iter_mut().take((area.right - x) as usize) {
+                // A negative coordinate becomes a huge one.
+                let [column, row] = [u, v].map(|part| (part >> Axis::FRACTION_BITS) as u64);
+                if column < width && row < height {
+                    *pixel = pixels[(row * stride + column) as usize];
+                }
+                u = u.wrapping_add(across.per_column);
+                v = v.wrapping_add(down.per_column);
+            }
+            target.put(place(x, y), span, style.ink(0));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Rectangles, lines and polygons. Each is the part of its bounding box that is inside every one of
+//! some half-planes, so one routine fills them all.
+
+use super::canvas::{Mask, SPAN, Target, place};
+use super::geometry::{Area, Point};
+use super::scene::Item;
+use super::style::{Ink, Style};
+use crate::memory::{Memory, Record};
+use vblank_rom::video::{MAX_POLYGON_POINTS, POINT_SIZE, sprite, style as bits};
+
+/// The pixels where `x × per_x + y × per_y + constant ≥ 0`, measured from the entry's origin.
+#[derive(Clone, Copy)]
+struct HalfPlane {
+    per_x: i64,
+    per_y: i64,
+    constant: i64,
+}
+
+/// A shape's bounding box about its origin, and the edges that it pays for. `None` if not valid.
+pub(super) fn bounds(entry: Record, style: Style, memory: &Memory) -> Option<(Area, u32)> {
+    Some(match style.kind() {
+        bits::KIND_RECTANGLE => {
+            let (width, height) = (entry.signed(sprite::WIDTH), entry.signed(sprite::HEIGHT));
+            (Area::new(0, 0, width, height), 0)
+        }
+        bits::KIND_LINE => {
+            let thickness = entry.unsigned(sprite::THICKNESS);
+            let (ends, reach) = (Area::around([Point::default(), end(entry)]), thickness / 2);
+            let grow = |size| {
+                if thickness > 0 {
+                    size + 2 * reach + 1
+                } else {
+                    0
+                }
+            };
+            let (width, height) = (grow(ends.width()), grow(ends.height()));
+            let area = Area::new(ends.left - reach, ends.top - reach, width, height);
+            (area, 4)
+        }
+        _ => {
+            let corners = corners(entry, memory)?;
+            let edges = corners.len() as u32;
+            (Area::around(corners), edges)
+        }
+    })
+}
+
+/// A line's last pixel, from its first.
+fn end(entry: Record) -> Point {
+    Point {
+        x: entry.signed(sprite::END_X) - entry.signed(sprite::X),
+        y: entry.signed(sprite::END_Y) - entry.signed(sprite::Y),
+    }
+}
+
+fn corners(entry: Record, memory: &Memory) -> Option<impl ExactSizeIterator<Item = Point> + Clone> {
+    let count = entry.unsigned(sprite::CORNERS) as u32;
+    let bytes = memory.bytes(entry.word(sprite::SOURCE), count * POINT_SIZE)?;
+    let corners = bytes.chunks_exact(POINT_SIZE as usize).map(|point| Point {
+        x: Record(point).signed(0),
+        y: Record(point).signed(2),
+    });
+    (count <= MAX_POLYGON_POINTS).then_some(corners)
+}
+
+fn line_sides(entry: Record) -> [HalfPlane; 4] {
+    let (x, y) = (i64::from(end(entry).x), i64::from(end(entry).y));
+    let length_squared = x * x + y * y;
+    // A line of one pixel points to the right.
+    let x = if length_squared == 0 { 1 } else { x };
+    // The thickness times the length; but the thinnest line has one pixel to each step.
+    let breadth = match i128::from(entry.unsigned(sprite::THICKNESS)) {
+        1 => x.abs().max(y.abs()),
+        thickness => (thickness.pow(2) * i128::from(x * x + y * y)).isqrt() as i64,
+    };
+    let sides = [
+        (x, y, 0),
+        (-x, -y, length_squared),
+        (-2 * y, 2 * x, breadth),
+        (2 * y, -2 * x, breadth - 1),
+    ];
+    sides.map(|(per_x, per_y, constant)| HalfPlane {
+        per_x,
+        per_y,
+        constant,
+    })
+}
+
+/// `None` for a polygon with no area.
+fn polygon_sides(corners: impl Iterator<Item = Point> + Clone) -> Option<Vec<HalfPlane>> {
+    let corners = corners.map(|point| (i64::from(point.x), i64::from(point.y)));
+    let edges = corners.clone().zip(corners.cycle().skip(1));
+    let twice_area: i64 = edges.clone().map(|(a, b)| a.0 * b.1 - b.0 * a.1).sum();
+    let winding = twice_area.signum();
+    let sides = edges.filter(|(a, b)| a != b).map(|(a, b)| {
+        let (per_x, per_y) = (winding * (a.1 - b.1), winding * (b.0 - a.0));
+        // A pixel's centre that is on an edge belongs to the polygon on its right.
+        let tie = i64::from(per_x <= 0);
+        HalfPlane {
+            per_x: 2 * per_x,
+            per_y: 2 * per_y,
+            constant: per_x * (1 - 2 * a.0) + per_y * (1 - 2 * a.1) - tie,
+        }
+    });
+    (winding != 0).then(|| sides.collect())
+}
+
+#[inline(never)]
+pub(super) fn draw(item: &Item, memory: &Memory, target: &mut impl Target) {
+    match item.style.kind() {
+        bits::KIND_RECTANGLE => fill(item, &[], target),
+        bits::KIND_LINE => fill(item, &line_sides(item.entry()), target),
+        _ => {
+            if let Some(sides) = corners(item.entry(), memory).and_then(polygon_sides) {
+                fill(item, &sides, target);
+            }
+        }
+    }
+}
+
+fn fill(item: &Item, sides: &[HalfPlane], target: &mut impl Target) {
+    let Item { origin, area, .. } = *item;
+    let ink = Ink {
+        keep: 0,
+        ..item.style.ink(0)
+    };
+    for y in area.top..area.bottom {
+        let mut first = i64::from(area.left - origin.x);
+        let mut last = i64::from(area.right - 1 - origin.x);
+        for side in sides {
+            let rest = i64::from(y - origin.y) * side.per_y + side.constant;
+            // Most sides cut nothing from what is left of the row, and need no division.
+            match (
+                first * side.per_x + rest >= 0,
+                last * side.per_x + rest >= 0,
+            ) {
+                (true, true) => {}
+                (false, true) => first = -rest.div_euclid(side.per_x),
+                (true, false) => last = rest.div_euclid(-side.per_x),
+                (false, false) => {
+                    last = first - 1;
+                    break;
+                }
+            }
+        }
+        let (left, right) = (origin.x + first as i32, origin.x + last as i32 + 1);
+        for x in (left..right).step_by(SPAN) {
+            target.put(place(x, y), Mask::<SPAN>::new(0..right - x).0, ink);
+        }
+    }
+}
