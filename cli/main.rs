@@ -1,3 +1,56 @@
 //! The `vblank` command.
+//!
+//! Each subcommand is one file with an `Args` and a `run`. The work itself is done by the library
+//! crates.
 
-fn main() {}
+mod build;
+mod completions;
+mod failure;
+mod game;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Outcome;
+
+/// A fantasy console and its toolchain. With no command, opens the player.
+#[derive(Parser)]
+#[command(name = "vblank", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile a ROM, and print its size and budgets
+    Build(build::Args),
+    /// Print a script that completes these commands in your shell
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        None => list_games(),
+        Some(Command::Build(args)) => build::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// What a bare `vblank` does where there is no display.
+fn list_games() -> Outcome {
+    output::say("The bundled games:");
+    for (id, _) in game::BUNDLED {
+        output::say(format_args!(
+            "  {id:<10} {}",
+            game::load(id.as_ref())?.manifest().title
+        ));
+    }
+    output::say(
+        "To play one without a window:\n  vblank run maze --frames 600 --screenshot out.png",
+    );
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! `vblank build`
+
+use std::path::PathBuf;
+
+use vblank_project::Options;
+use vblank_rom::{Grouped, prove};
+
+use crate::{failure::Outcome, game::Game, output::say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A project folder, a bundled game's id or a .rom file
+    #[arg(default_value = ".")]
+    game: PathBuf,
+    /// Where to write the ROM [default: a project's game.rom, or ID.rom]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    flags: BuildFlags,
+}
+
+/// The flags of every subcommand that can build a project.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Building a project")]
+pub struct BuildFlags {
+    /// Fault on arithmetic overflow instead of wrapping
+    #[arg(long)]
+    checked: bool,
+    /// Build even if a budget cannot be proven
+    #[arg(long)]
+    allow_unproven: bool,
+    /// Begin at one of the game's named starting points
+    #[arg(long, value_name = "NAME")]
+    start: Option<String>,
+    /// Leave out one pass of the optimiser, to rule out a compiler bug
+    #[arg(long, value_name = "PASS")]
+    skip_pass: Option<String>,
+}
+
+impl BuildFlags {
+    pub fn options(&self) -> Options {
+        Options {
+            checked: self.checked,
+            allow_unproven: self.allow_unproven,
+            start: self.start.clone(),
+            skip_pass: self.skip_pass.clone(),
+            show_progress: false,
+        }
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let game = Game::find(&args.game)?;
+    let rom = game.rom(&args.flags.options())?;
+    let path = args.output.unwrap_or_else(|| match &game {
+        Game::Project(project) => project.rom_path(),
+        Game::File(path) => path.to_path_buf(),
+        Game::Bundled(id, _) => format!("{id}.rom").into(),
+    });
+    vblank_harness::write_file(&path, rom.bytes())?;
+    say(format_args!(
+        "{}: {} bytes\n",
+        path.display(),
+        Grouped(rom.bytes().len() as u64)
+    ));
+    say(prove(&rom).to_string().trim_end());
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Project folders: a game's source, and how to turn it into a ROM.
+//!
+//! A [`Project`] is a Rust crate that depends on `vblank-kit`, or a C program with a Makefile.
+//! This crate does not link the compiler. It has cargo build the project's own copy, so a project
+//! keeps building the same ROM when the `vblank` command is upgraded.
+
+mod diagnostics;
+mod error;
+mod make;
+mod package;
+mod project;
+mod runner;
+
+pub use error::ProjectError;
+pub use project::{Built, Options, Project};

@@ -1,0 +1,158 @@
+//! Recognises a project folder, and hands it to the right builder.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{ProjectError, make, package::Package, runner};
+
+/// How to build a ROM. Only `show_progress` applies to a C project.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Fault on arithmetic overflow instead of wrapping.
+    pub checked: bool,
+    /// Build even if a budget cannot be proven.
+    pub allow_unproven: bool,
+    /// Begin at this named starting point.
+    pub start: Option<String>,
+    /// Leave out this pass of the optimiser.
+    pub skip_pass: Option<String>,
+    /// Let cargo report its progress on standard error.
+    pub show_progress: bool,
+}
+
+impl Options {
+    /// Whether these options give another ROM than the one that ships.
+    pub fn changes_the_rom(&self) -> bool {
+        self.checked || self.start.is_some() || self.skip_pass.is_some()
+    }
+}
+
+/// What a successful build gives.
+#[derive(Clone, Debug)]
+pub struct Built {
+    /// The ROM file's contents.
+    pub bytes: Vec<u8>,
+    /// The compilers' warnings, ready to print. Usually empty.
+    pub warnings: String,
+}
+
+/// A folder that holds a game's source.
+#[derive(Clone, Debug)]
+pub struct Project {
+    folder: PathBuf,
+    /// The crate, or `None` for a C project.
+    package: Option<Package>,
+}
+
+impl Project {
+    /// Opens the project in `folder`: a game crate if it has a `Cargo.toml`, otherwise a C
+    /// project if it has a `Makefile`.
+    pub fn open(folder: &Path) -> Result<Self, ProjectError> {
+        let package = if folder.join("Cargo.toml").is_file() {
+            Some(Package::describe(folder)?)
+        } else if folder.join("Makefile").is_file() {
+            None
+        } else {
+            let problem = "this folder has no Cargo.toml or Makefile, so it is not a project; \
+                           start one with `vblank new DIR`";
+            return Err(ProjectError::unsuitable(folder, problem));
+        };
+        Ok(Self {
+            folder: folder.into(),
+            package,
+        })
+    }
+
+    /// The folder of the game that `file` belongs to, if any.
+    pub fn folder_around(file: &Path) -> Option<PathBuf> {
+        let file = std::path::absolute(file).ok()?;
+        let mentions =
+            |path: PathBuf, word| fs::read_to_string(path).is_ok_and(|t| t.contains(word));
+        let is_game = |folder: &&Path| {
+            (folder.join("src/lib.rs").is_file()
+                && mentions(folder.join("Cargo.toml"), "vblank-kit"))
+                || mentions(folder.join("Makefile"), make::ROM)
+        };
+        file.ancestors()
+            .skip(1)
+            .find(is_game)
+            .map(Path::to_path_buf)
+    }
+
+    /// The folder, as it was given.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Where the project's ROM belongs: `game.rom` in its folder.
+    pub fn rom_path(&self) -> PathBuf {
+        self.folder.join(make::ROM)
+    }
+
+    /// Builds the ROM. Call it again to rebuild: only what changed is compiled.
+    pub fn build(&self, options: &Options) -> Result<Built, ProjectError> {
+        match &self.package {
+            Some(package) => runner::build(package, options),
+            None if options.changes_the_rom() => {
+                let problem = "--checked, --start and --skip-pass are for games in Rust; \
+                               set a C project's flags in its Makefile";
+                Err(ProjectError::unsuitable(&self.folder, problem))
+            }
+            None => make::build(&self.folder),
+        }
+    }
+
+    /// The files that a build may read, as they are now: source, manifests and assets, but not
+    /// what builds, recordings and editors write. Cheap enough to poll several times a second.
+    pub fn source_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        collect_sources(&self.folder, &mut files);
+        for library in self
+            .package
+            .iter()
+            .flat_map(|package| &package.own_libraries)
+        {
+            collect_sources(library, &mut files);
+        }
+        files.sort();
+        files
+    }
+}
+
+fn collect_sources(folder: &Path, files: &mut Vec<PathBuf>) {
+    const SKIPPED_FOLDERS: &[&str] = &[
+        "target",
+        "build",
+        "tests",
+        "replays",
+        "vblank",
+        "vblank-report",
+    ];
+    const SKIPPED_ENDINGS: &[&str] = &[
+        "~",
+        ".rom",
+        ".o",
+        ".d",
+        ".replay",
+        ".hashes",
+        ".swp",
+        ".tmp",
+        "Cargo.lock",
+    ];
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(['.', '#']) {
+            continue;
+        }
+        // Links to folders are not followed, as they can form a circle.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            if !SKIPPED_FOLDERS.contains(&name.as_str()) {
+                collect_sources(&entry.path(), files);
+            }
+        } else if !SKIPPED_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+            files.push(entry.path());
+        }
+    }
+}

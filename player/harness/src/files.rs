@@ -1,0 +1,73 @@
+//! Reads and writes files, with errors that name them.
+
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+};
+
+/// A file that is missing, damaged or not writable, with its name and what to do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub(crate) String);
+
+impl Error {
+    pub(crate) fn at(path: &Path, problem: impl Display) -> Self {
+        Self(format!("{}: {problem}", path.display()))
+    }
+
+    pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
+        Self::at(path, format_args!("cannot be written: {cause}"))
+    }
+}
+
+/// Reads a file of at most `limit` bytes. A larger one is refused without being read.
+pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    let failed = |cause: io::Error| match cause.kind() {
+        io::ErrorKind::NotFound => Error::at(path, "no such file"),
+        _ if path.is_dir() => Error::at(path, "this is a folder; give a file"),
+        _ => Error::at(path, format_args!("cannot be read: {cause}")),
+    };
+    let too_large = || {
+        Error::at(
+            path,
+            format_args!("this is too large: the limit is {} MiB", limit >> 20),
+        )
+    };
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > limit as u64 {
+        return Err(too_large());
+    }
+    // A pipe or a device states no length.
+    let mut bytes = Vec::new();
+    file.take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
+    if bytes.len() > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// Writes a file, making its folder if need be. An old file is replaced whole or not at all.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    make_folder_for(path)?;
+    // A link, a pipe or a device has to be written through, not replaced.
+    if path.symlink_metadata().is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes).map_err(|cause| Error::cannot_write(path, cause));
+    }
+    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .map_err(|cause| {
+            let _ = fs::remove_file(&draft);
+            Error::cannot_write(path, cause)
+        })
+}
+
+pub(crate) fn make_folder_for(path: &Path) -> Result<(), Error> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(path, cause))
+}
