@@ -1,6 +1,7 @@
 //! Functions, their blocks and the edges between them.
 
-use super::{BlockId, Instruction, Location, Value};
+use super::{BlockId, Instruction, Location, Operation, SlotId, Value};
+use std::ops::{Index, IndexMut};
 
 /// The most words that a function may return. It may take any number.
 pub const MAX_RESULTS: usize = 8;
@@ -163,6 +164,37 @@ impl Exit {
         first.iter_mut().chain(last)
     }
 
+    /// The values that the exit reads, besides its edges' arguments.
+    pub(crate) fn own_operands(&self) -> &[Value] {
+        match self {
+            Self::Branch {
+                condition: value, ..
+            }
+            | Self::Switch { index: value, .. } => std::slice::from_ref(value),
+            Self::Return(values) => values,
+            Self::Jump(_) | Self::Fault(_) | Self::Unreachable => &[],
+        }
+    }
+
+    /// Every value that the exit reads, its edges' arguments included.
+    pub(crate) fn operands(&self) -> impl Iterator<Item = Value> {
+        let arguments = self.edges().flat_map(|edge| &edge.arguments);
+        self.own_operands().iter().chain(arguments).copied()
+    }
+
+    /// The edge that a branch or switch takes when its value is this.
+    pub(crate) fn edge_for(&self, value: i32) -> Option<&Edge> {
+        match self {
+            Self::Branch {
+                then, otherwise, ..
+            } => Some(if value != 0 { then } else { otherwise }),
+            Self::Switch {
+                cases, otherwise, ..
+            } => Some(cases.get(value as u32 as usize).unwrap_or(otherwise)),
+            _ => None,
+        }
+    }
+
     /// Visits every value that the exit reads, its edges' arguments included.
     pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
         match self {
@@ -176,5 +208,95 @@ impl Exit {
         for edge in self.edges_mut() {
             edge.arguments.iter_mut().for_each(&mut visit);
         }
+    }
+}
+
+impl Block {
+    /// A block that only exits.
+    pub(crate) fn new(exit: Exit, exit_location: Location) -> Self {
+        Self {
+            parameters: Vec::new(),
+            instructions: Vec::new(),
+            exit,
+            exit_location,
+            bound: None,
+        }
+    }
+
+    /// Every value that the block defines.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = Value> {
+        let results = self.instructions.iter().flat_map(|step| &step.results);
+        self.parameters.iter().chain(results).copied()
+    }
+
+    /// Visits every value that the block reads.
+    pub(crate) fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
+        for instruction in &self.instructions {
+            instruction.operation.for_each_operand(&mut visit);
+        }
+        self.exit.operands().for_each(visit);
+    }
+
+    /// Visits every value that the block reads, to change.
+    pub(crate) fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
+        for instruction in &mut self.instructions {
+            instruction.operation.for_each_operand_mut(&mut visit);
+        }
+        self.exit.for_each_operand_mut(visit);
+    }
+
+    /// Whether the game stops here.
+    pub(crate) fn stops(&self) -> bool {
+        matches!(self.exit, Exit::Fault(_) | Exit::Unreachable)
+    }
+}
+
+impl Function {
+    /// The block where it starts.
+    pub(crate) const ENTRY: BlockId = BlockId(0);
+
+    pub(crate) fn new_value(&mut self) -> Value {
+        self.value_count += 1;
+        Value(self.value_count - 1)
+    }
+
+    pub(crate) fn add_block(&mut self, block: Block) -> BlockId {
+        self.blocks.push(block);
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    pub(crate) fn add_slot(&mut self, slot: Slot) -> SlotId {
+        self.slots.push(slot);
+        SlotId(self.slots.len() as u32 - 1)
+    }
+
+    /// Adds an operation with one result to the end of a block.
+    pub(crate) fn append(&mut self, block: BlockId, operation: Operation) -> Value {
+        let result = self.new_value();
+        let step = Instruction::defining(result, operation, self[block].exit_location);
+        self[block].instructions.push(step);
+        result
+    }
+
+    pub(crate) fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
+        (0..self.blocks.len() as u32).map(BlockId)
+    }
+
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.blocks.iter().flat_map(|block| &block.instructions)
+    }
+}
+
+impl Index<BlockId> for Function {
+    type Output = Block;
+
+    fn index(&self, block: BlockId) -> &Block {
+        &self.blocks[block.index()]
+    }
+}
+
+impl IndexMut<BlockId> for Function {
+    fn index_mut(&mut self, block: BlockId) -> &mut Block {
+        &mut self.blocks[block.index()]
     }
 }

@@ -1,6 +1,7 @@
 //! What a block does between its start and its exit.
 
 use super::{FunctionId, Location, ObjectId, SlotId, Value};
+use vblank_rom::isa::{AluOp, LoadWidth};
 
 /// One step of a block.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,8 @@ pub struct Instruction {
 pub enum Operation {
     /// A number.
     Constant(i32),
+    /// Any word at all, for what is never looked at, such as the payload of `None`.
+    Undefined,
     /// The address of a piece of data.
     ObjectAddress(ObjectId),
     /// The address of stack memory.
@@ -99,7 +102,7 @@ pub struct Extent {
     pub most: u32,
     /// What the addresses and `bytes` are multiples of: 1, 2 or 4.
     pub align: u32,
-    /// Whether either end may be device memory.
+    /// Whether an end is device memory.
     pub device: bool,
 }
 
@@ -121,10 +124,30 @@ pub enum Width {
 impl Width {
     /// The size in bytes.
     pub fn bytes(self) -> u32 {
+        self.load().bytes()
+    }
+
+    /// The low bytes of a word, extended to a word again.
+    pub fn extend(self, word: i32) -> i32 {
+        self.load().extend(word as u32) as i32
+    }
+
+    /// The zero-extended width of 1, 2 or 4 bytes.
+    pub(crate) fn unsigned(bytes: u32) -> Self {
+        match bytes {
+            1 => Self::U8,
+            2 => Self::U16,
+            _ => Self::Word,
+        }
+    }
+
+    pub(crate) fn load(self) -> LoadWidth {
         match self {
-            Self::U8 | Self::I8 => 1,
-            Self::U16 | Self::I16 => 2,
-            Self::Word => 4,
+            Self::U8 => LoadWidth::U8,
+            Self::I8 => LoadWidth::I8,
+            Self::U16 => LoadWidth::U16,
+            Self::I16 => LoadWidth::I16,
+            Self::Word => LoadWidth::Word,
         }
     }
 }
@@ -176,46 +199,173 @@ pub enum Binary {
     LeUnsigned,
 }
 
-impl Operation {
-    /// Visits every value that the operation reads.
-    pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
-        match self {
-            Self::Constant(_) | Self::ObjectAddress(_) | Self::SlotAddress(_) | Self::EndFrame => {}
-            Self::Extend(_, value)
-            | Self::AtMost(value, _)
-            | Self::Offset(value, _)
-            | Self::Load(_, value)
-            | Self::Log(value)
-            | Self::Exit(value) => visit(value),
-            Self::Binary(_, first, second)
-            | Self::Element {
+impl Binary {
+    /// The result for two numbers.
+    pub fn apply(self, a: i32, b: i32) -> i32 {
+        match (self.machine_operation(), self) {
+            (Some(operation), _) => operation.apply(a as u32, b as u32) as i32,
+            (None, Self::Eq) => (a == b).into(),
+            (None, Self::Ne) => (a != b).into(),
+            (None, Self::Le) => (a <= b).into(),
+            (None, _) => (a as u32 <= b as u32).into(),
+        }
+    }
+
+    /// The one instruction that does this, if there is one.
+    pub(crate) fn machine_operation(self) -> Option<AluOp> {
+        Some(match self {
+            Self::Add => AluOp::Add,
+            Self::Sub => AluOp::Sub,
+            Self::Mul => AluOp::Mul,
+            Self::MulHigh => AluOp::Mulh,
+            Self::MulHighUnsigned => AluOp::Mulhu,
+            Self::Div => AluOp::Div,
+            Self::DivUnsigned => AluOp::Divu,
+            Self::Rem => AluOp::Rem,
+            Self::RemUnsigned => AluOp::Remu,
+            Self::And => AluOp::And,
+            Self::Or => AluOp::Or,
+            Self::Xor => AluOp::Xor,
+            Self::Shl => AluOp::Sll,
+            Self::Shr => AluOp::Sra,
+            Self::ShrUnsigned => AluOp::Srl,
+            Self::Lt => AluOp::Slt,
+            Self::LtUnsigned => AluOp::Sltu,
+            Self::Eq | Self::Ne | Self::Le | Self::LeUnsigned => return None,
+        })
+    }
+
+    pub(crate) fn commutes(self) -> bool {
+        use Binary::*;
+        matches!(
+            self,
+            Add | Mul | MulHigh | MulHighUnsigned | And | Or | Xor | Eq | Ne
+        )
+    }
+
+    pub(crate) fn compares(self) -> bool {
+        use Binary::*;
+        matches!(self, Eq | Ne | Lt | LtUnsigned | Le | LeUnsigned)
+    }
+
+    /// The comparison that holds of `(b, a)` just when this one does not hold of `(a, b)`.
+    pub(crate) fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::Eq => Self::Ne,
+            Self::Ne => Self::Eq,
+            Self::Lt => Self::Le,
+            Self::Le => Self::Lt,
+            Self::LtUnsigned => Self::LeUnsigned,
+            Self::LeUnsigned => Self::LtUnsigned,
+            _ => return None,
+        })
+    }
+}
+
+/// Lists an operation's operands once, for both kinds of borrow.
+macro_rules! visit_operands {
+    ($operation:expr, $visit:expr) => {
+        match $operation {
+            Operation::Constant(_)
+            | Operation::Undefined
+            | Operation::ObjectAddress(_)
+            | Operation::SlotAddress(_)
+            | Operation::EndFrame => {}
+            Operation::Extend(_, value)
+            | Operation::AtMost(value, _)
+            | Operation::Offset(value, _)
+            | Operation::Load(_, value)
+            | Operation::Log(value)
+            | Operation::Exit(value) => $visit(value),
+            Operation::Binary(_, first, second)
+            | Operation::Element {
                 base: first,
                 index: second,
                 ..
             }
-            | Self::Store {
+            | Operation::Store {
                 address: first,
                 value: second,
                 ..
             } => {
-                visit(first);
-                visit(second);
+                $visit(first);
+                $visit(second);
             }
-            Self::Copy {
+            Operation::Copy {
                 to,
                 from: source,
-                extent,
+                extent: Extent { bytes, .. },
             }
-            | Self::Fill {
+            | Operation::Fill {
                 to,
                 byte: source,
-                extent,
+                extent: Extent { bytes, .. },
             } => {
-                visit(to);
-                visit(source);
-                visit(&mut extent.bytes);
+                $visit(to);
+                $visit(source);
+                $visit(bytes);
             }
-            Self::Call(_, arguments) => arguments.iter_mut().for_each(visit),
+            Operation::Call(_, arguments) => {
+                for argument in arguments {
+                    $visit(argument);
+                }
+            }
+        }
+    };
+}
+
+impl Operation {
+    /// Visits every value that the operation reads.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
+        let mut visit = |value: &Value| visit(*value);
+        visit_operands!(self, visit);
+    }
+
+    /// Visits every value that the operation reads, to change.
+    pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
+        visit_operands!(self, visit);
+    }
+
+    /// Whether its result is the same wherever in the function it stands.
+    pub(crate) fn is_literal(&self) -> bool {
+        matches!(
+            self,
+            Self::Constant(_) | Self::Undefined | Self::ObjectAddress(_) | Self::SlotAddress(_)
+        )
+    }
+
+    /// Whether its result depends on its operands alone, so that it may be moved or shared.
+    /// A promise is not pure: it holds only where it stands.
+    pub(crate) fn is_pure(&self) -> bool {
+        self.is_literal()
+            || matches!(
+                self,
+                Self::Binary(..) | Self::Extend(..) | Self::Offset(..) | Self::Element { .. }
+            )
+    }
+
+    /// Whether it matters even if nothing uses its results.
+    pub(crate) fn has_effect(&self) -> bool {
+        !self.is_pure() && !matches!(self, Self::Load(..) | Self::AtMost(..))
+    }
+}
+
+impl Instruction {
+    /// An instruction with one result.
+    pub(crate) fn defining(result: Value, operation: Operation, location: Location) -> Self {
+        Self {
+            operation,
+            results: vec![result],
+            location,
+        }
+    }
+
+    /// An instruction with no result.
+    pub(crate) fn effect(operation: Operation, location: Location) -> Self {
+        Self {
+            operation,
+            results: Vec::new(),
+            location,
         }
     }
 }

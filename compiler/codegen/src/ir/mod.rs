@@ -8,6 +8,7 @@
 mod function;
 mod instruction;
 mod module;
+mod print;
 
 pub use function::*;
 pub use instruction::*;
