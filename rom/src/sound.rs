@@ -267,3 +267,13 @@ pub mod command {
     /// A track with more commands than this in a frame is ended, so that none can stall the host.
     pub const MOST_PER_FRAME: usize = 32;
 }
+
+/// The kinds of asset in a ROM's manifest whose address is a [`score`]'s.
+pub mod asset_kind {
+    /// A tune.
+    pub const MUSIC: &str = "music";
+    /// An effect written in notes.
+    pub const EFFECT: &str = "effect";
+    /// An effect that plays one recording.
+    pub const SAMPLE: &str = "sample";
+}

@@ -1,0 +1,81 @@
+//! The sound half of `vblank assets`: each of a ROM's scores as a WAV and a piano roll, measured.
+
+mod recital;
+mod roll;
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::Path;
+
+use vblank_rom::Rom;
+use vblank_rom::sound::{SAMPLE_RATE, asset_kind};
+
+use recital::Recital;
+
+/// Tunes further apart than this make a player reach for the volume.
+const MOST_LOUDNESS_SPREAD_DB: f64 = 6.0;
+
+/// What [`write_sound_assets`] measured.
+#[derive(Clone, Debug, Default)]
+pub struct SoundReport {
+    /// One line for each score: its length, loudness and files.
+    pub lines: Vec<String>,
+    /// Uneven channels, clipping, clicks at a loop, and uneven loudness.
+    pub warnings: Vec<String>,
+}
+
+/// Writes `NAME.wav` and `NAME.roll.png` into `folder` for the ROM's music, effects and samples.
+///
+/// What loops is played once through and then a few seconds more, so that the join can be heard.
+pub fn write_sound_assets(rom: &Rom, folder: &Path) -> io::Result<SoundReport> {
+    let mut report = SoundReport::default();
+    let (mut stems, mut tunes) = (BTreeSet::new(), Vec::new());
+    for asset in &rom.manifest().assets {
+        let (name, kind) = (&asset.name, asset.kind.as_str());
+        if ![asset_kind::MUSIC, asset_kind::EFFECT, asset_kind::SAMPLE].contains(&kind) {
+            continue;
+        }
+        let recital = Recital::of(rom, asset.address);
+        let stem = unused_stem(name, &mut stems);
+        std::fs::create_dir_all(folder)?;
+        write_wav(&folder.join(format!("{stem}.wav")), &recital.samples).map_err(io::Error::other)?;
+        roll::draw(&recital).save(folder.join(format!("{stem}.roll.png"))).map_err(io::Error::other)?;
+        let loudness = recital.loudness_db();
+        report.lines.push(format!(
+            "{name}: {kind}, {}, loudness {loudness:.1} dB, peak {:.1} dB: {stem}.wav, {stem}.roll.png",
+            recital.outline(),
+            recital.peak_db(),
+        ));
+        report.warnings.extend(recital.warnings().iter().map(|warning| format!("{name}: {warning}")));
+        if kind == asset_kind::MUSIC && loudness.is_finite() {
+            tunes.push((loudness, name));
+        }
+    }
+    tunes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if let [(softest, soft), .., (loudest, loud)] = tunes[..]
+        && loudest - softest > MOST_LOUDNESS_SPREAD_DB
+    {
+        let spread = loudest - softest;
+        report.warnings.push(format!("{loud} is {spread:.1} dB louder than {soft}: even them with `volume`"));
+    }
+    Ok(report)
+}
+
+/// A file name for an asset, whose own name may hold anything and need not be unique.
+fn unused_stem(name: &str, used: &mut BTreeSet<String>) -> String {
+    let safe = name.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '_' });
+    let base: String = safe.take(64).collect();
+    let (mut stem, mut number) = (base.clone(), 1);
+    while !used.insert(stem.clone()) {
+        number += 1;
+        stem = format!("{base}-{number}");
+    }
+    stem
+}
+
+fn write_wav(path: &Path, samples: &[[i16; 2]]) -> hound::Result<()> {
+    let spec = hound::WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let mut file = hound::WavWriter::create(path, spec)?;
+    samples.as_flattened().iter().try_for_each(|&sample| file.write_sample(sample))?;
+    file.finalize()
+}
