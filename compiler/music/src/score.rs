@@ -26,7 +26,7 @@ pub struct Score {
 
 impl Score {
     /// An effect that plays a recording once, as it is.
-    pub fn of_recording(recording: &Recording, priority: Option<u8>) -> Self {
+    pub fn of_recording(recording: &Recording) -> Self {
         let frames = libm::ceil(recording.milliseconds() / 1_000.0 * FRAMES_PER_SECOND) as u32;
         let voice = Voice {
             wave: sound::wave::SAMPLE,
@@ -46,7 +46,7 @@ impl Score {
         let track = bake::encode(&[Some(voice)], None);
         pack(
             header,
-            &[(track, frames, priority.unwrap_or(EFFECT_PRIORITY))],
+            &[(track, frames, EFFECT_PRIORITY)],
             vec![recording.to_bytes()],
         )
     }

@@ -34,14 +34,20 @@ fn each_slip_is_named_at_its_place() {
     ] {
         let error = try_music(text).expect_err(text);
         assert!(error.to_string().contains(expected), "{error}");
-        assert!(error.column == column || expected.contains("commands"), "{error}");
+        assert!(
+            error.column == column || expected.contains("commands"),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_short_channel_is_warned_of() {
     let (_, warnings) = try_music("lead: c1 d1; bass: c1 c2").unwrap();
-    assert_eq!(warnings[0].message, "`bass` has 1.5 bars and the longest channel has 2");
+    assert_eq!(
+        warnings[0].message,
+        "`bass` has 1.5 bars and the longest channel has 2"
+    );
 }
 
 #[test]
@@ -52,7 +58,12 @@ fn no_jumble_panics() {
     let mut random = fastrand::Rng::with_seed(1);
     let compiled = (0..2_000).filter(|_| {
         let text: String = (0..random.usize(1..7))
-            .flat_map(|_| [words[random.usize(..words.len())], ["", " "][random.usize(..2)]])
+            .flat_map(|_| {
+                [
+                    words[random.usize(..words.len())],
+                    ["", " "][random.usize(..2)],
+                ]
+            })
             .collect();
         try_music(&text).is_ok()
     });

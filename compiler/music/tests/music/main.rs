@@ -11,7 +11,9 @@ use vblank_vm::Sound;
 const TUNE: &str = include_str!("lanterns.txt");
 
 fn try_music(text: &str) -> Result<(Score, Vec<Diagnostic>), Diagnostic> {
-    compile(text, Role::Music, &mut |path| Err(format!("`{path}` is missing")))
+    compile(text, Role::Music, &mut |path| {
+        Err(format!("`{path}` is missing"))
+    })
 }
 
 #[track_caller]
@@ -23,7 +25,11 @@ fn music(text: &str) -> Score {
 fn listen(score: &Score, frames: usize) -> (Vec<f64>, Vec<Voice>) {
     const BASE: u32 = 0x1000;
     let image = score.link(BASE);
-    let memory = |address: u32| image.get(address.wrapping_sub(BASE) as usize..).unwrap_or(&[]);
+    let memory = |address: u32| {
+        image
+            .get(address.wrapping_sub(BASE) as usize..)
+            .unwrap_or(&[])
+    };
     let (mut sound, mut registers) = (Sound::default(), [0; REGISTER_BYTES]);
     registers[MUSIC_START as usize..][..4].copy_from_slice(&BASE.to_le_bytes());
     let (mut samples, mut voices, mut out) = (Vec::new(), Vec::new(), [[0; 2]; FRAME_SAMPLES]);

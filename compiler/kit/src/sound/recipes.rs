@@ -1,0 +1,90 @@
+//! The functions that make sound for `asset!`, when the ROM is built.
+
+use std::panic::Location;
+use std::path::Path;
+
+use vblank_assets::{read, reject};
+use vblank_music::{Role, Score};
+use vblank_rom::sound::asset_kind;
+
+/// A compiled score, and what its author should hear about it.
+#[derive(Clone, Debug)]
+pub(super) struct Compiled {
+    pub score: Score,
+    pub kind: &'static str,
+    pub warnings: Vec<String>,
+}
+
+/// What a [`Music`](super::Music) is made from.
+#[derive(Clone, Debug)]
+pub struct MusicSource(pub(super) Compiled);
+
+/// What an [`Effect`](super::Effect) is made from.
+#[derive(Clone, Debug)]
+pub struct EffectSource(pub(super) Compiled);
+
+/// Music in the notation of docs/sound.md.
+#[track_caller]
+pub fn music(text: impl AsRef<str>) -> MusicSource {
+    MusicSource(compile(text.as_ref(), &inline_name(), Role::Music))
+}
+
+/// Music from a text file, whose path starts at the game's crate.
+#[track_caller]
+pub fn music_file(path: impl AsRef<Path>) -> MusicSource {
+    MusicSource(compile_file(path.as_ref(), Role::Music))
+}
+
+/// An effect in the notation of docs/sound.md.
+#[track_caller]
+pub fn effect(text: impl AsRef<str>) -> EffectSource {
+    EffectSource(compile(text.as_ref(), &inline_name(), Role::Effect))
+}
+
+/// An effect from a text file, whose path starts at the game's crate.
+#[track_caller]
+pub fn effect_file(path: impl AsRef<Path>) -> EffectSource {
+    EffectSource(compile_file(path.as_ref(), Role::Effect))
+}
+
+/// An effect that plays a WAV file, whose path starts at the game's crate.
+#[track_caller]
+pub fn wav(path: impl AsRef<Path>) -> EffectSource {
+    let path = path.as_ref();
+    match vblank_music::read_wav(&read_or_reject(path)) {
+        Ok(recording) => EffectSource(Compiled { score: Score::of_recording(&recording), kind: asset_kind::SAMPLE, warnings: Vec::new() }),
+        Err(error) => reject(format_args!("{}: {error}", path.display())),
+    }
+}
+
+#[track_caller]
+fn inline_name() -> String {
+    let call = Location::caller();
+    format!("(the text at {}:{})", call.file(), call.line())
+}
+
+#[track_caller]
+fn read_or_reject(path: &Path) -> Vec<u8> {
+    match read(path) {
+        Ok(bytes) => bytes,
+        Err(why) => reject(why),
+    }
+}
+
+#[track_caller]
+fn compile_file(path: &Path, role: Role) -> Compiled {
+    let text = vblank_music::decode_text(&read_or_reject(path));
+    compile(&text, &path.display().to_string(), role)
+}
+
+#[track_caller]
+fn compile(text: &str, name: &str, role: Role) -> Compiled {
+    match vblank_music::compile(text, role, &mut |path| read(Path::new(path))) {
+        Ok((score, warnings)) => Compiled {
+            score,
+            kind: if role == Role::Music { asset_kind::MUSIC } else { asset_kind::EFFECT },
+            warnings: warnings.iter().map(|warning| warning.render(name)).collect(),
+        },
+        Err(error) => reject(error.render(name)),
+    }
+}
