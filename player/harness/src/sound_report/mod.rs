@@ -2,14 +2,17 @@
 
 mod recital;
 mod roll;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::Path;
 
 use vblank_rom::Rom;
 use vblank_rom::sound::{SAMPLE_RATE, asset_kind};
 
+use crate::Error;
+use crate::files::make_folder_for;
 use recital::Recital;
 
 /// Tunes further apart than this make a player reach for the volume.
@@ -27,7 +30,7 @@ pub struct SoundReport {
 /// Writes `NAME.wav` and `NAME.roll.png` into `folder` for the ROM's music, effects and samples.
 ///
 /// What loops is played once through and then a few seconds more, so that the join can be heard.
-pub fn write_sound_assets(rom: &Rom, folder: &Path) -> io::Result<SoundReport> {
+pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error> {
     let mut report = SoundReport::default();
     let (mut stems, mut tunes) = (BTreeSet::new(), Vec::new());
     for asset in &rom.manifest().assets {
@@ -37,9 +40,10 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> io::Result<SoundReport> {
         }
         let recital = Recital::of(rom, asset.address);
         let stem = unused_stem(name, &mut stems);
-        std::fs::create_dir_all(folder)?;
-        write_wav(&folder.join(format!("{stem}.wav")), &recital.samples).map_err(io::Error::other)?;
-        roll::draw(&recital).save(folder.join(format!("{stem}.roll.png"))).map_err(io::Error::other)?;
+        let [wav, png] = ["wav", "roll.png"].map(|ending| folder.join(format!("{stem}.{ending}")));
+        make_folder_for(&wav)?;
+        write_wav(&wav, &recital.samples).map_err(|cause| Error::cannot_write(&wav, cause))?;
+        roll::draw(&recital).save(&png).map_err(|cause| Error::cannot_write(&png, cause))?;
         let loudness = recital.loudness_db();
         report.lines.push(format!(
             "{name}: {kind}, {}, loudness {loudness:.1} dB, peak {:.1} dB: {stem}.wav, {stem}.roll.png",
