@@ -43,14 +43,21 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error
         let [wav, png] = ["wav", "roll.png"].map(|ending| folder.join(format!("{stem}.{ending}")));
         make_folder_for(&wav)?;
         write_wav(&wav, &recital.samples).map_err(|cause| Error::cannot_write(&wav, cause))?;
-        roll::draw(&recital).save(&png).map_err(|cause| Error::cannot_write(&png, cause))?;
+        roll::draw(&recital)
+            .save(&png)
+            .map_err(|cause| Error::cannot_write(&png, cause))?;
         let loudness = recital.loudness_db();
         report.lines.push(format!(
             "{name}: {kind}, {}, loudness {loudness:.1} dB, peak {:.1} dB: {stem}.wav, {stem}.roll.png",
             recital.outline(),
             recital.peak_db(),
         ));
-        report.warnings.extend(recital.warnings().iter().map(|warning| format!("{name}: {warning}")));
+        report.warnings.extend(
+            recital
+                .warnings()
+                .iter()
+                .map(|warning| format!("{name}: {warning}")),
+        );
         if kind == asset_kind::MUSIC && loudness.is_finite() {
             tunes.push((loudness, name));
         }
@@ -60,14 +67,22 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error
         && loudest - softest > MOST_LOUDNESS_SPREAD_DB
     {
         let spread = loudest - softest;
-        report.warnings.push(format!("{loud} is {spread:.1} dB louder than {soft}: even them with `volume`"));
+        report.warnings.push(format!(
+            "{loud} is {spread:.1} dB louder than {soft}: even them with `volume`"
+        ));
     }
     Ok(report)
 }
 
 /// A file name for an asset, whose own name may hold anything and need not be unique.
 fn unused_stem(name: &str, used: &mut BTreeSet<String>) -> String {
-    let safe = name.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '_' });
+    let safe = name.chars().map(|c| {
+        if c.is_ascii_alphanumeric() {
+            c.to_ascii_lowercase()
+        } else {
+            '_'
+        }
+    });
     let base: String = safe.take(64).collect();
     let (mut stem, mut number) = (base.clone(), 1);
     while !used.insert(stem.clone()) {
@@ -78,8 +93,16 @@ fn unused_stem(name: &str, used: &mut BTreeSet<String>) -> String {
 }
 
 fn write_wav(path: &Path, samples: &[[i16; 2]]) -> hound::Result<()> {
-    let spec = hound::WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
     let mut file = hound::WavWriter::create(path, spec)?;
-    samples.as_flattened().iter().try_for_each(|&sample| file.write_sample(sample))?;
+    samples
+        .as_flattened()
+        .iter()
+        .try_for_each(|&sample| file.write_sample(sample))?;
     file.finalize()
 }

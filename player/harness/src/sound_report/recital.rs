@@ -32,36 +32,78 @@ pub struct Recital {
 
 impl Recital {
     pub fn of(rom: &Rom, address: u32) -> Self {
-        let memory = |address: u32| rom.memory().get(address.wrapping_sub(memory::ROM.start) as usize..).unwrap_or(&[]);
-        let word = |base: u32, offset: u32| memory(base.wrapping_add(offset)).first_chunk().copied().map_or(0, u32::from_le_bytes);
+        let memory = |address: u32| {
+            rom.memory()
+                .get(address.wrapping_sub(memory::ROM.start) as usize..)
+                .unwrap_or(&[])
+        };
+        let word = |base: u32, offset: u32| {
+            memory(base.wrapping_add(offset))
+                .first_chunk()
+                .copied()
+                .map_or(0, u32::from_le_bytes)
+        };
         let frames = (word(address, score::FRAMES) as usize).min(MOST_FRAMES);
-        let loop_frame = Some(word(address, score::LOOP_FRAME) as usize).filter(|&frame| frame < frames);
+        let loop_frame =
+            Some(word(address, score::LOOP_FRAME) as usize).filter(|&frame| frame < frames);
         let tracks = (word(address, score::TRACK_COUNT) & 0xff).min(VOICES as u32);
-        let written = (0..tracks).map(|index| word(address, score::TRACKS + index * track::BYTES + track::WRITTEN_FRAMES) as usize);
-        let mut recital = Self { frames, loop_frame, written: written.collect(), samples: Vec::new(), heard: Vec::new() };
+        let written = (0..tracks).map(|index| {
+            word(
+                address,
+                score::TRACKS + index * track::BYTES + track::WRITTEN_FRAMES,
+            ) as usize
+        });
+        let mut recital = Self {
+            frames,
+            loop_frame,
+            written: written.collect(),
+            samples: Vec::new(),
+            heard: Vec::new(),
+        };
 
-        let (mut sound, mut registers, mut out) = (Sound::default(), [0; REGISTER_BYTES], [[0; 2]; FRAME_SAMPLES]);
+        let (mut sound, mut registers, mut out) = (
+            Sound::default(),
+            [0; REGISTER_BYTES],
+            [[0; 2]; FRAME_SAMPLES],
+        );
         registers[MUSIC_START as usize..][..4].copy_from_slice(&address.to_le_bytes());
         for frame in 0..frames + ENCORE_FRAMES {
             sound.run_frame(&mut registers, &memory, &mut out);
             recital.samples.extend(out);
             if frame < frames {
                 let heard = sound.voices().take(tracks as usize).map(|(voice, level)| {
-                    let once = voice.wave == wave::SAMPLE && word(voice.sample, sample::LOOP_START) == NO_LOOP;
-                    Heard { voice, level, pitched: voice.wave != wave::NOISE && !once }
+                    let once = voice.wave == wave::SAMPLE
+                        && word(voice.sample, sample::LOOP_START) == NO_LOOP;
+                    Heard {
+                        voice,
+                        level,
+                        pitched: voice.wave != wave::NOISE && !once,
+                    }
                 });
                 recital.heard.push(heard.collect());
             }
         }
-        let sounding = recital.samples.iter().rposition(|&pair| pair != [0, 0]).map_or(0, |last| last + 1);
-        recital.samples.truncate(sounding.max((frames + 1) * FRAME_SAMPLES));
+        let sounding = recital
+            .samples
+            .iter()
+            .rposition(|&pair| pair != [0, 0])
+            .map_or(0, |last| last + 1);
+        recital
+            .samples
+            .truncate(sounding.max((frames + 1) * FRAME_SAMPLES));
         recital
     }
 
     pub fn outline(&self) -> String {
-        let looping = self.loop_frame.map_or("once".to_owned(), |frame| format!("loops to {:.2} s", seconds(frame)));
+        let looping = self.loop_frame.map_or("once".to_owned(), |frame| {
+            format!("loops to {:.2} s", seconds(frame))
+        });
         let plural = if self.written.len() == 1 { "" } else { "s" };
-        format!("{} channel{plural}, {:.2} s, {looping}", self.written.len(), seconds(self.frames))
+        format!(
+            "{} channel{plural}, {:.2} s, {looping}",
+            self.written.len(),
+            seconds(self.frames)
+        )
     }
 
     /// The root mean square over the score's length, against full scale.
@@ -72,7 +114,15 @@ impl Recital {
     }
 
     pub fn peak_db(&self) -> f64 {
-        decibels(self.samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0).into())
+        decibels(
+            self.samples
+                .as_flattened()
+                .iter()
+                .map(|sample| sample.unsigned_abs())
+                .max()
+                .unwrap_or(0)
+                .into(),
+        )
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -86,10 +136,15 @@ impl Recital {
         if let Some(first) = self.samples.iter().position(clips) {
             let count = self.samples.iter().filter(|pair| clips(pair)).count();
             let at = seconds(first / FRAME_SAMPLES);
-            warnings.push(format!("{count} samples clip, the first at {at:.2} s: lower its `volume`"));
+            warnings.push(format!(
+                "{count} samples clip, the first at {at:.2} s: lower its `volume`"
+            ));
         }
         if self.clicks_at_loop() {
-            warnings.push("it clicks where it loops: end on a rest, or give the first note an `attack`".to_owned());
+            warnings.push(
+                "it clicks where it loops: end on a rest, or give the first note an `attack`"
+                    .to_owned(),
+            );
         }
         if !self.loudness_db().is_finite() {
             warnings.push("it is silent: check its volumes".to_owned());
@@ -105,7 +160,14 @@ impl Recital {
         let sharpest = |frame: usize| {
             let start = (frame * FRAME_SAMPLES).saturating_sub(1);
             let pairs = self.samples[start..(frame + 1) * FRAME_SAMPLES].windows(2);
-            pairs.map(|pair| pair[0][0].abs_diff(pair[1][0]).max(pair[0][1].abs_diff(pair[1][1]))).max().unwrap_or(0)
+            pairs
+                .map(|pair| {
+                    pair[0][0]
+                        .abs_diff(pair[1][0])
+                        .max(pair[0][1].abs_diff(pair[1][1]))
+                })
+                .max()
+                .unwrap_or(0)
         };
         self.loop_frame.is_some_and(|first| {
             let expected = sharpest(first).saturating_add(sharpest(self.frames - 1));
@@ -115,7 +177,8 @@ impl Recital {
 }
 
 pub fn clips(pair: &[i16; 2]) -> bool {
-    pair.iter().any(|&sample| i32::from(sample).abs() > LIMITER_KNEE)
+    pair.iter()
+        .any(|&sample| i32::from(sample).abs() > LIMITER_KNEE)
 }
 
 fn seconds(frames: usize) -> f64 {

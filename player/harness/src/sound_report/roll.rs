@@ -29,8 +29,19 @@ const CLIPPED: [u8; 3] = [255, 40, 40];
 
 pub fn draw(recital: &Recital) -> RgbImage {
     let audible = |heard: &&Heard| heard.level > 8 && heard.voice.volume > 0;
-    let notes = || recital.heard.iter().flatten().filter(audible).filter(|heard| heard.pitched).map(note);
-    let (lowest, highest) = (notes().min().unwrap_or(MIDDLE_C) - 2, notes().max().unwrap_or(MIDDLE_C) + 2);
+    let notes = || {
+        recital
+            .heard
+            .iter()
+            .flatten()
+            .filter(audible)
+            .filter(|heard| heard.pitched)
+            .map(note)
+    };
+    let (lowest, highest) = (
+        notes().min().unwrap_or(MIDDLE_C) - 2,
+        notes().max().unwrap_or(MIDDLE_C) + 2,
+    );
     let drums_top = (highest - lowest + 1) as u32 * KEY;
     let level_bottom = drums_top + DRUM_LANES * KEY + LEVEL_HEIGHT;
     let columns = recital.frames.clamp(1, ROW_FRAMES);
@@ -40,7 +51,10 @@ pub fn draw(recital: &Recital) -> RgbImage {
     let mut drums = Vec::new();
 
     for (frame, voices) in recital.heard.iter().enumerate() {
-        let (left, top) = ((frame % ROW_FRAMES) as u32 * width, (frame / ROW_FRAMES) as u32 * (level_bottom + GAP));
+        let (left, top) = (
+            (frame % ROW_FRAMES) as u32 * width,
+            (frame / ROW_FRAMES) as u32 * (level_bottom + GAP),
+        );
         let mut paint = |y: u32, height: u32, width: u32, color: [u8; 3]| {
             for (x, y) in (0..width).flat_map(|x| (y..y + height).map(move |y| (x, y))) {
                 image.put_pixel(left + x, top + y, Rgb(color));
@@ -55,22 +69,49 @@ pub fn draw(recital: &Recital) -> RgbImage {
             paint(0, level_bottom, 1, SECOND_LINE);
         }
         // The melody is drawn last, so that nothing hides it.
-        for (heard, color) in voices.iter().zip(CHANNELS).rev().filter(|(heard, _)| audible(heard)) {
+        for (heard, color) in voices
+            .iter()
+            .zip(CHANNELS)
+            .rev()
+            .filter(|(heard, _)| audible(heard))
+        {
             let y = if heard.pitched {
                 (highest - note(heard)) as u32 * KEY
             } else {
-                let lane = drums.iter().position(|&drum| drum == heard.voice.sample).unwrap_or(drums.len());
+                let lane = drums
+                    .iter()
+                    .position(|&drum| drum == heard.voice.sample)
+                    .unwrap_or(drums.len());
                 if lane == drums.len() {
                     drums.push(heard.voice.sample);
                 }
                 drums_top + lane as u32 % DRUM_LANES * KEY
             };
-            paint(y, KEY - 1, width, color.map(|part| (u32::from(part) * (u32::from(heard.level) + 65) / 320) as u8));
+            paint(
+                y,
+                KEY - 1,
+                width,
+                color.map(|part| (u32::from(part) * (u32::from(heard.level) + 65) / 320) as u8),
+            );
         }
         let samples = &recital.samples[frame * FRAME_SAMPLES..][..FRAME_SAMPLES];
-        let peak = samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
+        let peak = samples
+            .as_flattened()
+            .iter()
+            .map(|sample| sample.unsigned_abs())
+            .max()
+            .unwrap_or(0);
         let height = (u32::from(peak) * LEVEL_HEIGHT) >> 15;
-        paint(level_bottom - height, height, width, if samples.iter().any(clips) { CLIPPED } else { LEVEL });
+        paint(
+            level_bottom - height,
+            height,
+            width,
+            if samples.iter().any(clips) {
+                CLIPPED
+            } else {
+                LEVEL
+            },
+        );
     }
     image
 }
