@@ -135,3 +135,14 @@ fn the_bank_is_documented_and_about_equally_loud() {
         );
     }
 }
+
+#[test]
+fn the_manuals_effects_are_heard() {
+    let (_, section) = include_str!("../../../../docs/sound.md")
+        .split_once("## Effects\n\n```text\n")
+        .unwrap();
+    for text in section.lines().take_while(|&line| line != "```") {
+        let (score, _) = compile(text, Role::Effect, &mut |path| Err(path.to_owned())).unwrap();
+        assert!(loudness_db(&listen(&score, 4).0) > -32.0, "{text}");
+    }
+}

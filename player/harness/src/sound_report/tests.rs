@@ -75,7 +75,8 @@ fn faults_are_warned_of() {
     assert!(
         warnings(&["volume 150; a: v15 K; b: v15 K"]).contains("clip, the first at 0.00 s")
     );
-    assert!(warnings(&["c", "v6 c"]).contains("15.9 dB louder"));
+    // Half the volume is a quarter of the amplitude.
+    assert!(warnings(&["c", "v6 c"]).contains("../Tune is 12."));
     assert!(warnings(&["v0 c"]).contains("silent"));
 }
 
