@@ -55,7 +55,10 @@ pub fn store_save<T: Saved>(value: T) {
 #[inline(always)]
 fn words_of<T: Saved>() -> u32 {
     let bytes = size_of::<T>() as u32;
-    assert!(bytes <= MOST_BYTES, "the saved type is larger than save RAM");
+    assert!(
+        bytes <= MOST_BYTES,
+        "the saved type is larger than save RAM"
+    );
     bytes.div_ceil(4)
 }
 
@@ -65,7 +68,9 @@ fn checksum(words: u32) -> u32 {
     let mut sum = CHECKSUM_SEED;
     for index in 0..COVERED_WORDS + words {
         let word = read::<u32>(VERSION_AT + 4 * index);
-        sum = (sum ^ word).wrapping_mul(CHECKSUM_FACTOR).rotate_left(CHECKSUM_ROTATION);
+        sum = (sum ^ word)
+            .wrapping_mul(CHECKSUM_FACTOR)
+            .rotate_left(CHECKSUM_ROTATION);
     }
     sum
 }

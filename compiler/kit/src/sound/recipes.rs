@@ -52,7 +52,11 @@ pub fn effect_file(path: impl AsRef<Path>) -> EffectSource {
 pub fn wav(path: impl AsRef<Path>) -> EffectSource {
     let path = path.as_ref();
     match vblank_music::read_wav(&read_or_reject(path)) {
-        Ok(recording) => EffectSource(Compiled { score: Score::of_recording(&recording), kind: asset_kind::SAMPLE, warnings: Vec::new() }),
+        Ok(recording) => EffectSource(Compiled {
+            score: Score::of_recording(&recording),
+            kind: asset_kind::SAMPLE,
+            warnings: Vec::new(),
+        }),
         Err(error) => reject(format_args!("{}: {error}", path.display())),
     }
 }
@@ -82,8 +86,15 @@ fn compile(text: &str, name: &str, role: Role) -> Compiled {
     match vblank_music::compile(text, role, &mut |path| read(Path::new(path))) {
         Ok((score, warnings)) => Compiled {
             score,
-            kind: if role == Role::Music { asset_kind::MUSIC } else { asset_kind::EFFECT },
-            warnings: warnings.iter().map(|warning| warning.render(name)).collect(),
+            kind: if role == Role::Music {
+                asset_kind::MUSIC
+            } else {
+                asset_kind::EFFECT
+            },
+            warnings: warnings
+                .iter()
+                .map(|warning| warning.render(name))
+                .collect(),
         },
         Err(error) => reject(error.render(name)),
     }
