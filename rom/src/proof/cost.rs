@@ -209,9 +209,14 @@ impl Paths {
         } else {
             trip.inner
         };
+        // A run may never leave, and then it reaches nothing that would carry its cost.
+        let endless = match through {
+            Cost::Unbounded(_) => through,
+            _ => Cost::Never,
+        };
         Span {
             through,
-            head: self.sum(beside_one, trip.head),
+            head: endless.or(self.sum(beside_one, trip.head)),
             inner: within_one.or(self.sum(after_a_frame, trip.head)),
             tail: self.sum(trip.tail, beside_one),
         }
