@@ -242,6 +242,17 @@ impl Ramp {
         self
     }
 
+    /// The shades in even bands over `N` lines, for a backdrop.
+    pub const fn bands<const N: usize>(self) -> [Color; N] {
+        let mut lines = [Color::CLEAR; N];
+        let mut i = 0;
+        while i < N {
+            lines[i] = self.colors[i * self.count / N];
+            i += 1;
+        }
+        lines
+    }
+
     /// Shade number `step`, from 0 for the darkest. Past the end is the lightest.
     pub const fn at(self, step: usize) -> Color {
         self.colors[if step < self.count {

@@ -70,25 +70,33 @@ impl Frames {
     }
 
     #[track_caller]
-    pub(crate) fn with_tag(mut self, tag: Tag) -> Frames {
+    fn with_tag(mut self, tag: Tag) -> Frames {
+        if let Err(problem) = self.add_tag(tag) {
+            reject(problem);
+        }
+        self
+    }
+
+    pub(crate) fn add_tag(&mut self, tag: Tag) -> Result<(), String> {
         let (name, count) = (&tag.name, self.pictures.len());
         let total: u64 = tag.steps.iter().map(|&(_, ms)| u64::from(ms)).sum();
         if self.tags.iter().any(|other| other.name == *name) {
-            reject(format!("two tags are called \"{name}\"; rename one"));
+            Err(format!("two tags are called \"{name}\"; rename one"))
         } else if tag.steps.is_empty() {
-            reject(format!("the tag \"{name}\" has no frames; give it one"));
+            Err(format!("the tag \"{name}\" has no frames; give it one"))
         } else if let Some((frame, _)) = tag.steps.iter().find(|&&(frame, _)| frame >= count) {
-            reject(format!(
+            Err(format!(
                 "the tag \"{name}\" shows frame {frame}, but there are {count} frames, numbered from 0"
-            ));
+            ))
         } else if tag.steps.iter().any(|&(_, ms)| ms == 0) || total > LONGEST_TAG_MILLIS {
-            reject(format!(
+            Err(format!(
                 "the tag \"{name}\" lasts {total} ms; give each step at least 1 ms, and the \
                  whole at most {LONGEST_TAG_MILLIS}"
-            ));
+            ))
+        } else {
+            self.tags.push(tag);
+            Ok(())
         }
-        self.tags.push(tag);
-        self
     }
 
     #[track_caller]

@@ -15,7 +15,7 @@ mod recipe;
 mod vector;
 
 pub use color::{Color, Ramp, rgb};
-pub use files::load_picture;
+pub use files::{Object, TiledMap, aseprite, load_picture, tiled};
 pub use font::Typeface;
 pub use frames::{Frames, Tag, poses};
 pub use map::{Around, TileMap, Tiles};

@@ -27,6 +27,7 @@ pub struct TileMap {
     names: Vec<(String, u32)>,
     /// What each cell was typed as, if it was.
     symbols: Vec<char>,
+    editable: bool,
 }
 
 impl TileMap {
@@ -49,6 +50,7 @@ impl TileMap {
             numbers: HashMap::new(),
             names: Vec::new(),
             symbols: Vec::new(),
+            editable: false,
         }
     }
 
@@ -117,6 +119,17 @@ impl TileMap {
             let names = self.names.iter().map(|(known, _)| known.as_str());
             format!("has no tile \"{name}\"; {}", choices(name, names))
         })
+    }
+
+    /// Lets the game change its cells. A layer that shows it holds a copy in video memory.
+    pub fn editable(mut self) -> TileMap {
+        self.editable = true;
+        self
+    }
+
+    /// Whether the game may change its cells.
+    pub fn is_editable(&self) -> bool {
+        self.editable
     }
 
     /// A tile's side in pixels.

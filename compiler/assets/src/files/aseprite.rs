@@ -1,0 +1,178 @@
+//! Aseprite files.
+
+use std::path::Path;
+
+use aseprite_loader::binary::chunk::Chunk;
+use aseprite_loader::binary::chunks::cel::CelContent;
+use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
+use aseprite_loader::binary::chunks::tags::AnimationDirection;
+use aseprite_loader::binary::raw_file::parse_raw_file;
+use aseprite_loader::loader::{self, AsepriteFile, LayerSelection};
+
+use super::bitmap::{check_pixels, from_rgba};
+use crate::recipe::read;
+use crate::{Frames, Picture, Tag, reject};
+
+/// Reads an Aseprite file: its visible layers, its tags with their frame times, and the pivot of
+/// its first slice that has one.
+#[track_caller]
+pub fn aseprite(path: impl AsRef<Path>) -> Frames {
+    let (mut frames, tags) = match load(path.as_ref()) {
+        Ok(loaded) => loaded,
+        Err(problem) => reject(problem),
+    };
+    for tag in tags {
+        if let Err(problem) = frames.add_tag(tag) {
+            reject(format!("in {}, {problem}", path.as_ref().display()));
+        }
+    }
+    frames
+}
+
+fn damaged(name: &str, part: &str) -> String {
+    format!("{name} is damaged or cut short, in {part}; save it again from Aseprite")
+}
+
+fn load(path: &Path) -> Result<(Frames, Vec<Tag>), String> {
+    let (bytes, name) = (read(path)?, path.display().to_string());
+    check(&bytes, &name)?;
+    let mut file = AsepriteFile::load(&bytes).map_err(|_| damaged(&name, "its cels or palette"))?;
+    let pictures = (0..file.frames.len()).map(|number| render(&mut file, number, &name));
+    let mut frames = Frames::from(pictures.collect::<Result<Vec<Picture>, String>>()?);
+    let keys = file.slices().iter().filter_map(|s| s.slice_keys.first());
+    if let Some((key, pivot)) = keys.filter_map(|key| Some((key, key.pivot?))).next() {
+        frames = frames.pivot(key.x.saturating_add(pivot.x), key.y.saturating_add(pivot.y));
+    }
+    Ok((frames, file.tags.iter().map(|t| tag(&file, t)).collect()))
+}
+
+/// Refuses what the loader would misread, or spend unbounded memory on.
+fn check(bytes: &[u8], name: &str) -> Result<(), String> {
+    const MAGIC: [u8; 2] = 0xa5e0_u16.to_le_bytes();
+    if bytes.get(4..6) != Some(&MAGIC) {
+        return Err(format!(
+            "{name} is not an Aseprite file; save it as .aseprite, or read it with `load_picture`"
+        ));
+    }
+    let raw = parse_raw_file(bytes).map_err(|_| damaged(name, "its list of frames"))?;
+    let (width, height) = (raw.header.width.into(), raw.header.height.into());
+    check_pixels(name, width, height, raw.frames.len())?;
+    if raw.frames.len() != usize::from(raw.header.frames) || raw.frames.is_empty() {
+        return Err(damaged(name, &format!("frame {}", raw.frames.len() + 1)));
+    }
+    let mut layers = 0;
+    for (number, frame) in (1..).zip(&raw.frames) {
+        for chunk in &frame.chunks {
+            match chunk {
+                Chunk::Layer(layer) => match layer.layer_type {
+                    LayerType::Normal | LayerType::Group => layers += 1,
+                    _ => {
+                        return Err(format!(
+                            "in {name}, the layer \"{}\" is a tilemap; in Aseprite, choose Layer > \
+                             Convert To > Layer",
+                            layer.name
+                        ));
+                    }
+                },
+                Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers => {
+                    return Err(damaged(name, &format!("frame {number}")));
+                }
+                Chunk::Cel(cel) => {
+                    if let CelContent::Image(image) = &cel.content {
+                        let cel = format!("a cel in frame {number} of {name}");
+                        check_pixels(&cel, image.width.into(), image.height.into(), 1)?;
+                        let bytes = usize::from(image.width) * usize::from(image.height);
+                        let bytes = bytes * raw.header.color_depth.pixel_size().unwrap_or(0);
+                        if !image.compressed && image.data.len() != bytes {
+                            return Err(damaged(name, &format!("frame {number}")));
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether each layer shows: it and every group round it are visible, and it is not a reference.
+fn shown(layers: &[LayerChunk<'_>]) -> Vec<bool> {
+    // The loader's own constant for this flag is wrong.
+    const REFERENCE: u16 = 64;
+    let mut groups: Vec<bool> = Vec::new();
+    let shows = |layer: &LayerChunk<'_>| {
+        groups.truncate(layer.child_level.into());
+        let own = layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE == 0;
+        groups.push(own);
+        groups.iter().all(|&visible| visible)
+    };
+    layers.iter().map(shows).collect()
+}
+
+/// Draws one cel at a time, because the loader knows nothing of groups, cel opacity, z-indices or
+/// background layers.
+fn render(file: &mut AsepriteFile<'_>, number: usize, name: &str) -> Result<Picture, String> {
+    const LAYER_OPACITY_IS_VALID: u32 = 1;
+    let (width, height) = file.size();
+    let mut rgba = vec![0; usize::from(width) * usize::from(height) * 4];
+    let shown = shown(&file.file.layers);
+    let cels = file.file.frames[number].cels.iter().flatten();
+    let mut cels: Vec<_> = (cels.zip(file.frames[number].cels.clone()))
+        .filter(|(_, cel)| shown[cel.layer_index])
+        .map(|(chunk, cel)| (cel, chunk.z_index, chunk.opacity))
+        .collect();
+    cels.sort_by_key(|&(cel, z, _)| (cel.layer_index as i32 + i32::from(z), z));
+    for (cel, _, cel_opacity) in cels {
+        let layer = &file.file.layers[cel.layer_index];
+        let opacity = match file.file.header.flags & LAYER_OPACITY_IS_VALID {
+            0 => 255,
+            _ => u32::from(layer.opacity),
+        };
+        file.layers[cel.layer_index].opacity = (opacity * u32::from(cel_opacity) / 255) as u8;
+        if let Some(palette) = &mut file.file.palette {
+            let key = &mut palette.colors[usize::from(file.file.header.transparent_index)];
+            key.alpha = 255 * u8::from(layer.flags.contains(LayerFlags::BACKGROUND));
+        }
+        let bad = |_| {
+            damaged(
+                name,
+                &format!("frame {}, layer \"{}\"", number + 1, layer.name),
+            )
+        };
+        // The loader would panic on a cel that does not unpack.
+        let mut trial = vec![0; usize::from(cel.size.0) * usize::from(cel.size.1) * 4];
+        file.load_image(cel.image_index, &mut trial).map_err(bad)?;
+        let only = (0..shown.len()).map(|index| index == cel.layer_index);
+        let only = LayerSelection::Mask(only.collect());
+        file.render_frame(number, &mut rgba, &only).map_err(bad)?;
+    }
+    let source = format!("frame {} of {name}", number + 1);
+    Ok(from_rgba(width.into(), height.into(), &rgba).with_source(&source))
+}
+
+fn tag(file: &AsepriteFile<'_>, tag: &loader::Tag) -> Tag {
+    use AnimationDirection::{PingPong, PingPongReverse, Reverse};
+    const MOST_STEPS: usize = 1 << 20;
+    let mut pass: Vec<usize> = tag.range.clone().map(usize::from).collect();
+    if matches!(tag.direction, Reverse | PingPongReverse) {
+        pass.reverse();
+    }
+    let bounces = matches!(tag.direction, PingPong | PingPongReverse) && pass.len() > 1;
+    let passes = tag.repeat.unwrap_or(1 + u16::from(bounces));
+    let mut order = pass.clone();
+    for _ in 1..usize::from(passes).min(MOST_STEPS / pass.len()) {
+        if bounces {
+            pass.reverse();
+        }
+        order.extend(&pass[usize::from(bounces)..]);
+    }
+    if bounces && tag.repeat.is_none() {
+        order.pop();
+    }
+    let millis = |frame: usize| file.frames.get(frame).map_or(1, |f| f.duration.into());
+    Tag {
+        name: tag.name.clone(),
+        steps: order.into_iter().map(|f| (f, millis(f))).collect(),
+        loops: tag.repeat.is_none(),
+    }
+}
