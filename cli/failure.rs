@@ -36,6 +36,18 @@ impl Failure {
         Self::bad_input(format_args!("{}: {problem}", path.display()))
     }
 
+    /// A ROM's own status, which is not zero. One that does not fit a byte must not become zero.
+    pub fn exit(status: i32) -> Self {
+        Self {
+            status: (status as u8).max(1),
+            message: String::new(),
+        }
+    }
+
+    pub fn is_bad_input(&self) -> bool {
+        self.status == 2
+    }
+
     /// Prints the message on standard error, and gives the exit status.
     pub fn report(self) -> ExitCode {
         use io::Write;

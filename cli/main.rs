@@ -8,6 +8,8 @@ mod completions;
 mod failure;
 mod game;
 mod output;
+mod run;
+mod test;
 
 use std::process::ExitCode;
 
@@ -27,6 +29,10 @@ struct Cli {
 enum Command {
     /// Compile a ROM, and print its size and budgets
     Build(build::Args),
+    /// Run a game with no window, at full speed
+    Run(run::Args),
+    /// Check replays
+    Test(test::Args),
     /// Print a script that completes these commands in your shell
     Completions(completions::Args),
 }
@@ -35,6 +41,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => list_games(),
         Some(Command::Build(args)) => build::run(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Test(args)) => test::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

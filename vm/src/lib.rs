@@ -3,6 +3,9 @@
 //! Start at [`Console`]. The crate uses no files, clock, threads or floats, so a game runs the same
 //! on every host, a browser included.
 
+pub mod replay;
+pub mod watch;
+
 mod console;
 mod cpu;
 mod fault;

@@ -81,6 +81,13 @@ impl Project {
             .map(Path::to_path_buf)
     }
 
+    /// The folder `games/ID` of the workspace that `file` is in, if there is one.
+    pub fn folder_of_game(file: &Path, id: &str) -> Option<PathBuf> {
+        let file = std::path::absolute(file).ok()?;
+        let mut folders = file.ancestors().map(|folder| folder.join("games").join(id));
+        folders.find(|folder| folder.join("Cargo.toml").is_file())
+    }
+
     /// The folder, as it was given.
     pub fn folder(&self) -> &Path {
         &self.folder

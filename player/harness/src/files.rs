@@ -13,6 +13,11 @@ use std::{
 pub struct Error(pub(crate) String);
 
 impl Error {
+    /// An error with this message, which should name the file.
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
     pub(crate) fn at(path: &Path, problem: impl Display) -> Self {
         Self(format!("{}: {problem}", path.display()))
     }
@@ -70,4 +75,13 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 pub(crate) fn make_folder_for(path: &Path) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(path, cause))
+}
+
+/// Fails the calling test with the error's message, rather than with its debug form.
+#[track_caller]
+pub(crate) fn or_fail<T>(result: Result<T, impl Display>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
 }

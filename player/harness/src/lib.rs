@@ -1,7 +1,47 @@
-//! Runs Vblank ROMs without a window, for tests.
+//! Runs Vblank ROMs without a window: for a game's own tests and bots, and for the `vblank`
+//! command.
+//!
+//! [`Harness`] plays a game from a `#[test]`, and [`check_replays`] checks its replays there.
+//!
+//! ```no_run
+//! use vblank_harness::Harness;
+//!
+//! let mut game = Harness::open("game.rom");
+//! game.run(60).tap("start").press("left a", 300);
+//! assert_eq!(game.variant("scene"), "Play");
+//! game.expect("score >= 10").save_replay("replays/opening.replay");
+//! ```
 
+mod buttons;
+mod check;
 mod files;
+mod harness;
+mod html;
+mod media;
+mod picture;
+mod replay_file;
+mod run;
 mod sound_report;
+mod sprites;
+mod state;
+mod suite;
+mod words;
 
+pub use buttons::Buttons;
+pub use check::{CheckOptions, Problem, Verdict};
 pub use files::{Error, read_file, write_file};
+pub use harness::Harness;
+pub use media::{GifWriter, WavWriter};
+pub use picture::Picture;
+pub use replay_file::ReplayFile;
+pub use run::{Captures, run};
 pub use sound_report::{SoundReport, write_sound_assets};
+pub use sprites::Sprite;
+pub use state::Part;
+pub use suite::{Checked, Job, REPORT_FOLDER, check_all, check_replays, junit};
+pub use vblank_rom::{Button, Pad};
+pub use vblank_vm::{PowerOn, watch::Value};
+pub use words::counted;
+
+use files::or_fail;
+use words::shortened;

@@ -1,0 +1,74 @@
+//! Runs a game with no window, and keeps what was asked for.
+
+use std::path::Path;
+
+use vblank_rom::printable;
+use vblank_vm::{Console, Fault, Outcome, replay::Pads};
+
+use crate::{Error, GifWriter, Picture, WavWriter};
+
+/// The files that a run should write.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Captures<'a> {
+    /// A PNG of the last frame.
+    pub screenshot: Option<&'a Path>,
+    /// A GIF of the run.
+    pub gif: Option<&'a Path>,
+    /// A WAV of the run.
+    pub wav: Option<&'a Path>,
+    /// How many frames pass before the GIF and the WAV begin.
+    pub skip: u64,
+    /// How much to enlarge the PNG and the GIF.
+    pub scale: usize,
+}
+
+/// Runs a frame for each of `inputs`, or until the game stops, and says how the last one ended.
+/// `log` is given the game's debug log as it comes, with control codes escaped.
+pub fn run(
+    console: &mut Console,
+    inputs: impl Iterator<Item = Pads>,
+    captures: Captures<'_>,
+    mut log: impl FnMut(&str),
+) -> Result<Result<Outcome, Fault>, Error> {
+    let mut gif = captures
+        .gif
+        .map(|path| GifWriter::create(path, console.size(), captures.scale))
+        .transpose()?;
+    let mut wav = captures.wav.map(WavWriter::create).transpose()?;
+    let mut pending = Vec::new();
+    let mut ending = Ok(Outcome::Frame);
+    for (frame, pads) in (0..).zip(inputs) {
+        ending = console.run_frame(pads);
+        pending.extend(console.take_log());
+        // A character may be cut in two by the end of a frame.
+        let cut = pending
+            .utf8_chunks()
+            .last()
+            .map_or(0, |chunk| chunk.invalid().len());
+        pass_on(pending.drain(..pending.len() - cut).as_slice(), &mut log);
+        if ending != Ok(Outcome::Frame) {
+            break;
+        }
+        if frame >= captures.skip {
+            gif.iter_mut()
+                .try_for_each(|gif| gif.push(console.picture()))?;
+            wav.iter_mut()
+                .try_for_each(|wav| wav.push(console.samples()))?;
+        }
+    }
+    pass_on(&pending, &mut log);
+    gif.map(GifWriter::finish).transpose()?;
+    wav.map(WavWriter::finish).transpose()?;
+    if let Some(path) = captures.screenshot {
+        Picture::of(console).scaled(captures.scale).save(path)?;
+    }
+    Ok(ending)
+}
+
+fn pass_on(bytes: &[u8], log: &mut impl FnMut(&str)) {
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    for piece in text.split_inclusive(['\n', '\t']) {
+        let words = piece.trim_end_matches(['\n', '\t']);
+        log(&format!("{}{}", printable(words), &piece[words.len()..]));
+    }
+}

@@ -1,0 +1,22 @@
+//! Replays: a game's input as text that a person can write, and the hashes that pin its output.
+//!
+//! A [`Replay`] is read with [`Replay::parse`], recorded with [`Replay::push`] and written with
+//! `Display`. [`Hashes`] is the file beside it. Finding files and reporting on them is left to
+//! `vblank-harness`.
+
+mod error;
+mod expectation;
+mod hash_file;
+mod hashes;
+mod parse;
+mod script;
+mod text;
+mod write;
+
+pub use error::ReplayError;
+pub use expectation::Expectation;
+pub use hashes::{Channel, Difference, Hashes, Track};
+pub use parse::parse_pads;
+pub use script::{Header, Pads, Replay, Step};
+pub use text::decode_text;
+pub use write::pads_text;

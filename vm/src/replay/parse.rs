@@ -1,0 +1,273 @@
+//! Reads a replay's text.
+
+use std::collections::HashSet;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use vblank_rom::{Button, Pad, memory};
+
+use super::{
+    Expectation, Header, Pads, Replay, ReplayError, Step,
+    error::Line,
+    text::{check_heading, decode_text, lines},
+};
+use crate::watch::nearest;
+
+pub(super) const MAGIC: &str = "vblank-replay";
+const HEADER_WORDS: [&str; 5] = ["game", "rom", "seed", "save", "state"];
+const CHECK_WORDS: [&str; 2] = ["expect", "snapshot"];
+const QUOTES: [char; 3] = ['"', '“', '”'];
+const MAX_LINE_BYTES: usize = 1000;
+const MAX_CHECKS: usize = 100_000;
+const MAX_NAME_BYTES: usize = 64;
+
+impl Replay {
+    /// Reads a replay from a file's bytes, in any common encoding and with any line ends.
+    pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
+        if bytes.len() > Self::MAX_BYTES {
+            let limit = Self::MAX_BYTES >> 20;
+            return Err(ReplayError::new(format!(
+                "this is too large: a replay is at most {limit} MiB"
+            )));
+        }
+        let text = decode_text(bytes);
+        let mut lines = (lines(&text).map(|line| (line, without_comment(line.text))))
+            .filter(|(_, content)| !content.is_empty());
+        let (_, heading) = lines.next().ok_or_else(|| {
+            ReplayError::new(format!(
+                "this is empty; a replay starts with `{MAGIC} {}`",
+                Self::VERSION
+            ))
+        })?;
+        check_heading(heading, MAGIC, Self::VERSION, "replay")?;
+        let mut reader = Reader {
+            replay: Self::new(Header::default()),
+            header_words: HashSet::new(),
+            snapshots: HashSet::new(),
+            checks: 0,
+        };
+        for (line, content) in lines {
+            reader.line(line, content)?;
+        }
+        reader.finish()
+    }
+
+    /// Checks a snapshot's name, which becomes part of a file's, and gives it in lower case.
+    pub fn snapshot_name(name: &str) -> Result<String, String> {
+        let allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        if (1..=MAX_NAME_BYTES).contains(&name.len()) && name.chars().all(allowed) {
+            return Ok(name.to_ascii_lowercase());
+        }
+        Err(format!(
+            "a snapshot needs a name of up to {MAX_NAME_BYTES} letters, digits, `-` and `_`, \
+             such as `first-turn`"
+        ))
+    }
+}
+
+fn without_comment(text: &str) -> &str {
+    let mut quoted = false;
+    let comment = text.find(|c| {
+        quoted ^= QUOTES.contains(&c);
+        c == '#' && !quoted
+    });
+    text[..comment.unwrap_or(text.len())].trim()
+}
+
+struct Reader {
+    replay: Replay,
+    header_words: HashSet<&'static str>,
+    snapshots: HashSet<String>,
+    checks: usize,
+}
+
+impl Reader {
+    fn line(&mut self, line: Line<'_>, content: &str) -> Result<(), ReplayError> {
+        if content.len() > MAX_LINE_BYTES {
+            let message = format!("line {} is longer than {MAX_LINE_BYTES} bytes", line.number);
+            return Err(ReplayError::new(message));
+        }
+        // A long comment would drown the message.
+        let shown = line.text.floor_char_boundary(line.span(content).end + 80);
+        let line = Line {
+            text: &line.text[..shown],
+            ..line
+        };
+        let (word, rest) = content.split_at(content.find(is_separator).unwrap_or(content.len()));
+        if word.starts_with(|c: char| c.is_ascii_digit()) {
+            return self.hold(line, word, rest);
+        }
+        let known = |words: &[&'static str]| {
+            words
+                .iter()
+                .copied()
+                .find(|known| known.eq_ignore_ascii_case(word))
+        };
+        if let Some(keyword) = known(&HEADER_WORDS) {
+            let repeats = matches!(keyword, "save" | "state");
+            if !self.header_words.insert(keyword) && !repeats {
+                return Err(line.error(word, format!("there is already a `{keyword}` line")));
+            }
+            if self.replay.frames() > 0 {
+                return Err(line.error(word, format!("put `{keyword}` before the first frame")));
+            }
+            return self.header(line, keyword, rest.trim_start());
+        }
+        match known(&CHECK_WORDS) {
+            Some(keyword) => self.check(line, keyword, rest.trim_start()),
+            None => Err(line.error(word, unknown_word(word, content))),
+        }
+    }
+
+    fn header(&mut self, line: Line<'_>, keyword: &str, value: &str) -> Result<(), ReplayError> {
+        let header = &mut self.replay.header;
+        let wrong = |message: &str| line.error(value, message);
+        match keyword {
+            "game" => header.game = value.trim_matches(QUOTES).into(),
+            "rom" if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                return Err(wrong(
+                    "`rom` takes a ROM's hash, in hexadecimal; the line is optional",
+                ));
+            }
+            "rom" => header.rom = Some(value.to_ascii_lowercase()),
+            "seed" => {
+                header.seed = (value.replace('_', "").parse())
+                    .map_err(|_| wrong("a seed is a whole number from 0 to 4294967295"))?;
+            }
+            _ => {
+                let bytes = match keyword {
+                    "save" => &mut header.save,
+                    _ => header.state.get_or_insert_default(),
+                };
+                (STANDARD.decode_vec(value, bytes)).map_err(|_| {
+                    wrong("this is damaged: it should be base64, as the player wrote it")
+                })?;
+                if header.save.len() > memory::SAVE.size as usize {
+                    return Err(wrong("this save is larger than the console's save RAM"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, line: Line<'_>, count: &str, buttons: &str) -> Result<(), ReplayError> {
+        let room = Replay::MAX_FRAMES - self.replay.frames();
+        let digits = count.replace('_', "");
+        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(line.error(
+                count,
+                "write a whole number of frames, then a space, as in `30 left`",
+            ));
+        }
+        let frames = match digits.parse::<u32>() {
+            Ok(0) => return Err(line.error(count, "hold buttons for at least 1 frame")),
+            Ok(frames) if u64::from(frames) <= room => frames,
+            _ => {
+                let message = format!(
+                    "a replay has at most {} frames: 24 hours",
+                    Replay::MAX_FRAMES
+                );
+                return Err(line.error(count, message));
+            }
+        };
+        let pads = pads_in_line(line, buttons)?;
+        self.replay.push_step(Step::Hold { frames, pads });
+        Ok(())
+    }
+
+    fn check(&mut self, line: Line<'_>, keyword: &str, rest: &str) -> Result<(), ReplayError> {
+        self.checks += 1;
+        if self.checks > MAX_CHECKS {
+            let message =
+                format!("a replay has at most {MAX_CHECKS} `expect` and `snapshot` lines");
+            return Err(line.error(rest, message));
+        }
+        let step = if keyword == "expect" {
+            Step::Expect(Box::new(Expectation::in_line(line, rest)?))
+        } else {
+            let name = Replay::snapshot_name(rest).map_err(|message| line.error(rest, message))?;
+            if self.replay.frames() == 0 {
+                return Err(line.error(
+                    rest,
+                    "nothing is drawn yet; run a frame first, with a line `1`",
+                ));
+            }
+            if !self.snapshots.insert(name.clone()) {
+                return Err(line.error(rest, "an earlier snapshot has this name; choose another"));
+            }
+            Step::Snapshot(name.into())
+        };
+        self.replay.push_step(step);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Replay, ReplayError> {
+        if self.replay.header.game.is_empty() {
+            return Err(ReplayError::new(
+                "this replay names no game; add a line like `game maze`",
+            ));
+        }
+        if self.replay.frames() == 0 {
+            return Err(ReplayError::new(
+                "this replay has no frames; add a line like `60 left`",
+            ));
+        }
+        Ok(self.replay)
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || "+,|".contains(c)
+}
+
+/// Reads buttons as a replay writes them, such as `left a | right`.
+pub fn parse_pads(text: &str) -> Result<Pads, ReplayError> {
+    pads_in_line(Line { number: 1, text }, text)
+}
+
+fn pads_in_line(line: Line<'_>, buttons: &str) -> Result<Pads, ReplayError> {
+    let mut pads = Pads::default();
+    for (index, names) in buttons.split('|').enumerate() {
+        let pad = pads
+            .get_mut(index)
+            .ok_or_else(|| line.error(names, "there are only four pads"))?;
+        *pad = parse_pad(line, names)?;
+    }
+    Ok(pads)
+}
+
+fn parse_pad(line: Line<'_>, names: &str) -> Result<Pad, ReplayError> {
+    let button = |name: &str| {
+        Button::from_name(name).ok_or_else(|| {
+            if name.starts_with(|c: char| c.is_ascii_digit()) {
+                return line.error(
+                    name,
+                    "a line has one number of frames, with no space or comma in it",
+                );
+            }
+            let meant = nearest(name, Button::ALL.map(Button::name)).unwrap_or_default();
+            line.error(
+                name,
+                format!("`{name}` is not a button; did you mean `{meant}`?"),
+            )
+        })
+    };
+    names
+        .split(is_separator)
+        .filter(|name| !name.is_empty())
+        .map(button)
+        .collect()
+}
+
+fn unknown_word(word: &str, content: &str) -> String {
+    if Button::from_name(word).is_some() {
+        return format!(
+            "start the line with a number of frames, as in `1 {}`",
+            word.to_lowercase()
+        );
+    }
+    if !content.starts_with(char::is_alphabetic) {
+        return "a line starts with a number of frames, a keyword, or `#` for a comment".into();
+    }
+    let meant = nearest(word, HEADER_WORDS.into_iter().chain(CHECK_WORDS)).unwrap_or_default();
+    format!("`{word}` is not a keyword or a number of frames; did you mean `{meant}`?")
+}

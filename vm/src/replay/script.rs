@@ -1,0 +1,201 @@
+//! A replay in memory.
+
+use std::iter;
+
+use vblank_rom::{Pad, Rom};
+
+use super::{Expectation, ReplayError};
+use crate::{Console, PowerOn};
+
+/// What is held on each of the four pads during one frame.
+pub type Pads = [Pad; 4];
+
+/// Which game a replay is for, and how it starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    /// The game's id, or the path of its ROM or project, relative to the replay.
+    pub game: String,
+    /// The content hash of the ROM that it was recorded on, in hexadecimal.
+    pub rom: Option<String>,
+    /// The seed given at power-on.
+    pub seed: u32,
+    /// The start of save RAM at power-on. The rest is zero.
+    pub save: Vec<u8>,
+    /// A console snapshot to start from instead of power-on. Only its own ROM can load one, so a
+    /// replay that has this does not survive a rebuild.
+    pub state: Option<Vec<u8>>,
+}
+
+/// One line of a replay's body.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Runs some frames with these buttons held.
+    Hold {
+        /// How many frames: at least one.
+        frames: u32,
+        /// The buttons.
+        pads: Pads,
+    },
+    /// Tests the game's state.
+    Expect(Box<Expectation>),
+    /// Compares the picture with the stored one of this name.
+    Snapshot(Box<str>),
+    /// A remark for the reader. Reading a replay drops these.
+    Comment(Box<str>),
+}
+
+/// A game's input, frame by frame, with checks along the way.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// Which game it is for, and how it starts.
+    pub header: Header,
+    steps: Vec<Step>,
+    frames: u64,
+}
+
+impl Replay {
+    /// The newest version of the format.
+    pub const VERSION: u32 = 1;
+    /// The largest replay or hash file.
+    pub const MAX_BYTES: usize = 64 << 20;
+    /// The longest replay: 24 hours.
+    pub const MAX_FRAMES: u64 = 24 * 60 * 60 * 60;
+
+    /// A replay of no frames.
+    pub fn new(header: Header) -> Self {
+        Self {
+            header,
+            steps: Vec::new(),
+            frames: 0,
+        }
+    }
+
+    /// Begins a recording of `rom` from power-on.
+    pub fn from_power_on(rom: &Rom, power_on: &PowerOn) -> Self {
+        let mut save = power_on.save.clone().unwrap_or_default();
+        save.truncate(
+            save.iter()
+                .rposition(|&byte| byte != 0)
+                .map_or(0, |last| last + 1),
+        );
+        Self::new(Header {
+            seed: power_on.seed,
+            save,
+            ..Header::naming(rom)
+        })
+    }
+
+    /// Begins a recording from the middle of a game. Prefer [`Replay::from_power_on`] where the
+    /// input so far is known, because that replay will outlive this build of the game.
+    pub fn from_console(console: &Console) -> Self {
+        Self::new(Header {
+            state: Some(console.snapshot()),
+            ..Header::naming(console.rom())
+        })
+    }
+
+    /// The lines of its body, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// How many frames it runs.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// The pads of each frame.
+    pub fn inputs(&self) -> impl Iterator<Item = Pads> + '_ {
+        self.steps.iter().flat_map(|step| match *step {
+            Step::Hold { frames, pads } => iter::repeat_n(pads, frames as usize),
+            _ => iter::repeat_n(Pads::default(), 0),
+        })
+    }
+
+    /// Adds one frame.
+    pub fn push(&mut self, pads: Pads) {
+        self.push_step(Step::Hold { frames: 1, pads });
+    }
+
+    /// Adds a line. Frames join the line before if they hold the same buttons.
+    pub fn push_step(&mut self, step: Step) {
+        if let Step::Hold {
+            frames: more,
+            pads: next,
+        } = step
+        {
+            self.frames += u64::from(more);
+            if let Some(Step::Hold { frames, pads }) = self.steps.last_mut()
+                && let Some(sum) = frames.checked_add(more).filter(|_| *pads == next)
+            {
+                *frames = sum;
+                return;
+            }
+            if more == 0 {
+                return;
+            }
+        }
+        self.steps.push(step);
+    }
+
+    /// Rewinds a recording to its first `keep` frames. Checks made at that frame stay.
+    pub fn truncate(&mut self, keep: u64) {
+        while self.frames > keep {
+            if let Some(Step::Hold { frames, pads }) = self.steps.pop() {
+                self.frames -= u64::from(frames);
+                let frames = keep.saturating_sub(self.frames) as u32;
+                self.push_step(Step::Hold { frames, pads });
+            }
+        }
+    }
+
+    /// A console that is ready for the replay's first frame.
+    ///
+    /// It refuses a ROM of another game by name, and any `expect` line whose mistake can be seen
+    /// without playing.
+    pub fn start(&self, rom: &Rom) -> Result<Console, ReplayError> {
+        let header = &self.header;
+        let id = &rom.manifest().id;
+        if !header.names_a_path() && !header.game.eq_ignore_ascii_case(id) {
+            let game = &header.game;
+            return Err(ReplayError::new(format!(
+                "this replay is for `{game}`, not for `{id}`"
+            )));
+        }
+        let mut console = Console::new(rom, header.power_on());
+        if let Some(state) = &header.state {
+            console.restore(state).map_err(|error| {
+                ReplayError::new(format!("its mid-game start cannot be loaded: {error}"))
+            })?;
+        }
+        for step in &self.steps {
+            if let Step::Expect(expectation) = step {
+                expectation.objection(&console)?;
+            }
+        }
+        Ok(console)
+    }
+}
+
+impl Header {
+    fn naming(rom: &Rom) -> Self {
+        Self {
+            game: rom.manifest().id.clone(),
+            rom: Some(rom.hash().to_string()),
+            ..Self::default()
+        }
+    }
+
+    /// Whether `game` is a path rather than an id. An id has no dot or slash.
+    pub fn names_a_path(&self) -> bool {
+        self.game.contains(['.', '/', '\\'])
+    }
+
+    /// The seed and the save, as the console takes them.
+    pub fn power_on(&self) -> PowerOn {
+        PowerOn {
+            seed: self.seed,
+            save: Some(self.save.clone()),
+        }
+    }
+}

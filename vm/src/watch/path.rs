@@ -1,0 +1,177 @@
+//! Follows a path to a variable.
+
+use std::ops::Range;
+
+use vblank_rom::{Field, Shape};
+
+use super::{Variable, WatchError, error::suggestion};
+use crate::Console;
+
+/// The variable at `path` in the game that `console` is running.
+pub fn find<'a>(console: &'a Console, path: &str) -> Result<Variable<'a>, WatchError> {
+    let manifest = console.rom().manifest();
+    let watch = (manifest.watches.iter())
+        .filter(|watch| begins_with(path, &watch.name))
+        .max_by_key(|watch| (watch.name.len(), path.starts_with(&watch.name)));
+    if let Some(watch) = watch {
+        return Variable::of(console, watch).follow(path, watch.name.len());
+    }
+    let unknown = |fields: &[Field]| {
+        let watches = manifest.watches.iter().map(|watch| watch.name.as_str());
+        let names = watches.chain(fields.iter().map(|field| field.name.as_str()));
+        let name = &path[..path.find('[').unwrap_or(path.len())];
+        let hint = match suggestion(name, names) {
+            none if none.is_empty() => ", which has none; mark a field #[watch]".into(),
+            hint => hint,
+        };
+        WatchError::mistake(
+            0..name.len(),
+            format!("`{name}` is not a watch of this game{hint}"),
+        )
+    };
+    let Some(state) = &manifest.state else {
+        return Err(unknown(&[]));
+    };
+    Variable::of(console, state)
+        .at(path)
+        .map_err(|error| match &state.shape {
+            Shape::Struct { fields } if error.span.start == 0 => unknown(fields),
+            _ => error,
+        })
+}
+
+fn begins_with(path: &str, name: &str) -> bool {
+    path.split_at_checked(name.len())
+        .is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(name) && (rest.is_empty() || rest.starts_with(['.', '[']))
+        })
+}
+
+fn named<'a>(fields: &'a [Field], name: &str) -> Option<&'a Field> {
+    (fields.iter().find(|field| field.name == name)).or_else(|| {
+        fields
+            .iter()
+            .find(|field| field.name.eq_ignore_ascii_case(name))
+    })
+}
+
+/// The field of a variant like `Some(x)`.
+fn sole_unnamed(fields: &[Field]) -> Option<&Field> {
+    fields
+        .first()
+        .filter(|field| fields.len() == 1 && field.name == "0")
+}
+
+impl Variable<'_> {
+    /// The part of this variable at `path`. An empty path is the variable itself.
+    pub fn at(self, path: &str) -> Result<Self, WatchError> {
+        self.follow(path, 0)
+    }
+
+    /// Follows what comes after the first `done` bytes of `path`.
+    fn follow(mut self, path: &str, mut done: usize) -> Result<Self, WatchError> {
+        while done < path.len() {
+            let rest = &path.as_bytes()[done..];
+            let start = done + usize::from(matches!(rest[0], b'.' | b'['));
+            let length = path.as_bytes()[start..]
+                .iter()
+                .position(|byte| b".[]".contains(byte));
+            let end = length.map_or(path.len(), |length| start + length);
+            let closed = path.as_bytes().get(end) == Some(&b']');
+            if start == end || closed != (rest[0] == b'[') {
+                let message = format!("`{path}` is not a path; write one like `ghosts[2].pos.x`");
+                return Err(WatchError::mistake(done..path.len(), message));
+            }
+            let owner = if done == 0 { "this" } else { &path[..done] };
+            self = self.step(owner, &path[start..end], start..end)?;
+            done = end + usize::from(closed);
+        }
+        Ok(self)
+    }
+
+    fn step(self, owner: &str, name: &str, span: Range<usize>) -> Result<Self, WatchError> {
+        let no_field = |names: &mut dyn Iterator<Item = &Field>| {
+            let hint = suggestion(name, names.map(|field| field.name.as_str()));
+            WatchError::mistake(
+                span.clone(),
+                format!("`{owner}` has no field `{name}`{hint}"),
+            )
+        };
+        match self.shape {
+            Shape::Struct { fields } => match named(fields, name) {
+                Some(field) => Ok(self.field(field)),
+                None => Err(no_field(&mut fields.iter())),
+            },
+            Shape::Enum { variants, .. } => {
+                let live = self
+                    .live_variant()
+                    .map_or(&[][..], |variant| &variant.fields);
+                if let Some(field) = named(live, name) {
+                    return Ok(self.field(field));
+                }
+                let lent = |fields| {
+                    sole_unnamed(fields)
+                        .map(|field| self.field(field).step(owner, name, span.clone()))
+                };
+                if let Some(Ok(found)) = lent(live) {
+                    return Ok(found);
+                }
+                let elsewhere = variants.iter().any(|variant| {
+                    named(&variant.fields, name).is_some()
+                        || lent(&variant.fields)
+                            .is_some_and(|found| found.err().is_none_or(|error| error.is_absent()))
+                });
+                if elsewhere {
+                    let message = format!("`{owner}` is {}, which has no `{name}`", self.value());
+                    return Err(WatchError::absent(span, message));
+                }
+                Err(no_field(&mut variants.iter().flat_map(|variant| {
+                    match sole_unnamed(&variant.fields).map(|field| &field.shape) {
+                        Some(Shape::Struct { fields }) => fields,
+                        _ => &variant.fields,
+                    }
+                })))
+            }
+            Shape::Array { count: room, .. } | Shape::List { capacity: room, .. } => {
+                self.element(owner, name, *room, span)
+            }
+            _ => {
+                let message = format!("`{owner}` is {}, which has no `{name}`", self.kind());
+                Err(WatchError::mistake(span, message))
+            }
+        }
+    }
+
+    fn element(
+        self,
+        owner: &str,
+        name: &str,
+        room: u32,
+        span: Range<usize>,
+    ) -> Result<Self, WatchError> {
+        if let Some(length) = self.length().filter(|_| name.eq_ignore_ascii_case("len")) {
+            return Ok(length);
+        }
+        let (Ok(index), Some(mut items)) = (name.parse::<usize>(), self.items()) else {
+            let message = format!(
+                "`{owner}` is {}; follow it with `.len` or `[0]`",
+                self.kind()
+            );
+            return Err(WatchError::mistake(span, message));
+        };
+        let live = items.len();
+        items.nth(index).ok_or_else(|| {
+            if index < room as usize {
+                WatchError::absent(
+                    span,
+                    format!("`{owner}` holds {live}, so it has no item {index}"),
+                )
+            } else {
+                WatchError::mistake(
+                    span,
+                    format!("`{owner}` has room for {room}, counted from 0"),
+                )
+            }
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! A place in a game's memory, with its shape.
+
+use vblank_rom::{Field, Shape, Variant, Watch};
+
+use super::{Fixed, Value};
+use crate::Console;
+
+/// A value in a running game. It borrows the console, costs nothing to copy, and reads memory
+/// only when asked, so a bot can walk a thousand bullets a frame.
+#[derive(Clone, Copy)]
+pub struct Variable<'a> {
+    console: &'a Console,
+    pub(super) source: Source,
+    pub(super) shape: &'a Shape,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Memory(u32),
+    /// A pool's length, which must stay within its capacity.
+    Length {
+        address: u32,
+        capacity: u32,
+    },
+    /// An array's length.
+    Constant(u32),
+}
+
+static COUNT: Shape = Shape::Int {
+    bytes: 4,
+    signed: false,
+};
+
+impl<'a> Variable<'a> {
+    pub(super) fn of(console: &'a Console, watch: &'a Watch) -> Self {
+        Self {
+            console,
+            source: Source::Memory(watch.address),
+            shape: &watch.shape,
+        }
+    }
+
+    /// The value, if it is an integer.
+    pub fn int(self) -> Option<i64> {
+        let &Shape::Int { bytes, signed } = self.shape else {
+            return None;
+        };
+        let spare = 64 - 8 * u32::from(bytes.clamp(1, 4));
+        let bits = i64::from(self.bits(bytes));
+        Some(if signed { bits << spare >> spare } else { bits })
+    }
+
+    /// The value, if it is a fixed-point number.
+    pub fn fixed(self) -> Option<Fixed> {
+        let &Shape::Fixed { fraction_bits } = self.shape else {
+            return None;
+        };
+        Some(Fixed {
+            bits: self.bits(4).cast_signed(),
+            fraction_bits,
+        })
+    }
+
+    /// The value, if it is a `bool`.
+    pub fn flag(self) -> Option<bool> {
+        matches!(self.shape, Shape::Bool).then(|| self.bits(1) != 0)
+    }
+
+    /// The name of the variant that it holds, if it is an enum.
+    pub fn variant(self) -> Option<&'a str> {
+        self.live_variant().map(|variant| variant.name.as_str())
+    }
+
+    /// Its elements, if it is an array, or its live items, if it is a pool.
+    pub fn items(self) -> Option<impl ExactSizeIterator<Item = Self> + Clone + use<'a>> {
+        let (count, first, stride, element) = match self.shape {
+            Shape::Array {
+                count,
+                stride,
+                element,
+            } => (*count, 0, *stride, element),
+            Shape::List {
+                items_offset,
+                stride,
+                element,
+                ..
+            } => (self.length()?.bits(4), *items_offset, *stride, element),
+            _ => return None,
+        };
+        let offset = move |index: u32| first.wrapping_add(index.wrapping_mul(stride));
+        Some((0..count).map(move |index| self.part(offset(index), element)))
+    }
+
+    /// A copy of the whole value.
+    pub fn value(self) -> Value {
+        let values = |fields: &'a [Field]| {
+            fields
+                .iter()
+                .map(|field| (field.name.clone(), self.field(field).value()))
+                .collect()
+        };
+        let value = match self.shape {
+            Shape::Int { .. } => self.int().map(Value::Int),
+            Shape::Bool => self.flag().map(Value::Bool),
+            Shape::Fixed { .. } => self.fixed().map(Value::Fixed),
+            Shape::Struct { fields } => Some(Value::Struct(values(fields))),
+            Shape::Enum { .. } => (self.live_variant())
+                .map(|variant| Value::Variant(variant.name.clone(), values(&variant.fields))),
+            Shape::Array { .. } | Shape::List { .. } => self
+                .items()
+                .map(|items| Value::List(items.map(Self::value).collect())),
+            Shape::Opaque => None,
+        };
+        value.unwrap_or(Value::Opaque)
+    }
+
+    /// What sort of value it is, for messages: "an integer", "a pool".
+    pub fn kind(self) -> &'static str {
+        match self.shape {
+            Shape::Int { .. } => "an integer",
+            Shape::Bool => "a bool",
+            Shape::Fixed { .. } => "a fixed-point number",
+            Shape::Struct { .. } => "a struct",
+            Shape::Enum { .. } => "an enum",
+            Shape::Array { .. } => "an array",
+            Shape::List { .. } => "a pool",
+            Shape::Opaque => "a handle, script or reference",
+        }
+    }
+
+    pub(super) fn live_variant(self) -> Option<&'a Variant> {
+        let Shape::Enum {
+            tag_bytes,
+            variants,
+        } = self.shape
+        else {
+            return None;
+        };
+        let tag = self.bits(*tag_bytes);
+        variants
+            .iter()
+            .find(|variant| *tag_bytes == 0 || variant.tag == tag)
+    }
+
+    pub(super) fn length(self) -> Option<Self> {
+        let source = match *self.shape {
+            Shape::Array { count, .. } => Source::Constant(count),
+            Shape::List {
+                length_offset,
+                capacity,
+                ..
+            } => Source::Length {
+                address: self.address().wrapping_add(length_offset),
+                capacity,
+            },
+            _ => return None,
+        };
+        Some(Self {
+            source,
+            shape: &COUNT,
+            ..self
+        })
+    }
+
+    pub(super) fn field(self, field: &'a Field) -> Self {
+        self.part(field.offset, &field.shape)
+    }
+
+    pub(super) fn part(self, offset: u32, shape: &'a Shape) -> Self {
+        Self {
+            source: Source::Memory(self.address().wrapping_add(offset)),
+            shape,
+            ..self
+        }
+    }
+
+    pub(super) fn address(self) -> u32 {
+        match self.source {
+            Source::Memory(address) | Source::Length { address, .. } => address,
+            Source::Constant(_) => 0,
+        }
+    }
+
+    /// Its first few bytes, as a little-endian number. Unmapped memory reads as zero.
+    fn bits(self, bytes: u8) -> u32 {
+        let read = |address| {
+            let bytes = self.console.peek(address, bytes.into()).unwrap_or_default();
+            bytes
+                .iter()
+                .rev()
+                .fold(0, |bits, &byte| bits << 8 | u32::from(byte))
+        };
+        match self.source {
+            Source::Memory(address) => read(address),
+            Source::Length { address, capacity } => read(address).min(capacity),
+            Source::Constant(count) => count,
+        }
+    }
+}
