@@ -1,6 +1,7 @@
 /* The console's memory map. It loads every segment itself, so start-up copies nothing. */
 
 ENTRY(_start)
+EXTERN(__libc_init_array)
 
 MEMORY {
     work_ram (rw) : ORIGIN = 0x00100000, LENGTH = 0x00080000

@@ -126,10 +126,7 @@ fn the_starter_plays_and_is_the_same_in_any_folder() {
         .iter()
         .find(|routine| routine.budget.is_some())
         .unwrap();
-    assert_eq!(
-        (&*steer.name, &*steer.place.as_ref().unwrap().file),
-        ("steer", "main.c")
-    );
+    assert_eq!((&*steer.name, steer.budget), ("steer", Some(100)));
     crate::files::survives_damage(rom.bytes(), 300);
 }
 
@@ -197,7 +194,7 @@ fn runaway_recursion_and_failed_assertions_are_faults() {
 #[test]
 #[ignore = "needs the RISC-V gcc and picolibc"]
 fn a_game_with_a_switch_and_no_loop_is_proven_exactly() {
-    for level in ["-O0", "-O2", "-Os"] {
+    for level in ["-Og", "-O2", "-Os"] {
         let folder = project(Some(include_str!("c/switch.c")));
         run(
             folder.path(),
