@@ -1,0 +1,95 @@
+//! What tools see.
+
+use crate::support::{IDLE, boot, program};
+use vblank_rom::isa::{AluOp, Instruction, Reg};
+use vblank_rom::memory::ROM;
+use vblank_rom::{Call, LoopBound, RomImage, Symbol, SymbolKind};
+use vblank_vm::{LoopTrips, Outcome, Profile};
+
+const LEAF: u32 = ROM.start;
+const TAIL: u32 = LEAF + 8;
+const MAIN: u32 = TAIL + 8;
+const OUTER: u32 = MAIN + 4;
+const INNER: u32 = OUTER + 4;
+
+/// Each frame, `main` calls `tail` 3 × 5 times, and `tail` jumps to `leaf`, which divides.
+fn nested_loops() -> RomImage {
+    let code = program()
+        .op(AluOp::Div, Reg::A0, Reg::A0, Reg::A0)
+        .then(Instruction::RET);
+    let code = code
+        .then(Instruction::Fence)
+        .jump(Reg::ZERO, LEAF)
+        .forever(|code| {
+            code.repeat(Reg::S0, 3, |code| {
+                code.repeat(Reg::S1, 5, |code| code.jump(Reg::RA, TAIL))
+            })
+            .call(Call::Frame)
+        });
+    let mut image = RomImage {
+        entry: MAIN,
+        ..code.image()
+    };
+    for (name, address, size) in [("leaf", LEAF, 8), ("tail", TAIL, 8), ("main", MAIN, 40)] {
+        let kind = SymbolKind::Function;
+        image.symbols.push(Symbol {
+            name: name.into(),
+            address,
+            size,
+            kind,
+        });
+    }
+    let bound = |header| LoopBound {
+        header,
+        trips: 99,
+        place: None,
+    };
+    image.manifest.loop_bounds = vec![bound(OUTER), bound(INNER)];
+    image
+}
+
+#[test]
+fn a_profile_counts_calls_and_loop_trips_count_entries_apart() {
+    let mut console = boot(&nested_loops());
+    let mut both = (Profile::new(console.rom()), LoopTrips::new(console.rom()));
+    for _ in 0..3 {
+        both.0.clear();
+        console.run_frame_observed(IDLE, &mut both).unwrap();
+    }
+    let routines = both.0.routines().into_iter();
+    let rows: Vec<_> = routines
+        .map(|r| {
+            (
+                r.address,
+                r.calls,
+                r.own_cycles,
+                r.total_cycles,
+                r.dearest_call,
+            )
+        })
+        .collect();
+    assert_eq!(
+        rows,
+        [
+            (LEAF, 15, 135, 135, 9),
+            (MAIN, 0, 58, 223, 0),
+            (TAIL, 15, 30, 165, 11)
+        ]
+    );
+    assert_eq!(console.frame_stats().cycles, 223);
+    assert_eq!(both.1.iter().collect::<Vec<_>>(), [(OUTER, 3), (INNER, 5)]);
+}
+
+#[test]
+fn a_debugger_can_step_break_and_change_registers() {
+    let mut console = boot(&nested_loops());
+    assert_eq!(console.step(IDLE), Ok(None));
+    assert_eq!((console.pc(), console.registers()[8]), (OUTER, 3));
+    console.set_register(Reg::S0, 2);
+    let mut stops = 0;
+    while console.run_to_breakpoint(IDLE, |pc| pc == LEAF) != Ok(Some(Outcome::Frame)) {
+        assert_eq!(console.pc(), LEAF);
+        stops += 1;
+    }
+    assert_eq!(stops, 10);
+}
