@@ -4,9 +4,12 @@
 //! crates.
 
 mod build;
+mod check;
 mod completions;
+mod debug;
 mod failure;
 mod game;
+mod inspect;
 mod output;
 mod run;
 mod test;
@@ -33,6 +36,12 @@ enum Command {
     Run(run::Args),
     /// Check replays
     Test(test::Args),
+    /// Derive a ROM's budgets again from the ROM alone
+    Check(check::Args),
+    /// Show what a ROM holds, or its disassembly
+    Inspect(inspect::Args),
+    /// Serve a game to gdb
+    Debug(debug::Args),
     /// Print a script that completes these commands in your shell
     Completions(completions::Args),
 }
@@ -43,6 +52,9 @@ fn main() -> ExitCode {
         Some(Command::Build(args)) => build::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Inspect(args)) => inspect::run(args),
+        Some(Command::Debug(args)) => debug::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

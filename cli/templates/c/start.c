@@ -20,7 +20,7 @@ __asm__(".pushsection .text._start, \"ax\"\n"
         "    la gp, __global_pointer$\n"
         "    .option pop\n"
         "    la tp, __tls_base\n"
-        "    call vb_construct\n"
+        "    call __libc_init_array\n"
         "    li a0, 0\n"
         "    la a1, vb_no_arguments\n"
         "    call main\n"
@@ -30,8 +30,6 @@ __asm__(".pushsection .text._start, \"ax\"\n"
         ".popsection");
 
 char *vb_no_arguments[] = {NULL};
-
-void vb_construct_nothing(void) {}
 
 void _exit(int status) { vb_exit(status); }
 

@@ -1,7 +1,6 @@
 /* The console's memory map. It loads every segment itself, so start-up copies nothing. */
 
 ENTRY(_start)
-EXTERN(__libc_init_array)
 
 MEMORY {
     work_ram (rw) : ORIGIN = 0x00100000, LENGTH = 0x00080000
@@ -58,6 +57,3 @@ SECTIONS {
 
     /DISCARD/ : { *(.eh_frame .eh_frame.*) }
 }
-
-/* Constructors are called through pointers, which no proof can follow, so do so only if need be. */
-vb_construct = SIZEOF(.init_array) ? __libc_init_array : vb_construct_nothing;

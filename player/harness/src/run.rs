@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use vblank_rom::printable;
 use vblank_vm::{Console, Fault, Outcome, replay::Pads};
 
-use crate::{Error, GifWriter, Picture, WavWriter};
+use crate::{Error, GifWriter, LogText, Picture, WavWriter};
 
 /// The files that a run should write.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,17 +34,11 @@ pub fn run(
         .map(|path| GifWriter::create(path, console.size(), captures.scale))
         .transpose()?;
     let mut wav = captures.wav.map(WavWriter::create).transpose()?;
-    let mut pending = Vec::new();
+    let mut text = LogText::default();
     let mut ending = Ok(Outcome::Frame);
     for (frame, pads) in (0..).zip(inputs) {
         ending = console.run_frame(pads);
-        pending.extend(console.take_log());
-        // A character may be cut in two by the end of a frame.
-        let cut = pending
-            .utf8_chunks()
-            .last()
-            .map_or(0, |chunk| chunk.invalid().len());
-        pass_on(pending.drain(..pending.len() - cut).as_slice(), &mut log);
+        log(&text.push(&console.take_log()));
         if ending != Ok(Outcome::Frame) {
             break;
         }
@@ -56,19 +49,11 @@ pub fn run(
                 .try_for_each(|wav| wav.push(console.samples()))?;
         }
     }
-    pass_on(&pending, &mut log);
+    log(&text.finish());
     gif.map(GifWriter::finish).transpose()?;
     wav.map(WavWriter::finish).transpose()?;
     if let Some(path) = captures.screenshot {
         Picture::of(console).scaled(captures.scale).save(path)?;
     }
     Ok(ending)
-}
-
-fn pass_on(bytes: &[u8], log: &mut impl FnMut(&str)) {
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-    for piece in text.split_inclusive(['\n', '\t']) {
-        let words = piece.trim_end_matches(['\n', '\t']);
-        log(&format!("{}{}", printable(words), &piece[words.len()..]));
-    }
 }
