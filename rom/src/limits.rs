@@ -26,8 +26,11 @@ pub const NAME_BYTES: usize = 1024;
 pub const WATCHES: usize = 4096;
 /// How deeply shapes may nest.
 pub const SHAPE_DEPTH: usize = 64;
-/// The values in the state, or in all watches together, counting each element of each array.
-pub const WATCHED_VALUES: usize = 4 * MIB;
+/// The values in all watches together, which are hashed in every frame. Each element of an array
+/// counts, and a long name or an enum of many variants counts as several.
+pub const WATCHED_VALUES: usize = MIB;
+/// The values in the state, counted likewise.
+pub const STATE_VALUES: usize = 4 * MIB;
 /// Routines that have a budget. The budget checker also reports on this many that have none.
 pub const PROOF_ROUTINES: usize = 16_384;
 /// How deeply calls, or a routine's loops, may nest and still be proven.

@@ -7,6 +7,8 @@ use crate::{Field, Manifest, RomError, Shape, Watch, check_id, limits};
 use std::collections::BTreeSet;
 
 const STACK_ALIGNMENT: u32 = 16;
+const VARIANTS_PER_VALUE: u32 = 8;
+const NAME_BYTES_PER_VALUE: u32 = 32;
 
 /// Where a segment is, before its bytes are read.
 #[derive(Clone, Copy)]
@@ -101,15 +103,15 @@ pub(super) fn manifest(manifest: &Manifest) -> Result<(), RomError> {
         check_name(name)?;
     }
     RomError::check_limit(manifest.budgets.len(), limits::PROOF_ROUTINES, "budgets")?;
-    watches(&manifest.watches)?;
-    watches(manifest.state.as_slice())
+    watches(&manifest.watches, limits::WATCHED_VALUES)?;
+    watches(manifest.state.as_slice(), limits::STATE_VALUES)
 }
 
 fn check_name(name: &str) -> Result<(), RomError> {
     check_label("name", name, limits::NAME_BYTES)
 }
 
-fn watches(watches: &[Watch]) -> Result<(), RomError> {
+fn watches(watches: &[Watch], most_values: usize) -> Result<(), RomError> {
     RomError::check_limit(watches.len(), limits::WATCHES, "watches")?;
     let mut names = BTreeSet::new();
     let mut values = 0_u32;
@@ -133,7 +135,7 @@ fn watches(watches: &[Watch]) -> Result<(), RomError> {
         }
         values = values.saturating_add(extent.values);
     }
-    RomError::check_limit(values as usize, limits::WATCHED_VALUES, "watched values")
+    RomError::check_limit(values as usize, most_values, "watched values")
 }
 
 /// How much memory a shape covers, and how much work it is to read. Both saturate.
@@ -168,10 +170,16 @@ impl Extent {
                 let mut widest = scalar(bytes);
                 for variant in variants {
                     check_name(&variant.name)?;
-                    let extent = scalar(bytes).with_fields(&variant.fields, depth)?;
+                    let extent = scalar(bytes)
+                        .with_fields(&variant.fields, depth)?
+                        .named(&variant.name);
                     widest.bytes = widest.bytes.max(extent.bytes);
                     widest.values = widest.values.max(extent.values);
                 }
+                // Reading one means searching for its variant.
+                widest.values = widest
+                    .values
+                    .saturating_add(variants.len() as u32 / VARIANTS_PER_VALUE);
                 widest
             }
             Shape::Array {
@@ -196,6 +204,15 @@ impl Extent {
         })
     }
 
+    /// Reading a value copies its name.
+    fn named(self, name: &str) -> Self {
+        let extra = name.len() as u32 / NAME_BYTES_PER_VALUE;
+        Self {
+            values: self.values.saturating_add(extra),
+            ..self
+        }
+    }
+
     fn at(self, offset: u32) -> Self {
         Self {
             bytes: self.bytes.saturating_add(offset),
@@ -213,7 +230,10 @@ impl Extent {
     fn with_fields(self, fields: &[Field], depth: usize) -> Result<Self, RomError> {
         fields.iter().try_fold(self, |whole, field| {
             check_name(&field.name)?;
-            Ok(whole.with(field.offset, Self::of(&field.shape, depth + 1)?))
+            Ok(whole.with(
+                field.offset,
+                Self::of(&field.shape, depth + 1)?.named(&field.name),
+            ))
         })
     }
 

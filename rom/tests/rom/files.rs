@@ -297,6 +297,22 @@ fn segments_keep_to_their_memory() {
 fn watches_can_be_read_in_bounded_time() {
     let with = |shape| refusal(|image| image.manifest.watches.push(watch("bad", shape)));
     assert!(with(array(3, u32::MAX, BYTE)).contains("is not in RAM"));
+    let variant = Variant {
+        name: "V".into(),
+        tag: 0,
+        fields: Vec::new(),
+    };
+    let crowded = Shape::Enum {
+        tag_bytes: 1,
+        variants: vec![variant; 10_000],
+    };
+    assert!(with(array(10_000, 1, crowded)).contains("too many watched values"));
+    let fields = vec![Field {
+        name: "x".repeat(1000),
+        offset: 0,
+        shape: BYTE,
+    }];
+    assert!(with(array(100_000, 1, Shape::Struct { fields })).contains("too many watched values"));
     assert!(with(array(u32::MAX, 0, BYTE)).contains("too many watched values"));
     assert!(
         with((0..limits::SHAPE_DEPTH).fold(BYTE, |inner, _| array(1, 0, inner))).contains("nested")
