@@ -38,6 +38,13 @@ extern const char vb_stack_size[];
 enum { VB_NOTE_HEADER = 0x56420001, VB_NOTE_WATCH = 0x56420002, VB_NOTE_BUDGET = 0x56420006 };
 enum { VB_SHAPE_INT = 1 };
 
+/* Watches are hashed in order, which must not change with the compiler's flags. */
+#if __has_attribute(no_reorder)
+#define VB_IN_ORDER_ no_reorder
+#else
+#define VB_IN_ORDER_
+#endif
+
 #define VB_PASTE_(a, b) a##b
 #define VB_NAME_(number) VB_PASTE_(vb_note_, number)
 #define VB_NOTE_(type, count, string, ...)                                                         \
@@ -46,8 +53,9 @@ enum { VB_SHAPE_INT = 1 };
         char owner[8];                                                                             \
         uint32_t words[count];                                                                     \
         char text[sizeof(string)];                                                                 \
-    } VB_NAME_(__COUNTER__) __attribute__((used, section(".note.vblank"), aligned(4))) = {         \
-        sizeof "Vblank", 4 * (count) + sizeof(string), type, "Vblank", {__VA_ARGS__}, string}
+    } VB_NAME_(__COUNTER__)                                                                        \
+        __attribute__((used, section(".note.vblank"), aligned(4), VB_IN_ORDER_)) = {               \
+            sizeof "Vblank", 4 * (count) + sizeof(string), type, "Vblank", {__VA_ARGS__}, string}
 
 /* ---- Console calls ---- */
 

@@ -80,6 +80,8 @@ fn the_starter_plays_and_is_the_same_in_any_folder() {
         (&*manifest.id, &*manifest.title, manifest.screen),
         ("catch", "Catch", Screen::Square)
     );
+    let names: Vec<_> = manifest.watches.iter().map(|watch| &watch.name).collect();
+    assert_eq!(names, ["score", "ship.x", "ship.y"]);
     let watch = |name| {
         manifest
             .watches

@@ -153,6 +153,22 @@ fn a_frame_loop_that_can_skip_its_frame_call_is_not_proven() {
 }
 
 #[test]
+fn a_frame_can_begin_in_one_trip_and_run_through_the_rest() {
+    let code = assemble(|code| {
+        let (header, skip) = (code.header(5), code.label());
+        code.maybe(skip)
+            .ecall(Call::Frame)
+            .bind(skip)
+            .idle(97)
+            .maybe(header);
+        code.idle(1000).ecall(Call::Exit);
+    });
+    let proof = prove(&code.rom());
+    assert_eq!(proof.frame, Bound::Proven(98 + 4 * 99 + 1002));
+    assert_eq!(proof.startup, Bound::Proven(5 * 99 + 1002));
+}
+
+#[test]
 fn a_game_that_can_hang_is_not_proven() {
     let code = assemble(|code| {
         let (frame, hang) = (code.here(), code.label());
