@@ -3,6 +3,7 @@
 //! Each subcommand is one file with an `Args` and a `run`. The work itself is done by the library
 //! crates.
 
+mod assets;
 mod build;
 mod check;
 mod completions;
@@ -42,6 +43,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Serve a game to gdb
     Debug(debug::Args),
+    /// Write contact sheets, map overviews, WAVs and piano rolls
+    Assets(assets::Args),
     /// Print a script that completes these commands in your shell
     Completions(completions::Args),
 }
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Inspect(args)) => inspect::run(args),
         Some(Command::Debug(args)) => debug::run(args),
+        Some(Command::Assets(args)) => assets::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -12,6 +12,7 @@ mod map;
 mod palette;
 mod picture;
 mod recipe;
+mod records;
 mod vector;
 
 pub use color::{Color, Ramp, rgb};
@@ -21,5 +22,6 @@ pub use frames::{Frames, Tag, poses};
 pub use map::{Around, TileMap, Tiles};
 pub use palette::{Palette, PaletteBuilder};
 pub use picture::{Legend, Picture, dither, noise};
-pub use recipe::{Error, Made, make, reject};
+pub use recipe::{Error, Made, make, read, reject};
+pub use records::{Block, EDITABLE_CELLS, GLYPHS, Page, overview};
 pub use vector::{Figure, Joint, Paint, Point, Shape, pose_at, wave};

@@ -75,7 +75,7 @@ pub fn reject(message: impl fmt::Display) -> ! {
 }
 
 /// Reads a file of the game's crate, or says why not.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
+pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     const LARGEST_FILE: u64 = 256 << 20;
     let full = RUNNING.with_borrow_mut(|running| match running {
         Some(run) => {

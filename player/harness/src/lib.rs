@@ -37,7 +37,7 @@ pub use media::{GifWriter, WavWriter};
 pub use picture::Picture;
 pub use replay_file::ReplayFile;
 pub use run::{Captures, run};
-pub use sound_report::{SoundReport, write_sound_assets};
+pub use sound_report::{SoundReport, unused_stem, write_sound_assets};
 pub use sprites::Sprite;
 pub use state::Part;
 pub use suite::{Checked, Job, REPORT_FOLDER, check_all, check_replays, junit};

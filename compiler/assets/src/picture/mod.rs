@@ -8,6 +8,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
 pub use grid::Legend;
 pub(crate) use grid::rows;
 pub use paint::{dither, noise};
@@ -213,16 +216,21 @@ impl Picture {
 
     /// Writes a PNG file, to look at while drawing.
     pub fn save(&self, path: impl AsRef<Path>) -> std::io::Result<()> {
-        let bytes: Vec<u8> = (self.pixels.iter())
+        std::fs::write(path, self.to_png()?)
+    }
+
+    /// The bytes of a PNG file. An empty picture has none.
+    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
+        let rgba: Vec<u8> = (self.pixels.iter())
             .flat_map(|color| {
                 let [red, green, blue] = color.channels();
                 [red, green, blue, if color.is_clear() { 0 } else { 255 }]
             })
             .collect();
-        let (width, height) = (self.width as u32, self.height as u32);
-        let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
-        image::save_buffer_with_format(path, &bytes, width, height, color, format)
-            .map_err(std::io::Error::other)
+        let (mut png, width, height) = (Vec::new(), self.width as u32, self.height as u32);
+        let encoder = PngEncoder::new(&mut png);
+        let written = encoder.write_image(&rgba, width, height, ExtendedColorType::Rgba8);
+        written.map(|()| png).map_err(std::io::Error::other)
     }
 
     pub(crate) fn with_source(mut self, name: &str) -> Picture {

@@ -75,7 +75,7 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error
 }
 
 /// A file name for an asset, whose own name may hold anything and need not be unique.
-fn unused_stem(name: &str, used: &mut BTreeSet<String>) -> String {
+pub fn unused_stem(name: &str, used: &mut BTreeSet<String>) -> String {
     let safe = name.chars().map(|c| {
         if c.is_ascii_alphanumeric() {
             c.to_ascii_lowercase()

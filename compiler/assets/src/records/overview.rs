@@ -1,0 +1,259 @@
+//! Reading a ROM's art back into pictures. Nothing in the ROM is trusted.
+
+use vblank_rom::video::{self, cell, image};
+use vblank_rom::{AssetEntry, Rom};
+
+use super::pages::{self, Strip};
+use super::*;
+use crate::picture::MOST_PIXELS;
+use crate::{Color, Picture, rgb};
+
+/// A picture of part of a ROM's art.
+#[derive(Debug)]
+pub struct Page {
+    /// The asset's name. It may hold any text, so it is not a safe file name.
+    pub asset: String,
+    /// Which view of the asset this is: one word.
+    pub view: &'static str,
+    /// One line about it.
+    pub summary: String,
+    /// The labelled picture.
+    pub picture: Picture,
+}
+
+/// Draws the palette and then each sheet, font, map and bitmap, one at a time. An asset that cannot
+/// be read gives an error that names it.
+pub fn overview(rom: &Rom) -> impl Iterator<Item = Result<Page, String>> {
+    let reader = Reader::new(rom);
+    let palette = (reader.colors.len() > 1).then(|| Page {
+        asset: "palette".into(),
+        view: "colors",
+        summary: format!("{} of 255 colours", reader.colors.len() - 1),
+        picture: pages::palette(&reader.colors),
+    });
+    let assets = rom.manifest().assets.iter().flat_map(move |asset| {
+        let problem = || {
+            format!(
+                "the {} {} is damaged, or too large to show",
+                asset.kind, asset.name
+            )
+        };
+        match reader.pages(asset) {
+            Some(pages) => pages.into_iter().map(Ok).collect(),
+            None => vec![Err(problem())],
+        }
+    });
+    palette.map(Ok).into_iter().chain(assets)
+}
+
+struct Reader<'a> {
+    rom: &'a Rom,
+    colors: Vec<Color>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(rom: &'a Rom) -> Reader<'a> {
+        let palette = rom.segments().iter().find(|s| s.address == video::PALETTE);
+        let words = palette.map_or(&[][..], |segment| segment.bytes.as_chunks().0);
+        let words = words.iter().take(video::PALETTE_COLOURS as usize).skip(1);
+        let colors = words.map(|&word| rgb(u32::from_le_bytes(word) & 0xff_ffff));
+        let colors = std::iter::once(Color::CLEAR).chain(colors).collect();
+        Reader { rom, colors }
+    }
+
+    fn word(&self, record: u32, offset: usize) -> Option<u32> {
+        self.rom.word_at(record.checked_add(offset as u32)?)
+    }
+
+    fn half(&self, record: u32, offset: u32) -> Option<u16> {
+        let bytes = self.rom.read(record.checked_add(offset)?, 2)?;
+        Some(u16::from_le_bytes([bytes[0], bytes[1]]))
+    }
+
+    fn bytes(&self, address: u32, size: u32) -> Option<&'a [u8]> {
+        if size == 0 {
+            Some(&[])
+        } else {
+            self.rom.read(address, size)
+        }
+    }
+
+    /// The address of each item of a list.
+    fn list(&self, record: u32, offset: usize, item_size: usize) -> Option<Vec<u32>> {
+        let (start, count) = (self.word(record, offset)?, self.word(record, offset + 4)?);
+        self.bytes(start, count.checked_mul(item_size as u32)?)?;
+        Some((0..count).map(|i| start + i * item_size as u32).collect())
+    }
+
+    fn picture(&self, pixels: u32, width: u32, height: u32) -> Option<Picture> {
+        let pixels = self.bytes(pixels, width.checked_mul(height)?)?;
+        Some(Picture::from_fn(width as i32, height as i32, |x, y| {
+            let entry = pixels[(y * width as i32 + x) as usize];
+            *self.colors.get(usize::from(entry)).unwrap_or(&Color::BLACK)
+        }))
+    }
+
+    /// Images placed on canvases of one size, so that their pivots agree; and that pivot.
+    fn images(&self, descriptors: &[u32]) -> Option<(Vec<Picture>, (i32, i32))> {
+        let mut boxes = Vec::new();
+        for &at in descriptors {
+            let fields = [image::PIVOT_X, image::PIVOT_Y, image::WIDTH, image::HEIGHT];
+            let [x, y, width, height] = fields.map(|field| self.half(at, field).map(|v| v as i16));
+            let (x, y) = (-i32::from(x?), -i32::from(y?));
+            boxes.push([x, y, x + i32::from(width?), y + i32::from(height?)]);
+        }
+        let inked = || boxes.iter().filter(|b| b[2] > b[0] && b[3] > b[1]);
+        let [left, top] = [0, 1].map(|side| inked().map(|b| b[side]).min().unwrap_or(0));
+        let [right, bottom] = [2, 3].map(|side| inked().map(|b| b[side]).max().unwrap_or(1));
+        let (width, height) = (right - left, bottom - top);
+        if width as u64 * height as u64 * boxes.len() as u64 > MOST_PIXELS {
+            return None;
+        }
+        let placed = descriptors
+            .iter()
+            .zip(&boxes)
+            .map(|(&at, [x, y, right, bottom])| {
+                let pixels = self.word(at, image::PIXELS as usize)?;
+                let own = self.picture(
+                    pixels,
+                    (right - x).try_into().ok()?,
+                    (bottom - y).try_into().ok()?,
+                )?;
+                Some(own.cropped(left - x, top - y, width, height))
+            });
+        Some((placed.collect::<Option<_>>()?, (-left, -top)))
+    }
+
+    fn pages(&self, asset: &AssetEntry) -> Option<Vec<Page>> {
+        let pages = match asset.kind.as_str() {
+            SHEET => self.sheet(asset.address)?,
+            FONT => vec![self.font(asset.address)?],
+            MAP => self.map(asset.address)?,
+            BITMAP => {
+                let rows = self.word(asset.address, 4)? / video::BITMAP_STRIDE;
+                let picture =
+                    self.picture(self.word(asset.address, 0)?, video::BITMAP_STRIDE, rows)?;
+                vec![("bitmap", format!("{rows} lines"), picture)]
+            }
+            _ => Vec::new(),
+        };
+        let titled = pages.into_iter().map(|(view, summary, picture)| {
+            Some(Page {
+                picture: pages::titled(&format!("{}: {summary}", asset.name), &picture)?,
+                asset: asset.name.clone(),
+                view,
+                summary,
+            })
+        });
+        titled.collect()
+    }
+
+    fn sheet(&self, record: u32) -> Option<Vec<View>> {
+        let (frames, pivot) = self.images(&self.list(record, 0, image::SIZE as usize)?)?;
+        let (width, height) = (frames.first()?.width(), frames[0].height());
+        let summary = format!(
+            "{} frames in {width}x{height}, pivot {pivot:?}",
+            frames.len()
+        );
+        let numbered = frames.iter().enumerate().map(|(i, f)| (i.to_string(), f));
+        let mut views = vec![(
+            "sheet",
+            summary,
+            pages::contact(&numbered.collect::<Vec<_>>())?,
+        )];
+        let (mut strips, mut slots_left) = (Vec::new(), self.rom.memory().len() / SLOT_SIZE);
+        for tag in self.list(record, LIST_SIZE, TAG_SIZE)? {
+            let (grain, slots) = (self.word(tag, 8)?, self.list(tag, 0, SLOT_SIZE)?);
+            slots_left = slots_left.checked_sub(slots.len())?;
+            let slots: Vec<u32> = slots
+                .iter()
+                .map(|&s| self.word(s, 4))
+                .collect::<Option<_>>()?;
+            let steps = slots.chunk_by(|a, b| a == b).map(|run| {
+                let (frame, millis) = (run[0] >> 16, u64::from(grain) * run.len() as u64);
+                Some((format!("{frame}:{millis}"), frames.get(frame as usize)?))
+            });
+            let name = self.bytes(self.word(tag, 16)?, self.word(tag, 20)?.min(64))?;
+            let ending = if self.word(tag, 12)? == 0 {
+                " (once)"
+            } else {
+                ""
+            };
+            strips.push(Strip {
+                title: format!("{}{ending}", String::from_utf8_lossy(name)),
+                steps: steps.collect::<Option<_>>()?,
+            });
+        }
+        if !strips.is_empty() {
+            let summary = format!("{} tags, as frame:milliseconds", strips.len());
+            views.push(("tags", summary, pages::strips(&strips)?));
+        }
+        Some(views)
+    }
+
+    fn font(&self, record: u32) -> Option<View> {
+        let bodies = ('!'..='~').map(|c| Some((c, self.word(record, c as usize * GLYPH_SIZE)?)));
+        let bodies: Vec<(char, u32)> = bodies.collect::<Option<_>>()?;
+        let (characters, bodies): (Vec<char>, Vec<u32>) =
+            bodies.into_iter().filter(|b| b.1 != 0).unzip();
+        let (glyphs, _) = self.images(&bodies)?;
+        let labelled: Vec<_> = characters
+            .iter()
+            .map(char::to_string)
+            .zip(&glyphs)
+            .collect();
+        let summary = format!(
+            "line height {}",
+            self.word(record, GLYPHS * GLYPH_SIZE + 4)?
+        );
+        Some(("font", summary, pages::contact(&labelled)?))
+    }
+
+    fn map(&self, record: u32) -> Option<Vec<View>> {
+        let cells = self.list(record, 0, cell::SIZE as usize)?;
+        let cells: Vec<u32> = cells
+            .iter()
+            .map(|&c| self.word(c, 0))
+            .collect::<Option<_>>()?;
+        let (columns, rows) = (self.half(record, 12)?, self.half(record, 14)?);
+        let (first, size) = (self.word(record, 8)?, self.word(record, 16)? & 0xff);
+        if cells.len() != usize::from(columns) * usize::from(rows) || ![4, 8, 16].contains(&size) {
+            return None;
+        }
+        let count = cells.iter().map(|bits| bits & cell::TILE_MASK).max()?;
+        let tiles =
+            (0..count).map(|i| self.picture(first.checked_add(i * size * size)?, size, size));
+        let tiles: Vec<Picture> = tiles.collect::<Option<_>>()?;
+
+        // A map too large to show whole is shown with smaller tiles.
+        let fits = |side: &i32| cells.len() as u64 * (side * side) as u64 <= MOST_PIXELS / 2;
+        let side = [16, 8, 4, 2, 1]
+            .map(|side| side.min(size as i32))
+            .into_iter()
+            .find(fits)?;
+        let columns = i32::from(columns);
+        let mut whole = Picture::new(columns * side, i32::from(rows) * side);
+        for (i, &bits) in (0..).zip(&cells) {
+            if let Some(index) = ((bits & cell::TILE_MASK) as usize).checked_sub(1) {
+                let tile = tiles[index].as_in_cell(bits).resized(side, side);
+                whole.stamp(&tile, i % columns * side, i / columns * side);
+            }
+        }
+        let numbered: Vec<_> = (1..).map(|i: u32| i.to_string()).zip(&tiles).collect();
+        Some(vec![
+            (
+                "map",
+                format!("{columns}x{rows} cells of {size} pixels"),
+                whole,
+            ),
+            (
+                "tiles",
+                format!("{count} tiles"),
+                pages::contact(&numbered)?,
+            ),
+        ])
+    }
+}
+
+/// A page's one word, its summary, and its picture without a title.
+type View = (&'static str, String, Picture);

@@ -1,0 +1,274 @@
+//! Laying art out for the ROM.
+
+use std::collections::HashMap;
+
+use vblank_rom::video::{self, cell, image};
+
+use super::*;
+use crate::{Color, Frames, PaletteBuilder, Picture, Tag, TileMap, Typeface};
+
+/// A font has a glyph for each ASCII code. The last is the box that stands for any other character.
+pub const GLYPHS: usize = 128;
+
+/// How many cells of editable maps video memory holds.
+pub const EDITABLE_CELLS: usize = (video::CELLS_SIZE / cell::SIZE) as usize;
+
+const IMAGE_SIZE: usize = image::SIZE as usize;
+
+/// One asset's bytes, which can go at any word's address.
+#[derive(Clone, Debug)]
+pub struct Block {
+    /// What the ROM's manifest calls it.
+    pub kind: &'static str,
+    /// Its bytes, with zeros where the pointers go.
+    pub bytes: Vec<u8>,
+    /// Where each pointer is, and where it points, both as offsets into the block.
+    pub pointers: Vec<(usize, usize)>,
+    /// Where each different run of pixels is.
+    stored: HashMap<Vec<u8>, usize>,
+}
+
+/// A picture without its clear margins, and its pivot.
+struct Cutout {
+    picture: Picture,
+    pivot: (i32, i32),
+}
+
+impl Cutout {
+    fn new(picture: &Picture, (x, y): (i32, i32), what: &str) -> Result<Cutout, String> {
+        let (left, top, width, height) = picture.bounds();
+        let most = video::MAX_IMAGE_SIDE as i32;
+        if width > most || height > most {
+            return Err(format!(
+                "{what} is {width}×{height}, and a sprite is at most {most}×{most}; split it, or \
+                 make it a Map or a Bitmap"
+            ));
+        }
+        let pivot = (x.saturating_sub(left), y.saturating_sub(top));
+        if i16::try_from(pivot.0).is_err() || i16::try_from(pivot.1).is_err() {
+            return Err(format!(
+                "the pivot of {what} is at ({x}, {y}), too far away; move it nearer"
+            ));
+        }
+        let picture = picture.cropped(left, top, width, height);
+        Ok(Cutout { picture, pivot })
+    }
+}
+
+impl Block {
+    fn new(kind: &'static str, record_size: usize) -> Block {
+        Block {
+            kind,
+            bytes: vec![0; record_size],
+            pointers: Vec::new(),
+            stored: HashMap::new(),
+        }
+    }
+
+    /// Where a sheet's frame is in its block.
+    pub const fn frame_offset(frame: usize) -> usize {
+        SHEET_SIZE + frame * IMAGE_SIZE
+    }
+
+    /// Where a tag is in the block of a sheet that has `frames` frames.
+    pub const fn tag_offset(frames: usize, tag: usize) -> usize {
+        Block::frame_offset(frames) + tag * TAG_SIZE
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> usize {
+        let start = self.bytes.len();
+        self.bytes.extend(bytes);
+        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        start
+    }
+
+    fn set<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
+        self.bytes[at..at + N].copy_from_slice(&bytes);
+    }
+
+    fn set_list(&mut self, at: usize, start: usize, count: usize) {
+        self.pointers.push((at, start));
+        self.set(at + 4, (count as u32).to_le_bytes());
+    }
+
+    /// Fills in consecutive image descriptors from `first`.
+    fn set_images(
+        &mut self,
+        first: usize,
+        cutouts: Vec<Cutout>,
+        name: &str,
+        palette: &mut PaletteBuilder,
+    ) -> Result<(), String> {
+        let (pictures, pivots): (Vec<_>, Vec<_>) =
+            cutouts.into_iter().map(|c| (c.picture, c.pivot)).unzip();
+        for (i, pixels) in palette.index(name, &pictures)?.into_iter().enumerate() {
+            let start = match self.stored.get(&pixels) {
+                Some(&start) => start,
+                None => self.append(&pixels),
+            };
+            self.stored.insert(pixels, start);
+            let at = first + i * IMAGE_SIZE;
+            self.pointers.push((at + image::PIXELS as usize, start));
+            for (field, value) in [
+                (image::WIDTH, pictures[i].width()),
+                (image::HEIGHT, pictures[i].height()),
+                (image::PIVOT_X, pivots[i].0),
+                (image::PIVOT_Y, pivots[i].1),
+                (image::STRIDE, pictures[i].width()),
+            ] {
+                self.set(at + field as usize, (value as i16).to_le_bytes());
+            }
+        }
+        Ok(())
+    }
+
+    /// Lays out a sprite sheet.
+    pub fn sheet(
+        name: &str,
+        frames: &Frames,
+        palette: &mut PaletteBuilder,
+    ) -> Result<Block, String> {
+        let (count, tags) = (frames.pictures().len(), frames.tags());
+        if !(1..=usize::from(u16::MAX)).contains(&count) {
+            return Err(format!(
+                "{name} has {count} frames; give it from 1 to 65535"
+            ));
+        }
+        let mut block = Block::new(SHEET, Block::tag_offset(count, tags.len()));
+        block.set_list(0, Block::frame_offset(0), count);
+        block.set_list(LIST_SIZE, Block::tag_offset(count, 0), tags.len());
+        let cutouts = frames.pictures().iter().enumerate().map(|(i, frame)| {
+            Cutout::new(
+                frame,
+                frames.pivot_of(frame),
+                &format!("frame {i} of {name}"),
+            )
+        });
+        let cutouts = cutouts.collect::<Result<_, _>>()?;
+        block.set_images(Block::frame_offset(0), cutouts, name, palette)?;
+        for (i, tag) in tags.iter().enumerate() {
+            block.set_tag(Block::tag_offset(count, i), tag);
+        }
+        Ok(block)
+    }
+
+    /// Cuts a tag into slots of equal time, so that finding the step for an age needs no search.
+    fn set_tag(&mut self, at: usize, tag: &Tag) {
+        fn common_divisor(a: u32, b: u32) -> u32 {
+            if b == 0 { a } else { common_divisor(b, a % b) }
+        }
+        let grain = tag.steps.iter().map(|step| step.1).fold(0, common_divisor);
+        let first = self.bytes.len();
+        for (step, &(frame, millis)) in tag.steps.iter().enumerate() {
+            for _ in 0..millis / grain {
+                let slot = self.append(&[0; SLOT_SIZE]);
+                self.pointers.push((slot, Block::frame_offset(frame)));
+                self.set(slot + 4, (step as u16).to_le_bytes());
+                self.set(slot + 6, (frame as u16).to_le_bytes());
+            }
+        }
+        self.set_list(at, first, (self.bytes.len() - first) / SLOT_SIZE);
+        self.set(at + 8, grain.to_le_bytes());
+        self.set(at + 12, [tag.loops.into()]);
+        let name = self.append(tag.name.as_bytes());
+        self.set_list(at + 16, name, tag.name.len());
+    }
+
+    /// Lays out a font.
+    pub fn font(
+        name: &str,
+        face: &Typeface,
+        palette: &mut PaletteBuilder,
+    ) -> Result<Block, String> {
+        if let Some(other) = face.characters().find(|c| !(' '..='~').contains(c)) {
+            return Err(format!(
+                "{name} has a glyph for {other:?}, but `text!` shows only ASCII; give the picture \
+                 to a spare sign, such as '@'"
+            ));
+        }
+        let glyphs = face.characters().filter_map(|c| face.picture_of(c));
+        let ink = glyphs.flat_map(|glyph| glyph.pixels().to_vec());
+        let Some(ink) = ink.filter(|color| !color.is_clear()).max() else {
+            return Err(format!("{name} has no glyphs; add some"));
+        };
+        let model = face.picture_of('0').unwrap_or(Picture::new(4, 6));
+        let missing = missing_glyph(&model, ink);
+
+        let table_size = GLYPHS * GLYPH_SIZE;
+        let mut block = Block::new(FONT, table_size + 8);
+        block.set(table_size, face.spacing().to_le_bytes());
+        block.set(table_size + 4, face.line_height().to_le_bytes());
+        let (first, mut cutouts) = (block.bytes.len(), Vec::new());
+        for code in 0..GLYPHS {
+            let character = char::from(code as u8);
+            let glyph = face.picture_of(character).unwrap_or(missing.clone());
+            let (at, what) = (code * GLYPH_SIZE, format!("{character:?} in {name}"));
+            block.set(at + 8, glyph.width().to_le_bytes());
+            if glyph.bounds().2 > 0 {
+                let rim = glyph.boxed(ink).silhouette(ink);
+                for (field, picture, pivot) in [(at, &glyph, 0), (at + 4, &rim, 1)] {
+                    cutouts.push(Cutout::new(picture, (pivot, pivot), &what)?);
+                    let descriptor = block.append(&[0; IMAGE_SIZE]);
+                    block.pointers.push((field, descriptor));
+                }
+            }
+        }
+        block.set_images(first, cutouts, name, palette)?;
+        Ok(block)
+    }
+
+    /// Lays out a map and its tiles.
+    pub fn map(name: &str, map: &TileMap, palette: &mut PaletteBuilder) -> Result<Block, String> {
+        let (columns, rows, count) = (map.columns(), map.rows(), map.cells().len());
+        if map.is_editable() && count > EDITABLE_CELLS {
+            return Err(format!(
+                "video memory is full: the editable map {name} is {columns}×{rows}, or {count} \
+                 cells, and there is room for {EDITABLE_CELLS}; shrink it, use larger tiles, or \
+                 leave it in the ROM by dropping `.editable()`"
+            ));
+        }
+        let mut block = Block::new(MAP, MAP_SIZE);
+        let cells: Vec<u8> = map.cells().iter().flat_map(|c| c.to_le_bytes()).collect();
+        let cells = block.append(&cells);
+        block.set_list(0, cells, count);
+        let tiles = block.append(&palette.index(name, map.tiles())?.concat());
+        block.pointers.push((8, tiles));
+        block.set(12, (columns as u16).to_le_bytes());
+        block.set(14, (rows as u16).to_le_bytes());
+        block.set(16, [map.tile_size() as u8, map.is_editable().into()]);
+        Ok(block)
+    }
+
+    /// Lays out a picture for the bitmap.
+    pub fn bitmap(
+        name: &str,
+        art: &Picture,
+        palette: &mut PaletteBuilder,
+    ) -> Result<Block, String> {
+        let (width, height) = (art.width(), art.height());
+        let (widest, highest) = (video::BITMAP_STRIDE as i32, video::MAX_HEIGHT as i32);
+        if width > widest || height > highest {
+            return Err(format!(
+                "{name} is {width}×{height}, and the bitmap is {widest}×{highest}; crop it, or \
+                 make it a Map"
+            ));
+        }
+        let pixels = palette
+            .index(name, &[art.cropped(0, 0, widest, height)])?
+            .concat();
+        let mut block = Block::new(BITMAP, LIST_SIZE);
+        let start = block.append(&pixels);
+        block.set_list(0, start, pixels.len());
+        Ok(block)
+    }
+}
+
+/// A hollow box the size of `model`'s ink.
+fn missing_glyph(model: &Picture, ink: Color) -> Picture {
+    let (x, y, width, height) = model.bounds();
+    let (width, height) = (width.max(3), height.max(5));
+    let mut glyph = Picture::new(x + width, y + height);
+    glyph.fill_rect(x, y, width, height, ink);
+    glyph.fill_rect(x + 1, y + 1, width - 2, height - 2, Color::CLEAR);
+    glyph
+}
