@@ -1,11 +1,14 @@
 //! Aseprite files.
 
+use std::io::{self, Read};
 use std::path::Path;
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
+use aseprite_loader::binary::image::Image;
 use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{self, AsepriteFile, LayerSelection};
 
@@ -60,39 +63,51 @@ fn check(bytes: &[u8], name: &str) -> Result<(), String> {
     if raw.frames.len() != usize::from(raw.header.frames) || raw.frames.is_empty() {
         return Err(damaged(name, &format!("frame {}", raw.frames.len() + 1)));
     }
-    let mut layers = 0;
+    let mut layers = Vec::new();
+    let pixel_size = raw.header.color_depth.pixel_size().unwrap_or(0) as u64;
     for (number, frame) in (1..).zip(&raw.frames) {
         for chunk in &frame.chunks {
-            match chunk {
-                Chunk::Layer(layer) => match layer.layer_type {
-                    LayerType::Normal | LayerType::Group => layers += 1,
-                    _ => {
-                        return Err(format!(
-                            "in {name}, the layer \"{}\" is a tilemap; in Aseprite, choose Layer > \
-                             Convert To > Layer",
-                            layer.name
-                        ));
-                    }
-                },
-                Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers => {
-                    return Err(damaged(name, &format!("frame {number}")));
+            if let Chunk::Layer(layer) = chunk {
+                check_layer(layer).map_err(|problem| format!("in {name}, {problem}"))?;
+                layers.push(layer.name);
+            } else if let Chunk::Cel(cel) = chunk {
+                let layer = layers.get(usize::from(cel.layer_index));
+                let layer = layer.ok_or_else(|| damaged(name, &format!("frame {number}")))?;
+                let CelContent::Image(image) = &cel.content else {
+                    continue;
+                };
+                let (width, height) = (u32::from(image.width), u32::from(image.height));
+                check_pixels(
+                    &format!("a cel in frame {number} of {name}"),
+                    width,
+                    height,
+                    1,
+                )?;
+                if !holds(image, u64::from(width * height) * pixel_size) {
+                    return Err(damaged(name, &format!("frame {number}, layer \"{layer}\"")));
                 }
-                Chunk::Cel(cel) => {
-                    if let CelContent::Image(image) = &cel.content {
-                        let cel = format!("a cel in frame {number} of {name}");
-                        check_pixels(&cel, image.width.into(), image.height.into(), 1)?;
-                        let bytes = usize::from(image.width) * usize::from(image.height);
-                        let bytes = bytes * raw.header.color_depth.pixel_size().unwrap_or(0);
-                        if !image.compressed && image.data.len() != bytes {
-                            return Err(damaged(name, &format!("frame {number}")));
-                        }
-                    }
-                }
-                _ => {}
             }
         }
     }
     Ok(())
+}
+
+fn check_layer(layer: &LayerChunk<'_>) -> Result<(), String> {
+    let problem = match (layer.layer_type, layer.blend_mode) {
+        (_, BlendMode::Unknown(_)) => "has an unknown blend mode; in Aseprite, set it to Normal",
+        (LayerType::Normal | LayerType::Group, _) => return Ok(()),
+        _ => "is a tilemap; in Aseprite, convert it to an ordinary layer",
+    };
+    Err(format!("the layer \"{}\" {problem}", layer.name))
+}
+
+/// Whether a cel's pixels come to exactly `size` bytes.
+fn holds(image: &Image<'_>, size: u64) -> bool {
+    if !image.compressed {
+        return image.data.len() as u64 == size;
+    }
+    let mut unpacked = flate2::bufread::ZlibDecoder::new(image.data).take(size + 1);
+    io::copy(&mut unpacked, &mut io::sink()).is_ok_and(|count| count == size)
 }
 
 /// Whether each layer shows: it and every group round it are visible, and it is not a reference.

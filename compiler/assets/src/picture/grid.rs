@@ -50,16 +50,28 @@ impl Default for Legend {
 /// One line of a grid, without its indentation.
 type Row = Vec<char>;
 
-/// The rows of a grid, all of one length. Blank lines before and after it are dropped.
+/// A grid's lines, trimmed, without the blank ones before and after it.
 #[track_caller]
-pub(crate) fn rows(text: &str) -> Vec<Row> {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let rows: Vec<Row> = (text.replace("\r\n", "\n").split(['\n', '\r']))
-        .map(|line| line.trim().chars().collect())
-        .collect();
+fn lines(text: &str) -> Vec<String> {
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim()
+        .replace("\r\n", "\n");
     if text.is_empty() {
         reject("the grid is empty; type one character for each cell, and one line for each row");
     }
+    text.split(['\n', '\r'])
+        .map(|line| line.trim().to_owned())
+        .collect()
+}
+
+/// The rows of a grid, all of one length.
+#[track_caller]
+pub(crate) fn rows(text: &str) -> Vec<Row> {
+    let rows: Vec<Row> = lines(text)
+        .iter()
+        .map(|line| line.chars().collect())
+        .collect();
     // The odd one out is likelier to be the mistake than the first row is to be right.
     let votes = |length: usize| rows.iter().filter(|row| row.len() == length).count();
     let usual = if votes(rows[0].len()) * 2 >= rows.len() {
@@ -116,8 +128,7 @@ impl Picture {
 #[track_caller]
 fn side_by_side(text: &str) -> Vec<String> {
     let mut grids: Vec<String> = Vec::new();
-    let text = text.trim_start_matches('\u{feff}').trim();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(lines(text)) {
         let pieces: Vec<&str> = line.split_whitespace().collect();
         if number == 1 {
             grids.resize(pieces.len(), String::new());

@@ -1,0 +1,83 @@
+//! The art tools and file readers, used as a game's recipes use them.
+
+mod aseprite;
+mod drawing;
+mod images;
+mod maps;
+mod records;
+mod tiled;
+
+use std::path::Path;
+
+use vblank_assets::*;
+
+const RED: Color = rgb(0xff0000);
+const GREEN: Color = rgb(0x00ff00);
+const BLUE: Color = rgb(0x0000ff);
+
+/// A picture in red, green, blue and white.
+fn grid(text: &str) -> Picture {
+    let legend = Legend::new().color('r', RED).color('g', GREEN);
+    Picture::grid(text, legend.color('b', BLUE).color('#', Color::WHITE))
+}
+
+/// A game's folder.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    fn with(self, name: &str, bytes: impl AsRef<[u8]>) -> Folder {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+        self
+    }
+
+    fn make<T>(&self, recipe: impl FnOnce() -> T) -> Made<T> {
+        make(self.0.path(), recipe)
+    }
+
+    #[track_caller]
+    fn load<T>(&self, recipe: impl FnOnce() -> T) -> T {
+        self.make(recipe).result.unwrap()
+    }
+
+    #[track_caller]
+    fn refuses<T>(&self, recipe: impl FnOnce() -> T, parts: &[&str]) {
+        let error = self.make(recipe).result.err().expect("it was accepted");
+        assert_mentions(&error.message, parts);
+    }
+}
+
+#[track_caller]
+fn assert_mentions(message: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(message.contains(part), "no {part:?} in: {message}");
+    }
+}
+
+/// Asserts that a recipe fails, and that the error points into the test's own file.
+#[track_caller]
+fn refuses<T>(recipe: impl FnOnce() -> T, parts: &[&str]) {
+    let error = make(Path::new(""), recipe).result.err();
+    let error = error.expect("it was accepted");
+    assert_mentions(&error.message, parts);
+    let here = std::panic::Location::caller().file();
+    assert_eq!(error.place.unwrap().file(), here);
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+/// Little-endian fields, each a value and its size in bytes.
+fn fields(fields: &[(i64, usize)]) -> Vec<u8> {
+    let bytes =
+        |&(value, size): &(i64, usize)| value.to_le_bytes().into_iter().chain([0; 99]).take(size);
+    fields.iter().flat_map(bytes).collect()
+}
