@@ -1,0 +1,61 @@
+//! Fonts.
+
+use vblank_assets::{GLYPHS, Typeface};
+
+use crate::asset::Recipe;
+use crate::hardware::transmute;
+use crate::{Data, cart};
+
+/// The glyph that stands for any character that is not ASCII.
+pub(super) const MISSING: u8 = GLYPHS as u8 - 1;
+
+/// A font for a [`Pen`](super::Pen).
+#[derive(Clone, Copy)]
+pub struct Font(pub(super) &'static Recipe<Typeface>);
+
+crate::asset!(SMALL_FONT: Font = Typeface::small());
+crate::asset!(LARGE_FONT: Font = Typeface::large());
+
+impl Font {
+    /// Capitals 5 pixels high, for the 128×128 screen.
+    pub const SMALL: Font = SMALL_FONT;
+    /// Bold letters with capitals 8 pixels high, for the 320×224 screen.
+    pub const LARGE: Font = LARGE_FONT;
+}
+
+impl Default for Font {
+    fn default() -> Self {
+        Font::SMALL
+    }
+}
+
+/// Laid out by `vblank_assets::Block`.
+#[derive(Data)]
+pub(super) struct FontRecord {
+    pub glyphs: [Glyph; GLYPHS],
+    pub spacing: i32,
+    pub line_height: i32,
+}
+
+#[derive(Data)]
+pub(super) struct Glyph {
+    /// The address of its image, or 0 for a space.
+    pub body: u32,
+    /// The same image, a pixel fatter all round.
+    pub rim: u32,
+    pub width: i32,
+}
+
+#[cart]
+impl Font {
+    #[inline(always)]
+    pub(super) fn record(self) -> &'static FontRecord {
+        transmute(self)
+    }
+
+    /// Pixels from one line of text to the next.
+    #[inline(always)]
+    pub fn line_height(self) -> i32 {
+        self.record().line_height
+    }
+}

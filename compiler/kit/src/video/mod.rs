@@ -1,0 +1,33 @@
+//! Drawing: handles to art in the ROM, and the cart code that shows it.
+//!
+//! On the host a handle names a recipe. On the console it is the address of what that recipe made;
+//! `encoding` turns the one into the other as the ROM is built.
+
+mod bitmap;
+mod color;
+mod encoding;
+mod font;
+mod layer;
+mod map;
+mod pen;
+mod sheet;
+mod sprites;
+mod style;
+
+pub use bitmap::Bitmap;
+pub use color::{
+    Shades, blend_ramp, cycle_ramp, fade_to, screen_size, set_backdrop, set_backdrop_lines,
+    set_color, tint_ramp,
+};
+pub use font::Font;
+pub use layer::Layer;
+pub use map::{Map, Placed, Tile};
+pub use pen::{Pen, Typesetter};
+pub use sheet::{Animation, Drawable, Image, Sheet};
+pub use sprites::{Batch, draw, draw_line, draw_rect};
+pub use style::{Style, Viewport};
+pub use vblank_assets::{
+    Around, Color, Figure, Frames, Joint, Legend, Object, Paint, Palette, Picture, Point, Ramp,
+    Shape, TileMap, TiledMap, Tiles, Typeface, aseprite, dither, load_picture, noise, pose_at,
+    poses, reject, rgb, tiled, wave,
+};

@@ -1,0 +1,229 @@
+//! Filling the sprite table: images, shapes, and batches of plain sprites.
+
+use vblank_rom::video::{self, sprite, style};
+
+use super::color::entry;
+use super::{Color, Drawable, Image, Style};
+use crate::hardware::{read, write};
+use crate::math::{Angle, Rect, Vec2, xy};
+use crate::{Data, cart};
+
+const TABLE_END: u32 = video::SPRITES + video::MAX_SPRITES * sprite::SIZE;
+
+/// Draws an image, or an animation by the console's clock, with its pivot at `position`.
+#[cart]
+#[inline(always)]
+pub fn draw(thing: impl Drawable, position: Vec2) {
+    let (x, y) = (position.x.floor(), position.y.floor());
+    put_image(x, y, 0, thing.image().address());
+}
+
+/// Fills a rectangle.
+#[cart]
+pub fn draw_rect(rect: Rect, color: Color) {
+    Style::SCREEN.rect(rect, color);
+}
+
+/// Draws a line `thickness` pixels wide.
+#[cart]
+pub fn draw_line(from: Vec2, to: Vec2, thickness: i32, color: Color) {
+    Style::SCREEN.line(from, to, thickness, color);
+}
+
+/// Takes the next entry's address. One past the table is still counted, so that the console can
+/// report it as dropped.
+#[cart]
+#[inline(always)]
+fn next_entry() -> u32 {
+    let count = read::<u32>(video::SPRITE_COUNT);
+    write(video::SPRITE_COUNT, count + 1);
+    video::SPRITES + count * sprite::SIZE
+}
+
+#[cart]
+#[inline(always)]
+fn write_pair(address: u32, x: i32, y: i32) {
+    write(address, x as i16);
+    write(address + 2, y as i16);
+}
+
+#[cart]
+#[inline(always)]
+fn write_plain(at: u32, x: i32, y: i32, bits: u32, source: u32) {
+    write_pair(at + sprite::X, x, y);
+    write(at + sprite::STYLE, bits);
+    write(at + sprite::SOURCE, source);
+}
+
+/// Adds an image that is neither transformed nor clipped.
+#[cart]
+#[inline(always)]
+pub(super) fn put_image(x: i32, y: i32, bits: u32, source: u32) {
+    let at = next_entry();
+    if at < TABLE_END {
+        write_plain(at, x, y, bits, source);
+    }
+}
+
+/// A rectangle's left, top, width and height in whole pixels, such that two that touch leave no gap.
+#[cart]
+#[inline(always)]
+pub(super) fn whole_pixels(rect: Rect) -> (i32, i32, i32, i32) {
+    let (x, y) = (rect.left().floor(), rect.top().floor());
+    (x, y, rect.right().floor() - x, rect.bottom().floor() - y)
+}
+
+#[cart]
+impl Style {
+    /// Adds an entry with the fields that every kind has, and gives its address if there was room.
+    #[inline(always)]
+    fn add(self, position: Vec2, source: u32) -> Option<u32> {
+        let at = next_entry();
+        if at >= TABLE_END {
+            return None;
+        }
+        write_plain(
+            at,
+            position.x.floor(),
+            position.y.floor(),
+            self.bits,
+            source,
+        );
+        if let Some(clip) = self.clip {
+            let (x, y, width, height) = whole_pixels(clip);
+            write_pair(at + sprite::CLIP_X, x, y);
+            write_pair(at + sprite::CLIP_WIDTH, width, height);
+        }
+        Some(at)
+    }
+
+    #[inline(always)]
+    fn add_shape(self, kind: u32, color: Color, position: Vec2, source: u32) -> Option<u32> {
+        if entry(color) == 0 {
+            return None;
+        }
+        let colored = self.palette_offset(entry(color));
+        colored.with(style::TRANSFORM, kind).add(position, source)
+    }
+
+    /// Draws an image, or an animation by the console's clock, with its pivot at `position`.
+    #[inline(always)]
+    pub fn draw(self, thing: impl Drawable, position: Vec2) {
+        let Some(at) = self.add(position, thing.image().address()) else {
+            return;
+        };
+        if self.bits & style::TRANSFORM != 0 {
+            write(at + sprite::ANGLE, self.angle);
+            write(at + sprite::SCALE_X, self.scale_x);
+            write(at + sprite::SCALE_Y, self.scale_y);
+        }
+    }
+
+    /// Fills a rectangle.
+    #[inline(always)]
+    pub fn rect(self, rect: Rect, color: Color) {
+        if let Some(at) = self.add_shape(style::KIND_RECTANGLE, color, rect.pos, 0) {
+            let (_, _, width, height) = whole_pixels(rect);
+            write_pair(at + sprite::WIDTH, width, height);
+        }
+    }
+
+    /// Draws the outermost pixels of a rectangle, as four shapes.
+    pub fn border(self, rect: Rect, color: Color) {
+        let (x, y, width, height) = whole_pixels(rect);
+        self.rect(Rect::new(x, y, width, 1), color);
+        self.rect(Rect::new(x, y + height - 1, width, 1), color);
+        self.rect(Rect::new(x, y + 1, 1, height - 2), color);
+        self.rect(Rect::new(x + width - 1, y + 1, 1, height - 2), color);
+    }
+
+    /// Draws a line `thickness` pixels wide, with square ends.
+    #[inline(always)]
+    pub fn line(self, from: Vec2, to: Vec2, thickness: i32, color: Color) {
+        if let Some(at) = self.add_shape(style::KIND_LINE, color, from, 0) {
+            write_pair(at + sprite::END_X, to.x.floor(), to.y.floor());
+            write(at + sprite::THICKNESS, thickness.clamp(0, 0xffff) as u16);
+        }
+    }
+
+    /// Fills a convex polygon of up to 64 corners. A frame's polygons have 4,096 corners in all.
+    #[track_caller]
+    pub fn polygon(self, corners: &[Vec2], color: Color) {
+        let (used, count) = (read::<u32>(video::POINT_COUNT), corners.len() as u32);
+        assert!(
+            count <= video::MAX_POLYGON_POINTS && used + count <= video::MAX_POINTS,
+            "a polygon has at most 64 corners, and a frame 4096"
+        );
+        write(video::POINT_COUNT, used + count);
+        let first = video::POINTS + used * video::POINT_SIZE;
+        for i in 0..corners.len().min(video::MAX_POLYGON_POINTS as usize) {
+            let at = first + i as u32 * video::POINT_SIZE;
+            write_pair(at, corners[i].x.floor(), corners[i].y.floor());
+        }
+        if let Some(at) = self.add_shape(style::KIND_POLYGON, color, Vec2::ZERO, first) {
+            write(at + sprite::CORNERS, count as u16);
+        }
+    }
+
+    /// Fills a circle, as a polygon of 32 corners.
+    pub fn circle(self, center: Vec2, radius: i32, color: Color) {
+        const CORNERS: usize = 32;
+        const STEP: u16 = (0x1_0000 / CORNERS) as u16;
+        let mut corners = [Vec2::ZERO; CORNERS];
+        for (i, corner) in corners.iter_mut().enumerate() {
+            let reach = Vec2::polar(Angle::from_bits(i as u16 * STEP), radius);
+            *corner = center + xy(reach.x.round(), reach.y.round());
+        }
+        self.polygon(&corners, color);
+    }
+}
+
+/// The cheapest way to draw many sprites in one style. Nothing else may be drawn while it is open.
+#[derive(Data)]
+#[must_use = "a batch shows nothing until it is closed"]
+pub struct Batch {
+    next: u32,
+    bits: u32,
+    count_at_open: u32,
+}
+
+#[cart]
+impl Batch {
+    /// Starts a batch. The style cannot rotate, scale or clip, but its viewport's window can.
+    #[track_caller]
+    pub fn open(style: Style) -> Batch {
+        assert!(
+            style.bits & (style::TRANSFORM | style::CLIP) == 0,
+            "a batch's style cannot rotate, scale or clip"
+        );
+        let count_at_open = read::<u32>(video::SPRITE_COUNT);
+        Batch {
+            next: video::SPRITES + count_at_open * sprite::SIZE,
+            bits: style.bits,
+            count_at_open,
+        }
+    }
+
+    /// Adds a sprite, with its pivot at `position`.
+    #[inline(always)]
+    pub fn put(&mut self, image: Image, position: Vec2) {
+        if self.next < TABLE_END {
+            let (x, y) = (position.x.floor(), position.y.floor());
+            write_plain(self.next, x, y, self.bits, image.address());
+        }
+        self.next += sprite::SIZE;
+    }
+
+    /// Hands the sprites to the console.
+    #[track_caller]
+    pub fn close(self) {
+        assert!(
+            read::<u32>(video::SPRITE_COUNT) == self.count_at_open,
+            "something else was drawn while a batch was open"
+        );
+        write(
+            video::SPRITE_COUNT,
+            (self.next - video::SPRITES) / sprite::SIZE,
+        );
+    }
+}
