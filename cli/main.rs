@@ -8,11 +8,16 @@ mod build;
 mod check;
 mod completions;
 mod debug;
+mod diff;
 mod failure;
+mod fuzz;
 mod game;
 mod inspect;
+mod new;
 mod output;
+mod profile;
 mod run;
+mod sources;
 mod test;
 
 use std::process::ExitCode;
@@ -45,6 +50,14 @@ enum Command {
     Debug(debug::Args),
     /// Write contact sheets, map overviews, WAVs and piano rolls
     Assets(assets::Args),
+    /// Play one replay on two builds, and show where they part
+    Diff(diff::Args),
+    /// Measure cycles by function and by frame
+    Profile(profile::Args),
+    /// Play at random, looking for faults and lag
+    Fuzz(fuzz::Args),
+    /// Start a project
+    New(new::Args),
     /// Print a script that completes these commands in your shell
     Completions(completions::Args),
 }
@@ -59,6 +72,10 @@ fn main() -> ExitCode {
         Some(Command::Inspect(args)) => inspect::run(args),
         Some(Command::Debug(args)) => debug::run(args),
         Some(Command::Assets(args)) => assets::run(args),
+        Some(Command::Diff(args)) => diff::run(args),
+        Some(Command::Profile(args)) => profile::run(args),
+        Some(Command::Fuzz(args)) => fuzz::run(args),
+        Some(Command::New(args)) => new::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

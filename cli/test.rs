@@ -5,7 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
 use vblank_harness::{CheckOptions, Checked, Error, Job, REPORT_FOLDER, ReplayFile, counted};
 use vblank_project::{Options, Project};
 use vblank_rom::Rom;
@@ -15,6 +14,7 @@ use crate::{
     build::BuildFlags,
     failure::{Failure, Outcome},
     game::{self, Game},
+    output::frame_bar,
 };
 
 #[derive(clap::Args)]
@@ -86,9 +86,7 @@ pub fn run(args: Args) -> Outcome {
         .flat_map(|(_, job)| job)
         .map(|(file, _)| file.replay().frames())
         .sum();
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} frames, {eta} left");
-    let bar = ProgressBar::new(frames).with_style(style.expect("the template is valid"));
+    let bar = frame_bar(frames);
     let on_done = |checked: &Checked| bar.suspend(|| eprint!("{}", describe(checked)));
     let results =
         vblank_harness::check_all(jobs, &options, &args.reports, &|| bar.inc(1), &on_done);

@@ -1,6 +1,12 @@
-//! Whole-system tests, which run the `vblank` command as its users do.
+//! Whole-system tests: the `vblank` command and the harness, used as an author would use them.
 
+mod bad_input;
 mod checking;
 mod debugging;
+mod finding_bugs;
+mod harness;
+mod replay_text;
+mod running;
 mod small_rom;
 mod support;
+mod testing;

@@ -4,6 +4,7 @@
 //! This crate does not link the compiler. It has cargo build the project's own copy, so a project
 //! keeps building the same ROM when the `vblank` command is upgraded.
 
+mod create;
 mod diagnostics;
 mod error;
 mod make;
@@ -11,5 +12,6 @@ mod package;
 mod project;
 mod runner;
 
+pub use create::NewProject;
 pub use error::ProjectError;
 pub use project::{Built, Options, Project};

@@ -14,7 +14,7 @@ use vblank_vm::{
     replay::{Channel, Difference, Expectation, Hashes, Pads, Step, Track},
 };
 
-use crate::{Error, Picture, ReplayFile, write_file};
+use crate::{Error, Picture, ReplayFile, words::listed, write_file};
 use bounds::Bounds;
 
 /// Each problem holds pictures, so only the first few failed lines are kept.
@@ -158,17 +158,8 @@ impl Run<'_> {
                 differing.push(*channel);
             }
         }
-        let names: Vec<_> = differing
-            .iter()
-            .map(|channel| format!("the {channel}"))
-            .collect();
-        match names.as_slice() {
-            [] => return,
-            [only] => self.report(format!("first difference in {only}")),
-            [most @ .., last] => self.report(format!(
-                "first difference in {} and {last}",
-                most.join(", ")
-            )),
+        if !differing.is_empty() {
+            self.report(format!("first difference in {}", listed(&differing)));
         }
         self.parted.extend(differing);
     }

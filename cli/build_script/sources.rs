@@ -1,0 +1,177 @@
+//! Part of the build script: lists the sources that a new project depends on, for the binary to
+//! carry.
+//!
+//! Each crate gets a folder of its own and a manifest that needs no workspace. The crates are
+//! found either in this checkout or, when we are an unpacked package, in the packages beside us.
+
+use std::{
+    collections::BTreeSet,
+    env,
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use toml::{Table, Value};
+
+const PREFIX: &str = "vblank-";
+/// What a project's manifest names. Their dependencies follow.
+const ROOTS: [&str; 2] = ["vblank-kit", "vblank-harness"];
+/// What only a crate's own tests and benchmarks need, in its folder and in its manifest.
+const SKIPPED_FILES: [&str; 7] = [
+    "tests",
+    "benches",
+    "examples",
+    "target",
+    "Cargo.toml",
+    "Cargo.toml.orig",
+    "Cargo.lock",
+];
+const KEPT_TABLES: [&str; 5] = [
+    "package",
+    "lib",
+    "features",
+    "dependencies",
+    "build-dependencies",
+];
+
+/// Writes `sources.rs` in `out`.
+pub fn write_list(out: &Path) {
+    let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets this"));
+    let workspace = read_manifest(&root).remove("workspace");
+    let mut list = String::from(
+        "/// Each file's path and contents.\npub const SOURCES: &[(&str, &[u8])] = &[\n",
+    );
+    let mut waiting = ROOTS.map(String::from).to_vec();
+    let mut done = BTreeSet::new();
+    while let Some(name) = waiting.pop() {
+        if !done.insert(name.clone()) {
+            continue;
+        }
+        let folder = match &workspace {
+            Some(workspace) => root.join(
+                workspace["dependencies"][&name]["path"]
+                    .as_str()
+                    .expect("a path"),
+            ),
+            None => root.with_file_name(format!("{name}-{}", env!("CARGO_PKG_VERSION"))),
+        };
+        let manifest = stand_alone(read_manifest(&folder), workspace.as_ref(), &mut waiting);
+        let short = name.trim_start_matches(PREFIX);
+        writeln!(
+            list,
+            "(\"{short}/Cargo.toml\", {:?}.as_bytes()),",
+            manifest.to_string()
+        )
+        .expect("a string grows");
+        for path in entries(&folder) {
+            if !SKIPPED_FILES.iter().any(|skipped| path.ends_with(skipped))
+                && !path.join("Cargo.toml").exists()
+            {
+                println!("cargo::rerun-if-changed={}", path.display());
+                add_files(&path, short, &mut list);
+            }
+        }
+    }
+    let lock = root.join("Cargo.lock");
+    write!(list, "];\n/// The versions of other crates that they were tested with.\npub const LOCK: &[u8] = include_bytes!({lock:?});\n").expect("a string grows");
+    fs::write(out.join("sources.rs"), list).expect("OUT_DIR is writable");
+}
+
+fn read_manifest(folder: &Path) -> Table {
+    let path = folder.join("Cargo.toml");
+    println!("cargo::rerun-if-changed={}", path.display());
+    let text = fs::read_to_string(&path).unwrap_or_else(|error| {
+        panic!(
+            "{}: {error}; unpack all of Vblank's packages in one folder",
+            path.display()
+        )
+    });
+    text.parse().expect("cargo has already read this manifest")
+}
+
+/// Fills in what a manifest inherits, points it at its siblings, and adds those to `siblings`.
+fn stand_alone(
+    mut manifest: Table,
+    workspace: Option<&Value>,
+    siblings: &mut Vec<String>,
+) -> Table {
+    manifest.retain(|table, _| KEPT_TABLES.contains(&table));
+    for (table, entries) in &mut manifest {
+        let is_package = table == "package";
+        let shared = workspace.and_then(|workspace| {
+            workspace.get(if is_package {
+                "package"
+            } else {
+                "dependencies"
+            })
+        });
+        for (key, value) in entries.as_table_mut().expect("these are all tables") {
+            if value.get("workspace").is_some() {
+                let shared = shared.expect("only a checkout inherits")[key.as_str()].clone();
+                *value = if is_package {
+                    shared
+                } else {
+                    merged(shared, value)
+                };
+            }
+            if table.ends_with("dependencies")
+                && let Some(short) = key.strip_prefix(PREFIX)
+            {
+                let dependency = value
+                    .as_table_mut()
+                    .expect("our own crates are given as tables");
+                dependency.insert("path".into(), format!("../{short}").into());
+                siblings.push(key.clone());
+            }
+        }
+    }
+    manifest
+}
+
+/// The workspace's description of a dependency, with what one crate adds to it.
+fn merged(shared: Value, own: &Value) -> Value {
+    let mut dependency = match shared {
+        Value::Table(table) => table,
+        version => Table::from_iter([("version".into(), version)]),
+    };
+    for (key, value) in own
+        .as_table()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| *key != "workspace")
+    {
+        match (dependency.get_mut(key), value) {
+            (Some(Value::Array(features)), Value::Array(more)) => {
+                features.extend(more.iter().cloned())
+            }
+            _ => drop(dependency.insert(key.clone(), value.clone())),
+        }
+    }
+    dependency.into()
+}
+
+/// A folder's visible entries, in order.
+fn entries(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = fs::read_dir(folder)
+        .expect("the sources are readable")
+        .flatten();
+    entries
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        .collect()
+}
+
+fn add_files(path: &Path, parent: &str, list: &mut String) {
+    let name = format!(
+        "{parent}/{}",
+        path.file_name().unwrap_or_default().display()
+    );
+    if path.is_dir() {
+        entries(path)
+            .iter()
+            .for_each(|entry| add_files(entry, &name, list));
+    } else {
+        writeln!(list, "({name:?}, include_bytes!({path:?})),").expect("a string grows");
+    }
+}

@@ -1,0 +1,80 @@
+//! `vblank new`
+
+use std::path::{Path, PathBuf};
+
+use vblank_project::NewProject;
+
+use crate::{failure::Outcome, output::say, sources};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make. Its name gives the game its id and title
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The language to write the game in
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Language::Rust)]
+    lang: Language,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Rust,
+    C,
+}
+
+/// Lists files as `path in the project`, or `path = template` where the template has another name
+/// so that cargo and git do not act on it here.
+macro_rules! templates {
+    ($folder:literal: $($path:literal $(= $template:literal)?),* $(,)?) => {
+        &[$(($path, templates!(@text $folder $path $($template)?))),*]
+    };
+    (@text $folder:literal $path:literal $template:literal) => { templates!(@text $folder $template) };
+    (@text $folder:literal $path:literal) => { include_str!(concat!("templates/", $folder, "/", $path)) };
+}
+
+const RUST: &[(&str, &str)] = templates!("rust":
+    "Cargo.toml" = "Cargo.toml.in",
+    ".gitignore" = "gitignore",
+    ".github/workflows/test.yml" = "workflow.yml",
+    "README.md",
+    "src/lib.rs",
+    "src/art.rs",
+    "tests/game.rs",
+    "replays/opening.replay",
+);
+
+const C: &[(&str, &str)] = templates!("c":
+    ".gitignore" = "gitignore",
+    "Makefile",
+    "main.c",
+    "start.c",
+    "vblank.h",
+    "vblank_hardware.h",
+    "vblank.ld",
+);
+
+pub fn run(args: Args) -> Outcome {
+    let mut project = NewProject::new(&args.folder);
+    let (templates, source) = match args.lang {
+        Language::Rust => (RUST, "src/lib.rs"),
+        Language::C => (C, "main.c"),
+    };
+    for (path, template) in templates {
+        project.add_template(path, template);
+    }
+    if let Language::Rust = args.lang {
+        project.add("Cargo.lock", sources::LOCK);
+        for (path, contents) in sources::SOURCES {
+            project.add(Path::new("vblank").join(path), contents);
+        }
+    }
+    project.write()?;
+    say(format_args!(
+        "Made the game `{}` in {}. Its source is {source}. In that folder:\n  \
+         vblank play . --watch    play it, and see each edit as you save it\n  \
+         vblank build .           write game.rom",
+        project.id(),
+        args.folder.display(),
+    ));
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! Writes a new project's files.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use crate::{ProjectError, runner::PROFILES};
+
+/// Letters with accents, and the plain letters that stand for them in an id.
+const PLAIN_LETTERS: [(&str, &str); 15] = [
+    ("àáâãäåāăą", "a"),
+    ("çćč", "c"),
+    ("ďđð", "d"),
+    ("èéêëēėęě", "e"),
+    ("ìíîïīı", "i"),
+    ("ł", "l"),
+    ("ñńň", "n"),
+    ("òóôõöøōő", "o"),
+    ("ř", "r"),
+    ("śšş", "s"),
+    ("ùúûüūůű", "u"),
+    ("ýÿ", "y"),
+    ("źżž", "z"),
+    ("æ", "ae"),
+    ("ß", "ss"),
+];
+const LONGEST_NAME: usize = 40;
+
+/// A project that is about to be written.
+#[derive(Debug)]
+pub struct NewProject {
+    folder: PathBuf,
+    id: String,
+    title: String,
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl NewProject {
+    /// Plans a project in `folder`, whose name gives the game its id and title.
+    pub fn new(folder: &Path) -> Self {
+        let full = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
+        let name = full.file_name().unwrap_or_default().to_string_lossy();
+        // The title goes into string literals, so it keeps nothing that would need escaping.
+        let words = name
+            .split(|c: char| !c.is_alphanumeric() && !is_accent(c))
+            .filter(|word| !word.is_empty());
+        let title: String = words
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(LONGEST_NAME)
+            .collect();
+        let id = id_for(&title);
+        let title = if title.is_empty() { id.clone() } else { title };
+        Self {
+            folder: folder.into(),
+            id,
+            title,
+            files: Vec::new(),
+        }
+    }
+
+    /// The game's id.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Plans a file.
+    pub fn add(&mut self, path: impl AsRef<Path>, contents: &[u8]) {
+        self.files.push((self.folder.join(path), contents.into()));
+    }
+
+    /// Plans a file, filling in `{{id}}`, `{{title}}` and `{{profiles}}`.
+    pub fn add_template(&mut self, path: &str, template: &str) {
+        let text = template
+            .replace("{{id}}", &self.id)
+            .replace("{{title}}", &self.title);
+        self.add(
+            path,
+            text.replace("{{profiles}}", PROFILES.trim_end()).as_bytes(),
+        );
+    }
+
+    /// Writes every file, or none if any of them exists already.
+    pub fn write(&self) -> Result<(), ProjectError> {
+        let in_the_way = self.files.iter().find_map(|(path, _)| {
+            let mut folders = path.ancestors().skip(1);
+            path.symlink_metadata()
+                .is_ok()
+                .then_some(path.as_path())
+                .or_else(|| folders.find(|folder| folder.is_file()))
+        });
+        if let Some(path) = in_the_way {
+            let problem = "this exists already, so nothing was written; choose another folder";
+            return Err(ProjectError::unsuitable(path, problem));
+        }
+        for (path, contents) in &self.files {
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder))
+                .and_then(|()| File::create_new(path)?.write_all(contents))
+                .map_err(ProjectError::file(path))?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether it is an accent stored apart from its letter, as macOS stores them in file names.
+fn is_accent(character: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&character)
+}
+
+/// A name that will do for both a ROM and a cargo package.
+fn id_for(title: &str) -> String {
+    let plain = |word: &str| -> String {
+        let letter = |c: char| match PLAIN_LETTERS
+            .iter()
+            .find(|(accented, _)| accented.contains(c))
+        {
+            Some((_, plain)) => (*plain).to_string(),
+            None => Some(c)
+                .filter(char::is_ascii_alphanumeric)
+                .into_iter()
+                .collect(),
+        };
+        word.to_lowercase().chars().map(letter).collect()
+    };
+    let words: Vec<_> = title
+        .split(' ')
+        .map(plain)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let mut id = words.join("-");
+    id.truncate(LONGEST_NAME);
+    let is_taken = id.starts_with("vblank") || vblank_rom::check_id(&id).is_err();
+    match id.chars().next() {
+        None => "game".into(),
+        Some(first) if first.is_ascii_digit() || is_taken => format!("game-{id}"),
+        Some(_) => id,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_folder_name_gives_a_usable_id() {
+        for (folder, id, title) in [
+            ("games/Ma fusée à moi", "ma-fusee-a-moi", "Ma fusée à moi"),
+            ("fuse\u{301}e", "fusee", "fuse\u{301}e"),
+            ("1942", "game-1942", "1942"),
+            ("NUL", "game-nul", "NUL"),
+            ("vblank-kit", "game-vblank-kit", "vblank kit"),
+            ("say \"hi\" {{id}}", "say-hi-id", "say hi id"),
+            ("迷路", "game", "迷路"),
+            ("!!!", "game", "game"),
+        ] {
+            let project = NewProject::new(Path::new(folder));
+            assert_eq!((project.id(), project.title.as_str()), (id, title));
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Plays a game at random, looking for faults and lag.
+
+mod monkey;
+mod shrink;
+
+use std::{
+    num::NonZero,
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering},
+    },
+    thread,
+};
+
+use vblank_rom::{Grouped, Rom};
+use vblank_vm::{
+    Console, Fault, Outcome, PowerOn,
+    replay::{Pads, Replay, Step},
+};
+
+use crate::{Error, ReplayFile};
+
+/// Buttons, and how many frames they are held for.
+type Hold = (u32, Pads);
+
+/// How to fuzz.
+#[derive(Clone, Debug)]
+pub struct FuzzOptions {
+    /// Chooses the input and each game's seed. The same options give the same result.
+    pub seed: u64,
+    /// How many frames to play at random, over all games.
+    pub frames: u64,
+    /// How many frames to play before switching off and on again.
+    pub game_frames: u32,
+    /// Begin each game with a part of this replay, to reach what random play never would.
+    pub after: Option<ReplayFile>,
+}
+
+impl Default for FuzzOptions {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            frames: 100_000,
+            game_frames: 10_000,
+            after: None,
+        }
+    }
+}
+
+/// Something that random play ran into.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Find {
+    /// What happens on the replay's last frame.
+    pub complaint: String,
+    /// The input that leads there, shrunk.
+    pub replay: Replay,
+    /// How many frames it took before shrinking.
+    pub first_frames: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Symptom {
+    Fault(Box<Fault>),
+    Lag { cycles: u64 },
+    Exit(i32),
+}
+
+impl Symptom {
+    /// Whether both are the same bug, so that shrinking one does not wander off to another.
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Fault(ours), Self::Fault(theirs)) => {
+                (ours.pc, ours.callers.first()) == (theirs.pc, theirs.callers.first())
+            }
+            (Self::Lag { .. }, Self::Lag { .. }) => true,
+            (Self::Exit(ours), Self::Exit(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Fault(fault) => format!("{fault:#}"),
+            Self::Lag { cycles } => format!("a frame lags: it takes {} cycles", Grouped(*cycles)),
+            Self::Exit(status) => format!("the game exits with status {status}"),
+        }
+    }
+}
+
+/// Plays `holds`. If something goes wrong, it cuts them just after that frame, and says what.
+fn play(console: &mut Console, holds: &mut Vec<Hold>) -> Option<Symptom> {
+    for (index, &(frames, pads)) in holds.iter().enumerate() {
+        for frame in 1..=frames {
+            let symptom = match console.run_frame(pads) {
+                Ok(Outcome::Frame) if console.frame_stats().lag_frames == 0 => continue,
+                Ok(Outcome::Frame) => Symptom::Lag {
+                    cycles: console.frame_stats().cycles,
+                },
+                Ok(Outcome::Exit(0)) => return None,
+                Ok(Outcome::Exit(status)) => Symptom::Exit(status),
+                Err(fault) => Symptom::Fault(Box::new(fault)),
+            };
+            holds.truncate(index + 1);
+            holds[index].0 = frame;
+            return Some(symptom);
+        }
+    }
+    None
+}
+
+fn length(holds: &[Hold]) -> u64 {
+    holds.iter().map(|&(frames, _)| u64::from(frames)).sum()
+}
+
+/// A game that went wrong.
+struct Case {
+    /// How it starts, and the input that is not to be shrunk.
+    opening: Replay,
+    /// The console after that.
+    start: Console,
+    holds: Vec<Hold>,
+    symptom: Symptom,
+}
+
+/// Plays at random on every core, and returns the first thing that goes wrong, if anything does.
+/// `on_progress` is told, from several threads, of frames as they are played.
+pub fn fuzz(
+    rom: &Rom,
+    options: &FuzzOptions,
+    on_progress: &(dyn Fn(u64) + Sync),
+) -> Result<Option<Find>, Error> {
+    let after = options
+        .after
+        .as_ref()
+        .map(|file| Ok((file.replay(), file.start(rom)?)))
+        .transpose()?;
+    let each = u64::from(options.game_frames.max(1));
+    // Games are numbered, and the lowest that fails is kept, so the cores' timing has no say.
+    let (next, end) = (
+        AtomicU64::new(0),
+        AtomicU64::new(options.frames.div_ceil(each)),
+    );
+    let cases = Mutex::new(Vec::new());
+    let work = |after: Option<(&Replay, Console)>| {
+        loop {
+            let game = next.fetch_add(1, Ordering::Relaxed);
+            if game >= end.load(Ordering::Relaxed) {
+                return;
+            }
+            let frames = each.min(options.frames - game * each);
+            let mut dice = fastrand::Rng::with_seed(options.seed.rotate_left(32) ^ game);
+            if let Some(case) = play_one(rom, after.clone(), frames, &mut dice) {
+                end.fetch_min(game, Ordering::Relaxed);
+                cases
+                    .lock()
+                    .expect("no worker panics while holding the lock")
+                    .push((game, case));
+            }
+            on_progress(frames);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+            let after = after.clone();
+            scope.spawn(|| work(after));
+        }
+    });
+    let cases = cases.into_inner().expect("the workers have ended");
+    Ok(cases
+        .into_iter()
+        .min_by_key(|&(game, _)| game)
+        .map(|(_, case)| case.into_find()))
+}
+
+fn play_one(
+    rom: &Rom,
+    after: Option<(&Replay, Console)>,
+    frames: u64,
+    dice: &mut fastrand::Rng,
+) -> Option<Case> {
+    let (mut opening, mut start, lead) = match after {
+        Some((replay, console)) => {
+            let mut opening = Replay::new(replay.header.clone());
+            opening.header.game.clone_from(&rom.manifest().id);
+            let lead = replay.inputs().take(dice.u64(..=replay.frames()) as usize);
+            (opening, console, lead.map(|pads| (1, pads)).collect())
+        }
+        None => {
+            let power_on = PowerOn {
+                seed: dice.u32(..),
+                save: None,
+            };
+            (
+                Replay::from_power_on(rom, &power_on),
+                Console::new(rom, power_on),
+                Vec::new(),
+            )
+        }
+    };
+    opening.header.rom = Some(rom.hash().to_string());
+    let mut lead: Vec<Hold> = lead;
+    let early = play(&mut start, &mut lead);
+    lead.into_iter().for_each(|(_, pads)| opening.push(pads));
+    let mut holds = if early.is_some() {
+        Vec::new()
+    } else {
+        monkey::invent(frames, dice)
+    };
+    let symptom = early.or_else(|| play(&mut start.clone(), &mut holds))?;
+    Some(Case {
+        opening,
+        start,
+        holds,
+        symptom,
+    })
+}
+
+impl Case {
+    fn into_find(mut self) -> Find {
+        let first_frames = self.opening.frames() + length(&self.holds);
+        shrink::shrink(&mut self);
+        let (mut replay, complaint) = (self.opening, self.symptom.describe());
+        for (frames, pads) in self.holds {
+            replay.push_step(Step::Hold { frames, pads });
+        }
+        replay.push_step(Step::Comment(
+            complaint.lines().next().unwrap_or_default().into(),
+        ));
+        Find {
+            complaint,
+            replay,
+            first_frames,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A file that is not what it should be gets one clear line and status 2.
+
+use std::fs::File;
+
+use crate::support::{Scratch, toy::Toy};
+
+#[track_caller]
+fn refuses(scratch: &Scratch, command: &str, message: &str) {
+    let ran = scratch.vblank(command).exits(2).says(message);
+    assert_eq!(
+        (ran.stderr.lines().count(), ran.stdout.as_str()),
+        (1, ""),
+        "{}",
+        ran.stderr
+    );
+}
+
+fn folder() -> Scratch {
+    let (scratch, rom) = (Scratch::new(), Toy::default().rom());
+    scratch
+        .write("toy.rom", &rom)
+        .write("cut.rom", &rom[..rom.len() / 2])
+        .write("empty", "");
+    scratch
+        .write("notes.txt", "Buy milk.\n")
+        .write("folder/file", "");
+    File::create(scratch.path("huge"))
+        .unwrap()
+        .set_len(1 << 30)
+        .unwrap();
+    scratch
+}
+
+#[test]
+fn a_bad_rom_is_refused() {
+    let scratch = folder();
+    for name in [
+        "missing.rom",
+        "empty",
+        "cut.rom",
+        "notes.txt",
+        "folder",
+        "huge",
+    ] {
+        for command in ["run", "build", "profile", "fuzz"] {
+            refuses(
+                &scratch,
+                &format!("{command} {name}"),
+                &format!("error: {name}: "),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bad_replay_is_refused() {
+    let scratch = folder();
+    scratch
+        .write("cut", "vblank-replay 1\ngame toy\n")
+        .write("cut-more", "vblank-rep");
+    scratch.write("newer", "vblank-replay 2\ngame toy\n1\n");
+    scratch.write("long", format!("vblank-replay 1\n1 {}", "a ".repeat(9999)));
+    for (name, message) in [
+        ("missing", "no such file"),
+        ("empty", "this is empty"),
+        ("notes.txt", "this is not a replay"),
+        ("toy.rom", "this is not a replay"),
+        ("cut-more", "this is not a replay"),
+        ("cut", "this replay has no frames"),
+        ("newer", "this is a version 2 replay"),
+        ("long", "line 2 is longer than"),
+        ("huge", "this is too large"),
+    ] {
+        for command in ["run toy.rom --replay", "test", "diff toy.rom toy.rom"] {
+            refuses(
+                &scratch,
+                &format!("{command} {name}"),
+                &format!("error: {name}: {message}"),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bad_hash_file_or_snapshot_is_refused_and_kept() {
+    let scratch = folder();
+    scratch
+        .write("a.replay", "vblank-replay 1\ngame toy.rom\n1\nsnapshot s\n")
+        .write("a.s.png", "PNG?");
+    refuses(
+        &scratch,
+        "test a.replay",
+        "a.s.png: this is not a usable PNG",
+    );
+    for (text, message) in [
+        (
+            "vblank-hashes 2\n",
+            "a.hashes: this is a version 2 hash file",
+        ),
+        (
+            "vblank-hashes 1\n<<<<<<< HEAD\n",
+            "a.hashes: line 2 is damaged",
+        ),
+        (
+            "vblank-hashes 1\nsound 99999999999 0\n",
+            "a.hashes: line 2 is damaged",
+        ),
+    ] {
+        refuses(
+            scratch.write("a.hashes", text),
+            "test a.replay --bless",
+            message,
+        );
+        assert_eq!(scratch.read("a.hashes"), text);
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_named() {
+    let scratch = folder();
+    for flag in ["--screenshot", "--gif", "--wav"] {
+        refuses(
+            &scratch,
+            &format!("run toy.rom --frames 1 {flag} folder"),
+            "folder: cannot be written",
+        );
+    }
+}

@@ -1,0 +1,173 @@
+//! Replays and hash files as text.
+
+use vblank_rom::{Button, Pad};
+use vblank_vm::replay::{Channel, Difference, Hashes, Replay, Track};
+
+const CLEAN: &str =
+    "vblank-replay 1\ngame café.rom\nseed 7\n60\n3 left a | b\nexpect x >= 10\nsnapshot turn\n";
+
+fn normalised(bytes: impl AsRef<[u8]>) -> String {
+    Replay::parse(bytes.as_ref())
+        .map_or_else(|error| error.to_string(), |replay| replay.to_string())
+}
+
+#[test]
+fn a_replay_as_people_save_it_reads_like_a_clean_one() {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let variants: [Vec<u8>; 13] = [
+        CLEAN.into(),
+        CLEAN.trim_end().into(),
+        CLEAN.replace('\n', "\r").into(),
+        CLEAN.replace('\n', "  # why\n\n\t").into(),
+        CLEAN.replace(' ', "\t").into(),
+        CLEAN.replace(' ', "\u{a0}").into(),
+        CLEAN.replace("left a", "left+a").replace("x >= 10", "x>=10").into(),
+        "# mine\nVBLANK-Replay 1\nGame “café.rom”\nSEED 7\n20\n40\n3 A, Left|B\nExpect x >= 10\nSnapshot TURN".into(),
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        CLEAN.chars().map(|c| c as u8).collect(),
+    ];
+    for (index, bytes) in variants.iter().enumerate() {
+        assert_eq!(normalised(bytes), CLEAN, "variant {index}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_its_line_a_caret_and_the_nearest_name() {
+    let error = |line: &str| normalised(format!("vblank-replay 1\ngame toy\n1\n{line}\n"));
+    let message =
+        "4:8: `lfet` is not a button; did you mean `left`?\n  4 | 30 up, lfet\n    |        ^^^^";
+    assert_eq!(error("30\tup, lfet"), message);
+    for (line, message) in [
+        ("1 strat", "did you mean `start`?"),
+        ("expcet x == 1", "did you mean `expect`?"),
+        ("left 30", "start the line with a number of frames"),
+        ("30left", "then a space"),
+        ("1,000 left", "one number of frames"),
+        ("1.5 left", "whole number of frames"),
+        ("0 left", "at least 1 frame"),
+        ("99999999999999999999", "24 hours"),
+        ("1 a | a | a | a | a", "only four pads"),
+        ("seed 3", "before the first frame"),
+        ("game maze", "already a `game` line"),
+        ("expect x", "as in `expect score >= 10`"),
+        ("expect x => 3", "as in `expect score >= 10`"),
+        ("expect x == 1,000", "`1,000` is not a value"),
+        ("snapshot ../../escape", "a snapshot needs a name"),
+        (
+            "snapshot a\nsnapshot A",
+            "an earlier snapshot has this name",
+        ),
+    ] {
+        assert!(error(line).contains(message), "{line}: {}", error(line));
+    }
+    assert!(!error("1 \u{1b}[2J").contains('\u{1b}'));
+}
+
+#[test]
+fn a_recording_can_be_rewound() {
+    let mut replay = Replay::parse(CLEAN.as_bytes()).unwrap();
+    replay.truncate(63);
+    assert_eq!(replay.to_string(), CLEAN);
+    replay.truncate(61);
+    replay.push([Pad::from(Button::Up); 4]);
+    assert!(
+        replay
+            .to_string()
+            .ends_with("60\n1 left a | b\n1 up | up | up | up\n")
+    );
+    assert_eq!((replay.frames(), replay.inputs().count()), (62, 62));
+}
+
+fn track(hashes: impl IntoIterator<Item = u64>) -> Track {
+    let mut track = Track::default();
+    hashes.into_iter().for_each(|hash| track.push(hash));
+    track
+}
+
+fn hash_file() -> Hashes {
+    let mut hashes = Hashes::default();
+    hashes.set_track(Channel::Watches, track([0; 150]));
+    hashes.set_track(
+        Channel::Sound,
+        track((0..150_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15))),
+    );
+    hashes
+}
+
+#[test]
+fn a_hash_file_reads_back_and_notices_any_cut() {
+    let text = hash_file().to_string();
+    assert!(text.len() < 150 * (1 + 3) + 150, "{text}");
+    assert_eq!(
+        Hashes::parse(text.replace('\n', "\r\n").as_bytes()),
+        Ok(hash_file())
+    );
+    for length in 0..text.trim_end().len() {
+        assert!(
+            Hashes::parse(&text.as_bytes()[..length]).is_err(),
+            "cut to {length}"
+        );
+    }
+}
+
+#[test]
+fn the_whole_runs_hash_catches_what_a_frames_short_one_misses() {
+    assert_eq!(
+        track([1, 2]).difference(&track([1, 3])),
+        Some(Difference::Somewhere)
+    );
+    assert_eq!(
+        track([1, 2]).difference(&track([1, 2 << 60])),
+        Some(Difference::At(2))
+    );
+    assert_eq!(
+        track([1, 2]).difference(&track([1])),
+        Some(Difference::Length)
+    );
+}
+
+#[test]
+fn no_damage_makes_a_reader_panic_and_what_is_read_can_be_written() {
+    let rom = vblank_rom::Rom::parse(crate::support::toy::Toy::default().rom()).unwrap();
+    let replay = format!("{CLEAN}expect ghosts[1].x != -0.5\n").replace("seed", "save KQ==\nseed");
+    let pieces = [
+        "\n",
+        "#",
+        "|",
+        "[",
+        "]",
+        ".",
+        "é",
+        "\"",
+        "9999999999",
+        "\0",
+        "=",
+        " ",
+        "state ",
+        "-",
+    ];
+    let mut dice = fastrand::Rng::with_seed(1);
+    let mut readable = 0;
+    for original in [replay, hash_file().to_string()].iter().cycle().take(4000) {
+        let mut bytes = original.clone().into_bytes();
+        for _ in 0..dice.usize(1..4) {
+            let at = dice.usize(..bytes.len());
+            bytes.splice(
+                at..bytes.len().min(at + dice.usize(..3)),
+                pieces[dice.usize(..pieces.len())].bytes(),
+            );
+        }
+        let _ = Hashes::parse(&bytes);
+        if let Ok(replay) = Replay::parse(&bytes) {
+            readable += 1;
+            assert_eq!(normalised(replay.to_string()), replay.to_string());
+            let _ = replay.start(&rom);
+        }
+    }
+    assert!(readable > 50);
+}

@@ -1,0 +1,144 @@
+//! `vblank run`, `build` and `completions`, and `vblank` alone.
+
+use std::fs;
+
+use serde_json::json;
+use vblank_harness::Picture;
+
+use crate::support::{
+    Scratch,
+    toy::{Bug, Toy},
+};
+
+fn with(toy: Toy) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("toy.rom", toy.rom());
+    scratch.write(
+        "a.replay",
+        "vblank-replay 1\ngame toy\nseed 9\n50 right\n1 up b\n",
+    );
+    scratch
+}
+
+#[test]
+fn a_run_writes_its_picture_film_and_sound() {
+    let scratch = with(Toy::default());
+    let command = "run toy.rom --replay a.replay --frames 60 --skip 30 --scale 2 --json \
+                   --screenshot out/a.png --gif a.gif --wav a.wav";
+    let summary = scratch.vblank(command).exits(0).json();
+    for (key, value) in [
+        ("frames", json!(60)),
+        ("lag_frames", json!(0)),
+        ("dropped_sprites", json!(0)),
+        ("watches", json!({ "x": 50 })),
+        ("fault", json!(null)),
+    ] {
+        assert_eq!(summary.get(key), Some(&value));
+    }
+    assert!(summary["peak_cycles"].as_u64() > Some(30));
+    let other = scratch.vblank("run toy.rom --frames 60 --json").json();
+    assert_ne!(summary["picture_hash"], other["picture_hash"]);
+
+    let picture = Picture::open(&scratch.path("out/a.png")).unwrap();
+    assert_eq!(
+        (picture.size(), picture.pixel(99, 0), picture.pixel(100, 0)),
+        ((256, 256), 0, 0xff_ffff)
+    );
+    let mut gif = gif::Decoder::new(fs::File::open(scratch.path("a.gif")).unwrap()).unwrap();
+    let delays: Vec<_> =
+        std::iter::from_fn(|| Some(gif.read_next_frame().unwrap()?.delay)).collect();
+    assert_eq!(
+        (gif.width(), delays.len(), delays.iter().sum()),
+        (256, 15, 50)
+    );
+    assert_eq!(
+        fs::metadata(scratch.path("a.wav")).unwrap().len(),
+        44 + 30 * 800 * 4
+    );
+}
+
+#[test]
+fn the_log_is_printed_without_control_codes_and_the_status_is_passed_on() {
+    let log = "héllo\t\u{1b}[2J\r\n".as_bytes();
+    let scratch = with(Toy {
+        log,
+        exit_at: Some((3, 42)),
+        ..Toy::default()
+    });
+    assert_eq!(
+        scratch.vblank("run toy.rom").exits(42).stdout,
+        "héllo\t\\u{1b}[2J\n"
+    );
+    assert_eq!(
+        scratch.vblank("run toy.rom --json").says("héllo").json()["exit_status"],
+        42
+    );
+    with(Toy {
+        exit_at: Some((1, 256)),
+        ..Toy::default()
+    })
+    .vblank("run toy.rom")
+    .exits(1);
+}
+
+#[test]
+fn a_fault_and_lag_are_reported() {
+    let scratch = with(Toy {
+        bug: Some(Bug::Fault),
+        ..Toy::default()
+    });
+    let summary = scratch
+        .vblank("run toy.rom --replay a.replay --json")
+        .exits(1)
+        .says("in step")
+        .json();
+    assert_eq!(
+        (&summary["frames"], &summary["fault"]["function"]),
+        (&json!(50), &json!("step"))
+    );
+    let scratch = with(Toy {
+        bug: Some(Bug::Lag),
+        ..Toy::default()
+    });
+    scratch
+        .vblank("run toy.rom --replay a.replay")
+        .exits(0)
+        .says("1 lag frame,");
+    scratch
+        .vblank("run toy.rom --replay a.replay --watchdog 1")
+        .exits(1);
+}
+
+#[test]
+fn build_writes_the_rom_and_prints_its_budgets() {
+    let scratch = with(Toy::default());
+    scratch
+        .vblank("build toy.rom -o out/copy.rom")
+        .exits(0)
+        .prints(" bytes")
+        .prints("frame");
+    assert_eq!(
+        fs::read(scratch.path("out/copy.rom")).unwrap(),
+        Toy::default().rom()
+    );
+    scratch
+        .vblank("build toy.rom --checked")
+        .exits(2)
+        .says("give a project folder");
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        Scratch::new()
+            .vblank(&format!("completions {shell}"))
+            .exits(0)
+            .prints("screenshot");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_bare_command_shows_how_to_run_a_game() {
+    Scratch::new().vblank("").exits(0).prints("vblank run ");
+}
