@@ -45,6 +45,7 @@ impl Call {
     }
 
     /// The call with this number.
+    #[inline]
     pub fn from_number(number: u32) -> Option<Self> {
         Self::ALL.into_iter().find(|call| call.number() == number)
     }

@@ -9,7 +9,7 @@ use vblank_rom::{Rom, cycles, printable};
 pub struct Fault {
     /// What went wrong.
     pub cause: Cause,
-    /// How many frame calls came before it: 0 during start-up.
+    /// The frame in progress, counted from 1, which includes start-up.
     pub frame: u64,
     /// The address of the instruction.
     pub pc: u32,

@@ -177,6 +177,7 @@ impl Instruction {
     }
 
     /// The instruction with these bits, if RV32IM has one.
+    #[inline]
     pub fn decode(word: u32) -> Option<Self> {
         let [rd, rs1, rs2] = [7, 15, 20].map(|low| Reg::new(field(word, low, 5) as u8));
         let (funct3, funct7) = (field(word, 12, 3), field(word, 25, 7));

@@ -80,7 +80,7 @@ impl Console {
             // This always leaves a cycle for the step that follows.
             let fast = self.cpu.run(&mut self.memory, end - spent - 1);
             self.progress = Some(spent + fast);
-            let (_, outcome) = self.execute().map_err(|cause| self.fault(cause))?;
+            let (_, outcome) = self.execute_inline().map_err(|cause| self.fault(cause))?;
             if outcome.is_some() {
                 return Ok(outcome);
             }
@@ -110,8 +110,14 @@ impl Console {
         Ok(())
     }
 
-    /// Runs one instruction of the frame in progress, and does what it asks.
+    /// Callers that are generic are compiled with their user's crate, which may be unoptimised.
     fn execute(&mut self) -> Result<(Executed, Option<Outcome>), Cause> {
+        self.execute_inline()
+    }
+
+    /// Runs one instruction of the frame in progress, and does what it asks.
+    #[inline(always)]
+    fn execute_inline(&mut self) -> Result<(Executed, Option<Outcome>), Cause> {
         self.check_watchdog()?;
         let pc = self.cpu.pc;
         let stepped = self.cpu.step(&mut self.memory)?;
@@ -171,7 +177,7 @@ impl Console {
         let place = |address| CodePlace::new(&self.rom, address);
         Fault {
             cause,
-            frame: self.frame(),
+            frame: self.frame().saturating_add(1),
             pc: self.pc(),
             place: place(self.pc()),
             callers: self.cpu.calls.innermost_first().map(place).collect(),

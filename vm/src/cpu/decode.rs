@@ -77,11 +77,16 @@ impl Code {
                 (kind, Slot { handler, operands })
             })
             .unzip();
-        let stretches = slots.chunks_mut(CHECKPOINT_SPACING);
-        for (slots, kinds) in stretches.zip(kinds.chunks(CHECKPOINT_SPACING)) {
-            for (index, slot) in slots.iter_mut().enumerate() {
-                slot.handler = fuse::handler(&kinds[index..]);
+        for index in 0..code.words {
+            let (written, next) = (slots[index].operands.rd, &mut slots[index + 1].operands);
+            // Only `rs1` can be forwarded.
+            if next.rs2 == written && kinds[index + 1].is_some_and(Kind::commutes) {
+                std::mem::swap(&mut next.rs1, &mut next.rs2);
             }
+            let checkpoint = (index + 1)
+                .next_multiple_of(CHECKPOINT_SPACING)
+                .min(kinds.len());
+            slots[index].handler = fuse::handler(&kinds[index..checkpoint], next.rs1 == written);
         }
         code.slots = slots.into();
         code

@@ -2,7 +2,8 @@
 //! indirect jumps. A jump into the middle of a pair is harmless: that slot has a handler of its own.
 
 use super::operations::{
-    Alu, AluImm, Branch, Call, CallIndirect, Constant, Jump, JumpIndirect, Load, Operation, Store,
+    Alu, AluImm, Branch, Call, CallIndirect, Constant, Forwarded, Jump, JumpIndirect, Load,
+    Operation, Store,
 };
 use super::threaded::{Checkpoint, End, Handler, Sequence, pause};
 use std::marker::PhantomData;
@@ -25,11 +26,13 @@ pub(super) enum Kind {
 }
 
 /// The handler for the first of these, which run up to a checkpoint. `None` is a job for `step`.
-pub(super) fn handler(kinds: &[Option<Kind>]) -> Handler {
+/// `is_chained` says that the second's `rs1` is the first's `rd`.
+pub(super) fn handler(kinds: &[Option<Kind>], is_chained: bool) -> Handler {
     let chosen = match *kinds {
         [Some(last)] => choose::<Before<Checkpoint>>(last, ()),
         [Some(first), Some(second), _, ..] => {
-            choose_common::<Pair>(second, first).or_else(|| choose::<Before<End>>(first, ()))
+            let pair = choose_common::<Pair>(second, (first, is_chained));
+            pair.or_else(|| choose::<Before<End>>(first, ()))
         }
         [Some(first), ..] => choose::<Before<End>>(first, ()),
         _ => None,
@@ -59,10 +62,12 @@ impl<Rest: Sequence> Choice for Before<Rest> {
 struct Pair;
 
 impl Choice for Pair {
-    type Context = Kind;
+    type Context = (Kind, bool);
 
-    fn with<Second: Operation>(first: Kind) -> Option<Handler> {
-        choose_common::<Before<(Second, End)>>(first, ())
+    fn with<Second: Operation>((first, is_chained): (Kind, bool)) -> Option<Handler> {
+        let chained = choose_producer::<Before<(Forwarded<Second>, End)>>(first, ());
+        let chained = chained.filter(|_| is_chained);
+        chained.or_else(|| choose_common::<Before<(Second, End)>>(first, ()))
     }
 }
 
@@ -81,16 +86,36 @@ macro_rules! choose {
     };
 }
 
-/// The operations that are worth pairing. The handlers number the square of these.
-fn choose_common<C: Choice>(kind: Kind, context: C::Context) -> Option<Handler> {
+/// The common operations that write a register.
+fn choose_producer<C: Choice>(kind: Kind, context: C::Context) -> Option<Handler> {
     choose!(kind, C, context;
         Alu(AluOp: Add Sub Xor Or And Mul)
         AluImm(AluOp: Add And Sll Srl Sra)
-        Load(LoadWidth: Word U8)
-        Store(StoreWidth: Byte Half Word)
-        Branch(Condition: Eq Ne Lt Ge Ltu Geu);
-        Constant => Constant, Jump => Jump
+        Load(LoadWidth: Word U8);
+        Constant => Constant
     )
+}
+
+/// The operations that are worth pairing. The handlers number more than the square of these.
+fn choose_common<C: Choice>(kind: Kind, context: C::Context) -> Option<Handler> {
+    choose_producer::<C>(kind, context).or_else(|| {
+        choose!(kind, C, context;
+            Store(StoreWidth: Byte Half Word)
+            Branch(Condition: Eq Ne Lt Ge Ltu Geu);
+            Jump => Jump
+        )
+    })
+}
+
+impl Kind {
+    /// Whether its two registers can change places.
+    pub fn commutes(self) -> bool {
+        use AluOp::{Add, And, Mul, Or, Xor};
+        matches!(
+            self,
+            Self::Alu(Add | And | Mul | Or | Xor) | Self::Branch(Condition::Eq | Condition::Ne)
+        )
+    }
 }
 
 fn choose<C: Choice>(kind: Kind, context: C::Context) -> Option<Handler> {

@@ -4,13 +4,15 @@
 use super::Cpu;
 use super::decode::Operands;
 use crate::memory::Writable;
+use std::marker::PhantomData;
 use vblank_rom::cycles;
 use vblank_rom::isa::{AluOp, Condition, INSTRUCTION_BYTES, LoadWidth, Reg, StoreWidth};
 use vblank_rom::memory::{ROM, WRITABLE};
 
 /// Where to go after an operation.
 pub(super) enum Flow {
-    Next,
+    /// To the next slot, with the value that was written to a register, if any was.
+    Next(u32),
     /// To the slot this many bytes away.
     JumpBy(i32),
     /// To the slot with this index, which has been checked.
@@ -21,20 +23,37 @@ pub(super) enum Flow {
 
 pub(super) trait Operation {
     const CYCLES: u32 = cycles::BASIC;
+    /// Whether `rs1` is what the operation before has just written.
+    const IS_FORWARDED: bool = false;
 
-    fn run(operands: Operands, cpu: &mut Cpu, ram: &mut Writable) -> Flow;
+    /// `left` is the value of `rs1`.
+    fn run(operands: &Operands, left: u32, cpu: &mut Cpu, ram: &mut Writable) -> Flow;
 }
 
 impl Cpu {
     #[inline(always)]
-    fn read(&self, register: u8) -> u32 {
+    pub(super) fn read(&self, register: u8) -> u32 {
         self.registers[usize::from(register)]
     }
 
     #[inline(always)]
     fn write(&mut self, register: u8, value: u32) -> Flow {
         self.registers[usize::from(register)] = value;
-        Flow::Next
+        Flow::Next(value)
+    }
+}
+
+/// An operation that takes `rs1` straight from the one before, and so need not wait for it to be
+/// stored and loaded again.
+pub(super) struct Forwarded<Inner>(PhantomData<Inner>);
+
+impl<Inner: Operation> Operation for Forwarded<Inner> {
+    const CYCLES: u32 = Inner::CYCLES;
+    const IS_FORWARDED: bool = true;
+
+    #[inline(always)]
+    fn run(operands: &Operands, left: u32, cpu: &mut Cpu, ram: &mut Writable) -> Flow {
+        Inner::run(operands, left, cpu, ram)
     }
 }
 
@@ -43,7 +62,7 @@ pub(super) struct Constant;
 
 impl Operation for Constant {
     #[inline(always)]
-    fn run(Operands { rd, imm, .. }: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
+    fn run(&Operands { rd, imm, .. }: &Operands, _: u32, cpu: &mut Cpu, _: &mut Writable) -> Flow {
         cpu.write(rd, imm)
     }
 }
@@ -59,8 +78,13 @@ impl<const OP: usize> Operation for Alu<OP> {
     };
 
     #[inline(always)]
-    fn run(Operands { rd, rs1, rs2, .. }: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
-        let value = const { AluOp::ALL[OP] }.apply(cpu.read(rs1), cpu.read(rs2));
+    fn run(
+        &Operands { rd, rs2, .. }: &Operands,
+        left: u32,
+        cpu: &mut Cpu,
+        _: &mut Writable,
+    ) -> Flow {
+        let value = const { AluOp::ALL[OP] }.apply(left, cpu.read(rs2));
         cpu.write(rd, value)
     }
 }
@@ -70,8 +94,13 @@ pub(super) struct AluImm<const OP: usize>;
 
 impl<const OP: usize> Operation for AluImm<OP> {
     #[inline(always)]
-    fn run(Operands { rd, rs1, imm, .. }: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
-        cpu.write(rd, const { AluOp::ALL[OP] }.apply(cpu.read(rs1), imm))
+    fn run(
+        &Operands { rd, imm, .. }: &Operands,
+        left: u32,
+        cpu: &mut Cpu,
+        _: &mut Writable,
+    ) -> Flow {
+        cpu.write(rd, const { AluOp::ALL[OP] }.apply(left, imm))
     }
 }
 
@@ -80,11 +109,16 @@ pub(super) struct Branch<const CONDITION: usize>;
 
 impl<const CONDITION: usize> Operation for Branch<CONDITION> {
     #[inline(always)]
-    fn run(Operands { rs1, rs2, imm, .. }: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
-        if const { Condition::ALL[CONDITION] }.holds(cpu.read(rs1), cpu.read(rs2)) {
+    fn run(
+        &Operands { rs2, imm, .. }: &Operands,
+        left: u32,
+        cpu: &mut Cpu,
+        _: &mut Writable,
+    ) -> Flow {
+        if const { Condition::ALL[CONDITION] }.holds(left, cpu.read(rs2)) {
             Flow::JumpBy(imm as i32)
         } else {
-            Flow::Next
+            Flow::Next(0)
         }
     }
 }
@@ -112,7 +146,7 @@ fn store<const SIZE: usize>(offset: u32, value: [u8; SIZE], ram: &mut Writable) 
         return Flow::Refused;
     };
     *bytes = value;
-    Flow::Next
+    Flow::Next(0)
 }
 
 /// A load of a width of [`LoadWidth::ALL`]. The immediate is relative to writable memory.
@@ -120,8 +154,13 @@ pub(super) struct Load<const WIDTH: usize>;
 
 impl<const WIDTH: usize> Operation for Load<WIDTH> {
     #[inline(always)]
-    fn run(Operands { rd, rs1, imm, .. }: Operands, cpu: &mut Cpu, ram: &mut Writable) -> Flow {
-        let offset = cpu.read(rs1).wrapping_add(imm);
+    fn run(
+        &Operands { rd, imm, .. }: &Operands,
+        left: u32,
+        cpu: &mut Cpu,
+        ram: &mut Writable,
+    ) -> Flow {
+        let offset = left.wrapping_add(imm);
         let raw = match const { LoadWidth::ALL[WIDTH].bytes() } {
             1 => load(offset, cpu, ram).map(|bytes| u8::from_le_bytes(bytes).into()),
             2 => load(offset, cpu, ram).map(|bytes| u16::from_le_bytes(bytes).into()),
@@ -139,8 +178,13 @@ pub(super) struct Store<const WIDTH: usize>;
 
 impl<const WIDTH: usize> Operation for Store<WIDTH> {
     #[inline(always)]
-    fn run(Operands { rs1, rs2, imm, .. }: Operands, cpu: &mut Cpu, ram: &mut Writable) -> Flow {
-        let (offset, value) = (cpu.read(rs1).wrapping_add(imm), cpu.read(rs2));
+    fn run(
+        &Operands { rs2, imm, .. }: &Operands,
+        left: u32,
+        cpu: &mut Cpu,
+        ram: &mut Writable,
+    ) -> Flow {
+        let (offset, value) = (left.wrapping_add(imm), cpu.read(rs2));
         match const { StoreWidth::ALL[WIDTH].bytes() } {
             1 => store(offset, [value as u8], ram),
             2 => store(offset, (value as u16).to_le_bytes(), ram),
@@ -154,7 +198,7 @@ pub(super) struct Jump;
 
 impl Operation for Jump {
     #[inline(always)]
-    fn run(Operands { imm, .. }: Operands, _: &mut Cpu, _: &mut Writable) -> Flow {
+    fn run(&Operands { imm, .. }: &Operands, _: u32, _: &mut Cpu, _: &mut Writable) -> Flow {
         Flow::JumpBy(imm as i32)
     }
 }
@@ -164,14 +208,14 @@ pub(super) struct Call;
 
 impl Operation for Call {
     #[inline(always)]
-    fn run(operands: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
+    fn run(operands: &Operands, _: u32, cpu: &mut Cpu, _: &mut Writable) -> Flow {
         link(operands, cpu);
         Flow::JumpBy(operands.imm as i32)
     }
 }
 
 #[inline(always)]
-fn link(operands: Operands, cpu: &mut Cpu) {
+fn link(operands: &Operands, cpu: &mut Cpu) {
     let site = operands.call_site();
     cpu.calls.push(site);
     cpu.set(Reg::RA, site + INSTRUCTION_BYTES);
@@ -182,8 +226,8 @@ pub(super) struct JumpIndirect<const RETURN: bool>;
 
 impl<const RETURN: bool> Operation for JumpIndirect<RETURN> {
     #[inline(always)]
-    fn run(Operands { rs1, imm, .. }: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
-        let Some(index) = cpu.code.index_of(cpu.read(rs1).wrapping_add(imm)) else {
+    fn run(&Operands { imm, .. }: &Operands, left: u32, cpu: &mut Cpu, _: &mut Writable) -> Flow {
+        let Some(index) = cpu.code.index_of(left.wrapping_add(imm)) else {
             return Flow::Refused;
         };
         if RETURN {
@@ -198,7 +242,7 @@ pub(super) struct CallIndirect;
 
 impl Operation for CallIndirect {
     #[inline(always)]
-    fn run(operands: Operands, cpu: &mut Cpu, _: &mut Writable) -> Flow {
+    fn run(operands: &Operands, _: u32, cpu: &mut Cpu, _: &mut Writable) -> Flow {
         let (base, offset) = (operands.imm as u8, operands.imm as i32 >> 8);
         let target = cpu.read(base).wrapping_add_signed(offset);
         let Some(index) = cpu.code.index_of(target) else {

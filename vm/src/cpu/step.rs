@@ -26,7 +26,7 @@ pub(crate) struct Stepped {
 
 impl Cpu {
     /// Runs one instruction. After a fault, nothing has changed.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, memory: &mut Memory) -> Result<Stepped, Cause> {
         let pc = self.pc;
         let word = self.code.fetch(pc).ok_or(Cause::BadJump { target: pc })?;
@@ -108,7 +108,7 @@ impl Cpu {
         Ok(stepped)
     }
 
-    #[inline]
+    #[inline(always)]
     fn console_call(&self, memory: &mut Memory, stepped: &mut Stepped) -> Result<(), Cause> {
         let number = self.get(Call::NUMBER_REGISTER);
         let (first, second) = (self.get(Reg::A0), self.get(Reg::A1));
@@ -140,7 +140,7 @@ impl Cpu {
         found.map(|_| target).ok_or(Cause::BadJump { target })
     }
 
-    #[inline]
+    #[inline(always)]
     fn readable<'m>(&self, memory: &'m Memory, address: u32, size: u32) -> Result<&'m [u8], Cause> {
         memory.bytes(address, size).ok_or_else(|| {
             let first_bad = address + memory.bytes_from(address).len() as u32;
@@ -148,7 +148,7 @@ impl Cpu {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn writable<'m>(
         &self,
         memory: &'m mut Memory,

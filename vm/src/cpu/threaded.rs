@@ -55,10 +55,10 @@ pub(super) struct Pause(Cursor, Deadline);
 
 impl Cursor {
     #[inline(always)]
-    fn slot(self) -> Slot {
+    fn slot(&self) -> &Slot {
         // SAFETY: a cursor points at a slot, as its own comment argues. Cursors exist only within
         // `Cpu::run`, during which the processor keeps its code, and code never changes.
-        unsafe { *self.0 }
+        unsafe { &*self.0 }
     }
 
     #[inline(always)]
@@ -126,7 +126,18 @@ pub(super) fn pause(at: Cursor, _: &mut Cpu, _: &mut Writable, deadline: Deadlin
 
 /// Operations in consecutive slots, run by one handler: `(A, (B, End))`.
 pub(super) trait Sequence {
-    fn handle(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause;
+    /// Runs them, given the result of the operation before.
+    fn after(
+        result: u32,
+        at: Cursor,
+        cpu: &mut Cpu,
+        ram: &mut Writable,
+        deadline: Deadline,
+    ) -> Pause;
+
+    fn handle(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
+        Self::after(0, at, cpu, ram, deadline)
+    }
 }
 
 /// Goes on to the next slot's own handler.
@@ -134,7 +145,7 @@ pub(super) struct End;
 
 impl Sequence for End {
     #[inline(always)]
-    fn handle(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
+    fn after(_: u32, at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
         dispatch(at, cpu, ram, deadline)
     }
 }
@@ -144,7 +155,7 @@ pub(super) struct Checkpoint;
 
 impl Sequence for Checkpoint {
     #[inline(always)]
-    fn handle(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
+    fn after(_: u32, at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
         if at.slack(deadline) <= 0 {
             return pause_rarely(at, deadline);
         }
@@ -154,12 +165,24 @@ impl Sequence for Checkpoint {
 
 impl<First: Operation, Rest: Sequence> Sequence for (First, Rest) {
     #[inline(always)]
-    fn handle(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
-        let target = match First::run(at.slot().operands, cpu, ram) {
-            Flow::Next => {
+    fn after(
+        result: u32,
+        at: Cursor,
+        cpu: &mut Cpu,
+        ram: &mut Writable,
+        deadline: Deadline,
+    ) -> Pause {
+        let operands = &at.slot().operands;
+        let left = if First::IS_FORWARDED {
+            result
+        } else {
+            cpu.read(operands.rs1)
+        };
+        let target = match First::run(operands, left, cpu, ram) {
+            Flow::Next(result) => {
                 let extra = (First::CYCLES - cycles::BASIC) as isize * SLOT_BYTES;
                 let deadline = Deadline(deadline.0.wrapping_sub(extra));
-                return Rest::handle(at.next(), cpu, ram, deadline);
+                return Rest::after(result, at.next(), cpu, ram, deadline);
             }
             Flow::Refused => return pause_rarely(at, deadline),
             Flow::JumpBy(bytes) => Cursor(at.0.wrapping_byte_offset(bytes as isize)),

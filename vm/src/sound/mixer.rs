@@ -51,8 +51,17 @@ impl Bus {
 
     pub fn finish(&self, out: &mut [[i16; 2]; FRAME_SAMPLES]) {
         let [left, right, _] = &self.0;
+        // Nearly every frame is under the knee, and then needs no test for each sample.
+        let sums = self.0[..2].as_flattened().iter();
+        let is_loud = sums.fold(false, |loud, sum| {
+            loud | !(-LIMITER_KNEE..=LIMITER_KNEE).contains(sum)
+        });
         for ((out, &left), &right) in out.iter_mut().zip(left).zip(right) {
-            *out = [limit(left), limit(right)];
+            *out = if is_loud {
+                [limit(left), limit(right)]
+            } else {
+                [left as i16, right as i16]
+            };
         }
     }
 }

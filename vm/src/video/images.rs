@@ -1,8 +1,8 @@
 //! Sprites that are images: plain, flipped, or scaled and turned.
 
-use super::canvas::{Mask, PITCH, SPAN, Target, place};
+use super::canvas::{PITCH, SPAN, Span, Target, mask, place};
 use super::geometry::{Area, Point};
-use super::scene::Item;
+use super::scene::{Item, Scene};
 use super::sine::sine_and_cosine;
 use super::style::{Ink, Style};
 use crate::memory::{Memory, Record};
@@ -131,51 +131,62 @@ impl Block<'_> {
         let mut x = area.left;
         while x < area.right {
             let count = (area.right - x).min(SPAN as i32);
-            let mask = Mask::<SPAN>::new(0..count);
+            let mask = mask(0..count);
             let column = match self.flip_x {
                 true => extent.right - x - count,
                 false => x - extent.left,
             };
             let mut from = row as usize * self.stride + column as usize;
             let mut at = place(x, area.top);
-            let mut draw = |arrange: &dyn Fn([u8; SPAN]) -> [u8; SPAN]| {
-                for _ in area.top..area.bottom {
-                    target.put(at, mask.apply(arrange(self.span(from))), ink);
-                    from = from.wrapping_add_signed(step);
-                    at = at.wrapping_add(PITCH);
-                }
-            };
             if self.flip_x {
                 let unused_bits = 8 * (SPAN as i32 - count);
-                draw(&|span| (u128::from_le_bytes(span) << unused_bits).to_be_bytes());
+                for _ in area.top..area.bottom {
+                    let pixels = u128::from_le_bytes(self.span(from).to_array()) << unused_bits;
+                    target.put::<SPAN>(at, Span::from_array(pixels.to_be_bytes()), ink);
+                    (from, at) = (from.wrapping_add_signed(step), at.wrapping_add(PITCH));
+                }
+            } else if let Some(rows) = self.whole_rows(from, area.height()) {
+                target.put_rows(at, rows, mask, ink);
             } else {
-                draw(&|span| span);
+                for _ in area.top..area.bottom {
+                    target.put::<SPAN>(at, self.span(from) & mask, ink);
+                    (from, at) = (from.wrapping_add_signed(step), at.wrapping_add(PITCH));
+                }
             }
             x += SPAN as i32;
         }
     }
 
+    /// The rows, if each is a span that follows the one before.
+    #[inline(always)]
+    fn whole_rows(&self, from: usize, count: i32) -> Option<&[[u8; SPAN]]> {
+        let rows = self.pixels.get(from..)?.as_chunks().0.get(..count as usize);
+        rows.filter(|_| !self.flip_y && self.stride == SPAN)
+    }
+
     /// A whole span, though the row may end sooner: the mask will hide what follows it.
     #[inline(always)]
-    fn span(&self, from: usize) -> [u8; SPAN] {
-        let rest = &self.pixels[from..];
-        rest.first_chunk().copied().unwrap_or_else(|| padded(rest))
+    fn span(&self, from: usize) -> Span {
+        match self.pixels.get(from..from.wrapping_add(SPAN)) {
+            Some(pixels) => Span::from_array(pixels.try_into().expect("the slice is this long")),
+            None => padded(&self.pixels[from..]),
+        }
     }
 }
 
 #[cold]
-fn padded(bytes: &[u8]) -> [u8; SPAN] {
+fn padded(bytes: &[u8]) -> Span {
     let mut span = [0; SPAN];
     span[..bytes.len()].copy_from_slice(bytes);
-    span
+    Span::from_array(span)
 }
 
 #[inline]
-pub(super) fn draw(item: &Item, memory: &Memory, target: &mut impl Target) {
+pub(super) fn draw(item: &Item, scene: &Scene, memory: &Memory, target: &mut impl Target) {
     let Item { image, style, .. } = *item;
     let pixels = memory.bytes_from(image.pixels);
     if style.has(bits::TRANSFORM) {
-        return draw_transformed(item, pixels, target);
+        return draw_transformed(item, scene.entry(item), pixels, target);
     }
     let block = Block {
         pixels,
@@ -217,11 +228,11 @@ impl Axis {
 }
 
 #[inline(never)]
-fn draw_transformed(item: &Item, pixels: &[u8], target: &mut impl Target) {
+fn draw_transformed(item: &Item, entry: Record, pixels: &[u8], target: &mut impl Target) {
     let Item {
         image, style, area, ..
     } = *item;
-    let (turn, extent) = (Transform::read(item.entry()), image.extent(style));
+    let (turn, extent) = (Transform::read(entry), image.extent(style));
     let one = i64::from(sprite::SCALE_ONE);
     let across = Axis::new(
         item,
@@ -250,7 +261,7 @@ fn draw_transformed(item: &Item, pixels: &[u8], target: &mut impl Target) {
                 u = u.wrapping_add(across.per_column);
                 v = v.wrapping_add(down.per_column);
             }
-            target.put(place(x, y), span, style.ink(0));
+            target.put::<SPAN>(place(x, y), Span::from_array(span), style.ink(0));
         }
     }
 }

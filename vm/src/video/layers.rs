@@ -1,6 +1,6 @@
 //! The bitmap and the tile layers.
 
-use super::canvas::{Mask, PITCH, Target, place};
+use super::canvas::{PITCH, Span, Target, mask, place, span_of};
 use super::geometry::{Area, Point};
 use super::images::Block;
 use super::scene::{Scene, View};
@@ -131,7 +131,7 @@ impl Layer<'_> {
             let found = cells.get(column as usize);
             let cell = found.map_or(0, |bytes| u32::from_le_bytes(*bytes));
             if let Some(tile) = tiles.get(((cell & cell::TILE_MASK) as usize).wrapping_sub(1)) {
-                let mask = Mask::new(window.left - x..window.right - x);
+                let mask = mask(window.left - x..window.right - x);
                 let ink = self.style.ink((cell >> cell::OFFSET_SHIFT) as u8);
                 let at = place(x, band.top);
                 draw_tile(tile, cell, band.lines.clone(), (at, mask, ink), target);
@@ -149,17 +149,14 @@ fn draw_tile<const N: usize>(
     tile: &[[u8; N]; N],
     cell: u32,
     lines: Range<usize>,
-    (mut at, mask, ink): (usize, Mask<N>, Ink),
+    (at, mask, ink): (usize, Span, Ink),
     target: &mut impl Target,
 ) {
-    let mut put = |pixels| {
-        target.put(at, mask.apply(pixels), ink);
-        at = at.wrapping_add(PITCH);
-    };
+    let places = (0..N).map(|line| at.wrapping_add(line * PITCH));
     if cell & (cell::FLIP_X | cell::FLIP_Y | cell::FLIP_DIAGONAL) == 0 {
-        return tile[lines].iter().copied().for_each(put);
+        return target.put_rows(at, &tile[lines], mask, ink);
     }
-    for line in lines {
+    for (line, at) in lines.zip(places) {
         let flipped = cell & cell::FLIP_Y != 0;
         let line = if flipped { N - 1 - line } else { line };
         let mut pixels = match cell & cell::FLIP_DIAGONAL {
@@ -169,6 +166,6 @@ fn draw_tile<const N: usize>(
         if cell & cell::FLIP_X != 0 {
             pixels.reverse();
         }
-        put(pixels);
+        target.put::<N>(at, span_of(&pixels) & mask, ink);
     }
 }

@@ -131,8 +131,8 @@ impl Part<'_> {
             Self::Bitmap(style) => layers::draw_bitmap(style, scene, memory, target),
             Self::Layer(number) => layers::draw_tiles(scene.layer(number), scene, memory, target),
             Self::Item(item) => match item.style.kind() {
-                bits::KIND_IMAGE => images::draw(item, memory, target),
-                _ => shapes::draw(item, memory, target),
+                bits::KIND_IMAGE => images::draw(item, scene, memory, target),
+                _ => shapes::draw(item, scene.entry(item), memory, target),
             },
         }
     }

@@ -23,6 +23,8 @@ pub(super) struct Scene {
     views: [View; video::VIEW_COUNT as usize],
     /// The visible entries, in table order.
     items: Vec<Item>,
+    /// The entries that are not plain sprites, whose other fields are needed to draw them.
+    unusual: Vec<[u8; ENTRY_BYTES]>,
     /// A bit for each priority that any item has.
     priorities: u32,
 }
@@ -36,7 +38,8 @@ pub(super) struct View {
 /// An entry of the sprite table that is valid and can be seen.
 #[derive(Clone, Copy)]
 pub(super) struct Item {
-    entry: [u8; ENTRY_BYTES],
+    /// Its place in `unusual`, unless it is a plain sprite.
+    number: u16,
     pub style: Style,
     /// Where on the screen the entry's x and y are.
     pub origin: Point,
@@ -54,12 +57,6 @@ pub(crate) struct Load {
     pub dropped: u32,
 }
 
-impl Item {
-    pub fn entry(&self) -> Record<'_> {
-        Record(&self.entry)
-    }
-}
-
 impl Scene {
     pub fn new(screen: Screen) -> Self {
         Self {
@@ -67,6 +64,7 @@ impl Scene {
             head: vec![0; HEAD_BYTES as usize].into(),
             views: Default::default(),
             items: Vec::new(),
+            unusual: Vec::new(),
             priorities: 0,
         }
     }
@@ -76,6 +74,7 @@ impl Scene {
         self.head.copy_from_slice(head);
         self.views = array::from_fn(|number| self.read_view(number as u32));
         self.items.clear();
+        self.unusual.clear();
         self.priorities = 0;
 
         let sprites = self.register(video::SPRITE_COUNT).word(0);
@@ -87,20 +86,37 @@ impl Scene {
         };
         let table = memory.device(video::SPRITES, count * sprite::SIZE);
         for entry in table.as_chunks().0 {
-            match self.read_entry(entry, memory) {
-                None => load.dropped += 1,
-                Some(item) if item.area.is_empty() => {}
-                Some(item) => {
-                    load.fill += item.fill;
-                    self.priorities |= 1 << item.style.priority();
-                    self.items.push(item);
-                }
+            const UNUSUAL: u32 = bits::KIND_MASK | bits::TRANSFORM | bits::CLIP;
+            // The two do the same, but here the compiler can leave out what plain sprites lack.
+            if Record(entry).word(sprite::STYLE) & UNUSUAL == 0 {
+                self.admit(entry, memory, &mut load);
+            } else {
+                self.admit_unusual(entry, memory, &mut load);
             }
         }
         if load.fill > FILL_LIMIT {
             self.drop_excess(&mut load);
         }
         load
+    }
+
+    #[inline(never)]
+    fn admit_unusual(&mut self, entry: &[u8; ENTRY_BYTES], memory: &Memory, load: &mut Load) {
+        self.admit(entry, memory, load);
+        self.unusual.push(*entry);
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, entry: &[u8; ENTRY_BYTES], memory: &Memory, load: &mut Load) {
+        match self.read_entry(entry, memory) {
+            None => load.dropped += 1,
+            Some(item) if item.area.is_empty() => {}
+            Some(item) => {
+                load.fill += item.fill;
+                self.priorities |= 1 << item.style.priority();
+                self.items.push(item);
+            }
+        }
     }
 
     /// `None` if the entry is not valid.
@@ -130,7 +146,7 @@ impl Scene {
         }
         let row = area.width().max(0) as u32 + edges * video::EDGE_FILL;
         Some(Item {
-            entry: *bytes,
+            number: self.unusual.len() as u16,
             style,
             origin,
             area,
@@ -178,6 +194,11 @@ impl Scene {
 
     pub fn view(&self, style: Style) -> View {
         self.views[style.view()]
+    }
+
+    /// The entry of an item that is not a plain sprite.
+    pub fn entry(&self, item: &Item) -> Record<'_> {
+        Record(&self.unusual[usize::from(item.number)])
     }
 
     pub fn items(&self, priority: u32) -> impl Iterator<Item = &Item> {

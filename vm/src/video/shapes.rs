@@ -1,7 +1,7 @@
 //! Rectangles, lines and polygons. Each is the part of its bounding box that is inside every one of
 //! some half-planes, so one routine fills them all.
 
-use super::canvas::{Mask, SPAN, Target, place};
+use super::canvas::{SPAN, Target, mask, place};
 use super::geometry::{Area, Point};
 use super::scene::Item;
 use super::style::{Ink, Style};
@@ -106,12 +106,12 @@ fn polygon_sides(corners: impl Iterator<Item = Point> + Clone) -> Option<Vec<Hal
 }
 
 #[inline(never)]
-pub(super) fn draw(item: &Item, memory: &Memory, target: &mut impl Target) {
+pub(super) fn draw(item: &Item, entry: Record, memory: &Memory, target: &mut impl Target) {
     match item.style.kind() {
         bits::KIND_RECTANGLE => fill(item, &[], target),
-        bits::KIND_LINE => fill(item, &line_sides(item.entry()), target),
+        bits::KIND_LINE => fill(item, &line_sides(entry), target),
         _ => {
-            if let Some(sides) = corners(item.entry(), memory).and_then(polygon_sides) {
+            if let Some(sides) = corners(entry, memory).and_then(polygon_sides) {
                 fill(item, &sides, target);
             }
         }
@@ -145,7 +145,7 @@ fn fill(item: &Item, sides: &[HalfPlane], target: &mut impl Target) {
         }
         let (left, right) = (origin.x + first as i32, origin.x + last as i32 + 1);
         for x in (left..right).step_by(SPAN) {
-            target.put(place(x, y), Mask::<SPAN>::new(0..right - x).0, ink);
+            target.put::<SPAN>(place(x, y), mask(0..right - x), ink);
         }
     }
 }

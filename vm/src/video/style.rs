@@ -1,5 +1,6 @@
 //! A style word, taken apart.
 
+use super::canvas::Span;
 use vblank_rom::video::style as bits;
 
 #[derive(Clone, Copy)]
@@ -10,6 +11,17 @@ pub(super) struct Style(pub u32);
 pub(super) struct Ink {
     pub keep: u8,
     pub add: u8,
+}
+
+impl Ink {
+    pub fn changes_nothing(self) -> bool {
+        self.keep == 0xff && self.add == 0
+    }
+
+    #[inline(always)]
+    pub fn apply(self, pixels: Span) -> Span {
+        (pixels & Span::splat(self.keep)) + Span::splat(self.add)
+    }
 }
 
 impl Style {

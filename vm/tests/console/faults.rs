@@ -132,7 +132,7 @@ fn a_fault_names_its_frame_function_line_and_callers() {
     run_frame(&mut console);
     assert_eq!(
         format!("{:#}", console.run_frame(IDLE).unwrap_err()),
-        "fault in frame 1, in chase at src/lib.rs:42: no \\u{1b}[2Jghost\n  \
+        "fault in frame 2, in chase at src/lib.rs:42: no \\u{1b}[2Jghost\n  \
          called from main at src/lib.rs:7"
     );
 }

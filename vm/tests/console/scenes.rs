@@ -91,7 +91,8 @@ pub fn random_scene(seed: u64) -> Stage {
     };
     let random_style = move |rng: &mut Rng| {
         let rare = style::FLASH | style::CLIP | style::BLEND_MASK | style::VIEW_MASK;
-        rng.u32(..) & (rng.u32(..) | !rare) & allowed
+        let colour = if rng.bool() { style::COLOUR_MASK } else { 0 };
+        rng.u32(..) & (rng.u32(..) | !rare) & allowed & !colour
     };
     random_registers(&mut stage, rng);
     stage.word(
@@ -152,7 +153,10 @@ fn random_layer(stage: &mut Stage, number: u32, style: u32, rng: &mut Rng) {
     let cells = video::CELLS + number * 0x4000;
     for index in 0..0x1000 {
         let tile = if rng.bool() { 0 } else { rng.u32(0..330) };
-        stage.word(cells + 4 * index, rng.u32(..) & !0xffff | tile);
+        stage.word(
+            cells + 4 * index,
+            rng.u32(..) & rng.choice([0, 0xff << 16, !0xffff]).unwrap() | tile,
+        );
     }
     let lines = video::LINE_SCROLL + number * video::LINE_SCROLL_SIZE;
     let mut scroll = 0;
@@ -222,6 +226,12 @@ fn random_entry(stage: &mut Stage, number: u32, bits: u32, rng: &mut Rng) {
     }
     let most = if rng.u8(0..8) == 0 { 258 } else { 40 };
     let (width, height, gap) = (rng.i32(0..most), rng.i32(1..most), rng.i32(0..3));
+    // Images one span wide have a loop of their own.
+    let (width, gap) = if rng.u8(0..3) == 0 {
+        (16 - gap, gap)
+    } else {
+        (width, gap)
+    };
     let last_start = ART_BYTES - ((height - 1) * (width + gap) + width) as u32;
     let start = if rng.bool() {
         rng.u32(..last_start)
