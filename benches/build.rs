@@ -1,0 +1,54 @@
+//! Compiles each C workload three times: for the console, for wasm32 and for the host.
+
+use std::process::Command;
+use vblank_rom::{Call, Manifest, memory::ROM};
+
+fn main() {
+    println!("cargo::rerun-if-changed=workloads");
+    let out = std::env::var("OUT_DIR").expect("cargo sets it");
+    let data = Manifest::new("workload").stack_top();
+    let script = format!(
+        "SECTIONS {{ .bss {data:#x} : {{ *(.sbss* .bss*) }} \
+         .text {:#x} : {{ *(.text.start) *(.text* .rodata* .srodata*) }} }}",
+        ROM.start
+    );
+    std::fs::write(format!("{out}/console.ld"), script).expect("OUT_DIR is writable");
+    for name in ["bullets", "sorting", "machine", "checksum"] {
+        let compile = |command: &str, extension: &str| {
+            let flags = format!("-O2 -Wall -Wextra -Werror -ffreestanding -DWORKLOAD={name}");
+            let file = format!("{name}.{extension}");
+            let source = format!("{}/workloads/{name}.c", env!("CARGO_MANIFEST_DIR"));
+            run(&out, &format!("{command} {flags} -o {file}"), &[&source]);
+        };
+        let riscv = "riscv64-unknown-elf-gcc -march=rv32im -mabi=ilp32 -nostdlib -T console.ld";
+        compile(
+            &format!("{riscv} -DFRAME_CALL={}", Call::Frame.number()),
+            "elf",
+        );
+        run(
+            &out,
+            &format!("riscv64-unknown-elf-objcopy -O binary -j .text {name}.elf {name}.bin"),
+            &[],
+        );
+        compile(
+            &format!("clang --target=wasm32 -nostdlib -Wl,--no-entry,--export={name}"),
+            "wasm",
+        );
+        compile("cc -c -fPIC", "o");
+        println!("cargo::rustc-link-arg={out}/{name}.o");
+    }
+}
+
+fn run(folder: &str, command: &str, paths: &[&str]) {
+    let mut words = command.split(' ');
+    let program = words.next().expect("a command has a program");
+    let status = Command::new(program)
+        .args(words)
+        .args(paths)
+        .current_dir(folder)
+        .status();
+    let status = status.unwrap_or_else(|error| {
+        panic!("cannot run {program}: {error}. docs/performance.md lists what to install")
+    });
+    assert!(status.success(), "`{command}` failed");
+}
