@@ -205,6 +205,16 @@ impl Ramp {
         ramp
     }
 
+    /// Five shades for a bullet or a spark: a dark rim, a body of `hex`, and a white core.
+    pub const fn glowing(hex: u32) -> Ramp {
+        let base = rgb(hex);
+        let mut ramp = Ramp::of(hex);
+        ramp.colors[1] = base.shadowed(0.25);
+        ramp.colors[3] = base.lit(0.5).mix(Color::WHITE, 40);
+        ramp.colors[4] = Color::WHITE;
+        ramp
+    }
+
     /// `count` colours in even steps from one to another, as for a sky.
     pub const fn between(from: u32, to: u32, count: usize) -> Ramp {
         let mut ramp = Ramp::blank(count);

@@ -191,7 +191,8 @@ impl TileMap {
 impl Picture {
     /// Flipped as the bits of a map's cell say.
     pub fn as_in_cell(&self, bits: u32) -> Picture {
-        let flips: [(u32, fn(&Picture) -> Picture); 3] = [
+        type Flip = fn(&Picture) -> Picture;
+        let flips: [(u32, Flip); 3] = [
             (cell::FLIP_DIAGONAL, Picture::transposed),
             (cell::FLIP_X, Picture::mirrored),
             (cell::FLIP_Y, Picture::flipped),

@@ -172,7 +172,7 @@ fn inflate(mask: &Mask) -> Vec<f32> {
 
 /// How squarely the surface at pixel `i` faces the light, from -1 to 1.
 fn facing(height: &[f32], i: usize, width: usize) -> f32 {
-    const LIGHT: [f32; 3] = [-0.48, -0.64, 0.60];
+    const LIGHT: [f32; 3] = [-0.53, -0.60, 0.60];
     let x = (height[i - 1] - height[i + 1]) / 2.0;
     let y = (height[i - width] - height[i + width]) / 2.0;
     let z = height[i].max(0.01).sqrt();
@@ -182,7 +182,8 @@ fn facing(height: &[f32], i: usize, width: usize) -> f32 {
 /// Cuts light into hard bands. The lightest shade is kept for a shiny surface's highlight.
 fn band(light: f32, below: i32, above: i32, shiny: bool) -> i32 {
     const SHADOW: f32 = 0.17;
-    const LIT: f32 = 0.80;
+    // Just under the most that an upright limb can catch, so that it has a lit side.
+    const LIT: f32 = 0.775;
     const HIGHLIGHT: f32 = 0.955;
     if shiny && light > HIGHLIGHT {
         above

@@ -50,8 +50,8 @@ pub(super) fn check(text: &str, name: &str) -> Result<(), String> {
                 checker.open(&element)
             }
             Ok(Event::End(element)) => checker.close(element.name().as_ref()),
-            Ok(Event::Text(piece)) => Ok(checker.text += &String::from_utf8_lossy(&piece)),
-            Ok(Event::CData(piece)) => Ok(checker.text += &String::from_utf8_lossy(&piece)),
+            Ok(Event::Text(piece)) => checker.gather(&piece),
+            Ok(Event::CData(piece)) => checker.gather(&piece),
             Ok(Event::Eof) if checker.depth == 0 => return Ok(()),
             Ok(Event::Eof) => {
                 opened_at = text.trim_end().len();
@@ -134,6 +134,11 @@ impl Checker {
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    fn gather(&mut self, text: &[u8]) -> Result<(), String> {
+        self.text += &String::from_utf8_lossy(text);
         Ok(())
     }
 
