@@ -51,6 +51,7 @@ const C: &[(&str, &str)] = templates!("c":
     "vblank.h",
     "vblank_hardware.h",
     "vblank.ld",
+    "replays/opening.replay",
 );
 
 pub fn run(args: Args) -> Outcome {

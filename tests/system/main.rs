@@ -5,6 +5,8 @@ mod checking;
 mod debugging;
 mod finding_bugs;
 mod harness;
+mod newcomer_mistakes;
+mod projects;
 mod replay_text;
 mod running;
 mod small_rom;

@@ -1,0 +1,154 @@
+//! Each mistake that a newcomer would make gets an error that points at their line and says what
+//! to do.
+
+use crate::projects::Starter;
+
+struct Mistake {
+    name: &'static str,
+    /// Goes at the top level of the game.
+    items: &'static str,
+    /// Goes in its main loop. The line that the error must point at, here or above, ends in `// here`.
+    statements: &'static str,
+    /// Words of the remedy.
+    remedy: &'static str,
+}
+
+const MISTAKES: &[Mistake] = &[
+    Mistake {
+        name: "a float",
+        items: "",
+        statements: "game.score = (game.score as f32 * 1.5) as u32; // here",
+        remedy: "fx(",
+    },
+    Mistake {
+        name: "a Vec",
+        items: "",
+        statements: "let mut all = Vec::new(); // here\nall.push(game.score);",
+        remedy: "Pool",
+    },
+    Mistake {
+        name: "a Vec in the state",
+        items: "#[derive(Data)]\npub struct Bag {\n    pub items: Vec<u8>, // here\n}",
+        statements: "",
+        remedy: "Pool",
+    },
+    Mistake {
+        name: "an unbounded while",
+        items: "",
+        statements: "while game.score > 9 { // here\n    game.score -= 3;\n}",
+        remedy: "#[bound(",
+    },
+    Mistake {
+        name: "recursion",
+        items: "#[cart]\nfn sum(n: u32) -> u32 {\n    if n == 0 { 0 } else { n + sum(n - 1) } // here\n}",
+        statements: "game.score = sum(game.score);",
+        remedy: "loop",
+    },
+    Mistake {
+        name: "a plain function",
+        items: "fn double(n: u32) -> u32 { n * 2 }",
+        statements: "game.score = double(game.score); // here",
+        remedy: "#[cart]",
+    },
+    Mistake {
+        name: "a plain method",
+        items: "impl Game { fn bump(&mut self) { self.score += 1 } }",
+        statements: "game.bump(); // here",
+        remedy: "#[cart]",
+    },
+    Mistake {
+        name: "a missing derive",
+        items: "pub struct Hero { pub life: u8 }\n#[derive(Data)]\npub struct Party {\n    pub hero: Hero, // here\n}",
+        statements: "",
+        remedy: "derive(Data)",
+    },
+    Mistake {
+        name: "a wrong asset path",
+        items: "asset!(HERO: Image = load_picture(\"art/hreo.png\")); // here",
+        statements: "draw(HERO, xy(0, 0));",
+        remedy: "art/hreo.png",
+    },
+    Mistake {
+        name: "a wrong tag",
+        items: "asset!(HERO: Sheet = Frames::new().still(\"walk\", Picture::filled(2, 2, Color::WHITE)));",
+        statements: "draw(HERO.tag(\"wlak\"), xy(0, 0)); // here",
+        remedy: "walk",
+    },
+    Mistake {
+        name: "println",
+        items: "",
+        statements: "println!(\"{}\", game.score); // here",
+        remedy: "log!",
+    },
+    Mistake {
+        name: "a 64-bit number",
+        items: "",
+        statements: "game.score = (game.score as u64 * 3 / 2) as u32; // here",
+        remedy: "32",
+    },
+    Mistake {
+        name: "a wrong type",
+        items: "",
+        statements: "game.score = true; // here",
+        remedy: "expected `u32`",
+    },
+    Mistake {
+        name: "a loop that costs too much",
+        items: "",
+        statements: "for n in 0..900_000 { // here\n    game.score = game.score.rotate_left(n) ^ n;\n}",
+        remedy: "cycles",
+    },
+];
+
+fn source(items: &str, statements: &str) -> String {
+    format!(
+        "use vblank_kit::prelude::*;\n\
+         #[derive(Data, Default)]\nstruct Game {{ score: u32 }}\n{items}\n\
+         #[cart(main, id = \"first\")]\nasync fn run(game: &mut Game) {{\nloop {{\n\
+         game.score += 1;\n{statements}\nframe().await;\n}}\n}}\n"
+    )
+}
+
+#[test]
+#[ignore = "needs cargo to build a project"]
+fn each_mistake_gets_its_line_and_a_remedy() {
+    let project = Starter::new("first");
+    project.write("src/lib.rs", &source("", ""));
+    project.vblank(&["build"]).exits(0);
+    let mut poor = Vec::new();
+    for Mistake {
+        name,
+        items,
+        statements,
+        remedy,
+    } in MISTAKES
+    {
+        let source = source(items, statements);
+        let line = 1 + source
+            .lines()
+            .position(|line| line.ends_with("// here"))
+            .unwrap();
+        project.write("src/lib.rs", &source);
+        let ran = project.vblank(&["build"]);
+        let said = &ran.stderr;
+        println!("---- {name}\n{said}");
+        let errors = said
+            .lines()
+            .filter(|line| line.starts_with("error"))
+            .count();
+        let points =
+            said.contains(&format!("src/lib.rs:{line}:")) || said.contains(&format!("\n{line} |"));
+        if ran.status != 1
+            || !points
+            || !said.contains(remedy)
+            || said.contains("__twin")
+            || errors > 2
+        {
+            poor.push(*name);
+        }
+    }
+    assert!(poor.is_empty(), "these got a poor error: {poor:?}");
+
+    project.write("src/lib.rs", "");
+    project.vblank(&["build"]).exits(1).says("#[cart(main");
+}
