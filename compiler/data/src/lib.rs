@@ -1,1 +1,38 @@
 //! How Rust types and values are described to the Vblank compiler.
+//!
+//! [`Data`] gives a type's [`Form`] and turns its values into [`Constant`]s. [`twin`] is what the
+//! code that `#[cart]` writes calls, to tell the compiler what rustc inferred. Games reach all of
+//! it through `vblank-kit`; nothing here is a promise to them but the name `Data`.
+
+mod constant;
+mod encoder;
+mod form;
+mod impls;
+pub mod operator;
+pub mod twin;
+
+pub use constant::{Blob, Constant};
+pub use encoder::{Encoder, ListedAsset, Problem};
+pub use form::{Field, Form, Role, Type, Variant, Watch};
+
+/// A type that cart code can hold. Derive it.
+#[diagnostic::on_unimplemented(
+    message = "cart code cannot hold a `{Self}`",
+    label = "not `Data`",
+    note = "if the type is yours, add `#[derive(Data)]` to it",
+    note = "the console has no heap, floats or 64-bit integers: use `Pool` or an array for `Vec`, \
+            `Fx` for `f32` and `f64`, and `&'static str` for `String`"
+)]
+pub trait Data: Sized {
+    /// What the type is made of.
+    #[doc(hidden)]
+    fn form() -> Form;
+
+    /// The value as the ROM will hold it.
+    #[doc(hidden)]
+    fn encode(&self, encoder: &mut Encoder) -> Constant;
+
+    /// Any valid value, to fill room that is not in use.
+    #[doc(hidden)]
+    fn blank() -> Self;
+}

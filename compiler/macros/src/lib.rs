@@ -1,1 +1,45 @@
-//! The macros of the Vblank DSL.
+//! The macros of the Vblank DSL. Games use them through `vblank-kit`, which documents them.
+//!
+//! `#[cart]` keeps the author's code, so that rustc checks it and tests can run it, and writes a
+//! *twin* beside each function: see `vblank_data::twin`.
+
+mod bounds;
+mod derive;
+mod entry;
+mod format;
+mod items;
+mod kept;
+mod names;
+mod operators;
+mod source;
+mod twin;
+
+use proc_macro::TokenStream;
+
+fn finish(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    result.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Marks a function, impl block, trait or inline module as code for the console.
+#[proc_macro_attribute]
+pub fn cart(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    finish(items::expand(arguments.into(), item.into()))
+}
+
+/// Lets cart code hold a struct or an enum.
+#[proc_macro_derive(Data, attributes(watch, data))]
+pub fn derive_data(item: TokenStream) -> TokenStream {
+    finish(syn::parse(item).and_then(|item| derive::expand(&item)))
+}
+
+/// Draws formatted text: `text!(x, y, "SCORE {:05}", score)`, or `text!(pen, "...")`.
+#[proc_macro]
+pub fn text(input: TokenStream) -> TokenStream {
+    finish(format::text(input.into()))
+}
+
+/// Adds a formatted line to the debug log: `log!("x is {x}")`.
+#[proc_macro]
+pub fn log(input: TokenStream) -> TokenStream {
+    finish(format::log(input.into()))
+}

@@ -1,0 +1,35 @@
+//! Values that the host has worked out.
+
+use std::rc::Rc;
+
+/// A value, to be laid out as its type says.
+#[derive(Clone, Debug)]
+pub enum Constant {
+    /// An integer, `bool` or `char`, extended to a word.
+    Word(u32),
+    /// The fields of a struct or tuple, in order.
+    Fields(Vec<Constant>),
+    /// A variant, by its position in the enum, and its fields.
+    Variant(usize, Vec<Constant>),
+    /// The elements of an array.
+    Elements(Vec<Constant>),
+    /// A reference to a value. A slice or a string refers to [`Constant::Elements`].
+    Reference(Rc<Constant>),
+    /// The address of raw bytes in the ROM, for a `u32` or a reference to a sized type.
+    Address(Rc<Blob>),
+    /// All zero bytes.
+    Zero,
+}
+
+/// Bytes for the ROM in a layout of the hardware's, such as an image or a track.
+#[derive(Clone, Debug, Default)]
+pub struct Blob {
+    /// Its symbol, which also names it when the ROM is full.
+    pub name: String,
+    /// Its contents, which will be word-aligned.
+    pub bytes: Vec<u8>,
+    /// Offsets of words to which another blob's address is added.
+    pub pointers: Vec<(u32, Rc<Blob>)>,
+    /// Offsets of words to which this blob's own address is added.
+    pub own_pointers: Vec<u32>,
+}

@@ -1,0 +1,176 @@
+//! [`Data`] for the language's own types.
+
+use crate::{Constant, Data, Encoder, Field, Form, Role, Type, Variant};
+use std::marker::PhantomData;
+use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+
+macro_rules! integers {
+    ($($int:ty as $console:ty),*) => {$(
+        impl Data for $int {
+            fn form() -> Form {
+                Form::Int { bytes: <$console>::BITS / 8, signed: <$console>::MIN != 0 }
+            }
+
+            fn encode(&self, encoder: &mut Encoder) -> Constant {
+                match <$console>::try_from(i128::try_from(*self).unwrap_or(i128::MAX)) {
+                    Ok(value) => Constant::Word(i64::from(value) as u32),
+                    Err(_) => encoder.error(format!(
+                        "{self} does not fit the console's 32-bit `{}`; use a smaller number, \
+                         or a `{}`",
+                        stringify!($int),
+                        stringify!($console),
+                    )),
+                }
+            }
+
+            fn blank() -> Self {
+                0
+            }
+        }
+    )*};
+}
+
+integers!(u8 as u8, i8 as i8, u16 as u16, i16 as i16, u32 as u32, i32 as i32);
+integers!(usize as u32, isize as i32);
+
+/// Writes one impl from its three bodies.
+macro_rules! data {
+    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr) => {
+        impl<$($generics)*> Data for $ty {
+            fn form() -> Form {
+                $form
+            }
+
+            fn encode(&self, $encoder: &mut Encoder) -> Constant {
+                let $value = self;
+                $encode
+            }
+
+            fn blank() -> Self {
+                $blank
+            }
+        }
+    };
+}
+
+fn elements<T: Data>(items: &[T], encoder: &mut Encoder) -> Constant {
+    Constant::Elements(items.iter().map(|item| item.encode(encoder)).collect())
+}
+
+fn not_constant(encoder: &mut Encoder) -> Constant {
+    encoder.error("a `&mut` cannot be stored in the ROM; store the value itself")
+}
+
+data!([] bool, Form::Bool, |value, _| Constant::Word(u32::from(*value)), false);
+data!([] char, Form::Char, |value, _| Constant::Word(u32::from(*value)), ' ');
+data!([] (), Form::Tuple(Vec::new()), |(), _| Constant::Zero, {});
+data!([T] PhantomData<T>, Form::Struct(Vec::new(), Role::Plain), |_, _| Constant::Zero, Self);
+data!(
+    [T: Data, const N: usize] [T; N],
+    Form::Array(Type::of::<T>(), N),
+    |items, encoder| elements(items, encoder),
+    std::array::from_fn(|_| T::blank())
+);
+data!(
+    [T: Data] &T,
+    Form::Reference(Type::of::<T>(), false),
+    |target, encoder| encoder.reference(|encoder| T::encode(target, encoder)),
+    Box::leak(Box::new(T::blank()))
+);
+data!(
+    [T: Data] &mut T,
+    Form::Reference(Type::of::<T>(), true),
+    |_, encoder| not_constant(encoder),
+    Box::leak(Box::new(T::blank()))
+);
+data!(
+    [T: Data] &[T],
+    Form::Slice(Type::of::<T>(), false),
+    |items, encoder| encoder.reference(|encoder| elements(items, encoder)),
+    &[]
+);
+data!(
+    [T: Data] &mut [T],
+    Form::Slice(Type::of::<T>(), true),
+    |_, encoder| not_constant(encoder),
+    &mut []
+);
+data!(
+    [] &str,
+    Form::Str,
+    |text, encoder| encoder.reference(|encoder| elements(text.as_bytes(), encoder)),
+    ""
+);
+data!(
+    [T: Data] Option<T>,
+    Form::Enum(vec![
+        Variant { name: "None", tag: 0, fields: Vec::new() },
+        Variant { name: "Some", tag: 1, fields: vec![Field::new::<T>("0")] },
+    ]),
+    |option, encoder| match option {
+        None => Constant::Variant(0, Vec::new()),
+        Some(value) => Constant::Variant(1, vec![value.encode(encoder)]),
+    },
+    None
+);
+
+macro_rules! tuples {
+    ($(($($index:tt $name:ident),*))*) => {$(
+        data!(
+            [$($name: Data),*] ($($name,)*),
+            Form::Tuple(vec![$(Type::of::<$name>()),*]),
+            |tuple, encoder| Constant::Fields(vec![$(tuple.$index.encode(encoder)),*]),
+            ($($name::blank(),)*)
+        );
+    )*};
+}
+
+tuples! {
+    (0 A)
+    (0 A, 1 B)
+    (0 A, 1 B, 2 C)
+    (0 A, 1 B, 2 C, 3 D)
+    (0 A, 1 B, 2 C, 3 D, 4 E)
+    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F)
+    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F, 6 G)
+    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F, 6 G, 7 H)
+}
+
+macro_rules! ranges {
+    ($($range:ident { $($end:ident),* } inclusive: $inclusive:expr;)*) => {$(
+        data!(
+            [T: Data] $range<T>,
+            Form::Struct(
+                vec![$(Field::new::<T>(stringify!($end))),*],
+                Role::Range { inclusive: $inclusive },
+            ),
+            |range, encoder| Constant::Fields(vec![$(range.$end.encode(encoder)),*]),
+            Self { $($end: T::blank()),* }
+        );
+    )*};
+}
+
+ranges! {
+    Range { start, end } inclusive: false;
+    RangeFrom { start } inclusive: false;
+    RangeTo { end } inclusive: false;
+    RangeToInclusive { end } inclusive: true;
+}
+
+data!(
+    [] RangeFull,
+    Form::Struct(Vec::new(), Role::Range { inclusive: false }),
+    |_, _| Constant::Zero,
+    ..
+);
+data!(
+    [T: Data] RangeInclusive<T>,
+    Form::Struct(
+        vec![Field::new::<T>("start"), Field::new::<T>("end")],
+        Role::Range { inclusive: true },
+    ),
+    |range, encoder| {
+        Constant::Fields(vec![range.start().encode(encoder), range.end().encode(encoder)])
+    },
+    T::blank()..=T::blank()
+);

@@ -1,0 +1,137 @@
+//! How the compiler finds the code behind an operator.
+
+use crate::twin::Callee;
+use std::marker::PhantomData;
+
+/// What an operator does for a pair of types.
+#[derive(Clone, Debug)]
+pub enum Body {
+    /// What the language defines for integers, `bool`, `char`, arrays and slices.
+    Builtin,
+    /// A `#[cart] impl`.
+    Cart(Callee),
+    /// A derived comparison, with that of each field of each variant in order. An array, a slice or
+    /// a reference has one: that of what it holds.
+    Derived(Vec<fn() -> Body>),
+    /// A `#[cart] impl PartialOrd`: its `lt`, `le`, `gt` and `ge`.
+    Ordering([Callee; 4]),
+}
+
+/// Marks `Self`, with `Rhs` on its right, as having the operator `Op` in cart code.
+#[diagnostic::on_unimplemented(
+    message = "this operation on `{Self}` is not cart code",
+    label = "its trait is implemented in plain Rust",
+    note = "put `#[cart]` on the impl, or derive `PartialEq` and `PartialOrd` beside `Data`"
+)]
+pub trait Operator<Op, Rhs: ?Sized> {
+    /// The code.
+    fn body() -> Body;
+}
+
+/// One marker for each operator's trait, under the trait's name.
+pub mod op {
+    macro_rules! markers {
+        ($($name:ident)*; $($other:ident)*) => {
+            $(
+                #[doc = concat!("`", stringify!($name), "`.")]
+                pub struct $name;
+                impl super::Arithmetic for $name {}
+            )*
+            $(
+                #[doc = concat!("`", stringify!($other), "`.")]
+                pub struct $other;
+            )*
+        };
+    }
+
+    markers! {
+        Add Sub Mul Div Rem BitAnd BitOr BitXor Shl Shr Neg Not
+        AddAssign SubAssign MulAssign DivAssign RemAssign
+        BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign;
+        PartialEq PartialOrd Index IndexMut From Into IntoIterator
+    }
+}
+
+/// An operator that the language defines for primitives.
+pub trait Arithmetic {}
+
+/// An operator that compares.
+pub trait Comparison {}
+impl Comparison for op::PartialEq {}
+impl Comparison for op::PartialOrd {}
+
+/// A right operand of built-in arithmetic. A unary operator has `()`.
+pub trait Primitive {}
+impl Primitive for () {}
+
+macro_rules! body {
+    ($body:expr => $([$($generics:tt)*] $op:ty: $left:ty, $right:ty;)*) => {$(
+        impl<$($generics)*> Operator<$op, $right> for $left {
+            fn body() -> Body {
+                $body
+            }
+        }
+    )*};
+}
+
+macro_rules! primitives {
+    ($($ty:ty: $($source:ty)*;)*) => {$(
+        impl Primitive for $ty {}
+        impl Primitive for &$ty {}
+        body! { Body::Builtin =>
+            [Op: Arithmetic, B: Primitive] Op: $ty, B;
+            [Op: Arithmetic, B: Primitive] Op: &$ty, B;
+            [] op::PartialEq: $ty, $ty;
+            [] op::PartialOrd: $ty, $ty;
+            $([] op::From: $ty, $source;)*
+        }
+    )*};
+}
+
+primitives! {
+    bool: ;
+    char: u8;
+    u8: bool;
+    i8: bool;
+    u16: bool u8;
+    i16: bool u8 i8;
+    u32: bool char u8 u16;
+    i32: bool u8 i8 u16 i16;
+    usize: bool u8 u16;
+    isize: bool u8 i8 i16;
+}
+
+body! { Body::Builtin =>
+    [T] op::From: T, T;
+    [T, I, const N: usize] op::Index: [T; N], I;
+    [T, I] op::Index: [T], I;
+}
+body! { Body::Derived(vec![<u8 as Operator<op::PartialEq, u8>>::body]) => [] op::PartialEq: str, str; }
+body! { Body::Derived(Vec::new()) =>
+    [Op: Comparison] Op: (), ();
+    [Op: Comparison, T] Op: PhantomData<T>, PhantomData<T>;
+}
+body! { <B as Operator<op::From, A>>::body() => [A, B: Operator<op::From, A>] op::Into: A, B; }
+body! { A::body() =>
+    [A: Operator<op::Index, I> + ?Sized, I] op::Index: &A, I;
+    [A: Operator<op::Index, I> + ?Sized, I] op::Index: &mut A, I;
+    [A: Operator<op::IndexMut, I> + ?Sized, I] op::IndexMut: &mut A, I;
+}
+body! { Body::Derived(vec![A::body]) =>
+    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &A, &B;
+    [A: Operator<op::PartialOrd, B> + ?Sized, B: ?Sized] op::PartialOrd: &A, &B;
+    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &mut A, &mut B;
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], [A; N];
+    [A: Operator<op::PartialEq, A>] op::PartialEq: [A], [A];
+    [Op: Comparison, A: Operator<Op, A>] Op: Option<A>, Option<A>;
+}
+
+macro_rules! tuples {
+    ($(($($name:ident)*))*) => {$(
+        body! { Body::Derived(vec![$($name::body),*]) =>
+            [Op: Comparison, $($name: Operator<Op, $name>),*] Op: ($($name,)*), ($($name,)*);
+        }
+    )*};
+}
+
+tuples!((A)(A B)(A B C)(A B C D)(A B C D E)(A B C D E F)(A B C D E F G)(A B C D E F G H));

@@ -1,0 +1,275 @@
+//! What a twin calls.
+//!
+//! Beside each cart function, `#[cart]` writes a *twin* with the same parameters. The twin holds
+//! the function's untyped tree, and a copy of its body that is type-checked but never run. In that
+//! copy, *probes* tie each part whose type matters to a [`Slot`], so rustc must infer the slot's
+//! type. *Readers* then run, and report it.
+
+use crate::operator::{Body, Operator, op};
+use crate::{Constant, Data, Encoder, Type};
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+/// A source file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The crate's name and the path within it, the same on every host.
+    pub name: &'static str,
+    /// The crate's folder on this host.
+    pub folder: &'static str,
+}
+
+/// One instance of a cart function.
+pub struct Definition {
+    /// Where it is written.
+    pub source: Source,
+    /// Its encoded tree.
+    pub tree: &'static [u8],
+    /// What rustc inferred, for each slot that the tree names.
+    pub slots: Vec<Inferred>,
+}
+
+/// What a slot turned out to hold.
+pub enum Inferred {
+    /// A type.
+    Type(Type),
+    /// A type that is not [`Data`], by name. Closures and iterators are such types.
+    NotData(&'static str),
+    /// A value that the host worked out.
+    Constant(Type, Constant),
+    /// A function.
+    Callee(Callee),
+    /// An operator, if cart code has it.
+    Operator(Option<fn() -> Body>),
+}
+
+/// A cart function, with its generics chosen.
+#[derive(Clone, Copy, Debug)]
+pub struct Callee {
+    /// Tells it from every other instance.
+    pub id: TypeId,
+    /// Gives its definition, and encodes the constants in it.
+    pub define: fn(&mut Encoder) -> Definition,
+}
+
+/// The closure that a twin returns the type of.
+pub trait Twin: Fn(&mut Encoder) -> Definition + Copy {}
+impl<F: Fn(&mut Encoder) -> Definition + Copy> Twin for F {}
+
+impl Callee {
+    /// The function that a twin's closure defines.
+    #[allow(unsafe_code)]
+    pub fn of<F: Twin>(_: Slot<F>) -> Self {
+        const { assert!(size_of::<F>() == 0, "a twin captures no data") };
+        Self {
+            id: typeid::of::<F>(),
+            // SAFETY: `F` has no bytes, so there are none to get wrong, and it is a closure that
+            // the macro wrote, which captures only slots: those hold no invariant.
+            define: |encoder| (unsafe { std::mem::zeroed::<F>() })(encoder),
+        }
+    }
+}
+
+/// Holds nothing. It exists so that rustc must infer `A`, and for an operator, `B`.
+pub struct Slot<A: ?Sized, B: ?Sized = ()>(PhantomData<fn(&A, &B)>);
+
+impl<A: ?Sized, B: ?Sized> Clone for Slot<A, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A: ?Sized, B: ?Sized> Copy for Slot<A, B> {}
+
+/// What a twin returns: the function's result `R`, and the closure `F` that defines it.
+pub struct Call<R, F>(PhantomData<(R, F)>);
+
+/// What the twin of an `async fn` has for a result.
+pub struct Pending<R>(PhantomData<R>);
+
+impl<R> Future for Pending<R> {
+    type Output = R;
+
+    fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<R> {
+        any()
+    }
+}
+
+/// Makes a slot for one type.
+pub fn slot<A: ?Sized>() -> Slot<A> {
+    Slot(PhantomData)
+}
+
+/// Makes a slot for an operator's two types.
+pub fn pair<A: ?Sized, B: ?Sized>() -> Slot<A, B> {
+    Slot(PhantomData)
+}
+
+/// Makes a slot for the type of a parameter that cannot be named.
+pub fn witness<A>(_: &A) -> Slot<A> {
+    slot()
+}
+
+/// Makes a twin's result.
+pub fn call<R, F: Fn(&mut Encoder) -> Definition + Copy>(_: F) -> Call<R, F> {
+    Call(PhantomData)
+}
+
+/// Probe: a value of any type.
+pub fn any<T>() -> T {
+    unreachable!("probes are never run")
+}
+
+/// Probe: a value of the slot's type.
+pub fn any_of<A>(_: Slot<A>) -> A {
+    any()
+}
+
+/// Probe: a constant's value.
+pub fn get<T>(_: &T) -> T {
+    any()
+}
+
+/// Probe: a value whose type is the slot's first.
+pub fn see<A, B: ?Sized>(_: Slot<A, B>, value: A) -> A {
+    value
+}
+
+/// Probe: a value whose type is the slot's second.
+pub fn right<A: ?Sized, B>(_: Slot<A, B>, value: B) -> B {
+    value
+}
+
+/// Probe: a place whose type is the slot's first.
+pub fn left_place<'a, A: ?Sized, B: ?Sized>(_: Slot<A, B>, _: &A) -> &'a mut A {
+    any()
+}
+
+/// Probe: a place whose type is the slot's second.
+pub fn right_place<'a, A: ?Sized, B: ?Sized>(_: Slot<A, B>, _: &B) -> &'a mut B {
+    any()
+}
+
+/// Probe: the result of a call.
+pub fn returned<R, F>(_: Slot<F>, _: Call<R, F>) -> R {
+    any()
+}
+
+/// Probe: the result of an `.await`.
+pub fn awaited<F: Future>(_: F) -> F::Output {
+    any()
+}
+
+/// A twin, as a value.
+pub trait TwinFn<Arguments, F> {}
+
+macro_rules! twin_fns {
+    ($(($($argument:ident)*))*) => {$(
+        impl<T, R, F, $($argument),*> TwinFn<($($argument,)*), F> for T
+        where
+            T: FnOnce($($argument),*) -> Call<R, F>,
+        {
+        }
+    )*};
+}
+
+twin_fns!(()(A)(A B)(A B C)(A B C D)(A B C D E)(A B C D E G));
+
+/// Probe: a function that is named, and not called.
+pub fn named<Arguments, F>(_: Slot<F>, _: impl TwinFn<Arguments, F>) {}
+
+/// Reader: a type that has to be data.
+pub fn type_of<A: Data>(_: Slot<A>) -> Inferred {
+    Inferred::Type(Type::of::<A>())
+}
+
+/// Reader: a constant.
+pub fn constant<T: Data>(value: &T, encoder: &mut Encoder) -> Inferred {
+    Inferred::Constant(Type::of::<T>(), value.encode(encoder))
+}
+
+/// Reader: a function.
+pub fn callee<F: Twin>(slot: Slot<F>) -> Inferred {
+    Inferred::Callee(Callee::of(slot))
+}
+
+/// Reader: an operator that has to be cart code.
+pub fn operator<Op, A: Operator<Op, B> + ?Sized, B: ?Sized>(_: Op, _: Slot<A, B>) -> Inferred {
+    Inferred::Operator(Some(A::body))
+}
+
+// An inherent method is chosen before a trait's wherever its bounds hold, so each of these readers
+// falls back on its namesake in `Otherwise`.
+
+impl<A: Data> Slot<A> {
+    /// Reader: a type that may be a closure's or an iterator's.
+    pub fn maybe_data(self) -> Inferred {
+        type_of(self)
+    }
+}
+
+impl<A: Operator<op::IndexMut, B> + ?Sized, B> Slot<A, B> {
+    /// Reader: `IndexMut`, where there is one.
+    pub fn maybe_index_mut(self) -> Inferred {
+        Inferred::Operator(Some(A::body))
+    }
+}
+
+impl<A: Operator<op::IntoIterator, ()>> Slot<A> {
+    /// Reader: `IntoIterator`, where cart code implements it.
+    pub fn maybe_into_iterator(self) -> Inferred {
+        Inferred::Operator(Some(A::body))
+    }
+}
+
+/// The readers for what is not there.
+pub trait Otherwise: Sized {
+    /// Reader: a type that is not data.
+    fn maybe_data(self) -> Inferred;
+
+    /// Reader: there is no `IndexMut`.
+    fn maybe_index_mut(self) -> Inferred {
+        Inferred::Operator(None)
+    }
+
+    /// Reader: there is no `IntoIterator` in cart code.
+    fn maybe_into_iterator(self) -> Inferred {
+        Inferred::Operator(None)
+    }
+}
+
+impl<A: ?Sized, B: ?Sized> Otherwise for Slot<A, B> {
+    fn maybe_data(self) -> Inferred {
+        Inferred::NotData(std::any::type_name::<A>())
+    }
+}
+
+/// Gives a closure the signature of a twin's.
+pub fn definer<F: Fn(&mut Encoder) -> Definition + Copy>(closure: F) -> F {
+    closure
+}
+
+/// What `#[cart(main)]` says of a game.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// Its id.
+    pub id: &'static str,
+    /// Its title.
+    pub title: &'static str,
+    /// Its author.
+    pub author: &'static str,
+    /// Whether it has the 128×128 screen.
+    pub is_small: bool,
+    /// Whether its author does without the frame proof.
+    pub is_waived: bool,
+    /// Its main script.
+    pub main: Callee,
+    /// The names of its starting points.
+    pub starts: &'static [&'static str],
+    /// Its state at power-on, or at one of the starting points.
+    pub root: fn(Option<usize>, &mut Encoder) -> Constant,
+    /// Runs before anything is encoded.
+    pub prepare: fn(&mut Encoder),
+}

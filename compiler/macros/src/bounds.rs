@@ -1,0 +1,117 @@
+//! The bounds that a twin needs beyond those that the author wrote.
+
+use crate::names::{last, private};
+use crate::operators::is_operator;
+use quote::{format_ident, quote};
+use syn::punctuated::Punctuated;
+use syn::visit_mut::VisitMut;
+use syn::{Token, TypeParamBound, parse_quote};
+
+type Bounds = Punctuated<TypeParamBound, Token![+]>;
+
+/// Traits of things that exist only while a ROM is built.
+const NOT_DATA: [&str; 10] = [
+    "Fn", "FnMut", "FnOnce", "AsyncFn", "AsyncFnMut", "AsyncFnOnce", "Iterator", "IntoIterator",
+    "DoubleEndedIterator", "ExactSizeIterator",
+];
+
+fn traits(bounds: &Bounds) -> impl Iterator<Item = &syn::TraitBound> {
+    bounds.iter().filter_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => Some(bound),
+        _ => None,
+    })
+}
+
+fn rules_out_data(bounds: &Bounds) -> bool {
+    traits(bounds).any(|bound| {
+        matches!(bound.modifier, syn::TraitBoundModifier::Maybe(_))
+            || NOT_DATA.iter().any(|name| last(&bound.path) == name)
+    })
+}
+
+/// The first generic argument in a path, as in `Mul<i32>`.
+pub fn first_argument(path: &syn::Path) -> Option<&syn::Type> {
+    let syn::PathArguments::AngleBracketed(arguments) = &path.segments.last()?.arguments else {
+        return None;
+    };
+    match arguments.args.first()? {
+        syn::GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    }
+}
+
+/// For each operator that `bounds` asks of `subject`, asks for its cart code too.
+fn mirror_operators(bounds: &mut Bounds, subject: Option<&syn::Type>) {
+    let private = private();
+    let mut added: Vec<TypeParamBound> = Vec::new();
+    for bound in traits(bounds) {
+        let name = last(&bound.path).to_string();
+        let operators = match name.as_str() {
+            "Eq" => vec!["PartialEq"],
+            "Ord" | "PartialOrd" => vec!["PartialEq", "PartialOrd"],
+            "IndexMut" => vec!["Index", "IndexMut"],
+            "IntoIterator" => Vec::new(),
+            name if name == "Into" || is_operator(name) => vec![name],
+            _ => Vec::new(),
+        };
+        let right = match first_argument(&bound.path).or(subject) {
+            _ if name == "Neg" || name == "Not" => quote!(()),
+            Some(ty) => quote!(#ty),
+            None => continue,
+        };
+        for operator in operators {
+            let operator = format_ident!("{operator}");
+            added.push(parse_quote!(#private::Operator<#private::op::#operator, #right>));
+        }
+    }
+    bounds.extend(added);
+}
+
+/// Completes the bounds of one type: a parameter, an associated type or a trait's `Self`.
+pub fn complete(bounds: &mut Bounds, subject: Option<&syn::Type>) {
+    mirror_operators(bounds, subject);
+    if !rules_out_data(bounds) {
+        let private = private();
+        bounds.push(parse_quote!(#private::Data));
+    }
+}
+
+/// Completes the bounds of every type parameter.
+pub fn complete_generics(generics: &mut syn::Generics) {
+    let mut exempt = Vec::new();
+    for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
+        if let syn::WherePredicate::Type(predicate) = predicate {
+            mirror_operators(&mut predicate.bounds, Some(&predicate.bounded_ty));
+            if rules_out_data(&predicate.bounds) {
+                exempt.push(crate::names::owner(&predicate.bounded_ty));
+            }
+        }
+    }
+    for parameter in generics.type_params_mut() {
+        let name = &parameter.ident;
+        if !exempt.contains(&name.to_string()) {
+            complete(&mut parameter.bounds, Some(&parse_quote!(#name)));
+        }
+    }
+}
+
+/// Completes each `impl Trait` in a type, and says whether there was one.
+pub fn complete_impl_traits(ty: &mut syn::Type) -> bool {
+    struct Completer(bool);
+    impl VisitMut for Completer {
+        fn visit_type_impl_trait_mut(&mut self, ty: &mut syn::TypeImplTrait) {
+            self.0 = true;
+            complete(&mut ty.bounds, None);
+        }
+
+        fn visit_type_reference_mut(&mut self, ty: &mut syn::TypeReference) {
+            self.visit_type_mut(&mut ty.elem);
+            if let syn::Type::ImplTrait(inner) = &*ty.elem {
+                *ty.elem = parse_quote!((#inner));
+            }
+        }
+    }
+    let mut completer = Completer(false);
+    completer.visit_type_mut(ty);
+    completer.0
+}

@@ -1,0 +1,146 @@
+//! `text!` and `log!`: format strings, turned into calls of cart code.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Error, Expr, Ident, LitStr, Result, Token};
+
+/// A macro's comma-separated arguments.
+pub fn arguments(input: TokenStream) -> Result<Vec<Expr>> {
+    Ok(Punctuated::<Expr, Token![,]>::parse_terminated.parse2(input)?.into_iter().collect())
+}
+
+/// The text of a string literal.
+pub fn string(expr: &Expr) -> Option<&LitStr> {
+    match expr {
+        Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text),
+        Expr::Group(group) => string(&group.expr),
+        _ => None,
+    }
+}
+
+pub fn text(input: TokenStream) -> Result<TokenStream> {
+    let arguments = arguments(input.clone())?;
+    match arguments.as_slice() {
+        [pen, format, values @ ..] if string(format).is_some() => write(quote!(#pen), format, values),
+        [x, y, format, values @ ..] => write(quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y)), format, values),
+        _ => Err(Error::new_spanned(input, "write `text!(x, y, \"...\")` or `text!(pen, \"...\")`")),
+    }
+}
+
+pub fn log(input: TokenStream) -> Result<TokenStream> {
+    match arguments(input.clone())?.as_slice() {
+        [format, values @ ..] => {
+            write(quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE), format, values)
+        }
+        [] => Err(Error::new_spanned(input, "write `log!(\"...\")`")),
+    }
+}
+
+enum Piece {
+    Text(String),
+    /// What is between a pair of braces.
+    Hole(String),
+}
+
+fn pieces(format: &LitStr) -> Result<Vec<Piece>> {
+    let value = format.value();
+    let (mut pieces, mut text, mut rest) = (Vec::new(), String::new(), value.as_str());
+    while let Some(at) = rest.find(['{', '}']) {
+        text.push_str(&rest[..at]);
+        let (brace, after) = rest[at..].split_at(1);
+        if let Some(after) = after.strip_prefix(brace) {
+            text.push_str(brace);
+            rest = after;
+        } else if let ("{", Some((hole, after))) = (brace, after.split_once('}')) {
+            pieces.extend([Piece::Text(std::mem::take(&mut text)), Piece::Hole(hole.to_owned())]);
+            rest = after;
+        } else {
+            let message = format!("this `{brace}` has no partner: write `{brace}{brace}` to show one");
+            return Err(Error::new(format.span(), message));
+        }
+    }
+    pieces.push(Piece::Text(text + rest));
+    pieces.retain(|piece| !matches!(piece, Piece::Text(text) if text.is_empty()));
+    Ok(pieces)
+}
+
+/// A `Format` for what follows the colon in `{:05}`.
+fn specification(text: &str, span: Span) -> Result<TokenStream> {
+    let mut rest = text;
+    let mut take = |prefix: char| rest.strip_prefix(prefix).map(|after| rest = after).is_some();
+    let (left, right, plus, zero) = (take('<'), take('>'), take('+'), take('0'));
+    let kind = rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    let numbers = &rest[..rest.len() - kind.len()];
+    let (width, precision) = numbers.split_once('.').map_or((numbers, None), |(a, b)| (a, Some(b)));
+    let unknown = || {
+        let message = format!(
+            "cart code cannot format with `{{:{text}}}`. It has `<`, `>`, `+`, `0`, a width, \
+             a precision, `x`, `X` and `b`"
+        );
+        Error::new(span, message)
+    };
+    let width: u8 = if width.is_empty() { 0 } else { width.parse().map_err(|_| unknown())? };
+    let precision = match precision.map(str::parse::<u8>).transpose().map_err(|_| unknown())? {
+        Some(digits) => quote!(::core::option::Option::Some(#digits)),
+        None => quote!(::core::option::Option::None),
+    };
+    let (radix, upper): (u8, bool) = match kind {
+        "" => (10, false),
+        "x" | "X" => (16, kind == "X"),
+        "b" => (2, false),
+        _ => return Err(unknown()),
+    };
+    Ok(quote_spanned!(span=> const {
+        ::vblank_kit::Format::from_macro(#width, #precision, #radix, [#left, #right, #plus, #zero, #upper])
+    }))
+}
+
+fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStream> {
+    let format = string(format).ok_or_else(|| {
+        Error::new_spanned(format, "expected a string literal: show other text with \"{}\"")
+    })?;
+    let span = format.span();
+    let hidden = Span::mixed_site().located_at(span);
+    let (out, pen) = (Ident::new("out", hidden), Ident::new("pen", hidden));
+    let mut values = values.to_vec();
+    let (given, mut next) = (values.len(), 0);
+    let mut used = vec![false; given];
+    let mut steps = Vec::new();
+    for piece in pieces(format)? {
+        let hole = match piece {
+            Piece::Text(text) => {
+                let text = LitStr::new(&text, span);
+                steps.push(quote_spanned!(span=> ::vblank_kit::__private::put_text(#out, #text);));
+                continue;
+            }
+            Piece::Hole(hole) => hole,
+        };
+        let (name, style) = hole.split_once(':').unwrap_or((&hole, ""));
+        let index = if syn::parse_str::<Ident>(name).is_ok() {
+            let name = Ident::new(name, span);
+            values.push(syn::parse_quote!(#name));
+            values.len() - 1
+        } else {
+            let index = if name.is_empty() { next } else { name.parse().unwrap_or(usize::MAX) };
+            next += usize::from(name.is_empty());
+            let message = format!("there is no value for `{{{hole}}}`: add one after the string");
+            *used.get_mut(index).ok_or_else(|| Error::new(span, message))? = true;
+            index
+        };
+        let (value, style) = (format_ident!("value{index}", span = hidden), specification(style, span)?);
+        steps.push(quote_spanned!(span=> ::vblank_kit::Show::show(#value, #out, #style);));
+    }
+    if let Some(unused) = used.iter().position(|used| !used) {
+        return Err(Error::new_spanned(&values[unused], "this value is not shown: add a `{}` for it"));
+    }
+    let names = (0..values.len()).map(|index| format_ident!("value{index}", span = hidden));
+    let parameter = if steps.is_empty() { quote!(_) } else { quote!(#out) };
+    Ok(quote_spanned!(hidden=> {
+        let #pen = #target;
+        #(let #names = &(#values);)*
+        #pen.write(|#parameter| { #(#steps)* })
+    }))
+}

@@ -1,0 +1,164 @@
+//! `#[cart]` on each kind of item.
+
+use crate::kept::Keeper;
+use crate::names::{self, private};
+use crate::twin::{self, Parts};
+use crate::{bounds, entry, operators};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::visit_mut::VisitMut;
+use syn::{Error, Ident, ImplItem, Item, Result, TraitItem, parse_quote};
+
+/// Traits whose impls would run without the compiler's knowing, each with what to do.
+const REFUSED: [(&str, &str); 5] = [
+    ("Drop", "cart code runs no destructors: call a method of your own instead"),
+    ("Deref", "cart code has no `Deref`: add a method that returns the reference"),
+    ("DerefMut", "cart code has no `DerefMut`: add a method that returns the reference"),
+    ("Iterator", "a cart iterator is built from ranges and slices: return one from a method"),
+    ("Default", "remove `#[cart]`: `default()` runs when the ROM is built, as plain Rust"),
+];
+
+pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> {
+    let item: Item = syn::parse2(item)?;
+    let expanded = match (arguments.clone().into_iter().next(), &item) {
+        (None, _) => expand_item(&item),
+        (Some(word), Item::Impl(block)) if word.to_string() == "mirror" => {
+            let argument: syn::MetaList = syn::parse2(arguments)?;
+            return mirror(&argument.parse_args()?, block);
+        }
+        (Some(_), _) => entry::expand(arguments, &item)
+            .and_then(|entry| expand_item(&item).map(|item| quote!(#item #entry))),
+    };
+    // The item stays even so, or every use of it would be an error too.
+    Ok(expanded.unwrap_or_else(|error| {
+        let (item, error) = (kept(&item), error.into_compile_error());
+        quote!(#error #item)
+    }))
+}
+
+fn kept(item: &Item) -> Item {
+    let mut item = item.clone();
+    Keeper::default().visit_item_mut(&mut item);
+    item
+}
+
+fn expand_item(item: &Item) -> Result<TokenStream> {
+    let private = private();
+    let plain = kept(item);
+    match item {
+        Item::Fn(function) => {
+            let twin = free_twin(function)?;
+            Ok(quote!(#plain #private::twins! { #twin }))
+        }
+        Item::Impl(block) => expand_impl(block, &plain),
+        Item::Trait(definition) => {
+            let full = trait_with_twins(definition, plain.clone())?;
+            Ok(quote!(#private::choose! { { #plain } { #full } }))
+        }
+        Item::Mod(module @ syn::ItemMod { content: Some((_, items)), .. }) => {
+            let syn::ItemMod { attrs, vis, ident, .. } = module;
+            let inner = items.iter().map(|item| match item {
+                Item::Fn(_) | Item::Impl(_) | Item::Trait(_) => expand_item(item),
+                _ => Ok(quote!(#item)),
+            });
+            let inner = inner.collect::<Result<Vec<_>>>()?;
+            Ok(quote!(#(#attrs)* #vis mod #ident { #(#inner)* }))
+        }
+        _ => Err(Error::new_spanned(
+            item,
+            "`#[cart]` goes on a function, an impl block, a trait or an inline module. \
+             A struct or an enum takes `#[derive(Data)]`, and a constant needs nothing",
+        )),
+    }
+}
+
+/// A free function's twin hangs on a struct of the same name, so that one `use` imports both.
+fn free_twin(function: &syn::ItemFn) -> Result<TokenStream> {
+    let (vis, name, allow) = (&function.vis, &function.sig.ident, twin::allow());
+    let parts = Parts::new(&function.attrs, &function.sig, None);
+    let twin = parts.twin(&parse_quote!(__twin), Some(&function.block))?;
+    Ok(quote! {
+        #[doc(hidden)] #allow #vis struct #name {}
+        #allow impl #name { #twin }
+    })
+}
+
+/// The twins of an impl block's methods.
+fn method_twins(block: &syn::ItemImpl, with_bodies: bool) -> Result<Vec<ImplItem>> {
+    let owner = names::owner(&block.self_ty);
+    let methods = block.items.iter().filter_map(|item| match item {
+        ImplItem::Fn(method) => Some(method),
+        _ => None,
+    });
+    let twins = methods.map(|method| {
+        let parts = Parts::new(&method.attrs, &method.sig, Some(&owner)).visible(&method.vis);
+        let body = with_bodies.then_some(&method.block);
+        parts.twin(&names::twin_of(&method.sig.ident), body).map(ImplItem::Verbatim)
+    });
+    twins.collect()
+}
+
+fn expand_impl(block: &syn::ItemImpl, plain: &Item) -> Result<TokenStream> {
+    let private = private();
+    let Item::Impl(mut full) = plain.clone() else { unreachable!("an impl stays an impl") };
+    bounds::complete_generics(&mut full.generics);
+    let Some((_, path, _)) = &block.trait_ else {
+        full.items = method_twins(block, true)?;
+        return Ok(quote!(#plain #private::twins! { #full }));
+    };
+    let name = names::last(path);
+    if let Some((_, remedy)) = REFUSED.iter().find(|(refused, _)| name == refused) {
+        return Err(Error::new_spanned(path, remedy));
+    }
+    if operators::is_operator(&name.to_string()) {
+        let twins = operators::expand(block, path)?;
+        return Ok(quote!(#plain #private::twins! { #twins }));
+    }
+    full.items.extend(method_twins(block, true)?);
+    full.items.push(parse_quote!(const IMPL_IS_MARKED_CART: () = ();));
+    Ok(quote!(#private::choose! { { #plain } { #full } }))
+}
+
+fn trait_with_twins(definition: &syn::ItemTrait, plain: Item) -> Result<syn::ItemTrait> {
+    let Item::Trait(mut full) = plain else { unreachable!("a trait stays a trait") };
+    bounds::complete_generics(&mut full.generics);
+    bounds::complete(&mut full.supertraits, Some(&parse_quote!(Self)));
+    for item in &mut full.items {
+        if let TraitItem::Type(associated) = item {
+            let name = &associated.ident;
+            bounds::complete(&mut associated.bounds, Some(&parse_quote!(Self::#name)));
+        }
+    }
+    let owner = definition.ident.to_string();
+    for item in &definition.items {
+        if let TraitItem::Fn(method) = item {
+            let parts = Parts::new(&method.attrs, &method.sig, Some(&owner));
+            let twin = parts.visible(&syn::Visibility::Inherited);
+            let twin = twin.twin(&names::twin_of(&method.sig.ident), method.default.as_ref())?;
+            full.items.push(TraitItem::Verbatim(twin));
+        }
+    }
+    // Without it, a plain impl could replace a provided method and leave that method's twin behind.
+    full.items.push(parse_quote!(#[doc(hidden)] const IMPL_IS_MARKED_CART: ();));
+    Ok(full)
+}
+
+/// Gives twins to the methods of a type of `core`, through an extension trait called `name`.
+fn mirror(name: &Ident, block: &syn::ItemImpl) -> Result<TokenStream> {
+    let mut block = block.clone();
+    for item in &mut block.items {
+        if let ImplItem::Fn(method) = item {
+            method.attrs.push(parse_quote!(#[track_caller]));
+        }
+    }
+    let (declarations, definitions) = (method_twins(&block, false)?, method_twins(&block, true)?);
+    bounds::complete_generics(&mut block.generics);
+    let (parameters, arguments, clause) = block.generics.split_for_impl();
+    let (ty, allow) = (&block.self_ty, twin::allow());
+    let is_sized = !matches!(**ty, syn::Type::Slice(_)) && names::owner(ty) != "str";
+    let sized = is_sized.then(|| quote!(: Sized));
+    Ok(quote! {
+        #allow pub trait #name #parameters #sized #clause { #(#declarations)* }
+        #allow impl #parameters #name #arguments for #ty #clause { #(#definitions)* }
+    })
+}

@@ -1,0 +1,111 @@
+//! `#[cart]` on impls of the operator traits.
+//!
+//! These traits are not ours, so they cannot hold twins. Each twin goes in a private trait, and an
+//! `Operator` impl points at it.
+
+use crate::names::{self, private};
+use crate::{bounds, twin};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::visit_mut::VisitMut;
+use syn::{Error, ImplItem, ItemImpl, Result};
+
+const ARITHMETIC: [&str; 10] =
+    ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
+const OTHERS: [&str; 8] =
+    ["Neg", "Not", "PartialEq", "PartialOrd", "Index", "IndexMut", "From", "IntoIterator"];
+
+/// Whether cart code reaches this trait through syntax, and not through its methods' names.
+pub fn is_operator(name: &str) -> bool {
+    OTHERS.contains(&name) || ARITHMETIC.contains(&name.strip_suffix("Assign").unwrap_or(name))
+}
+
+/// Writes `Self::Output` and its like in full, since the twin is outside their impl.
+struct Qualify<'a>(&'a syn::Path);
+
+impl VisitMut for Qualify<'_> {
+    fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
+        syn::visit_mut::visit_type_path_mut(self, ty);
+        let segments = &ty.path.segments;
+        if ty.qself.is_none() && segments.len() == 2 && segments[0].ident == "Self" {
+            let (path, name) = (self.0, &segments[1]);
+            *ty = if names::last(path) == "IndexMut" {
+                let index = bounds::first_argument(path);
+                syn::parse_quote!(<Self as ::core::ops::Index<#index>>::#name)
+            } else {
+                syn::parse_quote!(<Self as #path>::#name)
+            };
+        }
+    }
+}
+
+pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
+    let private = private();
+    let operator = names::last(path);
+    let wanted: &[&str] = match operator.to_string().as_str() {
+        "PartialOrd" => &["lt", "le", "gt", "ge"],
+        "PartialEq" => &["eq"],
+        _ => &[],
+    };
+    let mut methods: Vec<_> = (item.items.iter())
+        .filter_map(|item| if let ImplItem::Fn(method) = item { Some(method) } else { None })
+        .collect();
+    if !wanted.is_empty() {
+        if let Some(method) = methods.iter().find(|method| method.sig.ident == "ne") {
+            return Err(Error::new_spanned(&method.sig.ident, "remove `ne`: `eq` is enough"));
+        }
+        let find = |name: &&str| methods.iter().copied().find(|method| method.sig.ident == name);
+        methods = wanted.iter().map(find).collect::<Option<_>>().ok_or_else(|| {
+            let message = format!("derive `{operator}`, or write `{}` here", wanted.join("`, `"));
+            Error::new_spanned(path, message)
+        })?;
+    }
+    let mut generics = item.generics.clone();
+    bounds::complete_generics(&mut generics);
+    let (parameters, arguments, clause) = generics.split_for_impl();
+    let ty = &item.self_ty;
+    let (mut declarations, mut definitions, mut callees) = (Vec::new(), Vec::new(), Vec::new());
+    for method in methods {
+        let mut method = method.clone();
+        Qualify(path).visit_impl_item_fn_mut(&mut method);
+        let name = format_ident!("{}__operator", method.sig.ident);
+        let parts = twin::Parts::new(&method.attrs, &method.sig, Some(&names::owner(ty)));
+        let define = parts.definer(&method.block)?;
+        declarations.push(quote!(fn #name() -> #private::Callee;));
+        definitions.push(quote!(fn #name() -> #private::Callee {
+            #private::Callee::of(#private::witness(&#private::definer(#define)))
+        }));
+        callees.push(quote!(<Self as Twins #arguments>::#name()));
+    }
+    let body = match callees.as_slice() {
+        [callee] => quote!(Cart(#callee)),
+        _ => quote!(Ordering([#(#callees),*])),
+    };
+    let is_unary = ["Neg", "Not", "IntoIterator"].iter().any(|name| operator == name);
+    let right = match bounds::first_argument(path) {
+        _ if is_unary => quote!(()),
+        Some(ty) => ty.to_token_stream(),
+        None => quote!(Self),
+    };
+    let (allow, bare) = (twin::allow(), bare_parameters(&generics));
+    Ok(quote! {
+        #allow
+        const _: () = {
+            trait Twins<#(#bare),*> { #(#declarations)* }
+            impl #parameters Twins #arguments for #ty #clause { #(#definitions)* }
+            impl #parameters #private::Operator<#private::op::#operator, #right> for #ty #clause {
+                fn body() -> #private::Body { #private::Body::#body }
+            }
+        };
+    })
+}
+
+/// Generic parameters without their bounds.
+fn bare_parameters(generics: &syn::Generics) -> Vec<TokenStream> {
+    let bare = |parameter: &syn::GenericParam| match parameter {
+        syn::GenericParam::Lifetime(each) => each.lifetime.to_token_stream(),
+        syn::GenericParam::Type(each) => each.ident.to_token_stream(),
+        syn::GenericParam::Const(each) => each.to_token_stream(),
+    };
+    generics.params.iter().map(bare).collect()
+}

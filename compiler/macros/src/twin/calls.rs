@@ -1,0 +1,172 @@
+//! Calls and closures. The probe calls the callee's twin, so rustc resolves it as it does the callee.
+
+use super::expression::numbered;
+use super::screen;
+use super::translator::{Captures, Translated, Translator, Use, node};
+use crate::names::{is_capitalised, is_constant, is_type, last, twin_of};
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Error, Expr, Ident, Result, parse_quote};
+use vblank_tree::{Closure, ExprKind};
+
+/// What a call's arguments mention.
+#[derive(Default)]
+struct Mentions {
+    float: bool,
+    local: bool,
+}
+
+impl<'a> Visit<'a> for Mentions {
+    fn visit_expr(&mut self, expr: &'a Expr) {
+        match expr {
+            Expr::Lit(literal) => self.float |= matches!(literal.lit, syn::Lit::Float(_)),
+            Expr::Path(path) => self.local |= !is_capitalised(last(&path.path)),
+            // A call inside is judged by itself.
+            Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_) | Expr::Closure(_) => self.local = true,
+            Expr::Const(_) => {}
+            _ => visit::visit_expr(self, expr),
+        }
+    }
+}
+
+fn callee_name(call: &syn::ExprCall) -> Option<&Ident> {
+    if let Expr::Path(path) = &*call.func { Some(last(&path.path)) } else { None }
+}
+
+fn is_default(expr: &Expr) -> bool {
+    matches!(expr, Expr::Call(call) if call.args.is_empty() && callee_name(call).is_some_and(|name| name == "default"))
+}
+
+/// Whether the host works this out when the ROM is built.
+pub fn runs_on_host(expr: &Expr) -> bool {
+    match expr {
+        Expr::Const(_) => true,
+        Expr::Call(call) => {
+            let mut mentions = Mentions::default();
+            call.args.iter().for_each(|argument| mentions.visit_expr(argument));
+            let folds = callee_name(call).is_some_and(|name| name == "fx" || mentions.float && !mentions.local);
+            folds || is_default(expr)
+        }
+        Expr::MethodCall(call) => {
+            call.method == "tag"
+                && call.args.first().is_some_and(|name| crate::format::string(name).is_some())
+                && matches!(&*call.receiver, Expr::Path(path) if is_constant(last(&path.path)))
+        }
+        _ => false,
+    }
+}
+
+/// The path of a function's twin.
+pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
+    let mut twin = path.clone();
+    let segments = &mut twin.path.segments;
+    let owner = segments.iter().rev().nth(1).map(|segment| segment.ident.clone());
+    if let Some(message) = owner.as_ref().and_then(screen::refusal) {
+        return Err(Error::new_spanned(path, message));
+    }
+    let function = segments.last_mut().expect("a path has a segment");
+    if path.qself.is_some() || owner.as_ref().is_some_and(is_type) {
+        function.ident = twin_of(&function.ident);
+        return Ok(twin);
+    }
+    let (name, arguments) = (function.ident.clone(), std::mem::take(&mut function.arguments));
+    let ident = Ident::new("__twin", name.span());
+    if owner.is_some_and(|module| module == "mem" || module == "cmp") {
+        return Ok(parse_quote!(__k::core_functions::#name::#ident #arguments));
+    }
+    segments.push(syn::PathSegment { ident, arguments });
+    Ok(twin)
+}
+
+impl Translator {
+    pub fn host_value(&mut self, expr: &Expr) -> Translated {
+        if is_default(expr) || matches!(expr, Expr::Const(_)) {
+            return self.constant(expr);
+        }
+        // `const` makes rustc refuse a function that does more than compute a value.
+        self.constant(&quote_spanned!(expr.span()=> const { #expr }))
+    }
+
+    pub fn call(&mut self, call: &syn::ExprCall) -> Result<Translated> {
+        let span = call.func.span();
+        let path = match &*call.func {
+            Expr::Path(path) if path.path.get_ident().and_then(|name| self.find(name)).is_none() => path,
+            function => {
+                let ((function, probe), (arguments, probes)) = (self.operand(function)?, self.operands(&call.args)?);
+                return Ok((node(ExprKind::CallValue(function, arguments), span), quote!(#probe(#(#probes),*))));
+            }
+        };
+        let (name, twin) = (last(&path.path), twin_path(path)?);
+        if name == "from" && call.args.len() == 1 {
+            return self.convert(&call.args[0], name.span(), |value| quote!(#path(#value)));
+        }
+        let (arguments, probes) = self.operands(&call.args)?;
+        if is_capitalised(name) {
+            return Ok(self.construct(name.to_string(), numbered(arguments), None, quote!(#path(#(#probes),*)), span));
+        }
+        let (callee, slot) = self.callee_slot(span);
+        let kind = ExprKind::Call { callee, arguments, is_method: false };
+        Ok((node(kind, span), quote!(__k::returned(#slot, #twin(#(#probes),*)))))
+    }
+
+    pub fn method_call(&mut self, call: &syn::ExprMethodCall) -> Result<Translated> {
+        let span = call.method.span();
+        if call.method == "into" && call.args.is_empty() {
+            return self.convert(&call.receiver, span, |value| quote!(#value.into()));
+        }
+        let (receiver, receiver_probe) = self.operand(&call.receiver)?;
+        let (mut arguments, probes) = self.operands(&call.args)?;
+        arguments.insert(0, *receiver);
+        let ((callee, slot), twin, generics) = (self.callee_slot(span), twin_of(&call.method), &call.turbofish);
+        let kind = ExprKind::Call { callee, arguments, is_method: true };
+        Ok((node(kind, span), quote!(__k::returned(#slot, #receiver_probe.#twin #generics(#(#probes),*)))))
+    }
+
+    fn convert(&mut self, value: &Expr, span: Span, call: impl FnOnce(TokenStream) -> TokenStream) -> Result<Translated> {
+        let (value, probe) = self.operand(value)?;
+        let ((body, pair), (ty, slot)) = (self.operator_slot("Into", span), self.type_slot(span));
+        let call = call(quote!(__k::see(#pair, #probe)));
+        Ok((node(ExprKind::Convert(value, body, ty), span), quote!(__k::see(#slot, __k::right(#pair, #call)))))
+    }
+
+    pub fn wait(&mut self, wait: &syn::ExprAwait, usage: Use) -> Result<Translated> {
+        if usage == Use::Operand || !self.in_script {
+            let message = "`.await` must be a whole statement or a whole initialiser: \
+                           give its value a name with `let` first";
+            return Err(Error::new(wait.await_token.span, message));
+        }
+        let (call, probe) = self.operand(&wait.base)?;
+        Ok((node(ExprKind::Await(call), wait.base.span()), quote!(__k::awaited(#probe))))
+    }
+
+    pub fn closure(&mut self, closure: &syn::ExprClosure) -> Result<Translated> {
+        let is_script = closure.asyncness.is_some();
+        self.closures.push(Captures { first_local: self.locals.len() as u32, used: Vec::new() });
+        let outer_lent = std::mem::take(&mut self.lent);
+        let outer_is_script = std::mem::replace(&mut self.in_script, is_script);
+        let (parameters, notes, (body, probe)) = self.scoped(|this| {
+            let (mut parameters, mut notes) = (Vec::new(), Vec::new());
+            for (index, input) in closure.inputs.iter().enumerate() {
+                let (pattern, ty) = match input {
+                    syn::Pat::Type(typed) => (&*typed.pat, Some(&typed.ty)),
+                    pattern => (pattern, None),
+                };
+                let (parameter, slot) = this.parameter(pattern, is_script)?;
+                let (name, ty) = (quote::format_ident!("__argument{index}"), ty.into_iter());
+                parameters.push(parameter);
+                notes.push((quote!(#name #(: #ty)*), quote!(let #pattern = __k::see(#slot, #name);)));
+            }
+            Ok::<_, Error>((parameters, notes, this.expression(&closure.body, Use::Whole)?))
+        })?;
+        (self.lent, self.in_script) = (outer_lent, outer_is_script);
+        let captures = self.closures.pop().expect("pushed above").used;
+        let (result, slot) = self.maybe_type_slot();
+        let (inputs, bindings): (Vec<_>, Vec<_>) = notes.into_iter().unzip();
+        let (asyncness, output) = (closure.asyncness, &closure.output);
+        let probe = quote!(#asyncness |#(#inputs),*| #output { loop {} #(#bindings)* __k::see(#slot, #probe) });
+        let tree = Closure { parameters, result, body, captures, moves: closure.capture.is_some(), is_script };
+        Ok((node(ExprKind::Closure(Box::new(tree)), closure.span()), probe))
+    }
+}

@@ -1,0 +1,230 @@
+//! Blocks, branches and loops.
+
+use super::translator::{Label, Translated, Translator, Use, node};
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::spanned::Spanned;
+use syn::{Error, Expr, Result, Stmt};
+use vblank_tree::{Arm, Block, ExprKind, LabelId, Loop, LoopKind, Statement};
+
+type Boxed = (Box<vblank_tree::Expr>, TokenStream);
+
+impl Translator {
+    pub fn control(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
+        match expr {
+            Expr::Block(syn::ExprBlock { label: None, block, .. }) => self.block_expression(block, usage),
+            Expr::Block(syn::ExprBlock { label, block, .. }) => {
+                let id = self.open_label(label.as_ref(), false);
+                let (tree, probe) = self.block(block, usage)?;
+                self.labels.pop();
+                let (ty, probe) = self.join(usage, quote!(#label #probe));
+                Ok((node(ExprKind::Labelled(id, tree, ty), expr.span()), probe))
+            }
+            Expr::If(branch) => self.branch(branch, usage),
+            Expr::Match(choice) => self.choice(choice, usage),
+            Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => self.scoped(|this| this.repetition(expr, usage)),
+            Expr::Break(syn::ExprBreak { label, expr: value, .. }) => {
+                let (id, (value, probe)) = (self.target(label.as_ref(), expr.span())?, self.optional(value)?);
+                Ok((node(ExprKind::Break(id, value), expr.span()), quote!(break #label #probe)))
+            }
+            Expr::Continue(syn::ExprContinue { label, .. }) => {
+                let id = self.target(label.as_ref(), expr.span())?;
+                Ok((node(ExprKind::Continue(id), expr.span()), quote!(continue #label)))
+            }
+            Expr::Return(syn::ExprReturn { expr: value, .. }) => {
+                let (value, probe) = self.optional(value)?;
+                Ok((node(ExprKind::Return(value), expr.span()), quote!(return #probe)))
+            }
+            Expr::Try(attempt) => {
+                let (option, probe) = self.operand(&attempt.expr)?;
+                Ok((node(ExprKind::Try(option), attempt.question_token.span), quote!(#probe?)))
+            }
+            _ => Err(Error::new_spanned(expr, "cart code cannot have this expression: see docs/language.md")),
+        }
+    }
+
+    fn optional(&mut self, value: &Option<Box<Expr>>) -> Result<(Option<Box<vblank_tree::Expr>>, Option<TokenStream>)> {
+        Ok(value.as_ref().map(|value| self.operand(value)).transpose()?.unzip())
+    }
+
+    pub fn block_expression(&mut self, block: &syn::Block, usage: Use) -> Result<Translated> {
+        let (tree, probe) = self.block(block, usage)?;
+        Ok((node(ExprKind::Block(tree), block.brace_token.span.close()), probe))
+    }
+
+    fn block(&mut self, block: &syn::Block, usage: Use) -> Result<(Block, TokenStream)> {
+        // In an operand, even a statement comes between the halves of a computation.
+        let in_script = self.in_script;
+        self.in_script &= usage != Use::Operand;
+        let (mut tree, mut probes) = (Block { statements: Vec::new(), tail: None }, Vec::new());
+        let translated = self.scoped(|this| {
+            for (index, statement) in block.stmts.iter().enumerate() {
+                let is_last = index + 1 == block.stmts.len();
+                probes.push(this.statement(statement, is_last.then_some(usage), &mut tree)?);
+            }
+            Ok(())
+        });
+        self.in_script = in_script;
+        translated.map(|()| (tree, quote!({ #(#probes)* })))
+    }
+
+    /// `tail` is how the block's value is used, if this statement may give it.
+    fn statement(&mut self, statement: &Stmt, tail: Option<Use>, block: &mut Block) -> Result<TokenStream> {
+        let call;
+        let (expr, semicolon) = match statement {
+            Stmt::Local(local) => return self.binding(local, block),
+            Stmt::Item(item @ (syn::Item::Const(_) | syn::Item::Static(_) | syn::Item::Use(_))) => {
+                self.items.push(quote!(#item));
+                return Ok(TokenStream::new());
+            }
+            Stmt::Item(item) => return Err(Error::new_spanned(item, "move this out of the cart function")),
+            Stmt::Expr(expr, semicolon) => (expr, semicolon),
+            Stmt::Macro(statement) => {
+                call = Expr::Macro(syn::ExprMacro { attrs: statement.attrs.clone(), mac: statement.mac.clone() });
+                (&call, &statement.semi_token)
+            }
+        };
+        refuse_conditions(expr)?;
+        if let (Some(usage), None) = (tail, semicolon) {
+            let (tree, probe) = self.expression(expr, usage)?;
+            block.tail = Some(Box::new(tree));
+            return Ok(quote!((#probe)));
+        }
+        let (tree, probe) = self.expression(expr, Use::Statement)?;
+        block.statements.push(Statement::Do(tree));
+        Ok(quote!((#probe);))
+    }
+
+    fn binding(&mut self, local: &syn::Local, block: &mut Block) -> Result<TokenStream> {
+        refuse_conditions(local)?;
+        let (pattern, written) = match &local.pat {
+            syn::Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
+            pattern => (pattern, None),
+        };
+        let init = local.init.as_ref();
+        let (value, probe) = init.map(|init| self.expression(&init.expr, Use::Whole)).transpose()?.unzip();
+        let otherwise = init.and_then(|init| init.diverge.as_ref());
+        let otherwise = otherwise.map(|(_, block)| self.expression(block, Use::Statement));
+        let (otherwise, otherwise_probe) = otherwise.transpose()?.unzip();
+        let (ty, probe) = match (probe, written) {
+            (Some(probe), None) => (None, quote!((#probe))),
+            (probe, written) => {
+                let (ty, slot) = self.maybe_type_slot();
+                let written = written.map_or(quote!(_), |ty| quote!(#ty));
+                let probe = probe.unwrap_or(quote!(__k::any()));
+                (Some(ty), quote!(__k::see::<#written, ()>(#slot, #probe)))
+            }
+        };
+        let tree = self.pattern(pattern)?;
+        block.statements.push(Statement::Let { pattern: tree, ty, value, otherwise });
+        let otherwise = otherwise_probe.into_iter();
+        Ok(quote!(let #pattern = #probe #(else #otherwise)*;))
+    }
+
+    /// A condition, in which `let` may bind names for what follows.
+    pub fn condition(&mut self, expr: &Expr) -> Result<Boxed> {
+        match expr {
+            Expr::Let(test) => {
+                let ((value, probe), pattern) = (self.operand(&test.expr)?, &test.pat);
+                let kind = ExprKind::Matches(self.pattern(pattern)?, value);
+                Ok((Box::new(node(kind, test.let_token.span)), quote!(let #pattern = #probe)))
+            }
+            Expr::Binary(chain @ syn::ExprBinary { op: syn::BinOp::And(_), .. }) => {
+                self.binary(chain).map(|(tree, probe)| (Box::new(tree), probe))
+            }
+            _ => self.operand(expr),
+        }
+    }
+
+    fn branch(&mut self, branch: &syn::ExprIf, usage: Use) -> Result<Translated> {
+        let usage = if branch.else_branch.is_none() && usage == Use::Whole { Use::Statement } else { usage };
+        let ((condition, test), (then, then_probe)) = self.scoped(|this| {
+            Ok::<_, Error>((this.condition(&branch.cond)?, this.block_expression(&branch.then_branch, usage)?))
+        })?;
+        let otherwise = branch.else_branch.as_ref().map(|(_, block)| self.expression(block, usage));
+        let (otherwise, otherwise_probe) = otherwise.transpose()?.unzip();
+        let otherwise_probe = otherwise_probe.into_iter();
+        let (ty, probe) = self.join(usage, quote!(if #test #then_probe #(else { #otherwise_probe })*));
+        let kind = ExprKind::If(condition, Box::new(then), otherwise.map(Box::new), ty);
+        Ok((node(kind, branch.if_token.span), probe))
+    }
+
+    fn choice(&mut self, choice: &syn::ExprMatch, usage: Use) -> Result<Translated> {
+        let (subject, subject_probe) = self.operand(&choice.expr)?;
+        let (mut arms, mut probes) = (Vec::new(), Vec::new());
+        for arm in &choice.arms {
+            refuse_conditions(arm)?;
+            self.scoped(|this| {
+                let (pattern, written) = (this.pattern(&arm.pat)?, &arm.pat);
+                let (guard, test) = arm.guard.as_ref().map(|(_, test)| this.condition(test)).transpose()?.unzip();
+                let ((body, probe), test) = (this.expression(&arm.body, usage)?, test.into_iter());
+                arms.push(Arm { pattern, guard: guard.map(|guard| *guard), body });
+                probes.push(quote!(#written #(if #test)* => #probe,));
+                Ok::<_, Error>(())
+            })?;
+        }
+        let (ty, probe) = self.join(usage, quote!(match #subject_probe { #(#probes)* }));
+        Ok((node(ExprKind::Match(subject, arms, ty), choice.match_token.span), probe))
+    }
+
+    fn repetition(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
+        let (attributes, label, body, span, mut kind, head) = match expr {
+            Expr::While(each) => {
+                let (condition, test) = self.condition(&each.cond)?;
+                let kind = LoopKind::While(*condition);
+                (&each.attrs, &each.label, &each.body, each.while_token.span, kind, quote!(while #test))
+            }
+            Expr::ForLoop(each) => {
+                let ((items, probe), (convert, slot)) = (self.operand(&each.expr)?, self.iterator_slot());
+                let (kind, pattern) = (LoopKind::For(self.pattern(&each.pat)?, *items, convert), &each.pat);
+                let head = quote!(for #pattern in __k::see(#slot, #probe));
+                (&each.attrs, &each.label, &each.body, each.for_token.span, kind, head)
+            }
+            Expr::Loop(each) => {
+                (&each.attrs, &each.label, &each.body, each.loop_token.span, LoopKind::Forever(None), quote!(loop))
+            }
+            _ => unreachable!("only loops come here"),
+        };
+        let bound = attributes.iter().find(|each| each.path().is_ident("bound"));
+        let bound = bound.map(syn::Attribute::parse_args).transpose()?.map(|trips| self.count_slot(&trips));
+        if bound.is_none() && !self.in_script && !matches!(kind, LoopKind::For(..)) {
+            let message = "this loop has no bound, so no frame with it can be proven: put `#[bound(N)]` \
+                           before it, where N is the most times that it runs, or use `for` over a range";
+            return Err(Error::new(span, message));
+        }
+        let id = self.open_label(label.as_ref(), true);
+        let inner = if usage == Use::Operand { Use::Operand } else { Use::Statement };
+        let (body, body_probe) = self.block_expression(body, inner)?;
+        self.labels.pop();
+        let mut probe = quote!(#label #head #body_probe);
+        if let LoopKind::Forever(ty) = &mut kind {
+            (*ty, probe) = self.join(usage, probe);
+        }
+        Ok((node(ExprKind::Loop(Box::new(Loop { label: id, kind, body, bound })), span), probe))
+    }
+
+    fn open_label(&mut self, label: Option<&syn::Label>, is_loop: bool) -> LabelId {
+        let id = LabelId(self.label_count);
+        self.label_count += 1;
+        self.labels.push(Label { id, name: label.map(|label| label.name.ident.clone()), is_loop });
+        id
+    }
+
+    fn target(&self, name: Option<&syn::Lifetime>, span: Span) -> Result<LabelId> {
+        let fits = |label: &&Label| name.map_or(label.is_loop, |name| label.name.as_ref() == Some(&name.ident));
+        let label = self.labels.iter().rev().find(fits);
+        label.map(|label| label.id).ok_or_else(|| Error::new(span, "there is no such loop here"))
+    }
+}
+
+/// The macro sees a `#[cfg]` inside a function before rustc has acted on it.
+fn refuse_conditions(item: &dyn quote::ToTokens) -> Result<()> {
+    let mut tokens = item.to_token_stream().into_iter();
+    while tokens.next().is_some_and(|token| token.to_string() == "#") {
+        if let Some(attribute) = tokens.next().filter(|each| each.to_string().starts_with("[cfg")) {
+            let message = "cart code has no `#[cfg]` inside a function: use `if cfg!(...)`";
+            return Err(Error::new(attribute.span(), message));
+        }
+    }
+    Ok(())
+}

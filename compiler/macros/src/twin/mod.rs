@@ -1,0 +1,187 @@
+//! Writes a function's twin: its tree, and the probe from which rustc infers the tree's slots.
+
+mod calls;
+mod control;
+mod expression;
+mod macros;
+mod operations;
+mod pattern;
+mod screen;
+mod translator;
+
+use crate::names::private;
+use crate::source::{position, source_of};
+use crate::{bounds, kept};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Attribute, Error, FnArg, Ident, Result, ReturnType, Signature, parse_quote};
+use translator::{Translator, Use};
+use vblank_tree::{Function, Inline};
+
+/// Silences lints in code that nobody reads.
+pub fn allow() -> TokenStream {
+    quote! {
+        #[allow(
+            warnings, unused, nonstandard_style, missing_docs, private_bounds, private_interfaces,
+            overflowing_literals, clippy::all, clippy::pedantic
+        )]
+    }
+}
+
+/// What a twin is made from, but for the body.
+pub struct Parts<'a> {
+    attributes: &'a [Attribute],
+    signature: &'a Signature,
+    owner: Option<&'a str>,
+    visibility: TokenStream,
+}
+
+impl<'a> Parts<'a> {
+    pub fn new(attributes: &'a [Attribute], signature: &'a Signature, owner: Option<&'a str>) -> Self {
+        Self { attributes, signature, owner, visibility: quote!(pub) }
+    }
+
+    /// Gives the twin its method's visibility, so that both resolve alike.
+    pub fn visible(self, visibility: &syn::Visibility) -> Self {
+        Self { visibility: quote!(#visibility), ..self }
+    }
+
+    fn attribute(&self, name: &str) -> Option<&'a Attribute> {
+        self.attributes.iter().find(|each| each.path().is_ident(name))
+    }
+
+    fn result(&self) -> syn::Type {
+        match &self.signature.output {
+            ReturnType::Default => parse_quote!(()),
+            ReturnType::Type(_, ty) => (**ty).clone(),
+        }
+    }
+
+    /// The twin, or with no body, its declaration.
+    pub fn twin(&self, name: &Ident, body: Option<&syn::Block>) -> Result<TokenStream> {
+        screen::signature(self.signature)?;
+        let private = private();
+        let mut generics = self.signature.generics.clone();
+        bounds::complete_generics(&mut generics);
+        let (mut inputs, mut witnesses) = (Vec::new(), Vec::new());
+        for (index, input) in self.signature.inputs.iter().enumerate() {
+            match input {
+                FnArg::Receiver(receiver) => {
+                    let mut receiver = receiver.clone();
+                    receiver.mutability = receiver.mutability.filter(|_| receiver.reference.is_some());
+                    inputs.push(quote!(#receiver));
+                }
+                FnArg::Typed(typed) => {
+                    let (name, mut ty) = (format_ident!("__parameter{index}"), (*typed.ty).clone());
+                    if bounds::complete_impl_traits(&mut ty) {
+                        witnesses.push(quote!(let #name = #private::witness(&#name);));
+                    }
+                    inputs.push(quote!(#name: #ty));
+                }
+            }
+        }
+        let mut result = self.result();
+        if self.signature.asyncness.is_some() {
+            result = parse_quote!(#private::Pending<#result>);
+        }
+        let body = match body.map(|body| self.definer(body)).transpose()? {
+            Some(definer) => quote!({ #(#witnesses)* #private::call(#definer) }),
+            None => quote!(;),
+        };
+        let conditions = self.attributes.iter().filter(|each| each.path().is_ident("cfg"));
+        let (allow, visibility, clause) = (allow(), &self.visibility, &generics.where_clause);
+        Ok(quote! {
+            #(#conditions)* #[doc(hidden)] #allow
+            #visibility fn #name #generics (#(#inputs),*)
+                -> #private::Call<#result, impl #private::Twin> #clause #body
+        })
+    }
+
+    /// The closure that gives the function's `Definition`.
+    pub fn definer(&self, body: &syn::Block) -> Result<TokenStream> {
+        let intrinsic = self.attribute("intrinsic");
+        // An intrinsic's body is only what it does natively, unless it says that it is cart code.
+        let is_native = intrinsic.is_some_and(|each| matches!(each.meta, syn::Meta::Path(_)));
+        let empty = parse_quote!({ ::core::unreachable!() });
+        let body = if is_native { &empty } else { body };
+        screen::body(body)?;
+
+        let mut translator = Translator::new(self.signature.asyncness.is_some());
+        let (parameters, bindings) = self.parameters(&mut translator)?;
+        let result_type = self.result();
+        let (result, result_slot) = translator.maybe_type_slot();
+        let (tree, probe) = translator.block_expression(body, Use::Whole)?;
+        let budget = self.attribute("budget").map(Attribute::parse_args).transpose()?;
+        let budget = budget.map(|cycles| translator.count_slot(&cycles));
+        let name = self.signature.ident.to_string();
+        let function = Function {
+            intrinsic: intrinsic.map(|_| name.clone()),
+            name: self.owner.map_or(name.clone(), |owner| format!("{owner}::{name}")),
+            at: position(self.signature.ident.span()),
+            parameters,
+            result,
+            body: tree,
+            locals: std::mem::take(&mut translator.locals),
+            is_script: self.signature.asyncness.is_some(),
+            inline: self.inline()?,
+            budget,
+        };
+        let (private, source) = (private(), source_of(self.signature.ident.span()));
+        let tree = Literal::byte_string(&function.to_bytes());
+        let Translator { items, declarations, readers, .. } = &translator;
+        Ok(quote! {
+            move |__encoder: &mut #private::Encoder| {
+                use #private::{self as __k, mirrors::*};
+                #(#items)*
+                #(#declarations)*
+                // What follows `loop {}` is type-checked, but neither borrow-checked nor compiled.
+                if false {
+                    loop {}
+                    __k::see(#result_slot, __k::any::<#result_type>());
+                    let _ = || -> #result_type { loop {} #(#bindings)* #probe };
+                }
+                __k::Definition { source: #source, tree: #tree, slots: ::std::vec![#(#readers),*] }
+            }
+        })
+    }
+
+    fn parameters(&self, translator: &mut Translator) -> Result<(Vec<translator::Parameter>, Vec<TokenStream>)> {
+        let (mut parameters, mut bindings) = (Vec::new(), Vec::new());
+        for (index, input) in self.signature.inputs.iter().enumerate() {
+            let (pattern, mut ty) = match input {
+                FnArg::Receiver(receiver) => {
+                    let name = translator::self_name(receiver.self_token.span);
+                    let mutable = receiver.mutability.filter(|_| receiver.reference.is_none());
+                    (parse_quote!(#mutable #name), (*receiver.ty).clone())
+                }
+                FnArg::Typed(typed) => ((*typed.pat).clone(), (*typed.ty).clone()),
+            };
+            let is_lent = self.signature.asyncness.is_some() && kept::is_lent(&ty);
+            let (tree, slot) = translator.parameter(&pattern, is_lent)?;
+            let value = if bounds::complete_impl_traits(&mut ty) {
+                let name = format_ident!("__parameter{index}");
+                quote!(__k::any_of(#name))
+            } else {
+                quote!(__k::any::<#ty>())
+            };
+            parameters.push(tree);
+            bindings.push(quote!(let #pattern = __k::see(#slot, #value);));
+        }
+        Ok((parameters, bindings))
+    }
+
+    fn inline(&self) -> Result<Inline> {
+        if self.attribute("track_caller").is_some() {
+            return Ok(Inline::AsCaller);
+        }
+        let Some(inline) = self.attribute("inline") else { return Ok(Inline::Auto) };
+        if let syn::Meta::Path(_) = inline.meta {
+            return Ok(Inline::Hint);
+        }
+        match inline.parse_args::<Ident>()?.to_string().as_str() {
+            "always" => Ok(Inline::Always),
+            "never" => Ok(Inline::Never),
+            _ => Err(Error::new_spanned(inline, "expected `always` or `never`")),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Operators. The probe keeps each as it is, and its slot records both operands' types.
+
+use super::translator::{Translated, Translator, Use, node};
+use quote::{format_ident, quote};
+use syn::spanned::Spanned;
+use syn::{BinOp, Error, Expr, Result, UnOp, parse_quote_spanned};
+use vblank_tree::{BinaryOp, ExprKind, UnaryOp};
+
+/// An operator, and whether it assigns.
+fn classify(operator: BinOp) -> Option<(BinaryOp, bool)> {
+    Some(match operator {
+        BinOp::Add(_) => (BinaryOp::Add, false),
+        BinOp::Sub(_) => (BinaryOp::Sub, false),
+        BinOp::Mul(_) => (BinaryOp::Mul, false),
+        BinOp::Div(_) => (BinaryOp::Div, false),
+        BinOp::Rem(_) => (BinaryOp::Rem, false),
+        BinOp::BitAnd(_) => (BinaryOp::BitAnd, false),
+        BinOp::BitOr(_) => (BinaryOp::BitOr, false),
+        BinOp::BitXor(_) => (BinaryOp::BitXor, false),
+        BinOp::Shl(_) => (BinaryOp::Shl, false),
+        BinOp::Shr(_) => (BinaryOp::Shr, false),
+        BinOp::Eq(_) => (BinaryOp::Eq, false),
+        BinOp::Ne(_) => (BinaryOp::Ne, false),
+        BinOp::Lt(_) => (BinaryOp::Lt, false),
+        BinOp::Le(_) => (BinaryOp::Le, false),
+        BinOp::Gt(_) => (BinaryOp::Gt, false),
+        BinOp::Ge(_) => (BinaryOp::Ge, false),
+        BinOp::AddAssign(_) => (BinaryOp::Add, true),
+        BinOp::SubAssign(_) => (BinaryOp::Sub, true),
+        BinOp::MulAssign(_) => (BinaryOp::Mul, true),
+        BinOp::DivAssign(_) => (BinaryOp::Div, true),
+        BinOp::RemAssign(_) => (BinaryOp::Rem, true),
+        BinOp::BitAndAssign(_) => (BinaryOp::BitAnd, true),
+        BinOp::BitOrAssign(_) => (BinaryOp::BitOr, true),
+        BinOp::BitXorAssign(_) => (BinaryOp::BitXor, true),
+        BinOp::ShlAssign(_) => (BinaryOp::Shl, true),
+        BinOp::ShrAssign(_) => (BinaryOp::Shr, true),
+        _ => return None,
+    })
+}
+
+fn is_integer(expr: &Expr) -> bool {
+    matches!(expr, Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_), .. }))
+}
+
+impl Translator {
+    pub fn unary(&mut self, unary: &syn::ExprUnary) -> Result<Translated> {
+        let (token, span) = (unary.op, unary.op.span());
+        let operator = match token {
+            UnOp::Neg(_) if is_integer(&unary.expr) => return Ok(self.constant(unary)),
+            UnOp::Neg(_) => UnaryOp::Neg,
+            UnOp::Not(_) => UnaryOp::Not,
+            _ => {
+                let (reference, probe) = self.operand(&unary.expr)?;
+                return Ok((node(ExprKind::Dereference(reference), span), quote!(*#probe)));
+            }
+        };
+        let (operand, probe) = self.operand(&unary.expr)?;
+        let (body, slot) = self.operator_slot(&format!("{operator:?}"), span);
+        Ok((node(ExprKind::Unary(operator, operand, body), span), quote!(#token __k::see(#slot, #probe))))
+    }
+
+    pub fn binary(&mut self, binary: &syn::ExprBinary) -> Result<Translated> {
+        let (token, span) = (binary.op, binary.op.span());
+        let Some((operator, assigns)) = classify(token) else {
+            // A `let` in a chain must not be in brackets.
+            let (left, left_probe) = self.condition(&binary.left)?;
+            let (right, right_probe) = self.condition(&binary.right)?;
+            let make = if let BinOp::And(_) = token { ExprKind::And } else { ExprKind::Or };
+            return Ok((node(make(left, right), span), quote!(#left_probe #token #right_probe)));
+        };
+        let ((left, a), (right, b)) = (self.operand(&binary.left)?, self.operand(&binary.right)?);
+        let name = match operator {
+            BinaryOp::Eq | BinaryOp::Ne => "PartialEq".to_owned(),
+            _ if operator.compares() => "PartialOrd".to_owned(),
+            _ if assigns => format!("{operator:?}Assign"),
+            _ => format!("{operator:?}"),
+        };
+        let (body, slot) = self.operator_slot(&name, span);
+        let probe = if operator.compares() {
+            quote!(*__k::left_place(#slot, &#a) #token *__k::right_place(#slot, &#b))
+        } else if assigns {
+            quote!(*__k::left_place(#slot, &#a) #token __k::right(#slot, #b))
+        } else {
+            quote!(__k::see(#slot, #a) #token __k::right(#slot, #b))
+        };
+        let make = if assigns { ExprKind::Update } else { ExprKind::Binary };
+        Ok((node(make(operator, left, right, body), span), probe))
+    }
+
+    pub fn index(&mut self, index: &syn::ExprIndex) -> Result<Translated> {
+        let span = index.bracket_token.span.open();
+        let ((base, a), (position, b)) = (self.operand(&index.expr)?, self.operand(&index.index)?);
+        let (shared, slot) = self.operator_slot("Index", span);
+        let unique = self.read(quote!(#slot.maybe_index_mut()));
+        let probe = quote!((*__k::left_place(#slot, &#a))[__k::right(#slot, #b)]);
+        Ok((node(ExprKind::Index(base, position, shared, unique), span), probe))
+    }
+
+    pub fn assign(&mut self, assign: &syn::ExprAssign, usage: Use) -> Result<Translated> {
+        let (value, span) = (&assign.right, assign.eq_token.span);
+        let rewritten: Expr = match &*assign.left {
+            Expr::Infer(_) => parse_quote_spanned!(span=> { let _ = #value; }),
+            Expr::Tuple(tuple) => {
+                let depth = self.scope.len();
+                let names: Vec<_> = (0..tuple.elems.len()).map(|at| format_ident!("__part{depth}_{at}")).collect();
+                let places = tuple.elems.iter();
+                parse_quote_spanned!(span=> { let (#(#names,)*) = #value; #(#places = #names;)* })
+            }
+            Expr::Array(_) | Expr::Struct(_) | Expr::Call(_) => {
+                let message = "cart code assigns to a place or a tuple of places: take this apart with `let`";
+                return Err(Error::new_spanned(&assign.left, message));
+            }
+            place => {
+                // The value comes first, so a script may yield in it.
+                let usage = if usage == Use::Operand { Use::Operand } else { Use::Whole };
+                let ((place, a), (value, b)) = (self.operand(place)?, self.expression(value, usage)?);
+                return Ok((node(ExprKind::Assign(place, Box::new(value)), span), quote!(#a = #b)));
+            }
+        };
+        self.expression(&rewritten, usage)
+    }
+
+    pub fn cast(&mut self, cast: &syn::ExprCast) -> Result<Translated> {
+        // The cast gives such a literal its type, which a probe would hide.
+        if is_integer(&cast.expr) {
+            return Ok(self.constant(cast));
+        }
+        let ((value, probe), target) = (self.operand(&cast.expr)?, &cast.ty);
+        let (ty, slot) = self.type_slot(target.span());
+        Ok((node(ExprKind::Cast(value, ty), cast.as_token.span), quote!(__k::see(#slot, #probe as #target))))
+    }
+}

@@ -1,0 +1,103 @@
+//! Patterns. The probe keeps them as they are written.
+
+use super::translator::Translator;
+use crate::names::{self, is_capitalised, is_constant, last};
+use crate::source::position;
+use syn::spanned::Spanned;
+use syn::{Error, Lit, Pat, Result};
+use vblank_tree::{Pattern, PatternKind};
+
+impl Translator {
+    pub fn pattern(&mut self, pattern: &Pat) -> Result<Pattern> {
+        self.pattern_from(pattern, self.scope.len())
+    }
+
+    /// `first` is where the whole pattern's names start in the scope: those of `a | b` repeat.
+    fn pattern_from(&mut self, pattern: &Pat, first: usize) -> Result<Pattern> {
+        let kind = match pattern {
+            Pat::Wild(_) => PatternKind::Anything,
+            Pat::Paren(inner) => return self.pattern_from(&inner.pat, first),
+            Pat::Ident(name) if is_capitalised(&name.ident) => self.path_pattern(&name.ident, pattern),
+            Pat::Path(path) => self.path_pattern(last(&path.path), pattern),
+            Pat::Ident(binding) => {
+                let by_reference = binding.by_ref.map(|_| binding.mutability.is_some());
+                let mutable = binding.mutability.is_some() && by_reference.is_none();
+                let local = match self.scope[first..].iter().find(|(name, _)| *name == binding.ident) {
+                    Some((_, local)) => *local,
+                    None => self.declare(&binding.ident, mutable)?,
+                };
+                let also = binding.subpat.as_ref().map(|(_, also)| self.pattern_from(also, first));
+                PatternKind::Bind { local, by_reference, also: also.transpose()?.map(Box::new) }
+            }
+            Pat::Lit(literal) => PatternKind::Number(number(&literal.lit)?),
+            Pat::Range(range) => {
+                let (start, end) = (self.range_end(&range.start)?, self.range_end(&range.end)?);
+                PatternKind::Range(start, end, matches!(range.limits, syn::RangeLimits::Closed(_)))
+            }
+            Pat::Reference(inner) => PatternKind::Reference(Box::new(self.pattern_from(&inner.pat, first)?)),
+            Pat::Or(or) => {
+                let cases = or.cases.iter().map(|case| self.pattern_from(case, first));
+                PatternKind::Either(cases.collect::<Result<_>>()?)
+            }
+            Pat::Struct(item) => {
+                let mut fields = Vec::new();
+                for field in &item.fields {
+                    fields.push((names::member(&field.member), self.pattern_from(&field.pat, first)?));
+                }
+                PatternKind::Named(last(&item.path).to_string(), fields)
+            }
+            Pat::TupleStruct(item) => self.ordered(Some(last(&item.path)), &item.elems, first)?,
+            Pat::Tuple(tuple) => self.ordered(None, &tuple.elems, first)?,
+            Pat::Slice(slice) => self.ordered(None, &slice.elems, first)?,
+            _ => {
+                let message = "cart code cannot have this pattern: match a part of the value, or index it";
+                return Err(Error::new_spanned(pattern, message));
+            }
+        };
+        Ok(Pattern { kind, at: position(pattern.span()) })
+    }
+
+    fn path_pattern(&mut self, name: &syn::Ident, whole: &Pat) -> PatternKind {
+        if is_constant(name) {
+            PatternKind::Constant(self.constant_slot(whole).0)
+        } else {
+            PatternKind::Named(name.to_string(), Vec::new())
+        }
+    }
+
+    fn range_end(&mut self, end: &Option<Box<syn::Expr>>) -> Result<Option<Box<Pattern>>> {
+        let Some(end) = end else { return Ok(None) };
+        let kind = match &**end {
+            syn::Expr::Lit(literal) => PatternKind::Number(number(&literal.lit)?),
+            other => PatternKind::Constant(self.constant_slot(other).0),
+        };
+        Ok(Some(Box::new(Pattern { kind, at: position(end.span()) })))
+    }
+
+    fn ordered<'a>(
+        &mut self,
+        name: Option<&syn::Ident>,
+        elements: impl IntoIterator<Item = &'a Pat>,
+        first: usize,
+    ) -> Result<PatternKind> {
+        let (mut parts, mut gap) = (Vec::new(), None);
+        for element in elements {
+            match element {
+                Pat::Rest(_) => gap = Some(parts.len()),
+                _ => parts.push(self.pattern_from(element, first)?),
+            }
+        }
+        Ok(PatternKind::Ordered { name: name.map(ToString::to_string), parts, gap })
+    }
+}
+
+fn number(literal: &Lit) -> Result<i64> {
+    match literal {
+        Lit::Int(number) => number.base10_parse(),
+        Lit::Bool(truth) => Ok(truth.value.into()),
+        Lit::Byte(byte) => Ok(byte.value().into()),
+        Lit::Char(letter) => Ok(u32::from(letter.value()).into()),
+        Lit::Float(_) => Err(Error::new(literal.span(), super::screen::FLOAT)),
+        _ => Err(Error::new(literal.span(), "cart code cannot match on text: use `==`, or an enum")),
+    }
+}

@@ -1,0 +1,99 @@
+//! Refuses what cart code cannot have, wherever its spelling gives it away.
+
+use crate::names::last;
+use syn::visit::{self, Visit};
+use syn::{Error, Result};
+
+pub const FLOAT: &str = "the console has no floats: use fixed point, as in `fx(1.25)`, whose type is `Fx`";
+pub const HEAP: &str = "the console has no heap: use an array or a `Pool`, which has a fixed capacity, \
+                        and `text!` for text";
+const WIDE: &str = "the console's integers have 32 bits at most: use `i32` or `u32`, and \
+                    `widening_mul` for a long product";
+const DYN: &str = "cart code has no `dyn`, because a proof must know what each call calls: \
+                   use an enum, or a generic parameter";
+const POINTER: &str = "cart code has no pointers: use a reference, a closure parameter or an enum";
+
+/// Why cart code cannot have the type of this name.
+pub fn refusal(name: &syn::Ident) -> Option<&'static str> {
+    match name.to_string().as_str() {
+        "f32" | "f64" => Some(FLOAT),
+        "u64" | "i64" | "u128" | "i128" => Some(WIDE),
+        "Vec" | "String" | "Box" | "Rc" | "Arc" | "VecDeque" | "HashMap" | "HashSet"
+        | "BTreeMap" | "BTreeSet" => Some(HEAP),
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+struct Screen(Option<Error>);
+
+impl<'a> Visit<'a> for Screen {
+    fn visit_type(&mut self, ty: &'a syn::Type) {
+        let problem = match ty {
+            syn::Type::Path(path) => refusal(last(&path.path)),
+            syn::Type::TraitObject(_) => Some(DYN),
+            syn::Type::Ptr(_) | syn::Type::BareFn(_) => Some(POINTER),
+            _ => None,
+        };
+        match problem {
+            Some(message) => drop(self.0.get_or_insert(Error::new_spanned(ty, message))),
+            None => visit::visit_type(self, ty),
+        }
+    }
+
+    // What the host works out may use all of Rust.
+    fn visit_item(&mut self, _: &'a syn::Item) {}
+
+    fn visit_expr(&mut self, expr: &'a syn::Expr) {
+        if !super::calls::runs_on_host(expr) {
+            visit::visit_expr(self, expr);
+        }
+    }
+}
+
+pub fn body(block: &syn::Block) -> Result<()> {
+    let mut screen = Screen::default();
+    screen.visit_block(block);
+    screen.0.map_or(Ok(()), Err)
+}
+
+pub fn signature(signature: &syn::Signature) -> Result<()> {
+    if let Some(word) = signature.unsafety {
+        return Err(Error::new_spanned(word, "cart code is safe Rust: remove `unsafe`"));
+    }
+    if let syn::ReturnType::Type(_, ty) = &signature.output {
+        let message = match **ty {
+            syn::Type::Never(_) => Some("a cart function cannot return `!`: leave the result out"),
+            syn::Type::ImplTrait(_) => Some("a cart function names the type that it returns: write it out"),
+            _ => None,
+        };
+        message.map_or(Ok(()), |message| Err(Error::new_spanned(ty, message)))?;
+    }
+    for input in signature.inputs.iter().filter(|_| signature.asyncness.is_some()) {
+        let (syn::FnArg::Receiver(syn::Receiver { ty, .. }) | syn::FnArg::Typed(syn::PatType { ty, .. })) = input;
+        if !crate::kept::is_lent(ty) && borrows(ty) {
+            let message = "a script keeps its parameters from frame to frame, so it cannot keep this \
+                           borrow: take a plain `&mut`, which is lent anew each frame, a `&'static`, \
+                           or the value itself";
+            return Err(Error::new_spanned(input, message));
+        }
+    }
+    let mut screen = Screen::default();
+    screen.visit_signature(signature);
+    screen.0.map_or(Ok(()), Err)
+}
+
+/// Whether a type holds a reference that is not `&'static`.
+fn borrows(ty: &syn::Type) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn visit_type_reference(&mut self, ty: &'a syn::TypeReference) {
+            self.0 |= ty.lifetime.as_ref().is_none_or(|lifetime| lifetime.ident != "static");
+        }
+
+        fn visit_type_impl_trait(&mut self, _: &'a syn::TypeImplTrait) {}
+    }
+    let mut finder = Finder(false);
+    finder.visit_type(ty);
+    finder.0
+}

@@ -1,0 +1,183 @@
+//! The state of one function's translation: its slots, its locals and its labels.
+
+use crate::source::position;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Error, Ident, Result};
+use vblank_tree::{Expr, ExprKind, LabelId, Local, LocalId, Pattern, PatternKind, SlotId};
+
+/// An expression's tree and its probe.
+pub type Translated = (Expr, TokenStream);
+
+/// A parameter's pattern and its type.
+pub type Parameter = (Pattern, SlotId);
+
+/// How an expression's value is used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// Not at all.
+    Statement,
+    /// Whole, with no other value half computed, so that a script may yield in it.
+    Whole,
+    /// As part of a larger expression.
+    Operand,
+}
+
+/// A loop or labelled block that is open.
+pub struct Label {
+    pub id: LabelId,
+    pub name: Option<Ident>,
+    pub is_loop: bool,
+}
+
+/// A closure that is open.
+pub struct Captures {
+    /// Locals before this one are declared outside it.
+    pub first_local: u32,
+    pub used: Vec<LocalId>,
+}
+
+#[derive(Default)]
+pub struct Translator {
+    /// Constants and imports from the body, which the slots' declarations may name.
+    pub items: Vec<TokenStream>,
+    pub declarations: Vec<TokenStream>,
+    pub readers: Vec<TokenStream>,
+    pub locals: Vec<Local>,
+    /// The locals in scope, innermost last.
+    pub scope: Vec<(Ident, LocalId)>,
+    /// The parameters that the enclosing script is lent.
+    pub lent: Vec<Ident>,
+    pub labels: Vec<Label>,
+    pub label_count: u32,
+    pub closures: Vec<Captures>,
+    pub in_script: bool,
+}
+
+/// What the probe calls `self`, which it cannot capture.
+pub fn self_name(span: Span) -> Ident {
+    Ident::new("__self", span)
+}
+
+pub fn node(kind: ExprKind, span: Span) -> Expr {
+    Expr { kind, at: position(span) }
+}
+
+impl Translator {
+    pub fn new(in_script: bool) -> Self {
+        Self { in_script, ..Self::default() }
+    }
+
+    /// Adds a reader for a slot that is declared already.
+    pub fn read(&mut self, reader: TokenStream) -> SlotId {
+        self.readers.push(reader);
+        SlotId(self.readers.len() as u32 - 1)
+    }
+
+    /// Declares a slot. Errors about it point at `span`.
+    fn slot(&mut self, span: Span, value: TokenStream, reader: impl FnOnce(&Ident) -> TokenStream) -> (SlotId, Ident) {
+        let name = format_ident!("__slot{}", self.readers.len(), span = Span::call_site().located_at(span));
+        self.declarations.push(quote!(let #name = #value;));
+        (self.read(reader(&name)), name)
+    }
+
+    pub fn type_slot(&mut self, span: Span) -> (SlotId, Ident) {
+        self.slot(span, quote!(__k::slot()), |name| quote!(__k::type_of(#name)))
+    }
+
+    /// A slot for a type that may be a closure's or an iterator's.
+    pub fn maybe_type_slot(&mut self) -> (SlotId, Ident) {
+        self.slot(Span::call_site(), quote!(__k::slot()), |name| quote!(#name.maybe_data()))
+    }
+
+    pub fn iterator_slot(&mut self) -> (SlotId, Ident) {
+        self.slot(Span::call_site(), quote!(__k::slot()), |name| quote!(#name.maybe_into_iterator()))
+    }
+
+    pub fn callee_slot(&mut self, span: Span) -> (SlotId, Ident) {
+        self.slot(span, quote!(__k::slot()), |name| quote!(__k::callee(#name)))
+    }
+
+    pub fn operator_slot(&mut self, operator: &str, span: Span) -> (SlotId, Ident) {
+        let is_unary = matches!(operator, "Neg" | "Not");
+        let value = if is_unary { quote!(__k::slot()) } else { quote!(__k::pair()) };
+        let operator = format_ident!("{operator}", span = Span::call_site().located_at(span));
+        self.slot(span, value, |name| quote!(__k::operator(__k::op::#operator, #name)))
+    }
+
+    /// A slot for a value that the host works out.
+    pub fn constant_slot(&mut self, value: &dyn ToTokens) -> (SlotId, Ident) {
+        let reader = |name: &Ident| quote!(__k::constant(#name, __encoder));
+        self.slot(value.span(), quote!(&(#value)), reader)
+    }
+
+    /// A slot for the number in a `#[bound]` or a `#[budget]`.
+    pub fn count_slot(&mut self, count: &syn::Expr) -> SlotId {
+        self.constant_slot(&quote_spanned!(count.span()=> const { #count })).0
+    }
+
+    pub fn constant(&mut self, value: &dyn ToTokens) -> Translated {
+        let (slot, name) = self.constant_slot(value);
+        (node(ExprKind::Constant(slot), value.span()), quote!(__k::get(#name)))
+    }
+
+    /// Gives a value that comes from several branches a type slot, unless it is not used.
+    pub fn join(&mut self, usage: Use, probe: TokenStream) -> (Option<SlotId>, TokenStream) {
+        if usage == Use::Statement {
+            return (None, probe);
+        }
+        let (slot, name) = self.maybe_type_slot();
+        (Some(slot), quote!(__k::see(#name, #probe)))
+    }
+
+    pub fn declare(&mut self, name: &Ident, mutable: bool) -> Result<LocalId> {
+        if self.lent.contains(name) {
+            let message = format!("`{name}` is lent to this script on each frame: choose another name");
+            return Err(Error::new(name.span(), message));
+        }
+        let id = LocalId(self.locals.len() as u32);
+        self.locals.push(Local { name: name.to_string(), mutable });
+        self.scope.push((name.clone(), id));
+        Ok(id)
+    }
+
+    /// Finds a local, and notes it as a capture of each closure that it is outside.
+    pub fn find(&mut self, name: &Ident) -> Option<LocalId> {
+        let (_, id) = *self.scope.iter().rev().find(|(each, _)| each == name)?;
+        for closure in &mut self.closures {
+            if id.0 < closure.first_local && !closure.used.contains(&id) {
+                closure.used.push(id);
+            }
+        }
+        Some(id)
+    }
+
+    /// Runs `translate`, then forgets the locals that it declared.
+    pub fn scoped<T>(&mut self, translate: impl FnOnce(&mut Self) -> T) -> T {
+        let depth = self.scope.len();
+        let result = translate(self);
+        self.scope.truncate(depth);
+        result
+    }
+
+    /// Declares a parameter, and gives the name of its type's slot too.
+    pub fn parameter(&mut self, pattern: &syn::Pat, is_lent: bool) -> Result<(Parameter, Ident)> {
+        let tree = self.pattern(pattern)?;
+        match (&tree.kind, self.scope.last()) {
+            (PatternKind::Anything, _) => {}
+            _ if !is_lent => {}
+            (PatternKind::Bind { local, by_reference: None, also: None }, Some((name, _)))
+                if !self.locals[local.0 as usize].mutable =>
+            {
+                self.lent.push(name.clone());
+            }
+            _ => {
+                let message = "a script is lent this anew on each frame: give it a plain name";
+                return Err(Error::new_spanned(pattern, message));
+            }
+        }
+        let (slot, name) = self.maybe_type_slot();
+        Ok(((tree, slot), name))
+    }
+}
