@@ -89,8 +89,8 @@ macro_rules! choose {
 /// The common operations that write a register.
 fn choose_producer<C: Choice>(kind: Kind, context: C::Context) -> Option<Handler> {
     choose!(kind, C, context;
-        Alu(AluOp: Add Sub Xor Or And Mul)
-        AluImm(AluOp: Add And Sll Srl Sra)
+        Alu(AluOp: Add Sub Xor Or And Mul Slt Sltu)
+        AluImm(AluOp: Add And Xor Sll Srl Sra)
         Load(LoadWidth: Word U8);
         Constant => Constant
     )
@@ -121,8 +121,8 @@ impl Kind {
 fn choose<C: Choice>(kind: Kind, context: C::Context) -> Option<Handler> {
     choose_common::<C>(kind, context).or_else(|| {
         choose!(kind, C, context;
-            Alu(AluOp: Sll Slt Sltu Srl Sra Mulh Mulhsu Mulhu Div Divu Rem Remu)
-            AluImm(AluOp: Slt Sltu Xor Or)
+            Alu(AluOp: Sll Srl Sra Mulh Mulhsu Mulhu Div Divu Rem Remu)
+            AluImm(AluOp: Slt Sltu Or)
             Load(LoadWidth: I8 I16 U16);
             Call => Call, CallIndirect => CallIndirect,
             Return => JumpIndirect<true>, JumpIndirect => JumpIndirect<false>

@@ -86,8 +86,9 @@ impl Canvas {
         self.palette.extend(palette);
         self.in_colour = false;
         self.indices.resize(SIZE, 0);
-        for line in 0..screen.height() {
-            self.indices[place(0, line as i32)..][..screen.width() as usize].fill(backdrop(line));
+        let lines = self.indices[place(0, 0)..].as_chunks_mut::<PITCH>().0;
+        for (line, indices) in (0..screen.height()).zip(lines) {
+            indices.as_chunks_mut().0.fill([backdrop(line); SPAN]);
         }
     }
 
@@ -95,6 +96,7 @@ impl Canvas {
         !self.in_colour
     }
 
+    #[inline(always)]
     pub fn indexed(&mut self) -> Indexed<'_> {
         Indexed(
             self.indices

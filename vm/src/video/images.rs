@@ -145,8 +145,6 @@ impl Block<'_> {
                     target.put::<SPAN>(at, Span::from_array(pixels.to_be_bytes()), ink);
                     (from, at) = (from.wrapping_add_signed(step), at.wrapping_add(PITCH));
                 }
-            } else if let Some(rows) = self.whole_rows(from, area.height()) {
-                target.put_rows(at, rows, mask, ink);
             } else {
                 for _ in area.top..area.bottom {
                     target.put::<SPAN>(at, self.span(from) & mask, ink);
@@ -155,13 +153,6 @@ impl Block<'_> {
             }
             x += SPAN as i32;
         }
-    }
-
-    /// The rows, if each is a span that follows the one before.
-    #[inline(always)]
-    fn whole_rows(&self, from: usize, count: i32) -> Option<&[[u8; SPAN]]> {
-        let rows = self.pixels.get(from..)?.as_chunks().0.get(..count as usize);
-        rows.filter(|_| !self.flip_y && self.stride == SPAN)
     }
 
     /// A whole span, though the row may end sooner: the mask will hide what follows it.
@@ -196,6 +187,38 @@ pub(super) fn draw(item: &Item, scene: &Scene, memory: &Memory, target: &mut imp
         flip_y: style.has(bits::FLIP_Y),
     };
     block.draw(item.area, style.ink(0), target);
+}
+
+/// Draws an image whose rows are one span apart, the way up that it is stored, and says whether it
+/// was one. Thousands of such sprites cost more in setting up than in pixels, so this does little.
+#[inline(always)]
+pub(super) fn draw_column(item: &Item, memory: &Memory, target: &mut impl Target) -> bool {
+    let Item {
+        image,
+        style,
+        area,
+        origin,
+        ..
+    } = *item;
+    if usize::from(image.stride) != SPAN
+        || area.width() > SPAN as i32
+        || style.has(bits::FLIP_X | bits::FLIP_Y | bits::TRANSFORM)
+    {
+        return false;
+    }
+    let column = area.left - origin.x + i32::from(image.pivot_x);
+    let row = area.top - origin.y + i32::from(image.pivot_y);
+    let pixels = memory.bytes_from(image.pixels + (row * SPAN as i32 + column) as u32);
+    let Some(rows) = pixels.as_chunks::<SPAN>().0.get(..area.height() as usize) else {
+        return false;
+    };
+    target.put_rows(
+        place(area.left, area.top),
+        rows,
+        mask(0..area.width()),
+        style.ink(0),
+    );
+    true
 }
 
 /// One coordinate of the image, as a linear function of the place on the screen.

@@ -100,24 +100,24 @@ impl Video {
     fn draw(&mut self, memory: &Memory) {
         let Self { scene, canvas, .. } = self;
         canvas.begin(scene.screen, scene.palette(memory), scene.backdrop(memory));
-        let mut draw = |part: Part, style: Style| match style.blend() {
-            bits::BLEND_OPAQUE if canvas.is_indexed() => {
-                part.draw(scene, memory, &mut canvas.indexed());
-            }
-            blend => part.draw(scene, memory, &mut canvas.blended(blend)),
-        };
         for priority in 0..PRIORITY_COUNT {
             if let Some(style) = scene.bitmap().filter(|style| style.priority() == priority) {
-                draw(Part::Bitmap(style), style);
+                Part::Bitmap(style).compose(style, scene, memory, canvas);
             }
             for number in 0..video::LAYER_COUNT {
                 let style = Style(scene.layer(number).word(video::layer::STYLE));
                 if style.priority() == priority {
-                    draw(Part::Layer(number), style);
+                    Part::Layer(number).compose(style, scene, memory, canvas);
                 }
             }
             for item in scene.items(priority) {
-                draw(Part::Item(item), item.style);
+                let is_simple = !item.style.has(bits::KIND_MASK | bits::BLEND_MASK);
+                if !(is_simple
+                    && canvas.is_indexed()
+                    && images::draw_column(item, memory, &mut canvas.indexed()))
+                {
+                    Part::Item(item).compose(item.style, scene, memory, canvas);
+                }
             }
         }
         canvas.finish(&mut self.picture);
@@ -125,6 +125,16 @@ impl Video {
 }
 
 impl Part<'_> {
+    #[inline(never)]
+    fn compose(self, style: Style, scene: &Scene, memory: &Memory, canvas: &mut Canvas) {
+        match style.blend() {
+            bits::BLEND_OPAQUE if canvas.is_indexed() => {
+                self.draw(scene, memory, &mut canvas.indexed())
+            }
+            blend => self.draw(scene, memory, &mut canvas.blended(blend)),
+        }
+    }
+
     #[inline]
     fn draw(self, scene: &Scene, memory: &Memory, target: &mut impl Target) {
         match self {

@@ -102,9 +102,10 @@ pub fn random_scene(seed: u64) -> Stage {
     for number in 0..video::LAYER_COUNT {
         random_layer(&mut stage, number, random_style(rng), rng);
     }
-    let count = rng.u32(0..60);
+    let count = rng.u32(0..80);
     for number in 0..count {
-        let kind_mask = if rng.bool() { !style::KIND_MASK } else { !0 };
+        let plain = !(style::KIND_MASK | style::TRANSFORM | style::FLIP_X | style::FLIP_Y);
+        let kind_mask = rng.choice([plain, !style::KIND_MASK, !0, !0]).unwrap();
         random_entry(&mut stage, number, random_style(rng) & kind_mask, rng);
     }
     stage.show(count);
