@@ -1,7 +1,7 @@
 //! `vblank check` and `vblank inspect`.
 
 use serde_json::{Value, json};
-use vblank_rom::{FrameProof, RomImage};
+use vblank_rom::{FrameProof, RomImage, isa::Instruction};
 
 use crate::{
     small_rom::{image, saved},
@@ -50,6 +50,8 @@ fn a_loop_with_no_bound_fails_unless_the_proof_is_waived() {
     let mut image = image(0);
     image.manifest.budgets.clear();
     image.manifest.loop_bounds.clear();
+    // Replaces the instruction that gives the loop its count.
+    image.segments[0].bytes[40..44].copy_from_slice(&Instruction::Fence.encode().to_le_bytes());
     let (status, report) = check_json(&image);
     assert_eq!((status, &report["frame_bound"]), (1, &Value::Null));
     assert_eq!(report["frame_obstacle"]["place"]["line"], 12);

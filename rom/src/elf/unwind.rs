@@ -1,7 +1,7 @@
 //! Call-frame information, derived from the machine code so that it cannot disagree with it.
 
 use crate::isa::{INSTRUCTION_BYTES, Instruction, Reg};
-use crate::proof::{Registers, Value};
+use crate::proof::{RegisterSet, Registers, Value};
 use crate::{RomImage, Symbol};
 use gimli::write::{
     Address, CallFrameInstruction, CommonInformationEntry, FrameDescriptionEntry, FrameTable,
@@ -115,7 +115,7 @@ fn frames(start: u32, code: &[Option<Instruction>]) -> Vec<Option<Frame>> {
                     pending.push((address.wrapping_add_signed(offset), registers.clone()))
                 }
                 Instruction::Jal { rd: Reg::RA, .. } | Instruction::Jalr { rd: Reg::RA, .. } => {
-                    registers.forget_after_call()
+                    registers.forget(RegisterSet::ALL)
                 }
                 Instruction::Jal { offset, .. } => next = address.wrapping_add_signed(offset),
                 Instruction::RET | Instruction::Ebreak => break,

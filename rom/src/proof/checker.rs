@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// Derives the most cycles that each routine and each frame can take, and the deepest stack.
 ///
-/// It takes time in proportion to the code, and at most a second or so on any ROM.
+/// It takes time in proportion to the code, and at most a second or two on any ROM.
 pub fn prove(rom: &Rom) -> Proof {
     let manifest = rom.manifest();
     let mut checker = Checker::new(rom);
@@ -55,6 +55,8 @@ pub fn prove(rom: &Rom) -> Proof {
 pub(super) struct Checker<'rom> {
     pub rom: &'rom Rom,
     pub fuel: Fuel,
+    /// Apart from the rest, so that loops that cannot be counted spoil no other proof.
+    pub counting_fuel: Fuel,
     pub paths: Paths,
     loop_bounds: BTreeMap<u32, (u64, Option<&'rom Place>)>,
     block_sizes: BTreeMap<u32, u32>,
@@ -82,6 +84,7 @@ impl<'rom> Checker<'rom> {
         Self {
             rom,
             fuel: Fuel::full(),
+            counting_fuel: Fuel::full(),
             paths: Paths::new(),
             loop_bounds,
             block_sizes,

@@ -7,7 +7,7 @@
 
 use super::checker::Checker;
 use super::obstacle::{Fuel, Reason, Stuck};
-use super::{Registers, Value};
+use super::{RegisterSet, Registers, Value};
 use crate::isa::{INSTRUCTION_BYTES, Instruction, Reg};
 use crate::{Call, cycles};
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +16,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const NOWHERE: u32 = 0;
 /// The fuel for copying or comparing the registers along an edge.
 const EDGE_FUEL: u64 = 8;
+/// A routine with more blocks than this does not keep their registers, to save memory.
+const MOST_BLOCKS_KEPT: usize = 20_000;
 
 /// Instructions that run one after another.
 #[derive(Default)]
@@ -27,6 +29,11 @@ pub(super) struct Block {
     /// The most stack that the routine itself holds during it.
     pub deepest_stack: u32,
     pub effect: Effect,
+    /// The registers that it can change, itself or through a callee.
+    pub changes: RegisterSet,
+    /// Those that its callee can change.
+    pub callee_changes: RegisterSet,
+    pub known_at_start: Option<Box<Registers>>,
     /// Addresses while the graph is explored, and then positions in the list of blocks.
     pub successors: Vec<u32>,
 }
@@ -63,10 +70,17 @@ pub(super) fn blocks(checker: &mut Checker<'_>, entry: u32) -> Result<Vec<Block>
     while let Some(start) = explorer.pending.pop_first() {
         explorer.walk(start)?;
     }
-    let blocks = explorer
-        .nodes
-        .into_iter()
-        .map(|(start, node)| (start, node.block));
+    let keep = explorer.nodes.len() <= MOST_BLOCKS_KEPT;
+    let blocks = explorer.nodes.into_iter().map(|(start, node)| {
+        let known_at_start = keep.then_some(node.registers);
+        (
+            start,
+            Block {
+                known_at_start,
+                ..node.block
+            },
+        )
+    });
     Ok(in_reverse_postorder(blocks.collect(), entry))
 }
 
@@ -168,6 +182,7 @@ impl Explorer<'_, '_> {
                 .instruction_at(address)
                 .unwrap_or(Instruction::Ebreak);
             block.cycles += u64::from(cycles::of(instruction));
+            block.changes = block.changes | RegisterSet::changed_by(instruction);
             if let Some(ending) = self.ending(address, instruction, &registers, stack)? {
                 break ending;
             }
@@ -177,6 +192,11 @@ impl Explorer<'_, '_> {
             }
             block.last += INSTRUCTION_BYTES;
         };
+
+        if let Effect::Call { callee, .. } = effect {
+            block.callee_changes = self.checker.summary(callee, block.last)?.changes;
+            block.changes = block.changes | block.callee_changes;
+        }
 
         // An edge may lead into this very block, so its extent must be on record first.
         let last = block.last;
@@ -278,8 +298,9 @@ impl Explorer<'_, '_> {
                 && registers[Reg::RA] == Value::ReturnAddress
                 && self.is_another_routine(callee);
             if tail || link == Reg::RA {
-                let returns = self.checker.summary(callee, address)?.span.passes();
-                after.forget_after_call();
+                let summary = self.checker.summary(callee, address)?;
+                after.forget(summary.changes | RegisterSet::changed_by(instruction));
+                let returns = summary.span.passes();
                 let ways = (returns && !tail).then_some((Target::Next, after));
                 return Ok(Some((
                     Effect::Call {

@@ -1,11 +1,13 @@
 //! The budget checker. It reads finished machine code, so no compiler pass can spoil a proof.
 //!
 //! For each routine, callees first: [`flow`] rebuilds the control-flow graph while following what
-//! the registers hold, [`loops`] finds its loops, and [`summary`] takes the dearest paths through
-//! them in the algebra of [`cost`]. Then [`path`] turns the winning path into steps for a report.
+//! the registers hold, [`loops`] finds its loops, [`counting`] bounds those that the ROM does not,
+//! and [`summary`] takes the dearest paths through them in the algebra of [`cost`]. Then [`path`]
+//! turns the winning path into steps for a report.
 
 mod checker;
 mod cost;
+mod counting;
 mod flow;
 mod loops;
 mod obstacle;
@@ -18,5 +20,5 @@ mod verdict;
 pub use checker::prove;
 pub use obstacle::{Obstacle, Reason};
 pub use path::{Step, StepKind};
-pub(crate) use registers::{Registers, Value};
+pub(crate) use registers::{RegisterSet, Registers, Value};
 pub use verdict::{Bound, Failure, Proof, RoutineProof, StackUse, Subject};

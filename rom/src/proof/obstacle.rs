@@ -20,7 +20,8 @@ pub struct Obstacle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// A loop can go round with no frame call, and the ROM gives it no bound.
+    /// A loop can go round with no frame call, the ROM gives it no bound, and constants
+    /// in registers do not settle how often.
     UnboundedLoop,
     /// A loop can be entered at more than one place.
     TangledLoop,

@@ -2,7 +2,7 @@
 
 use crate::Call;
 use crate::isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth};
-use std::ops::Index;
+use std::ops::{BitOr, Index};
 
 /// What is known about one register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +78,36 @@ impl Value {
             },
             Self::Unknown | Self::ReturnAddress | Self::Entry { .. } => Self::Unknown,
         }
+    }
+}
+
+/// Some of the registers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RegisterSet(u32);
+
+impl RegisterSet {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// The register that an instruction changes, if any.
+    pub fn changed_by(instruction: Instruction) -> Self {
+        Self(
+            instruction
+                .destination()
+                .map_or(0, |register| 1 << register.number()),
+        )
+    }
+
+    fn holds(self, register: Reg) -> bool {
+        self.0 & 1 << register.number() != 0
+    }
+}
+
+impl BitOr for RegisterSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 
@@ -187,9 +217,14 @@ impl Registers {
         }
     }
 
-    /// Forgets what a callee could change. Only `sp` is checked to come back as it went.
-    pub fn forget_after_call(&mut self) {
-        for register in Reg::all().filter(|&register| register != Reg::SP) {
+    /// Forgets what a callee or a loop can change. Both are checked to leave `sp` as it was.
+    pub fn forget(&mut self, changes: RegisterSet) {
+        if changes == RegisterSet::NONE {
+            return;
+        }
+        for register in
+            Reg::all().filter(|&register| register != Reg::SP && changes.holds(register))
+        {
             self.set(register, Value::Unknown);
         }
     }
@@ -199,6 +234,9 @@ impl Registers {
         let limited = match (condition, self[left], self[right]) {
             (_, Value::Constant(a), Value::Constant(b)) => {
                 return condition.holds(a, b).then(|| self.clone());
+            }
+            (Condition::Eq | Condition::Ne, Value::Stack(a), Value::Stack(b)) => {
+                return condition.holds(a as u32, b as u32).then(|| self.clone());
             }
             (Condition::Ltu, _, Value::Constant(limit @ 1..)) => Some((left, limit)),
             (Condition::Geu, Value::Constant(most), _) => most.checked_add(1).map(|n| (right, n)),

@@ -7,8 +7,8 @@
 use super::checker::Checker;
 use super::cost::{Cost, Event, Span};
 use super::flow::{self, Block, Effect};
-use super::loops;
 use super::obstacle::{Reason, Stuck};
+use super::{RegisterSet, counting, loops};
 use crate::cycles;
 
 /// The fuel for adding one block to a path.
@@ -18,6 +18,8 @@ const BLOCK_FUEL: u64 = 4;
 #[derive(Clone, Copy)]
 pub(super) struct Summary {
     pub span: Span,
+    /// The registers that it and its callees write, even if they then put them back.
+    pub changes: RegisterSet,
     /// The most stack that it and its callees hold.
     pub stack: u64,
     /// The callee that is running then, if any.
@@ -42,7 +44,12 @@ pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary
         let walk = graph.walk(checker, body)?;
         // A bound cannot be true of a loop that nothing can end.
         let can_end = walk.has_exit || walk.finished.head != Cost::Never;
-        let trips = checker.trips(address).filter(|_| can_end);
+        let trips = checker.trips(address).filter(|_| can_end).or_else(|| {
+            // If every trip makes a frame call, their number changes no bound.
+            let matters = walk.has_exit && walk.round.through != Cost::Never;
+            let fuel = &mut checker.counting_fuel;
+            matters.then(|| counting::trips(checker.rom, &blocks, &loops, body, fuel))?
+        });
         let whole_trips = trips
             .map(|trips| trips.saturating_sub(1))
             .ok_or(Reason::UnboundedLoop.at(address));
@@ -55,6 +62,9 @@ pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary
     let walk = graph.walk(checker, &Vec::from_iter(0..blocks.len()))?;
     let mut summary = Summary {
         span: walk.returned.or(walk.finished),
+        changes: blocks
+            .iter()
+            .fold(RegisterSet::NONE, |all, block| all | block.changes),
         stack: 0,
         deepest_callee: None,
     };

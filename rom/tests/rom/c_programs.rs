@@ -195,7 +195,7 @@ fn runaway_recursion_and_failed_assertions_are_faults() {
 
 #[test]
 #[ignore = "needs the RISC-V gcc and picolibc"]
-fn a_game_with_a_switch_and_no_loop_is_proven_exactly() {
+fn a_game_with_a_switch_and_fixed_loops_is_proven_exactly() {
     for level in ["-Og", "-O2", "-Os"] {
         let folder = project(Some(include_str!("c/switch.c")));
         run(

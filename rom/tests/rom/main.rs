@@ -3,6 +3,7 @@
 mod assembler;
 mod c_header;
 mod c_programs;
+mod counting;
 mod files;
 mod instructions;
 mod proofs;

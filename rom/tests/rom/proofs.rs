@@ -12,7 +12,7 @@ fn assemble(write: impl FnOnce(&mut Assembler)) -> Assembler {
 }
 
 /// The bound of the first routine.
-fn bound(write: impl FnOnce(&mut Assembler)) -> Bound {
+pub fn bound(write: impl FnOnce(&mut Assembler)) -> Bound {
     prove(&assemble(write).rom()).routines.remove(0).bound
 }
 

@@ -9,6 +9,8 @@ use vblank_rom::{Call, RomImage, memory};
 const DICE: Reg = Reg::S0;
 const MULTIPLIER: Reg = Reg::S1;
 const DEEPEST: usize = 3;
+/// Each routine has counters of its own among the registers from this one on.
+const FIRST_COUNTER: usize = Reg::S2.index();
 
 /// What a program may contain.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +88,7 @@ impl Writer {
         for _ in 0..self.rng.usize(1..4) {
             let kinds = if self.style == Style::Anything { 12 } else { 6 };
             match (self.rng.usize(..kinds), depth < DEEPEST) {
+                (0, true) if self.callees.len() < 3 => self.loop_with_no_bound(depth),
                 (0 | 1, true) => self.counted_loop(depth),
                 (2, _) => self.call(depth),
                 (3, _) => self.transfer(),
@@ -173,6 +176,32 @@ impl Writer {
                 self.code.branch(Condition::Ge, Reg::T3, Reg::ZERO, body);
             }
         }
+        self.code.bind(end);
+        self.escapes.truncate(self.escapes.len() - 2);
+    }
+
+    /// A loop on a register, whose trips the checker must count for itself.
+    fn loop_with_no_bound(&mut self, depth: usize) {
+        let counter = Reg::new((FIRST_COUNTER + DEEPEST * self.callees.len() + depth) as u8);
+        let (first, step) = (self.rng.i32(-9..9), self.rng.i32(1..5));
+        let limit = first + step * self.rng.i32(1..5);
+        let [next, end] = [(); 2].map(|()| self.code.label());
+        let body = self.code.li(counter, first as u32).here();
+        self.escapes.extend([next, end]);
+        self.code.idle(1);
+        self.statements(depth + 1);
+        self.code
+            .bind(next)
+            .addi(counter, counter, step)
+            .li(Reg::T3, limit as u32);
+        match self.rng.u8(..3) {
+            0 => self.code.branch(Condition::Ne, counter, Reg::T3, body),
+            1 => self.code.branch(Condition::Lt, counter, Reg::T3, body),
+            _ => self
+                .code
+                .branch(Condition::Ge, counter, Reg::T3, end)
+                .jump(body),
+        };
         self.code.bind(end);
         self.escapes.truncate(self.escapes.len() - 2);
     }

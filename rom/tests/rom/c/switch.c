@@ -1,4 +1,4 @@
-/* A game that the checker can follow: calls, a jump table and a fill of constant size. */
+/* A game that the checker can follow: calls, fixed loops, a jump table and a fill of constant size. */
 volatile int a = 1000, b = 7;
 
 static __attribute__((noinline)) void act(uint32_t buttons) {
@@ -13,9 +13,28 @@ static __attribute__((noinline)) void act(uint32_t buttons) {
     }
 }
 
+struct { int x, y, dx, dy; } bullets[2048];
+
+static __attribute__((noinline)) void move_bullets(void) {
+    for (int i = 0; i < 2048; i++) {
+        bullets[i].x += bullets[i].dx;
+        bullets[i].y += bullets[i].dy;
+    }
+    volatile int local[20];
+    for (int i = 0; i < 20; i++) {
+        for (int j = 0; j < 30; j++) {
+            local[i] = j;
+        }
+    }
+    a = local[3];
+}
+
 int main(void) {
     for (;;) {
         vb_frame();
-        act(vb_pads[0]);
+        for (int pad = 0; pad < VB_PAD_COUNT; pad++) {
+            act(vb_pads[pad]);
+        }
+        move_bullets();
     }
 }
