@@ -68,10 +68,8 @@ fn c_project(main: &str) -> TempDir {
         .prefix("l'été 2")
         .tempdir()
         .unwrap();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/cli/templates/c")).unwrap() {
-        let file = file.unwrap();
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
+    let ran = vblank(folder.path(), &["new", ".", "--lang", "c"]);
+    assert_eq!(ran.status, 0, "{ran:?}");
     let head = "#include \"vblank.h\"\nVB_GAME(\"test\", \"Test\", \"\", 128, 128);\n";
     fs::write(folder.path().join("main.c"), format!("{head}{main}")).unwrap();
     folder
