@@ -4,7 +4,7 @@ use super::{Executed, Observer};
 use crate::cpu::Linkage;
 use std::collections::BTreeMap;
 use vblank_rom::Rom;
-use vblank_rom::isa::INSTRUCTION_BYTES;
+use vblank_rom::isa::{INSTRUCTION_BYTES, Instruction, Reg};
 
 /// Calls deeper than this, or on paths beyond so many, count as part of their caller.
 const MAX_DEPTH: usize = 256;
@@ -21,6 +21,9 @@ pub struct Profile {
     active: Vec<Activation>,
     /// Calls in progress that are past the limits.
     untracked: u64,
+    /// Where a routine that was called through `t0` will come back to. C libraries save registers
+    /// with such routines, which call nothing themselves.
+    millicode_return: Option<u32>,
     clock: u64,
 }
 
@@ -65,6 +68,7 @@ impl Profile {
             callees: BTreeMap::new(),
             active: Vec::new(),
             untracked: 0,
+            millicode_return: None,
             clock: 0,
         }
     }
@@ -151,6 +155,18 @@ impl Profile {
         }
     }
 
+    /// Follows a jump that is neither a usual call nor a usual return.
+    fn jump(&mut self, from: u32, to: u32, link: Reg) {
+        if self.millicode_return.take_if(|back| *back == to).is_some() {
+            self.leave();
+        } else if self.routine_at(to) == Some(to) && self.routine_at(from) != Some(to) {
+            if link == Reg::T0 {
+                self.millicode_return = Some(from + INSTRUCTION_BYTES);
+            }
+            self.enter(to, link != Reg::T0);
+        }
+    }
+
     fn routine_at(&self, address: u32) -> Option<u32> {
         self.rom.function_at(address).map(|routine| routine.address)
     }
@@ -169,18 +185,13 @@ impl Observer for Profile {
         match Linkage::of(executed.instruction) {
             Linkage::Call => self.enter(next_pc, false),
             Linkage::Return => self.leave(),
-            Linkage::Neither if next_pc == pc + INSTRUCTION_BYTES && !is_jump(executed) => {}
-            Linkage::Neither => {
-                let target = Some(next_pc);
-                if self.routine_at(next_pc) == target && self.routine_at(pc) != target {
-                    self.enter(next_pc, true);
+            Linkage::Neither => match executed.instruction {
+                Instruction::Jal { rd, .. } | Instruction::Jalr { rd, .. } => {
+                    self.jump(pc, next_pc, rd)
                 }
-            }
+                _ if next_pc != pc + INSTRUCTION_BYTES => self.jump(pc, next_pc, Reg::ZERO),
+                _ => {}
+            },
         }
     }
-}
-
-fn is_jump(executed: &Executed) -> bool {
-    use vblank_rom::isa::Instruction::{Jal, Jalr};
-    matches!(executed.instruction, Jal { .. } | Jalr { .. })
 }

@@ -93,3 +93,26 @@ fn a_debugger_can_step_break_and_change_registers() {
     }
     assert_eq!(stops, 10);
 }
+
+#[test]
+fn a_routine_called_through_t0_is_charged_only_for_itself() {
+    let mut image = nested_loops();
+    let back = Instruction::Jalr {
+        rd: Reg::ZERO,
+        rs1: Reg::T0,
+        offset: 0,
+    };
+    let leaf = program().then(Instruction::Fence).then(back);
+    let code = leaf
+        .jump(Reg::T0, LEAF)
+        .then(Instruction::RET)
+        .jump(Reg::RA, TAIL)
+        .call(Call::Frame);
+    image.segments[0].bytes[..28].copy_from_slice(&code.image().segments[0].bytes);
+    let mut console = boot(&image);
+    let mut profile = Profile::new(console.rom());
+    console.run_frame_observed(IDLE, &mut profile).unwrap();
+    let routines = profile.routines().into_iter();
+    let totals: Vec<_> = routines.map(|r| (r.address, r.total_cycles)).collect();
+    assert_eq!(totals, [(MAIN, 7), (LEAF, 2), (TAIL, 4)]);
+}
