@@ -2,6 +2,8 @@
 
 use std::fs::File;
 
+use vblank_rom::{Field, RomImage, Shape, Variant, Watch, isa::Instruction};
+
 use crate::support::{Scratch, toy::Toy};
 
 #[track_caller]
@@ -125,4 +127,58 @@ fn an_output_that_cannot_be_written_is_named() {
             "folder: cannot be written",
         );
     }
+}
+
+#[test]
+fn watches_of_any_size_or_depth_take_bounded_memory_and_time() {
+    let only = |name: &str, shape| {
+        vec![Field {
+            name: name.into(),
+            offset: 0,
+            shape,
+        }]
+    };
+    let long_name = Shape::Struct {
+        fields: only(&"n".repeat(1000), Shape::Bool),
+    };
+    let wide = Shape::Array {
+        count: 400_000,
+        stride: 1,
+        element: long_name.into(),
+    };
+    let deep = (0..50).fold(Shape::Bool, |inner, _| {
+        let variant = Variant {
+            name: "Some".into(),
+            tag: 0,
+            fields: only("0", inner),
+        };
+        Shape::Enum {
+            tag_bytes: 1,
+            variants: vec![variant],
+        }
+    });
+    let mut image = RomImage::from_code("odd", [Instruction::Ebreak]);
+    for (name, shape) in [("deep", deep), ("wide", wide)] {
+        let address = image.manifest.stack_top();
+        image.manifest.watches.push(Watch {
+            name: name.into(),
+            address,
+            shape,
+        });
+    }
+    let scratch = Scratch::new();
+    scratch.write("odd.rom", vblank_rom::write(&image).unwrap());
+    let ran = scratch
+        .vblank("run odd.rom --json")
+        .exits(1)
+        .prints("\"wide\":null");
+    assert!(ran.stdout.len() < 2000);
+    scratch.write(
+        "a.replay",
+        "vblank-replay 1\ngame odd.rom\n1\nexpect deep.nothing == 1\n",
+    );
+    scratch
+        .vblank("test")
+        .exits(2)
+        .says("has no field `nothing`");
 }

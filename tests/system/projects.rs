@@ -236,3 +236,24 @@ fn each_step_of_the_tutorial_builds() {
     );
     project.vblank(&["build"]).exits(1).says("move_saucers");
 }
+
+#[test]
+fn only_what_a_build_reads_is_watched() {
+    let scratch = Scratch::new();
+    let sources = ["Makefile", "art/hero.png", "src/build/wall.c"];
+    let others = [
+        "game.rom",
+        "build/main.o",
+        "replays/a.end.png",
+        ".git/index",
+        "src/wall.c~",
+    ];
+    for name in sources.iter().chain(&others) {
+        scratch.write(name, "");
+    }
+    let project = vblank_project::Project::open(&scratch.path("")).unwrap();
+    assert_eq!(
+        project.source_files(),
+        sources.map(|name| scratch.path(name))
+    );
+}

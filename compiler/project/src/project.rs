@@ -115,28 +115,30 @@ impl Project {
     /// what builds, recordings and editors write. Cheap enough to poll several times a second.
     pub fn source_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
-        collect_sources(&self.folder, &mut files);
+        collect_sources(&self.folder, NOT_SOURCE, &mut files);
         for library in self
             .package
             .iter()
             .flat_map(|package| &package.own_libraries)
         {
-            collect_sources(library, &mut files);
+            collect_sources(library, NOT_SOURCE, &mut files);
         }
         files.sort();
         files
     }
 }
 
-fn collect_sources(folder: &Path, files: &mut Vec<PathBuf>) {
-    const SKIPPED_FOLDERS: &[&str] = &[
-        "target",
-        "build",
-        "tests",
-        "replays",
-        "vblank",
-        "vblank-report",
-    ];
+/// The folders at the top of a project that hold nothing of its ROM.
+const NOT_SOURCE: &[&str] = &[
+    "target",
+    "build",
+    "tests",
+    "replays",
+    "vblank",
+    "vblank-report",
+];
+
+fn collect_sources(folder: &Path, skipped: &[&str], files: &mut Vec<PathBuf>) {
     const SKIPPED_ENDINGS: &[&str] = &[
         "~",
         ".rom",
@@ -155,8 +157,8 @@ fn collect_sources(folder: &Path, files: &mut Vec<PathBuf>) {
         }
         // Links to folders are not followed, as they can form a circle.
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            if !SKIPPED_FOLDERS.contains(&name.as_str()) {
-                collect_sources(&entry.path(), files);
+            if !skipped.contains(&name.as_str()) {
+                collect_sources(&entry.path(), &["target"], files);
             }
         } else if !SKIPPED_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
             files.push(entry.path());

@@ -1,6 +1,6 @@
 //! Plays one replay on two builds of a game, side by side.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use vblank_rom::Rom;
 use vblank_vm::{
@@ -23,7 +23,7 @@ pub struct Divergence {
     pub endings: Option<[String; 2]>,
     /// The old build's picture and the new one's.
     pub pictures: [Picture; 2],
-    /// The path of each watched value that differs, with its old and new values.
+    /// The path of each watched value that differs, up to a thousand, with its old and new values.
     pub watches: Vec<(String, [String; 2])>,
 }
 
@@ -96,18 +96,16 @@ type Fields = [(String, Value)];
 type Changes = Vec<(String, [String; 2])>;
 
 fn compare_fields(prefix: &str, old: &Fields, new: &Fields, changes: &mut Changes) {
-    fn named<'a>(fields: &'a Fields, name: &str) -> Option<&'a Value> {
-        fields
-            .iter()
-            .find(|(other, _)| other == name)
-            .map(|(_, value)| value)
-    }
-    let added = new.iter().filter(|(name, _)| named(old, name).is_none());
+    let [olds, news] = [old, new].map(|fields| {
+        let by_name = fields.iter().map(|(name, value)| (name, value));
+        by_name.collect::<HashMap<_, _>>()
+    });
+    let added = new.iter().filter(|(name, _)| !olds.contains_key(name));
     for (name, _) in old.iter().chain(added) {
         compare(
             &format!("{prefix}{name}"),
-            named(old, name),
-            named(new, name),
+            olds.get(name).copied(),
+            news.get(name).copied(),
             changes,
         );
     }
@@ -115,8 +113,9 @@ fn compare_fields(prefix: &str, old: &Fields, new: &Fields, changes: &mut Change
 
 fn compare(path: &str, old: Option<&Value>, new: Option<&Value>, changes: &mut Changes) {
     const LONGEST: usize = 200;
+    const MOST_CHANGES: usize = 1000;
     match (old, new) {
-        _ if old == new => {}
+        _ if old == new || changes.len() >= MOST_CHANGES => {}
         (Some(Value::Struct(old)), Some(Value::Struct(new))) => {
             compare_fields(&format!("{path}."), old, new, changes)
         }
@@ -153,7 +152,7 @@ impl fmt::Display for Divergence {
             write!(f, "\n  {path}: {old} -> {new}")?;
         }
         if self.watches.len() > MOST_SHOWN {
-            write!(f, "\n  and {} more", self.watches.len() - MOST_SHOWN)?;
+            write!(f, "\n  and more")?;
         }
         Ok(())
     }

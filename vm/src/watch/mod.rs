@@ -25,8 +25,14 @@ use crate::Console;
 
 /// Every watch's name and present value, in the ROM's order.
 pub fn all(console: &Console) -> Vec<(String, Value)> {
+    let mut room = variable::VALUE_BYTES;
     let watches = console.rom().manifest().watches.iter();
     watches
-        .map(|watch| (watch.name.clone(), Variable::of(console, watch).value()))
+        .map(|watch| {
+            (
+                watch.name.clone(),
+                Variable::of(console, watch).value_within(&mut room),
+            )
+        })
         .collect()
 }

@@ -103,26 +103,23 @@ impl Variable<'_> {
                 None => Err(no_field(&mut fields.iter())),
             },
             Shape::Enum { variants, .. } => {
-                let live = self
-                    .live_variant()
-                    .map_or(&[][..], |variant| &variant.fields);
-                if let Some(field) = named(live, name) {
-                    return Ok(self.field(field));
+                let live = self.variant();
+                let mut absent = None;
+                for variant in variants {
+                    let found = match (named(&variant.fields, name), sole_unnamed(&variant.fields))
+                    {
+                        (Some(field), _) => Ok(self.field(field)),
+                        (None, Some(inner)) => self.field(inner).step(owner, name, span.clone()),
+                        (None, None) => continue,
+                    };
+                    match found {
+                        Err(error) if !error.is_absent() => {}
+                        found if live == Some(&variant.name) => return found,
+                        _ => absent = Some(live.unwrap_or("damaged")),
+                    }
                 }
-                let lent = |fields| {
-                    sole_unnamed(fields)
-                        .map(|field| self.field(field).step(owner, name, span.clone()))
-                };
-                if let Some(Ok(found)) = lent(live) {
-                    return Ok(found);
-                }
-                let elsewhere = variants.iter().any(|variant| {
-                    named(&variant.fields, name).is_some()
-                        || lent(&variant.fields)
-                            .is_some_and(|found| found.err().is_none_or(|error| error.is_absent()))
-                });
-                if elsewhere {
-                    let message = format!("`{owner}` is {}, which has no `{name}`", self.value());
+                if let Some(live) = absent {
+                    let message = format!("`{owner}` is {live}, which has no `{name}`");
                     return Err(WatchError::absent(span, message));
                 }
                 Err(no_field(&mut variants.iter().flat_map(|variant| {

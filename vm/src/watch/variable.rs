@@ -26,6 +26,9 @@ pub(super) enum Source {
     Constant(u32),
 }
 
+/// The most memory for a copy. A small ROM can describe millions of fields, each with a long name.
+pub(super) const VALUE_BYTES: usize = 32 << 20;
+
 static COUNT: Shape = Shape::Int {
     bytes: 4,
     signed: false,
@@ -91,26 +94,42 @@ impl<'a> Variable<'a> {
         Some((0..count).map(move |index| self.part(offset(index), element)))
     }
 
-    /// A copy of the whole value.
+    /// A copy of the whole value. Past a size that no real game reaches, the rest of it is
+    /// [`Value::Opaque`].
     pub fn value(self) -> Value {
-        let values = |fields: &'a [Field]| {
+        self.value_within(&mut { VALUE_BYTES })
+    }
+
+    /// `room` is how many more bytes the copy may take.
+    pub(super) fn value_within(self, room: &mut usize) -> Value {
+        let mut copy = |name: &str, part: Self| {
+            *room = room.checked_sub(name.len() + size_of::<(String, Value)>())?;
+            Some((name.to_owned(), part.value_within(room)))
+        };
+        let mut values = |fields: &'a [Field]| -> Option<Vec<_>> {
             fields
                 .iter()
-                .map(|field| (field.name.clone(), self.field(field).value()))
+                .map(|field| copy(&field.name, self.field(field)))
                 .collect()
         };
         let value = match self.shape {
             Shape::Int { .. } => self.int().map(Value::Int),
             Shape::Bool => self.flag().map(Value::Bool),
             Shape::Fixed { .. } => self.fixed().map(Value::Fixed),
-            Shape::Struct { fields } => Some(Value::Struct(values(fields))),
-            Shape::Enum { .. } => (self.live_variant())
-                .map(|variant| Value::Variant(variant.name.clone(), values(&variant.fields))),
-            Shape::Array { .. } | Shape::List { .. } => self
-                .items()
-                .map(|items| Value::List(items.map(Self::value).collect())),
+            Shape::Struct { fields } => values(fields).map(Value::Struct),
+            Shape::Enum { .. } => self.live_variant().and_then(|variant| {
+                Some(Value::Variant(
+                    variant.name.clone(),
+                    values(&variant.fields)?,
+                ))
+            }),
+            Shape::Array { .. } | Shape::List { .. } => self.items().and_then(|items| {
+                let items = items.map(|item| Some(copy("", item)?.1));
+                items.collect::<Option<_>>().map(Value::List)
+            }),
             Shape::Opaque => None,
         };
+        *room = room.saturating_sub(self.variant().map_or(0, str::len));
         value.unwrap_or(Value::Opaque)
     }
 
