@@ -75,6 +75,15 @@ impl Block {
         Block::frame_offset(frames) + tag * TAG_SIZE
     }
 
+    /// Its bytes as they are when it starts at `address`.
+    pub fn placed_at(&self, address: u32) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        for &(at, target) in &self.pointers {
+            bytes[at..at + 4].copy_from_slice(&(address + target as u32).to_le_bytes());
+        }
+        bytes
+    }
+
     fn append(&mut self, bytes: &[u8]) -> usize {
         let start = self.bytes.len();
         self.bytes.extend(bytes);

@@ -69,10 +69,7 @@ const START: u32 = memory::ROM.start + 0x100;
 
 fn image(lay_out: impl Fn(&mut PaletteBuilder) -> Result<Block, String>) -> RomImage {
     let mut palette = PaletteBuilder::default();
-    let mut block = lay_out(&mut palette).unwrap();
-    for &(at, target) in &block.pointers {
-        block.bytes[at..at + 4].copy_from_slice(&(START + target as u32).to_le_bytes());
-    }
+    let block = lay_out(&mut palette).unwrap();
     let mut image = RomImage::from_code("art", [vblank_rom::isa::Instruction::Ebreak]);
     image.manifest.assets.push(AssetEntry {
         name: "ART".into(),
@@ -84,7 +81,9 @@ fn image(lay_out: impl Fn(&mut PaletteBuilder) -> Result<Block, String>) -> RomI
     image
         .segments
         .push(Segment::data(video::PALETTE, words.collect::<Vec<u8>>()));
-    image.segments.push(Segment::data(START, block.bytes));
+    image
+        .segments
+        .push(Segment::data(START, block.placed_at(START)));
     image
 }
 
