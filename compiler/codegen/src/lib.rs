@@ -9,10 +9,12 @@ mod analysis;
 mod backend;
 mod edit;
 mod error;
+mod interpret;
 mod optimise;
 mod verify;
 
 pub use error::CodegenError;
+pub use interpret::{Ending, Run, interpret};
 pub use optimise::PASSES;
 pub use verify::verify;
 

@@ -9,23 +9,33 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    pub fn of(function: &Function) -> Self {
-        let count = function.value_count as usize;
-        let mut all = Self {
+    pub fn empty(value_count: u32) -> Self {
+        let count = value_count as usize;
+        Self {
             blocks: vec![Function::ENTRY; count],
             operations: vec![None; count],
-        };
-        for (id, block) in function.block_ids().zip(&function.blocks) {
-            for parameter in &block.parameters {
-                all.blocks[parameter.index()] = id;
-            }
-            for step in &block.instructions {
-                for &result in &step.results {
-                    all.set(result, id, &step.operation);
-                }
-            }
         }
+    }
+
+    pub fn of(function: &Function) -> Self {
+        let mut all = Self::empty(function.value_count);
+        function
+            .block_ids()
+            .for_each(|id| all.read_block(function, id));
         all
+    }
+
+    /// Records what a block now defines.
+    pub fn read_block(&mut self, function: &Function, id: BlockId) {
+        function[id]
+            .parameters
+            .iter()
+            .for_each(|&parameter| self.place(parameter, id));
+        for step in &function[id].instructions {
+            step.results
+                .iter()
+                .for_each(|&result| self.set(result, id, &step.operation));
+        }
     }
 
     /// Records a new or changed definition.

@@ -1,6 +1,6 @@
 //! Functions, their blocks and the edges between them.
 
-use super::{BlockId, Instruction, Location, Operation, SlotId, Value};
+use super::{BlockId, Instruction, Location, SlotId, Value};
 use std::ops::{Index, IndexMut};
 
 /// The most words that a function may return. It may take any number.
@@ -268,14 +268,6 @@ impl Function {
     pub(crate) fn add_slot(&mut self, slot: Slot) -> SlotId {
         self.slots.push(slot);
         SlotId(self.slots.len() as u32 - 1)
-    }
-
-    /// Adds an operation with one result to the end of a block.
-    pub(crate) fn append(&mut self, block: BlockId, operation: Operation) -> Value {
-        let result = self.new_value();
-        let step = Instruction::defining(result, operation, self[block].exit_location);
-        self[block].instructions.push(step);
-        result
     }
 
     pub(crate) fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
