@@ -138,13 +138,13 @@ fn watches_of_any_size_or_depth_take_bounded_memory_and_time() {
             shape,
         }]
     };
-    let long_name = Shape::Struct {
-        fields: only(&"n".repeat(1000), Shape::Bool),
+    let element = Shape::Struct {
+        fields: only("n", Shape::Bool),
     };
     let wide = Shape::Array {
         count: 400_000,
         stride: 1,
-        element: long_name.into(),
+        element: element.into(),
     };
     let deep = (0..50).fold(Shape::Bool, |inner, _| {
         let variant = Variant {

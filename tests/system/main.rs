@@ -1,7 +1,7 @@
 //! Whole-system tests: the `vblank` command and the harness, used as an author would use them.
 
-mod bad_input;
 mod assets;
+mod bad_input;
 mod checking;
 mod debugging;
 mod finding_bugs;

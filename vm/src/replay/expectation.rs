@@ -8,8 +8,11 @@ use crate::{
     watch::{self, Literal},
 };
 
-/// Each way to write a comparison, longest first, with the orderings that satisfy it.
-const COMPARISONS: [(&str, fn(Ordering) -> bool); 10] = [
+/// A sign, and a test for the orderings that satisfy it.
+type Comparison = (&'static str, fn(Ordering) -> bool);
+
+/// Each way to write a comparison, longest first.
+const COMPARISONS: [Comparison; 10] = [
     ("==", Ordering::is_eq),
     ("!=", Ordering::is_ne),
     ("<=", Ordering::is_le),

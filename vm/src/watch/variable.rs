@@ -26,7 +26,7 @@ pub(super) enum Source {
     Constant(u32),
 }
 
-/// The most memory for a copy. A small ROM can describe millions of fields, each with a long name.
+/// The most memory for a copy. A small ROM can describe millions of fields.
 pub(super) const VALUE_BYTES: usize = 32 << 20;
 
 static COUNT: Shape = Shape::Int {

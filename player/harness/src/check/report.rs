@@ -25,8 +25,7 @@ impl Verdict {
                 input_around(file.replay(), problem.frame),
                 html::table(["watch", "value"], watches),
             ];
-            body += &html::row(&pictures(problem));
-            body += &html::row(&tables);
+            body += &html::row(&[pictures(problem), tables.into()].concat());
         }
         html::page(&file.path().display().to_string(), &body)
     }
