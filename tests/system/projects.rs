@@ -257,3 +257,23 @@ fn only_what_a_build_reads_is_watched() {
         sources.map(|name| scratch.path(name))
     );
 }
+
+#[test]
+#[ignore = "needs cargo to build a project"]
+fn the_code_in_the_page_on_testing_compiles() {
+    let listings = include_str!("../../docs/testing.md")
+        .split("```rust")
+        .skip(1);
+    let listings: Vec<_> = listings
+        .filter_map(|rest| rest.split("```").next())
+        .collect();
+    let [tests, bot] = listings[..] else {
+        panic!("there should be two listings")
+    };
+    let project = Starter::new("manual");
+    project.write(
+        "tests/game.rs",
+        &format!("{tests}\n#[test]\nfn bot() {{{bot}}}\n"),
+    );
+    project.cargo(&["test", "--no-run"]).exits(0);
+}

@@ -142,3 +142,19 @@ fn completions_know_the_flags() {
 fn with_no_display_the_bare_command_shows_how_to_run_a_game() {
     Scratch::new().vblank("").exits(0).prints("vblank run ");
 }
+
+#[test]
+fn the_manual_lists_every_subcommand() {
+    let help = Scratch::new().vblank("--help").exits(0).stdout;
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = commands
+        .map_while(|line| line.split_whitespace().next())
+        .collect();
+    assert!(names.contains(&"run"), "{help}");
+    for name in names {
+        assert!(
+            include_str!("../../docs/command.md").contains(&format!("`vblank {name} ")),
+            "{name}"
+        );
+    }
+}

@@ -45,10 +45,20 @@ struct SpanLine {
     highlight_end: usize,
 }
 
+impl Span {
+    fn place(&self) -> String {
+        format!(
+            "{}:{}:{}",
+            self.file_name, self.line_start, self.column_start
+        )
+    }
+}
+
 /// Collects one build's messages.
 pub(crate) struct Diagnostics {
     game: PathBuf,
-    seen: HashSet<(String, Option<(String, usize, usize)>)>,
+    /// Each message so far, with its place.
+    seen: HashSet<(String, Option<String>)>,
     errors: Vec<String>,
     /// Errors that come only from twins. A plain error can cause these, so they wait for it.
     twin_errors: Vec<String>,
@@ -78,7 +88,7 @@ impl Diagnostics {
             return;
         };
         let span = diagnostic.spans.iter().find(|span| span.is_primary);
-        let place = span.map(|span| (span.file_name.clone(), span.line_start, span.column_start));
+        let place = span.map(Span::place);
         if !self.seen.insert((diagnostic.message.clone(), place)) {
             return;
         }
@@ -124,12 +134,7 @@ const NO_MAIN: &str = "error: this crate has no entry point\n  = help: in src/li
 
 /// The message for a call, at `span`, to a function that has no twin.
 fn not_cart_code(span: &Span) -> String {
-    let Span {
-        file_name,
-        line_start,
-        column_start,
-        ..
-    } = span;
+    let (place, line_start) = (span.place(), span.line_start);
     let (source, start, end) = (span.text.first()).map_or(("", 1, 1), |line| {
         (&line.text, line.highlight_start, line.highlight_end)
     });
@@ -139,7 +144,7 @@ fn not_cart_code(span: &Span) -> String {
     let source = source.replace('\t', " ");
     format!(
         "error: `{name}` is not cart code, so the console cannot run it\n\
-         {gutter}--> {file_name}:{line_start}:{column_start}\n\
+         {gutter}--> {place}\n\
          {gutter} |\n\
          {line_start} | {source}\n\
          {gutter} | {:indent$}{:^<width$}\n\

@@ -33,7 +33,8 @@ pub fn diff(old: &Rom, new: &Rom, file: &ReplayFile) -> Result<Vec<Divergence>, 
     let mut agreeing = Channel::ALL.to_vec();
     let mut found = Vec::new();
     for (frame, pads) in (1..).zip(file.replay().inputs()) {
-        let endings = consoles.each_mut().map(|console| console.run_frame(pads));
+        let [old, new] = &mut consoles;
+        let endings = [old.run_frame(pads), new.run_frame(pads)];
         if endings.iter().any(|ending| *ending != Ok(Outcome::Frame)) {
             let endings = endings.map(describe);
             if endings[0] != endings[1] {
@@ -45,7 +46,6 @@ pub fn diff(old: &Rom, new: &Rom, file: &ReplayFile) -> Result<Vec<Divergence>, 
             }
             break;
         }
-        let [old, new] = &mut consoles;
         let parted: Vec<_> = agreeing
             .extract_if(.., |channel| channel.hash(old) != channel.hash(new))
             .collect();
