@@ -60,7 +60,11 @@ impl Encoder {
     }
 
     /// Runs `make` only the first time that this `static` is met.
-    pub fn once<K>(&mut self, key: &'static K, make: impl FnOnce(&mut Self) -> Constant) -> Constant {
+    pub fn once<K>(
+        &mut self,
+        key: &'static K,
+        make: impl FnOnce(&mut Self) -> Constant,
+    ) -> Constant {
         let key = std::ptr::from_ref(key).addr();
         if let Some(made) = self.made.get(&key) {
             return made.clone();
@@ -72,7 +76,10 @@ impl Encoder {
 
     /// Fails the build, and gives a constant that will stand in for a value of any type.
     pub fn error(&mut self, message: impl Into<String>) -> Constant {
-        self.errors.push(Problem { message: message.into(), place: None });
+        self.errors.push(Problem {
+            message: message.into(),
+            place: None,
+        });
         Constant::Zero
     }
 

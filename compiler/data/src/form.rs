@@ -92,7 +92,11 @@ pub struct Field {
 impl Field {
     /// A field that is not watched.
     pub fn new<T: Data>(name: &'static str) -> Self {
-        Self { name, ty: Type::of::<T>(), watch: Watch::No }
+        Self {
+            name,
+            ty: Type::of::<T>(),
+            watch: Watch::No,
+        }
     }
 }
 

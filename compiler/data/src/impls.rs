@@ -30,7 +30,9 @@ macro_rules! integers {
     )*};
 }
 
-integers!(u8 as u8, i8 as i8, u16 as u16, i16 as i16, u32 as u32, i32 as i32);
+integers!(
+    u8 as u8, i8 as i8, u16 as u16, i16 as i16, u32 as u32, i32 as i32
+);
 integers!(usize as u32, isize as i32);
 
 /// Writes one impl from its three bodies.
@@ -63,7 +65,7 @@ fn not_constant(encoder: &mut Encoder) -> Constant {
 
 data!([] bool, Form::Bool, |value, _| Constant::Word(u32::from(*value)), false);
 data!([] char, Form::Char, |value, _| Constant::Word(u32::from(*value)), ' ');
-data!([] (), Form::Tuple(Vec::new()), |(), _| Constant::Zero, {});
+data!([](), Form::Tuple(Vec::new()), |(), _| Constant::Zero, {});
 data!([T] PhantomData<T>, Form::Struct(Vec::new(), Role::Plain), |_, _| Constant::Zero, Self);
 data!(
     [T: Data, const N: usize] [T; N],
@@ -96,7 +98,7 @@ data!(
     &mut []
 );
 data!(
-    [] &str,
+    [] & str,
     Form::Str,
     |text, encoder| encoder.reference(|encoder| elements(text.as_bytes(), encoder)),
     ""

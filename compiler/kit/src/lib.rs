@@ -1,1 +1,33 @@
-//! The one crate that a Vblank game imports.
+//! The one crate that a Vblank game imports: `use vblank_kit::prelude::*;`.
+//!
+//! Code marked [`#[cart]`](cart) is compiled to the console. All other Rust in a game's crate runs
+//! when the ROM is built, and makes its [assets](asset!). The manual's `language.md` says what cart
+//! code may hold.
+
+// The macros name this crate as a game does.
+extern crate self as vblank_kit;
+
+mod asset;
+mod format;
+mod hardware;
+#[cfg(feature = "rom")]
+mod mirrors;
+mod script;
+mod table;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use format::{Format, Show, Sink};
+pub use hardware::exit;
+pub use prelude::*;
+
+/// What most games use.
+pub mod prelude {
+    pub use crate::asset::asset;
+    pub use crate::script::{Script, all, both, either, frame, race, wait};
+    pub use crate::table::Table;
+    pub use vblank_data::Data;
+    pub use vblank_macros::{Data, cart, log, text};
+}

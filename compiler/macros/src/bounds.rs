@@ -11,8 +11,16 @@ type Bounds = Punctuated<TypeParamBound, Token![+]>;
 
 /// Traits of things that exist only while a ROM is built.
 const NOT_DATA: [&str; 10] = [
-    "Fn", "FnMut", "FnOnce", "AsyncFn", "AsyncFnMut", "AsyncFnOnce", "Iterator", "IntoIterator",
-    "DoubleEndedIterator", "ExactSizeIterator",
+    "Fn",
+    "FnMut",
+    "FnOnce",
+    "AsyncFn",
+    "AsyncFnMut",
+    "AsyncFnOnce",
+    "Iterator",
+    "IntoIterator",
+    "DoubleEndedIterator",
+    "ExactSizeIterator",
 ];
 
 fn traits(bounds: &Bounds) -> impl Iterator<Item = &syn::TraitBound> {
@@ -79,7 +87,11 @@ pub fn complete(bounds: &mut Bounds, subject: Option<&syn::Type>) {
 /// Completes the bounds of every type parameter.
 pub fn complete_generics(generics: &mut syn::Generics) {
     let mut exempt = Vec::new();
-    for predicate in generics.where_clause.iter_mut().flat_map(|clause| &mut clause.predicates) {
+    for predicate in generics
+        .where_clause
+        .iter_mut()
+        .flat_map(|clause| &mut clause.predicates)
+    {
         if let syn::WherePredicate::Type(predicate) = predicate {
             mirror_operators(&mut predicate.bounds, Some(&predicate.bounded_ty));
             if rules_out_data(&predicate.bounds) {

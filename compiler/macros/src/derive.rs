@@ -25,7 +25,10 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
         }
         syn::Data::Enum(data) => expand_enum(item, data)?,
         syn::Data::Union(data) => {
-            return Err(Error::new(data.union_token.span, "a union cannot be `Data`: use an enum"));
+            return Err(Error::new(
+                data.union_token.span,
+                "a union cannot be `Data`: use an enum",
+            ));
         }
     };
     let mut generics = item.generics.clone();
@@ -47,12 +50,21 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
     })
 }
 
-fn expand_enum(item: &DeriveInput, data: &syn::DataEnum) -> Result<(TokenStream, TokenStream, TokenStream)> {
+fn expand_enum(
+    item: &DeriveInput,
+    data: &syn::DataEnum,
+) -> Result<(TokenStream, TokenStream, TokenStream)> {
     let private = private();
     let Some(first) = data.variants.first() else {
-        return Err(Error::new_spanned(&item.ident, "a `Data` enum needs a variant: add one"));
+        return Err(Error::new_spanned(
+            &item.ident,
+            "a `Data` enum needs a variant: add one",
+        ));
     };
-    let is_plain = data.variants.iter().all(|variant| matches!(variant.fields, Fields::Unit));
+    let is_plain = data
+        .variants
+        .iter()
+        .all(|variant| matches!(variant.fields, Fields::Unit));
     let (mut variants, mut arms) = (Vec::new(), Vec::new());
     for (index, variant) in data.variants.iter().enumerate() {
         let name = &variant.ident;
@@ -60,7 +72,11 @@ fn expand_enum(item: &DeriveInput, data: &syn::DataEnum) -> Result<(TokenStream,
             let message = "an enum with payloads cannot number its variants: remove the number";
             return Err(Error::new_spanned(value, message));
         }
-        let tag = if is_plain { quote!(Self::#name as i64) } else { quote!(#index as i64) };
+        let tag = if is_plain {
+            quote!(Self::#name as i64)
+        } else {
+            quote!(#index as i64)
+        };
         let (text, fields) = (name.to_string(), describe(&variant.fields)?);
         variants.push(quote!(#private::Variant { name: #text, tag: #tag, fields: #fields }));
         let (pattern, parts) = take_apart(&variant.fields);
@@ -79,13 +95,20 @@ fn describe(fields: &Fields) -> Result<TokenStream> {
     let mut described = Vec::new();
     for (field, member) in fields.iter().zip(fields.members()) {
         let mut watch = quote!(No);
-        for attribute in field.attrs.iter().filter(|each| each.path().is_ident("watch")) {
+        for attribute in field
+            .attrs
+            .iter()
+            .filter(|each| each.path().is_ident("watch"))
+        {
             watch = if let syn::Meta::Path(_) = attribute.meta {
                 quote!(ByPath)
             } else {
                 let name: syn::LitStr = attribute.parse_args()?;
                 name.parse::<syn::Ident>().map_err(|_| {
-                    Error::new(name.span(), "a watch's name is one word, as in `#[watch(\"score\")]`")
+                    Error::new(
+                        name.span(),
+                        "a watch's name is one word, as in `#[watch(\"score\")]`",
+                    )
                 })?;
                 quote!(Named(#name))
             };
@@ -102,12 +125,17 @@ fn describe(fields: &Fields) -> Result<TokenStream> {
 fn take_apart(fields: &Fields) -> (TokenStream, TokenStream) {
     let private = private();
     let members = fields.members();
-    let names: Vec<_> = (0..fields.len()).map(|index| format_ident!("field{index}")).collect();
+    let names: Vec<_> = (0..fields.len())
+        .map(|index| format_ident!("field{index}"))
+        .collect();
     let parts = fields.iter().zip(&names).map(|(field, name)| {
         let ty = &field.ty;
         quote!(<#ty as #private::Data>::encode(#name, encoder))
     });
-    (quote!({ #(#members: #names),* }), quote!(::std::vec![#(#parts),*]))
+    (
+        quote!({ #(#members: #names),* }),
+        quote!(::std::vec![#(#parts),*]),
+    )
 }
 
 fn blank(path: TokenStream, fields: &Fields) -> TokenStream {
@@ -118,7 +146,10 @@ fn blank(path: TokenStream, fields: &Fields) -> TokenStream {
 
 fn role(attributes: &[syn::Attribute]) -> Result<TokenStream> {
     let mut role = quote!(Plain);
-    for attribute in attributes.iter().filter(|each| each.path().is_ident("data")) {
+    for attribute in attributes
+        .iter()
+        .filter(|each| each.path().is_ident("data"))
+    {
         attribute.parse_nested_meta(|meta| {
             role = if meta.path.is_ident("list") {
                 quote!(List)
@@ -155,7 +186,10 @@ fn comparisons(item: &DeriveInput) -> TokenStream {
         for syn::Field { ty, .. } in &fields {
             let bound = quote!(#private::Operator<#private::op::#operator, #ty>);
             // With `for<>`, a bound that does not hold is an error only where it is needed.
-            generics.make_where_clause().predicates.push(parse_quote!(for<'any> #ty: #bound));
+            generics
+                .make_where_clause()
+                .predicates
+                .push(parse_quote!(for<'any> #ty: #bound));
             bodies.push(quote_spanned!(ty.span()=> <#ty as #bound>::body));
         }
         let name = &item.ident;

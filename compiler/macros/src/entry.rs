@@ -6,7 +6,8 @@ use quote::quote;
 use syn::parse::Parser;
 use syn::{Error, Item, LitStr, Result};
 
-const USAGE: &str = "a game starts at `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game)`";
+const USAGE: &str =
+    "a game starts at `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game)`";
 
 #[derive(Default)]
 struct Settings {
@@ -22,13 +23,21 @@ struct Settings {
 
 impl Settings {
     fn read(&mut self, meta: &syn::meta::ParseNestedMeta) -> Result<()> {
-        let key = meta.path.get_ident().map(ToString::to_string).unwrap_or_default();
+        let key = meta
+            .path
+            .get_ident()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         // Whether the value is the second of two.
         let choice = |first: &str, second: &str| {
             let value: LitStr = meta.value()?.parse()?;
-            let known = [first, second].iter().position(|each| *each == value.value());
+            let known = [first, second]
+                .iter()
+                .position(|each| *each == value.value());
             let message = format!("`{key}` is \"{first}\" or \"{second}\"");
-            known.map(|index| index == 1).ok_or_else(|| Error::new(value.span(), message))
+            known
+                .map(|index| index == 1)
+                .ok_or_else(|| Error::new(value.span(), message))
         };
         match key.as_str() {
             "main" => self.is_main = true,
@@ -66,14 +75,23 @@ pub fn expand(arguments: TokenStream, item: &Item) -> Result<TokenStream> {
         Some(syn::FnArg::Typed(input)) if crate::kept::is_lent(&input.ty) => Some(&*input.ty),
         _ => None,
     };
-    let (Some(syn::Type::Reference(root)), 1, Some(_)) = (root, signature.inputs.len(), signature.asyncness)
+    let (Some(syn::Type::Reference(root)), 1, Some(_)) =
+        (root, signature.inputs.len(), signature.asyncness)
     else {
         return Err(Error::new_spanned(signature, USAGE));
     };
     let (private, root, name) = (private(), &root.elem, &signature.ident);
     let title = settings.title.as_ref().unwrap_or(id);
-    let author = settings.author.as_ref().map(LitStr::value).unwrap_or_default();
-    let Settings { is_small, is_waived, .. } = settings;
+    let author = settings
+        .author
+        .as_ref()
+        .map(LitStr::value)
+        .unwrap_or_default();
+    let Settings {
+        is_small,
+        is_waived,
+        ..
+    } = settings;
     let palette: Vec<_> = settings.palette.iter().collect();
     let (start_names, starts): (Vec<_>, Vec<_>) = settings.starts.iter().cloned().unzip();
     Ok(quote! {

@@ -9,13 +9,19 @@ use syn::{Error, Expr, Ident, LitStr, Result, Token};
 
 /// A macro's comma-separated arguments.
 pub fn arguments(input: TokenStream) -> Result<Vec<Expr>> {
-    Ok(Punctuated::<Expr, Token![,]>::parse_terminated.parse2(input)?.into_iter().collect())
+    Ok(Punctuated::<Expr, Token![,]>::parse_terminated
+        .parse2(input)?
+        .into_iter()
+        .collect())
 }
 
 /// The text of a string literal.
 pub fn string(expr: &Expr) -> Option<&LitStr> {
     match expr {
-        Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text),
+        Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Str(text),
+            ..
+        }) => Some(text),
         Expr::Group(group) => string(&group.expr),
         _ => None,
     }
@@ -24,17 +30,28 @@ pub fn string(expr: &Expr) -> Option<&LitStr> {
 pub fn text(input: TokenStream) -> Result<TokenStream> {
     let arguments = arguments(input.clone())?;
     match arguments.as_slice() {
-        [pen, format, values @ ..] if string(format).is_some() => write(quote!(#pen), format, values),
-        [x, y, format, values @ ..] => write(quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y)), format, values),
-        _ => Err(Error::new_spanned(input, "write `text!(x, y, \"...\")` or `text!(pen, \"...\")`")),
+        [pen, format, values @ ..] if string(format).is_some() => {
+            write(quote!(#pen), format, values)
+        }
+        [x, y, format, values @ ..] => write(
+            quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y)),
+            format,
+            values,
+        ),
+        _ => Err(Error::new_spanned(
+            input,
+            "write `text!(x, y, \"...\")` or `text!(pen, \"...\")`",
+        )),
     }
 }
 
 pub fn log(input: TokenStream) -> Result<TokenStream> {
     match arguments(input.clone())?.as_slice() {
-        [format, values @ ..] => {
-            write(quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE), format, values)
-        }
+        [format, values @ ..] => write(
+            quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE),
+            format,
+            values,
+        ),
         [] => Err(Error::new_spanned(input, "write `log!(\"...\")`")),
     }
 }
@@ -55,10 +72,14 @@ fn pieces(format: &LitStr) -> Result<Vec<Piece>> {
             text.push_str(brace);
             rest = after;
         } else if let ("{", Some((hole, after))) = (brace, after.split_once('}')) {
-            pieces.extend([Piece::Text(std::mem::take(&mut text)), Piece::Hole(hole.to_owned())]);
+            pieces.extend([
+                Piece::Text(std::mem::take(&mut text)),
+                Piece::Hole(hole.to_owned()),
+            ]);
             rest = after;
         } else {
-            let message = format!("this `{brace}` has no partner: write `{brace}{brace}` to show one");
+            let message =
+                format!("this `{brace}` has no partner: write `{brace}{brace}` to show one");
             return Err(Error::new(format.span(), message));
         }
     }
@@ -70,11 +91,17 @@ fn pieces(format: &LitStr) -> Result<Vec<Piece>> {
 /// A `Format` for what follows the colon in `{:05}`.
 fn specification(text: &str, span: Span) -> Result<TokenStream> {
     let mut rest = text;
-    let mut take = |prefix: char| rest.strip_prefix(prefix).map(|after| rest = after).is_some();
+    let mut take = |prefix: char| {
+        rest.strip_prefix(prefix)
+            .map(|after| rest = after)
+            .is_some()
+    };
     let (left, right, plus, zero) = (take('<'), take('>'), take('+'), take('0'));
     let kind = rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     let numbers = &rest[..rest.len() - kind.len()];
-    let (width, precision) = numbers.split_once('.').map_or((numbers, None), |(a, b)| (a, Some(b)));
+    let (width, precision) = numbers
+        .split_once('.')
+        .map_or((numbers, None), |(a, b)| (a, Some(b)));
     let unknown = || {
         let message = format!(
             "cart code cannot format with `{{:{text}}}`. It has `<`, `>`, `+`, `0`, a width, \
@@ -82,8 +109,16 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
         );
         Error::new(span, message)
     };
-    let width: u8 = if width.is_empty() { 0 } else { width.parse().map_err(|_| unknown())? };
-    let precision = match precision.map(str::parse::<u8>).transpose().map_err(|_| unknown())? {
+    let width: u8 = if width.is_empty() {
+        0
+    } else {
+        width.parse().map_err(|_| unknown())?
+    };
+    let precision = match precision
+        .map(str::parse::<u8>)
+        .transpose()
+        .map_err(|_| unknown())?
+    {
         Some(digits) => quote!(::core::option::Option::Some(#digits)),
         None => quote!(::core::option::Option::None),
     };
@@ -100,7 +135,10 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
 
 fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStream> {
     let format = string(format).ok_or_else(|| {
-        Error::new_spanned(format, "expected a string literal: show other text with \"{}\"")
+        Error::new_spanned(
+            format,
+            "expected a string literal: show other text with \"{}\"",
+        )
     })?;
     let span = format.span();
     let hidden = Span::mixed_site().located_at(span);
@@ -124,20 +162,36 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStr
             values.push(syn::parse_quote!(#name));
             values.len() - 1
         } else {
-            let index = if name.is_empty() { next } else { name.parse().unwrap_or(usize::MAX) };
+            let index = if name.is_empty() {
+                next
+            } else {
+                name.parse().unwrap_or(usize::MAX)
+            };
             next += usize::from(name.is_empty());
             let message = format!("there is no value for `{{{hole}}}`: add one after the string");
-            *used.get_mut(index).ok_or_else(|| Error::new(span, message))? = true;
+            *used
+                .get_mut(index)
+                .ok_or_else(|| Error::new(span, message))? = true;
             index
         };
-        let (value, style) = (format_ident!("value{index}", span = hidden), specification(style, span)?);
+        let (value, style) = (
+            format_ident!("value{index}", span = hidden),
+            specification(style, span)?,
+        );
         steps.push(quote_spanned!(span=> ::vblank_kit::Show::show(#value, #out, #style);));
     }
     if let Some(unused) = used.iter().position(|used| !used) {
-        return Err(Error::new_spanned(&values[unused], "this value is not shown: add a `{}` for it"));
+        return Err(Error::new_spanned(
+            &values[unused],
+            "this value is not shown: add a `{}` for it",
+        ));
     }
     let names = (0..values.len()).map(|index| format_ident!("value{index}", span = hidden));
-    let parameter = if steps.is_empty() { quote!(_) } else { quote!(#out) };
+    let parameter = if steps.is_empty() {
+        quote!(_)
+    } else {
+        quote!(#out)
+    };
     Ok(quote_spanned!(hidden=> {
         let #pen = #target;
         #(let #names = &(#values);)*

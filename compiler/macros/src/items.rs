@@ -11,11 +11,26 @@ use syn::{Error, Ident, ImplItem, Item, Result, TraitItem, parse_quote};
 
 /// Traits whose impls would run without the compiler's knowing, each with what to do.
 const REFUSED: [(&str, &str); 5] = [
-    ("Drop", "cart code runs no destructors: call a method of your own instead"),
-    ("Deref", "cart code has no `Deref`: add a method that returns the reference"),
-    ("DerefMut", "cart code has no `DerefMut`: add a method that returns the reference"),
-    ("Iterator", "a cart iterator is built from ranges and slices: return one from a method"),
-    ("Default", "remove `#[cart]`: `default()` runs when the ROM is built, as plain Rust"),
+    (
+        "Drop",
+        "cart code runs no destructors: call a method of your own instead",
+    ),
+    (
+        "Deref",
+        "cart code has no `Deref`: add a method that returns the reference",
+    ),
+    (
+        "DerefMut",
+        "cart code has no `DerefMut`: add a method that returns the reference",
+    ),
+    (
+        "Iterator",
+        "a cart iterator is built from ranges and slices: return one from a method",
+    ),
+    (
+        "Default",
+        "remove `#[cart]`: `default()` runs when the ROM is built, as plain Rust",
+    ),
 ];
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> {
@@ -55,8 +70,15 @@ fn expand_item(item: &Item) -> Result<TokenStream> {
             let full = trait_with_twins(definition, plain.clone())?;
             Ok(quote!(#private::choose! { { #plain } { #full } }))
         }
-        Item::Mod(module @ syn::ItemMod { content: Some((_, items)), .. }) => {
-            let syn::ItemMod { attrs, vis, ident, .. } = module;
+        Item::Mod(
+            module @ syn::ItemMod {
+                content: Some((_, items)),
+                ..
+            },
+        ) => {
+            let syn::ItemMod {
+                attrs, vis, ident, ..
+            } = module;
             let inner = items.iter().map(|item| match item {
                 Item::Fn(_) | Item::Impl(_) | Item::Trait(_) => expand_item(item),
                 _ => Ok(quote!(#item)),
@@ -93,14 +115,18 @@ fn method_twins(block: &syn::ItemImpl, with_bodies: bool) -> Result<Vec<ImplItem
     let twins = methods.map(|method| {
         let parts = Parts::new(&method.attrs, &method.sig, Some(&owner)).visible(&method.vis);
         let body = with_bodies.then_some(&method.block);
-        parts.twin(&names::twin_of(&method.sig.ident), body).map(ImplItem::Verbatim)
+        parts
+            .twin(&names::twin_of(&method.sig.ident), body)
+            .map(ImplItem::Verbatim)
     });
     twins.collect()
 }
 
 fn expand_impl(block: &syn::ItemImpl, plain: &Item) -> Result<TokenStream> {
     let private = private();
-    let Item::Impl(mut full) = plain.clone() else { unreachable!("an impl stays an impl") };
+    let Item::Impl(mut full) = plain.clone() else {
+        unreachable!("an impl stays an impl")
+    };
     bounds::complete_generics(&mut full.generics);
     let Some((_, path, _)) = &block.trait_ else {
         full.items = method_twins(block, true)?;
@@ -115,12 +141,16 @@ fn expand_impl(block: &syn::ItemImpl, plain: &Item) -> Result<TokenStream> {
         return Ok(quote!(#plain #private::twins! { #twins }));
     }
     full.items.extend(method_twins(block, true)?);
-    full.items.push(parse_quote!(const IMPL_IS_MARKED_CART: () = ();));
+    full.items.push(parse_quote!(
+        const IMPL_IS_MARKED_CART: () = ();
+    ));
     Ok(quote!(#private::choose! { { #plain } { #full } }))
 }
 
 fn trait_with_twins(definition: &syn::ItemTrait, plain: Item) -> Result<syn::ItemTrait> {
-    let Item::Trait(mut full) = plain else { unreachable!("a trait stays a trait") };
+    let Item::Trait(mut full) = plain else {
+        unreachable!("a trait stays a trait")
+    };
     bounds::complete_generics(&mut full.generics);
     bounds::complete(&mut full.supertraits, Some(&parse_quote!(Self)));
     for item in &mut full.items {
@@ -139,7 +169,10 @@ fn trait_with_twins(definition: &syn::ItemTrait, plain: Item) -> Result<syn::Ite
         }
     }
     // Without it, a plain impl could replace a provided method and leave that method's twin behind.
-    full.items.push(parse_quote!(#[doc(hidden)] const IMPL_IS_MARKED_CART: ();));
+    full.items.push(parse_quote!(
+        #[doc(hidden)]
+        const IMPL_IS_MARKED_CART: ();
+    ));
     Ok(full)
 }
 

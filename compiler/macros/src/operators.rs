@@ -10,10 +10,19 @@ use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Error, ImplItem, ItemImpl, Result};
 
-const ARITHMETIC: [&str; 10] =
-    ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
-const OTHERS: [&str; 8] =
-    ["Neg", "Not", "PartialEq", "PartialOrd", "Index", "IndexMut", "From", "IntoIterator"];
+const ARITHMETIC: [&str; 10] = [
+    "Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr",
+];
+const OTHERS: [&str; 8] = [
+    "Neg",
+    "Not",
+    "PartialEq",
+    "PartialOrd",
+    "Index",
+    "IndexMut",
+    "From",
+    "IntoIterator",
+];
 
 /// Whether cart code reaches this trait through syntax, and not through its methods' names.
 pub fn is_operator(name: &str) -> bool {
@@ -48,17 +57,38 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         _ => &[],
     };
     let mut methods: Vec<_> = (item.items.iter())
-        .filter_map(|item| if let ImplItem::Fn(method) = item { Some(method) } else { None })
+        .filter_map(|item| {
+            if let ImplItem::Fn(method) = item {
+                Some(method)
+            } else {
+                None
+            }
+        })
         .collect();
     if !wanted.is_empty() {
         if let Some(method) = methods.iter().find(|method| method.sig.ident == "ne") {
-            return Err(Error::new_spanned(&method.sig.ident, "remove `ne`: `eq` is enough"));
+            return Err(Error::new_spanned(
+                &method.sig.ident,
+                "remove `ne`: `eq` is enough",
+            ));
         }
-        let find = |name: &&str| methods.iter().copied().find(|method| method.sig.ident == name);
-        methods = wanted.iter().map(find).collect::<Option<_>>().ok_or_else(|| {
-            let message = format!("derive `{operator}`, or write `{}` here", wanted.join("`, `"));
-            Error::new_spanned(path, message)
-        })?;
+        let find = |name: &&str| {
+            methods
+                .iter()
+                .copied()
+                .find(|method| method.sig.ident == name)
+        };
+        methods = wanted
+            .iter()
+            .map(find)
+            .collect::<Option<_>>()
+            .ok_or_else(|| {
+                let message = format!(
+                    "derive `{operator}`, or write `{}` here",
+                    wanted.join("`, `")
+                );
+                Error::new_spanned(path, message)
+            })?;
     }
     let mut generics = item.generics.clone();
     bounds::complete_generics(&mut generics);
@@ -69,7 +99,8 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         let mut method = method.clone();
         Qualify(path).visit_impl_item_fn_mut(&mut method);
         let name = format_ident!("{}__operator", method.sig.ident);
-        let parts = twin::Parts::new(&method.attrs, &method.sig, Some(&names::owner(ty)));
+        let owner = names::owner(ty);
+        let parts = twin::Parts::new(&method.attrs, &method.sig, Some(&owner));
         let define = parts.definer(&method.block)?;
         declarations.push(quote!(fn #name() -> #private::Callee;));
         definitions.push(quote!(fn #name() -> #private::Callee {
@@ -81,7 +112,9 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         [callee] => quote!(Cart(#callee)),
         _ => quote!(Ordering([#(#callees),*])),
     };
-    let is_unary = ["Neg", "Not", "IntoIterator"].iter().any(|name| operator == name);
+    let is_unary = ["Neg", "Not", "IntoIterator"]
+        .iter()
+        .any(|name| operator == name);
     let right = match bounds::first_argument(path) {
         _ if is_unary => quote!(()),
         Some(ty) => ty.to_token_stream(),

@@ -9,7 +9,10 @@ use vblank_tree::Position;
 /// Where a span starts.
 pub fn position(span: Span) -> Position {
     let span = span.unwrap();
-    Position { line: span.line() as u32, column: span.column() as u32 }
+    Position {
+        line: span.line() as u32,
+        column: span.column() as u32,
+    }
 }
 
 /// An expression for the `Source` that holds `span`.
@@ -20,7 +23,9 @@ pub fn source_of(span: Span) -> TokenStream {
     let file = real(&file);
     // A file outside the crate keeps only its name, so that no ROM holds a path of the host.
     let outside = Path::new(file.file_name().unwrap_or_default());
-    let within = file.strip_prefix(real(Path::new(&folder))).unwrap_or(outside);
+    let within = file
+        .strip_prefix(real(Path::new(&folder)))
+        .unwrap_or(outside);
     let mut name = std::env::var("CARGO_PKG_NAME").unwrap_or_default();
     for part in within {
         name = format!("{name}/{}", part.to_string_lossy());
@@ -36,7 +41,9 @@ pub fn source_of(span: Span) -> TokenStream {
 /// derived, and a comparison fails to build.
 pub fn derived_traits() -> Vec<String> {
     let span = proc_macro::Span::call_site();
-    let text = span.local_file().and_then(|file| std::fs::read_to_string(file).ok());
+    let text = span
+        .local_file()
+        .and_then(|file| std::fs::read_to_string(file).ok());
     derives_around(&text.unwrap_or_default(), span.line(), span.column())
 }
 
@@ -45,7 +52,12 @@ fn derives_around(text: &str, line: usize, column: usize) -> Vec<String> {
     for (number, text) in (1..).zip(text.lines()) {
         let code = text.split("//").next().unwrap_or_default();
         for (at, letter) in (1..).zip(code.chars().chain([' '])) {
-            if (number, at) < (line, column) { &mut before } else { &mut after }.push(letter);
+            if (number, at) < (line, column) {
+                &mut before
+            } else {
+                &mut after
+            }
+            .push(letter);
         }
     }
     let before = before.rsplit([';', '{', '}']).next().unwrap_or_default();
@@ -53,7 +65,10 @@ fn derives_around(text: &str, line: usize, column: usize) -> Vec<String> {
     let attributes = format!("{before}{after}");
     let lists = attributes.split("derive(").skip(1);
     let names = lists.flat_map(|list| list.split(')').next().unwrap_or_default().split(','));
-    names.filter_map(|path| path.rsplit(':').next()).map(|name| name.trim().to_owned()).collect()
+    names
+        .filter_map(|path| path.rsplit(':').next())
+        .map(|name| name.trim().to_owned())
+        .collect()
 }
 
 #[cfg(test)]
@@ -62,6 +77,9 @@ mod tests {
     fn finds_the_derives_of_one_item_alone() {
         let text = "#[derive(Ord)]\nstruct A;\n#[derive(Clone)] // derive(Eq)\n\
                     #[derive(Data,\n core::cmp::PartialEq)]\nenum B {}\n#[derive(Hash)] struct C;";
-        assert_eq!(super::derives_around(text, 4, 10), ["Clone", "Data", "PartialEq"]);
+        assert_eq!(
+            super::derives_around(text, 4, 10),
+            ["Clone", "Data", "PartialEq"]
+        );
     }
 }

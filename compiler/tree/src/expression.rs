@@ -149,7 +149,10 @@ pub enum BinaryOp {
 impl BinaryOp {
     /// Whether it compares, and so only borrows its operands.
     pub fn compares(self) -> bool {
-        matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+        matches!(
+            self,
+            Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge
+        )
     }
 }
 

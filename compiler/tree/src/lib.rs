@@ -7,7 +7,9 @@
 mod expression;
 mod pattern;
 
-pub use expression::{Arm, BinaryOp, Block, Closure, Expr, ExprKind, Loop, LoopKind, Statement, UnaryOp};
+pub use expression::{
+    Arm, BinaryOp, Block, Closure, Expr, ExprKind, Loop, LoopKind, Statement, UnaryOp,
+};
 pub use pattern::{Pattern, PatternKind};
 
 use serde::{Deserialize, Serialize};

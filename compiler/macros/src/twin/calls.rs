@@ -24,7 +24,9 @@ impl<'a> Visit<'a> for Mentions {
             Expr::Lit(literal) => self.float |= matches!(literal.lit, syn::Lit::Float(_)),
             Expr::Path(path) => self.local |= !is_capitalised(last(&path.path)),
             // A call inside is judged by itself.
-            Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_) | Expr::Closure(_) => self.local = true,
+            Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_) | Expr::Closure(_) => {
+                self.local = true
+            }
             Expr::Const(_) => {}
             _ => visit::visit_expr(self, expr),
         }
@@ -32,11 +34,17 @@ impl<'a> Visit<'a> for Mentions {
 }
 
 fn callee_name(call: &syn::ExprCall) -> Option<&Ident> {
-    if let Expr::Path(path) = &*call.func { Some(last(&path.path)) } else { None }
+    if let Expr::Path(path) = &*call.func {
+        Some(last(&path.path))
+    } else {
+        None
+    }
 }
 
 fn is_default(expr: &Expr) -> bool {
-    matches!(expr, Expr::Call(call) if call.args.is_empty() && callee_name(call).is_some_and(|name| name == "default"))
+    let Expr::Call(call) = expr else { return false };
+    let is_associated = matches!(&*call.func, Expr::Path(path) if path.qself.is_some() || path.path.get_ident().is_none());
+    is_associated && call.args.is_empty() && callee_name(call).is_some_and(|name| name == "default")
 }
 
 /// Whether the host works this out when the ROM is built.
@@ -45,13 +53,19 @@ pub fn runs_on_host(expr: &Expr) -> bool {
         Expr::Const(_) => true,
         Expr::Call(call) => {
             let mut mentions = Mentions::default();
-            call.args.iter().for_each(|argument| mentions.visit_expr(argument));
-            let folds = callee_name(call).is_some_and(|name| name == "fx" || mentions.float && !mentions.local);
+            call.args
+                .iter()
+                .for_each(|argument| mentions.visit_expr(argument));
+            let folds = callee_name(call)
+                .is_some_and(|name| name == "fx" || mentions.float && !mentions.local);
             folds || is_default(expr)
         }
         Expr::MethodCall(call) => {
             call.method == "tag"
-                && call.args.first().is_some_and(|name| crate::format::string(name).is_some())
+                && call
+                    .args
+                    .first()
+                    .is_some_and(|name| crate::format::string(name).is_some())
                 && matches!(&*call.receiver, Expr::Path(path) if is_constant(last(&path.path)))
         }
         _ => false,
@@ -62,7 +76,11 @@ pub fn runs_on_host(expr: &Expr) -> bool {
 pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
     let mut twin = path.clone();
     let segments = &mut twin.path.segments;
-    let owner = segments.iter().rev().nth(1).map(|segment| segment.ident.clone());
+    let owner = segments
+        .iter()
+        .rev()
+        .nth(1)
+        .map(|segment| segment.ident.clone());
     if let Some(message) = owner.as_ref().and_then(screen::refusal) {
         return Err(Error::new_spanned(path, message));
     }
@@ -71,7 +89,10 @@ pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
         function.ident = twin_of(&function.ident);
         return Ok(twin);
     }
-    let (name, arguments) = (function.ident.clone(), std::mem::take(&mut function.arguments));
+    let (name, arguments) = (
+        function.ident.clone(),
+        std::mem::take(&mut function.arguments),
+    );
     let ident = Ident::new("__twin", name.span());
     if owner.is_some_and(|module| module == "mem" || module == "cmp") {
         return Ok(parse_quote!(__k::core_functions::#name::#ident #arguments));
@@ -92,10 +113,22 @@ impl Translator {
     pub fn call(&mut self, call: &syn::ExprCall) -> Result<Translated> {
         let span = call.func.span();
         let path = match &*call.func {
-            Expr::Path(path) if path.path.get_ident().and_then(|name| self.find(name)).is_none() => path,
+            Expr::Path(path)
+                if path
+                    .path
+                    .get_ident()
+                    .and_then(|name| self.find(name))
+                    .is_none() =>
+            {
+                path
+            }
             function => {
-                let ((function, probe), (arguments, probes)) = (self.operand(function)?, self.operands(&call.args)?);
-                return Ok((node(ExprKind::CallValue(function, arguments), span), quote!(#probe(#(#probes),*))));
+                let ((function, probe), (arguments, probes)) =
+                    (self.operand(function)?, self.operands(&call.args)?);
+                return Ok((
+                    node(ExprKind::CallValue(function, arguments), span),
+                    quote!(#probe(#(#probes),*)),
+                ));
             }
         };
         let (name, twin) = (last(&path.path), twin_path(path)?);
@@ -104,11 +137,24 @@ impl Translator {
         }
         let (arguments, probes) = self.operands(&call.args)?;
         if is_capitalised(name) {
-            return Ok(self.construct(name.to_string(), numbered(arguments), None, quote!(#path(#(#probes),*)), span));
+            return Ok(self.construct(
+                name.to_string(),
+                numbered(arguments),
+                None,
+                quote!(#path(#(#probes),*)),
+                span,
+            ));
         }
         let (callee, slot) = self.callee_slot(span);
-        let kind = ExprKind::Call { callee, arguments, is_method: false };
-        Ok((node(kind, span), quote!(__k::returned(#slot, #twin(#(#probes),*)))))
+        let kind = ExprKind::Call {
+            callee,
+            arguments,
+            is_method: false,
+        };
+        Ok((
+            node(kind, span),
+            quote!(__k::returned(#slot, #twin(#(#probes),*))),
+        ))
     }
 
     pub fn method_call(&mut self, call: &syn::ExprMethodCall) -> Result<Translated> {
@@ -119,16 +165,35 @@ impl Translator {
         let (receiver, receiver_probe) = self.operand(&call.receiver)?;
         let (mut arguments, probes) = self.operands(&call.args)?;
         arguments.insert(0, *receiver);
-        let ((callee, slot), twin, generics) = (self.callee_slot(span), twin_of(&call.method), &call.turbofish);
-        let kind = ExprKind::Call { callee, arguments, is_method: true };
-        Ok((node(kind, span), quote!(__k::returned(#slot, #receiver_probe.#twin #generics(#(#probes),*)))))
+        let ((callee, slot), twin, generics) = (
+            self.callee_slot(span),
+            twin_of(&call.method),
+            &call.turbofish,
+        );
+        let kind = ExprKind::Call {
+            callee,
+            arguments,
+            is_method: true,
+        };
+        Ok((
+            node(kind, span),
+            quote!(__k::returned(#slot, #receiver_probe.#twin #generics(#(#probes),*))),
+        ))
     }
 
-    fn convert(&mut self, value: &Expr, span: Span, call: impl FnOnce(TokenStream) -> TokenStream) -> Result<Translated> {
+    fn convert(
+        &mut self,
+        value: &Expr,
+        span: Span,
+        call: impl FnOnce(TokenStream) -> TokenStream,
+    ) -> Result<Translated> {
         let (value, probe) = self.operand(value)?;
         let ((body, pair), (ty, slot)) = (self.operator_slot("Into", span), self.type_slot(span));
         let call = call(quote!(__k::see(#pair, #probe)));
-        Ok((node(ExprKind::Convert(value, body, ty), span), quote!(__k::see(#slot, __k::right(#pair, #call)))))
+        Ok((
+            node(ExprKind::Convert(value, body, ty), span),
+            quote!(__k::see(#slot, __k::right(#pair, #call))),
+        ))
     }
 
     pub fn wait(&mut self, wait: &syn::ExprAwait, usage: Use) -> Result<Translated> {
@@ -138,12 +203,18 @@ impl Translator {
             return Err(Error::new(wait.await_token.span, message));
         }
         let (call, probe) = self.operand(&wait.base)?;
-        Ok((node(ExprKind::Await(call), wait.base.span()), quote!(__k::awaited(#probe))))
+        Ok((
+            node(ExprKind::Await(call), wait.base.span()),
+            quote!(__k::awaited(#probe)),
+        ))
     }
 
     pub fn closure(&mut self, closure: &syn::ExprClosure) -> Result<Translated> {
         let is_script = closure.asyncness.is_some();
-        self.closures.push(Captures { first_local: self.locals.len() as u32, used: Vec::new() });
+        self.closures.push(Captures {
+            first_local: self.locals.len() as u32,
+            used: Vec::new(),
+        });
         let outer_lent = std::mem::take(&mut self.lent);
         let outer_is_script = std::mem::replace(&mut self.in_script, is_script);
         let (parameters, notes, (body, probe)) = self.scoped(|this| {
@@ -156,9 +227,16 @@ impl Translator {
                 let (parameter, slot) = this.parameter(pattern, is_script)?;
                 let (name, ty) = (quote::format_ident!("__argument{index}"), ty.into_iter());
                 parameters.push(parameter);
-                notes.push((quote!(#name #(: #ty)*), quote!(let #pattern = __k::see(#slot, #name);)));
+                notes.push((
+                    quote!(#name #(: #ty)*),
+                    quote!(let #pattern = __k::see(#slot, #name);),
+                ));
             }
-            Ok::<_, Error>((parameters, notes, this.expression(&closure.body, Use::Whole)?))
+            Ok::<_, Error>((
+                parameters,
+                notes,
+                this.expression(&closure.body, Use::Whole)?,
+            ))
         })?;
         (self.lent, self.in_script) = (outer_lent, outer_is_script);
         let captures = self.closures.pop().expect("pushed above").used;
@@ -166,7 +244,17 @@ impl Translator {
         let (inputs, bindings): (Vec<_>, Vec<_>) = notes.into_iter().unzip();
         let (asyncness, output) = (closure.asyncness, &closure.output);
         let probe = quote!(#asyncness |#(#inputs),*| #output { loop {} #(#bindings)* __k::see(#slot, #probe) });
-        let tree = Closure { parameters, result, body, captures, moves: closure.capture.is_some(), is_script };
-        Ok((node(ExprKind::Closure(Box::new(tree)), closure.span()), probe))
+        let tree = Closure {
+            parameters,
+            result,
+            body,
+            captures,
+            moves: closure.capture.is_some(),
+            is_script,
+        };
+        Ok((
+            node(ExprKind::Closure(Box::new(tree)), closure.span()),
+            probe,
+        ))
     }
 }

@@ -12,7 +12,9 @@ type Boxed = (Box<vblank_tree::Expr>, TokenStream);
 impl Translator {
     pub fn control(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
         match expr {
-            Expr::Block(syn::ExprBlock { label: None, block, .. }) => self.block_expression(block, usage),
+            Expr::Block(syn::ExprBlock {
+                label: None, block, ..
+            }) => self.block_expression(block, usage),
             Expr::Block(syn::ExprBlock { label, block, .. }) => {
                 let id = self.open_label(label.as_ref(), false);
                 let (tree, probe) = self.block(block, usage)?;
@@ -22,41 +24,79 @@ impl Translator {
             }
             Expr::If(branch) => self.branch(branch, usage),
             Expr::Match(choice) => self.choice(choice, usage),
-            Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => self.scoped(|this| this.repetition(expr, usage)),
-            Expr::Break(syn::ExprBreak { label, expr: value, .. }) => {
-                let (id, (value, probe)) = (self.target(label.as_ref(), expr.span())?, self.optional(value)?);
-                Ok((node(ExprKind::Break(id, value), expr.span()), quote!(break #label #probe)))
+            Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => {
+                self.scoped(|this| this.repetition(expr, usage))
+            }
+            Expr::Break(syn::ExprBreak {
+                label, expr: value, ..
+            }) => {
+                let (id, (value, probe)) = (
+                    self.target(label.as_ref(), expr.span())?,
+                    self.optional(value)?,
+                );
+                Ok((
+                    node(ExprKind::Break(id, value), expr.span()),
+                    quote!(break #label #probe),
+                ))
             }
             Expr::Continue(syn::ExprContinue { label, .. }) => {
                 let id = self.target(label.as_ref(), expr.span())?;
-                Ok((node(ExprKind::Continue(id), expr.span()), quote!(continue #label)))
+                Ok((
+                    node(ExprKind::Continue(id), expr.span()),
+                    quote!(continue #label),
+                ))
             }
             Expr::Return(syn::ExprReturn { expr: value, .. }) => {
                 let (value, probe) = self.optional(value)?;
-                Ok((node(ExprKind::Return(value), expr.span()), quote!(return #probe)))
+                Ok((
+                    node(ExprKind::Return(value), expr.span()),
+                    quote!(return #probe),
+                ))
             }
             Expr::Try(attempt) => {
                 let (option, probe) = self.operand(&attempt.expr)?;
-                Ok((node(ExprKind::Try(option), attempt.question_token.span), quote!(#probe?)))
+                Ok((
+                    node(ExprKind::Try(option), attempt.question_token.span),
+                    quote!(#probe?),
+                ))
             }
-            _ => Err(Error::new_spanned(expr, "cart code cannot have this expression: see docs/language.md")),
+            _ => Err(Error::new_spanned(
+                expr,
+                "cart code cannot have this expression: see docs/language.md",
+            )),
         }
     }
 
-    fn optional(&mut self, value: &Option<Box<Expr>>) -> Result<(Option<Box<vblank_tree::Expr>>, Option<TokenStream>)> {
-        Ok(value.as_ref().map(|value| self.operand(value)).transpose()?.unzip())
+    fn optional(
+        &mut self,
+        value: &Option<Box<Expr>>,
+    ) -> Result<(Option<Box<vblank_tree::Expr>>, Option<TokenStream>)> {
+        Ok(value
+            .as_ref()
+            .map(|value| self.operand(value))
+            .transpose()?
+            .unzip())
     }
 
     pub fn block_expression(&mut self, block: &syn::Block, usage: Use) -> Result<Translated> {
         let (tree, probe) = self.block(block, usage)?;
-        Ok((node(ExprKind::Block(tree), block.brace_token.span.close()), probe))
+        Ok((
+            node(ExprKind::Block(tree), block.brace_token.span.close()),
+            probe,
+        ))
     }
 
     fn block(&mut self, block: &syn::Block, usage: Use) -> Result<(Block, TokenStream)> {
         // In an operand, even a statement comes between the halves of a computation.
         let in_script = self.in_script;
         self.in_script &= usage != Use::Operand;
-        let (mut tree, mut probes) = (Block { statements: Vec::new(), tail: None }, Vec::new());
+        let (mut tree, mut probes) = (
+            Block {
+                statements: Vec::new(),
+                tail: None,
+            },
+            Vec::new(),
+        );
         let translated = self.scoped(|this| {
             for (index, statement) in block.stmts.iter().enumerate() {
                 let is_last = index + 1 == block.stmts.len();
@@ -69,7 +109,12 @@ impl Translator {
     }
 
     /// `tail` is how the block's value is used, if this statement may give it.
-    fn statement(&mut self, statement: &Stmt, tail: Option<Use>, block: &mut Block) -> Result<TokenStream> {
+    fn statement(
+        &mut self,
+        statement: &Stmt,
+        tail: Option<Use>,
+        block: &mut Block,
+    ) -> Result<TokenStream> {
         let call;
         let (expr, semicolon) = match statement {
             Stmt::Local(local) => return self.binding(local, block),
@@ -77,10 +122,18 @@ impl Translator {
                 self.items.push(quote!(#item));
                 return Ok(TokenStream::new());
             }
-            Stmt::Item(item) => return Err(Error::new_spanned(item, "move this out of the cart function")),
+            Stmt::Item(item) => {
+                return Err(Error::new_spanned(
+                    item,
+                    "move this out of the cart function",
+                ));
+            }
             Stmt::Expr(expr, semicolon) => (expr, semicolon),
             Stmt::Macro(statement) => {
-                call = Expr::Macro(syn::ExprMacro { attrs: statement.attrs.clone(), mac: statement.mac.clone() });
+                call = Expr::Macro(syn::ExprMacro {
+                    attrs: statement.attrs.clone(),
+                    mac: statement.mac.clone(),
+                });
                 (&call, &statement.semi_token)
             }
         };
@@ -102,7 +155,10 @@ impl Translator {
             pattern => (pattern, None),
         };
         let init = local.init.as_ref();
-        let (value, probe) = init.map(|init| self.expression(&init.expr, Use::Whole)).transpose()?.unzip();
+        let (value, probe) = init
+            .map(|init| self.expression(&init.expr, Use::Whole))
+            .transpose()?
+            .unzip();
         let otherwise = init.and_then(|init| init.diverge.as_ref());
         let otherwise = otherwise.map(|(_, block)| self.expression(block, Use::Statement));
         let (otherwise, otherwise_probe) = otherwise.transpose()?.unzip();
@@ -116,7 +172,12 @@ impl Translator {
             }
         };
         let tree = self.pattern(pattern)?;
-        block.statements.push(Statement::Let { pattern: tree, ty, value, otherwise });
+        block.statements.push(Statement::Let {
+            pattern: tree,
+            ty,
+            value,
+            otherwise,
+        });
         let otherwise = otherwise_probe.into_iter();
         Ok(quote!(let #pattern = #probe #(else #otherwise)*;))
     }
@@ -127,24 +188,45 @@ impl Translator {
             Expr::Let(test) => {
                 let ((value, probe), pattern) = (self.operand(&test.expr)?, &test.pat);
                 let kind = ExprKind::Matches(self.pattern(pattern)?, value);
-                Ok((Box::new(node(kind, test.let_token.span)), quote!(let #pattern = #probe)))
+                Ok((
+                    Box::new(node(kind, test.let_token.span)),
+                    quote!(let #pattern = #probe),
+                ))
             }
-            Expr::Binary(chain @ syn::ExprBinary { op: syn::BinOp::And(_), .. }) => {
-                self.binary(chain).map(|(tree, probe)| (Box::new(tree), probe))
-            }
+            Expr::Binary(
+                chain @ syn::ExprBinary {
+                    op: syn::BinOp::And(_),
+                    ..
+                },
+            ) => self
+                .binary(chain)
+                .map(|(tree, probe)| (Box::new(tree), probe)),
             _ => self.operand(expr),
         }
     }
 
     fn branch(&mut self, branch: &syn::ExprIf, usage: Use) -> Result<Translated> {
-        let usage = if branch.else_branch.is_none() && usage == Use::Whole { Use::Statement } else { usage };
+        let usage = if branch.else_branch.is_none() && usage == Use::Whole {
+            Use::Statement
+        } else {
+            usage
+        };
         let ((condition, test), (then, then_probe)) = self.scoped(|this| {
-            Ok::<_, Error>((this.condition(&branch.cond)?, this.block_expression(&branch.then_branch, usage)?))
+            Ok::<_, Error>((
+                this.condition(&branch.cond)?,
+                this.block_expression(&branch.then_branch, usage)?,
+            ))
         })?;
-        let otherwise = branch.else_branch.as_ref().map(|(_, block)| self.expression(block, usage));
+        let otherwise = branch
+            .else_branch
+            .as_ref()
+            .map(|(_, block)| self.expression(block, usage));
         let (otherwise, otherwise_probe) = otherwise.transpose()?.unzip();
         let otherwise_probe = otherwise_probe.into_iter();
-        let (ty, probe) = self.join(usage, quote!(if #test #then_probe #(else { #otherwise_probe })*));
+        let (ty, probe) = self.join(
+            usage,
+            quote!(if #test #then_probe #(else { #otherwise_probe })*),
+        );
         let kind = ExprKind::If(condition, Box::new(then), otherwise.map(Box::new), ty);
         Ok((node(kind, branch.if_token.span), probe))
     }
@@ -156,15 +238,27 @@ impl Translator {
             refuse_conditions(arm)?;
             self.scoped(|this| {
                 let (pattern, written) = (this.pattern(&arm.pat)?, &arm.pat);
-                let (guard, test) = arm.guard.as_ref().map(|(_, test)| this.condition(test)).transpose()?.unzip();
+                let (guard, test) = arm
+                    .guard
+                    .as_ref()
+                    .map(|(_, test)| this.condition(test))
+                    .transpose()?
+                    .unzip();
                 let ((body, probe), test) = (this.expression(&arm.body, usage)?, test.into_iter());
-                arms.push(Arm { pattern, guard: guard.map(|guard| *guard), body });
+                arms.push(Arm {
+                    pattern,
+                    guard: guard.map(|guard| *guard),
+                    body,
+                });
                 probes.push(quote!(#written #(if #test)* => #probe,));
                 Ok::<_, Error>(())
             })?;
         }
         let (ty, probe) = self.join(usage, quote!(match #subject_probe { #(#probes)* }));
-        Ok((node(ExprKind::Match(subject, arms, ty), choice.match_token.span), probe))
+        Ok((
+            node(ExprKind::Match(subject, arms, ty), choice.match_token.span),
+            probe,
+        ))
     }
 
     fn repetition(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
@@ -172,48 +266,99 @@ impl Translator {
             Expr::While(each) => {
                 let (condition, test) = self.condition(&each.cond)?;
                 let kind = LoopKind::While(*condition);
-                (&each.attrs, &each.label, &each.body, each.while_token.span, kind, quote!(while #test))
+                (
+                    &each.attrs,
+                    &each.label,
+                    &each.body,
+                    each.while_token.span,
+                    kind,
+                    quote!(while #test),
+                )
             }
             Expr::ForLoop(each) => {
-                let ((items, probe), (convert, slot)) = (self.operand(&each.expr)?, self.iterator_slot());
-                let (kind, pattern) = (LoopKind::For(self.pattern(&each.pat)?, *items, convert), &each.pat);
+                let ((items, probe), (convert, slot)) =
+                    (self.operand(&each.expr)?, self.iterator_slot());
+                let (kind, pattern) = (
+                    LoopKind::For(self.pattern(&each.pat)?, *items, convert),
+                    &each.pat,
+                );
                 let head = quote!(for #pattern in __k::see(#slot, #probe));
-                (&each.attrs, &each.label, &each.body, each.for_token.span, kind, head)
+                (
+                    &each.attrs,
+                    &each.label,
+                    &each.body,
+                    each.for_token.span,
+                    kind,
+                    head,
+                )
             }
-            Expr::Loop(each) => {
-                (&each.attrs, &each.label, &each.body, each.loop_token.span, LoopKind::Forever(None), quote!(loop))
-            }
+            Expr::Loop(each) => (
+                &each.attrs,
+                &each.label,
+                &each.body,
+                each.loop_token.span,
+                LoopKind::Forever(None),
+                quote!(loop),
+            ),
             _ => unreachable!("only loops come here"),
         };
         let bound = attributes.iter().find(|each| each.path().is_ident("bound"));
-        let bound = bound.map(syn::Attribute::parse_args).transpose()?.map(|trips| self.count_slot(&trips));
+        let bound = bound
+            .map(syn::Attribute::parse_args)
+            .transpose()?
+            .map(|trips| self.count_slot(&trips));
         if bound.is_none() && !self.in_script && !matches!(kind, LoopKind::For(..)) {
             let message = "this loop has no bound, so no frame with it can be proven: put `#[bound(N)]` \
                            before it, where N is the most times that it runs, or use `for` over a range";
             return Err(Error::new(span, message));
         }
         let id = self.open_label(label.as_ref(), true);
-        let inner = if usage == Use::Operand { Use::Operand } else { Use::Statement };
+        let inner = if usage == Use::Operand {
+            Use::Operand
+        } else {
+            Use::Statement
+        };
         let (body, body_probe) = self.block_expression(body, inner)?;
         self.labels.pop();
         let mut probe = quote!(#label #head #body_probe);
         if let LoopKind::Forever(ty) = &mut kind {
             (*ty, probe) = self.join(usage, probe);
         }
-        Ok((node(ExprKind::Loop(Box::new(Loop { label: id, kind, body, bound })), span), probe))
+        Ok((
+            node(
+                ExprKind::Loop(Box::new(Loop {
+                    label: id,
+                    kind,
+                    body,
+                    bound,
+                })),
+                span,
+            ),
+            probe,
+        ))
     }
 
     fn open_label(&mut self, label: Option<&syn::Label>, is_loop: bool) -> LabelId {
         let id = LabelId(self.label_count);
         self.label_count += 1;
-        self.labels.push(Label { id, name: label.map(|label| label.name.ident.clone()), is_loop });
+        self.labels.push(Label {
+            id,
+            name: label.map(|label| label.name.ident.clone()),
+            is_loop,
+        });
         id
     }
 
     fn target(&self, name: Option<&syn::Lifetime>, span: Span) -> Result<LabelId> {
-        let fits = |label: &&Label| name.map_or(label.is_loop, |name| label.name.as_ref() == Some(&name.ident));
+        let fits = |label: &&Label| {
+            name.map_or(label.is_loop, |name| {
+                label.name.as_ref() == Some(&name.ident)
+            })
+        };
         let label = self.labels.iter().rev().find(fits);
-        label.map(|label| label.id).ok_or_else(|| Error::new(span, "there is no such loop here"))
+        label
+            .map(|label| label.id)
+            .ok_or_else(|| Error::new(span, "there is no such loop here"))
     }
 }
 
@@ -221,7 +366,10 @@ impl Translator {
 fn refuse_conditions(item: &dyn quote::ToTokens) -> Result<()> {
     let mut tokens = item.to_token_stream().into_iter();
     while tokens.next().is_some_and(|token| token.to_string() == "#") {
-        if let Some(attribute) = tokens.next().filter(|each| each.to_string().starts_with("[cfg")) {
+        if let Some(attribute) = tokens
+            .next()
+            .filter(|each| each.to_string().starts_with("[cfg"))
+        {
             let message = "cart code has no `#[cfg]` inside a function: use `if cfg!(...)`";
             return Err(Error::new(attribute.span(), message));
         }

@@ -20,7 +20,10 @@ impl Translator {
         &mut self,
         exprs: impl IntoIterator<Item = &'a Expr>,
     ) -> Result<(Vec<vblank_tree::Expr>, Vec<TokenStream>)> {
-        exprs.into_iter().map(|expr| self.expression(expr, Use::Operand)).collect()
+        exprs
+            .into_iter()
+            .map(|expr| self.expression(expr, Use::Operand))
+            .collect()
     }
 
     pub fn expression(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
@@ -31,7 +34,10 @@ impl Translator {
         match expr {
             Expr::Paren(inner) => self.expression(&inner.expr, usage),
             Expr::Group(inner) => self.expression(&inner.expr, usage),
-            Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(_), .. }) => refuse(screen::FLOAT),
+            Expr::Lit(syn::ExprLit {
+                lit: syn::Lit::Float(_),
+                ..
+            }) => refuse(screen::FLOAT),
             Expr::Lit(literal) => Ok(self.constant(literal)),
             Expr::Path(path) => self.path(path),
             Expr::Field(field) => {
@@ -46,18 +52,32 @@ impl Translator {
             }
             Expr::Tuple(tuple) => {
                 let (fields, probes) = self.operands(&tuple.elems)?;
-                Ok(self.construct(String::new(), numbered(fields), None, quote!((#(#probes,)*)), tuple.span()))
+                Ok(self.construct(
+                    String::new(),
+                    numbered(fields),
+                    None,
+                    quote!((#(#probes,)*)),
+                    tuple.span(),
+                ))
             }
             Expr::Struct(item) => self.struct_literal(item),
             Expr::Range(range) => self.range(range),
             Expr::Array(array) => {
-                let ((elements, probes), (ty, slot)) = (self.operands(&array.elems)?, self.type_slot(array.span()));
-                Ok((node(ExprKind::Array(elements, ty), array.span()), quote!(__k::see(#slot, [#(#probes),*]))))
+                let ((elements, probes), (ty, slot)) =
+                    (self.operands(&array.elems)?, self.type_slot(array.span()));
+                Ok((
+                    node(ExprKind::Array(elements, ty), array.span()),
+                    quote!(__k::see(#slot, [#(#probes),*])),
+                ))
             }
             Expr::Repeat(repeat) => {
-                let ((element, probe), (ty, slot)) = (self.operand(&repeat.expr)?, self.type_slot(repeat.span()));
+                let ((element, probe), (ty, slot)) =
+                    (self.operand(&repeat.expr)?, self.type_slot(repeat.span()));
                 let length = &repeat.len;
-                Ok((node(ExprKind::Repeat(element, ty), repeat.span()), quote!(__k::see(#slot, [#probe; #length]))))
+                Ok((
+                    node(ExprKind::Repeat(element, ty), repeat.span()),
+                    quote!(__k::see(#slot, [#probe; #length])),
+                ))
             }
             Expr::Index(index) => self.index(index),
             Expr::Unary(unary) => self.unary(unary),
@@ -69,8 +89,12 @@ impl Translator {
             Expr::Closure(closure) => self.closure(closure),
             Expr::Await(wait) => self.wait(wait, usage),
             Expr::Macro(call) => self.macro_call(&call.mac, usage),
-            Expr::Unsafe(_) => refuse("cart code is safe Rust, and has no `static mut`: keep state in the game's root"),
-            Expr::Async(_) => refuse("cart code has no `async` blocks: use an `async fn` or an `async` closure"),
+            Expr::Unsafe(_) => refuse(
+                "cart code is safe Rust, and has no `static mut`: keep state in the game's root",
+            ),
+            Expr::Async(_) => {
+                refuse("cart code has no `async` blocks: use an `async fn` or an `async` closure")
+            }
             _ => self.control(expr, usage),
         }
     }
@@ -88,7 +112,10 @@ impl Translator {
             return Ok(self.constant(path));
         }
         let (callee, slot) = self.callee_slot(path.span());
-        Ok((node(ExprKind::Function(callee), path.span()), quote!({ __k::named(#slot, #twin); #path })))
+        Ok((
+            node(ExprKind::Function(callee), path.span()),
+            quote!({ __k::named(#slot, #twin); #path }),
+        ))
     }
 
     pub fn construct(
@@ -100,14 +127,34 @@ impl Translator {
         span: Span,
     ) -> Translated {
         let (ty, slot) = self.type_slot(span);
-        (node(ExprKind::Construct { ty, name, fields, rest }, span), quote!(__k::see(#slot, #probe)))
+        (
+            node(
+                ExprKind::Construct {
+                    ty,
+                    name,
+                    fields,
+                    rest,
+                },
+                span,
+            ),
+            quote!(__k::see(#slot, #probe)),
+        )
     }
 
     fn struct_literal(&mut self, item: &syn::ExprStruct) -> Result<Translated> {
         let (values, probes) = self.operands(item.fields.iter().map(|field| &field.expr))?;
         let members: Vec<_> = item.fields.iter().map(|field| &field.member).collect();
-        let fields = members.iter().map(|member| names::member(member)).zip(values).collect();
-        let (rest, rest_probe) = item.rest.as_ref().map(|rest| self.operand(rest)).transpose()?.unzip();
+        let fields = members
+            .iter()
+            .map(|member| names::member(member))
+            .zip(values)
+            .collect();
+        let (rest, rest_probe) = item
+            .rest
+            .as_ref()
+            .map(|rest| self.operand(rest))
+            .transpose()?
+            .unzip();
         let (path, dots) = (&item.path, item.dot2_token);
         let probe = quote!(#path { #(#members: #probes,)* #dots #rest_probe });
         Ok(self.construct(last(path).to_string(), fields, rest, probe, path.span()))
@@ -116,16 +163,29 @@ impl Translator {
     fn range(&mut self, range: &syn::ExprRange) -> Result<Translated> {
         let (mut fields, mut probes) = (Vec::new(), Vec::new());
         for (name, end) in [("start", &range.start), ("end", &range.end)] {
-            let (tree, probe) = end.as_ref().map(|end| self.operand(end)).transpose()?.unzip();
+            let (tree, probe) = end
+                .as_ref()
+                .map(|end| self.operand(end))
+                .transpose()?
+                .unzip();
             fields.extend(tree.map(|tree| (name.to_owned(), *tree)));
             probes.push(probe);
         }
         let (start, limits, end) = (&probes[0], range.limits, &probes[1]);
-        Ok(self.construct(String::new(), fields, None, quote!(#start #limits #end), range.span()))
+        Ok(self.construct(
+            String::new(),
+            fields,
+            None,
+            quote!(#start #limits #end),
+            range.span(),
+        ))
     }
 }
 
 /// Names values as a tuple's fields are named.
 pub fn numbered(values: Vec<vblank_tree::Expr>) -> Vec<(String, vblank_tree::Expr)> {
-    (0..).map(|index: usize| index.to_string()).zip(values).collect()
+    (0..)
+        .map(|index: usize| index.to_string())
+        .zip(values)
+        .collect()
 }

@@ -22,25 +22,37 @@ impl Translator {
                 let check = assertion(&name["debug_".len()..], call)?;
                 quote_spanned!(span=> if ::vblank_kit::__private::is_checked_build() { #check })
             }
-            "panic" | "unreachable" | "unimplemented" | "todo" => match format::arguments(input)?.as_slice() {
-                // The values go to the log, since a fault's message is fixed text.
-                [text, ..] if format::string(text).is_some_and(|text| text.value().contains('{')) => {
-                    let fixed = format::string(text).map(|text| text.value().replace(['{', '}'], "_"));
-                    let input = &call.tokens;
-                    quote_spanned!(span=> { log!(#input); panic!(#fixed) })
+            "panic" | "unreachable" | "unimplemented" | "todo" => {
+                match format::arguments(input)?.as_slice() {
+                    // The values go to the log, since a fault's message is fixed text.
+                    [text, ..]
+                        if format::string(text).is_some_and(|text| text.value().contains('{')) =>
+                    {
+                        let fixed =
+                            format::string(text).map(|text| text.value().replace(['{', '}'], "_"));
+                        let input = &call.tokens;
+                        quote_spanned!(span=> { log!(#input); panic!(#fixed) })
+                    }
+                    arguments => {
+                        let text = arguments
+                            .first()
+                            .and_then(format::string)
+                            .map(syn::LitStr::value);
+                        let message = text.unwrap_or_else(|| format!("reached `{name}!`"));
+                        return Ok((node(ExprKind::Fault(message), span), quote!(loop {})));
+                    }
                 }
-                arguments => {
-                    let text = arguments.first().and_then(format::string).map(syn::LitStr::value);
-                    let message = text.unwrap_or_else(|| format!("reached `{name}!`"));
-                    return Ok((node(ExprKind::Fault(message), span), quote!(loop {})));
-                }
-            },
-            "cfg" | "line" | "column" | "concat" | "stringify" | "env" | "include_str" | "include_bytes" => {
+            }
+            "cfg" | "line" | "column" | "concat" | "stringify" | "env" | "include_str"
+            | "include_bytes" => {
                 return Ok(self.constant(call));
             }
             "vec" | "format" => return Err(Error::new(span, super::screen::HEAP)),
             "print" | "println" | "eprint" | "eprintln" | "dbg" => {
-                return Err(Error::new(span, "cart code prints with `log!`, and draws text with `text!`"));
+                return Err(Error::new(
+                    span,
+                    "cart code prints with `log!`, and draws text with `text!`",
+                ));
             }
             _ => {
                 let message = format!(
@@ -56,7 +68,11 @@ impl Translator {
 fn matches(input: ParseStream) -> Result<TokenStream> {
     let (value, _): (Expr, Token![,]) = (input.parse()?, input.parse()?);
     let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
-    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse::<Expr>()).transpose()?.into_iter();
+    let guard = input
+        .parse::<Option<Token![if]>>()?
+        .map(|_| input.parse::<Expr>())
+        .transpose()?
+        .into_iter();
     input.parse::<Option<Token![,]>>()?;
     Ok(quote_spanned!(value.span()=> match #value { #pattern #(if #guard)* => true, _ => false }))
 }
@@ -66,11 +82,30 @@ fn assertion(name: &str, call: &syn::Macro) -> Result<TokenStream> {
     let arguments = format::arguments(call.tokens.clone())?;
     let (test, shown, message) = match (name, arguments.as_slice()) {
         ("assert", [test, message @ ..]) => (quote!(#test), quote!(#test), message),
-        ("assert_eq", [a, b, message @ ..]) => (quote_spanned!(span=> (#a) == (#b)), quote!(#a == #b), message),
-        ("assert_ne", [a, b, message @ ..]) => (quote_spanned!(span=> (#a) != (#b)), quote!(#a != #b), message),
-        _ => return Err(Error::new(span, format!("`{name}!` needs something to check"))),
+        ("assert_eq", [a, b, message @ ..]) => (
+            quote_spanned!(span=> (#a) == (#b)),
+            quote!(#a == #b),
+            message,
+        ),
+        ("assert_ne", [a, b, message @ ..]) => (
+            quote_spanned!(span=> (#a) != (#b)),
+            quote!(#a != #b),
+            message,
+        ),
+        _ => {
+            return Err(Error::new(
+                span,
+                format!("`{name}!` needs something to check"),
+            ));
+        }
     };
-    let fixed = format!("assertion failed: {shown}").replace('{', "(").replace('}', ")");
-    let message = if message.is_empty() { quote!(#fixed) } else { quote!(#(#message),*) };
+    let fixed = format!("assertion failed: {shown}")
+        .replace('{', "(")
+        .replace('}', ")");
+    let message = if message.is_empty() {
+        quote!(#fixed)
+    } else {
+        quote!(#(#message),*)
+    };
     Ok(quote_spanned!(span=> if !(#test) { panic!(#message); }))
 }

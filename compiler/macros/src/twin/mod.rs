@@ -28,6 +28,19 @@ pub fn allow() -> TokenStream {
     }
 }
 
+/// The `&` and `&mut` that a type starts with. A witness leaves them out, and their lifetimes too.
+fn references(mut ty: &syn::Type) -> Vec<TokenStream> {
+    let mut found = Vec::new();
+    while let syn::Type::Reference(syn::TypeReference {
+        mutability, elem, ..
+    }) = ty
+    {
+        found.push(quote!(&#mutability));
+        ty = elem;
+    }
+    found
+}
+
 /// What a twin is made from, but for the body.
 pub struct Parts<'a> {
     attributes: &'a [Attribute],
@@ -37,17 +50,31 @@ pub struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(attributes: &'a [Attribute], signature: &'a Signature, owner: Option<&'a str>) -> Self {
-        Self { attributes, signature, owner, visibility: quote!(pub) }
+    pub fn new(
+        attributes: &'a [Attribute],
+        signature: &'a Signature,
+        owner: Option<&'a str>,
+    ) -> Self {
+        Self {
+            attributes,
+            signature,
+            owner,
+            visibility: quote!(pub),
+        }
     }
 
     /// Gives the twin its method's visibility, so that both resolve alike.
     pub fn visible(self, visibility: &syn::Visibility) -> Self {
-        Self { visibility: quote!(#visibility), ..self }
+        Self {
+            visibility: quote!(#visibility),
+            ..self
+        }
     }
 
     fn attribute(&self, name: &str) -> Option<&'a Attribute> {
-        self.attributes.iter().find(|each| each.path().is_ident(name))
+        self.attributes
+            .iter()
+            .find(|each| each.path().is_ident(name))
     }
 
     fn result(&self) -> syn::Type {
@@ -68,13 +95,15 @@ impl<'a> Parts<'a> {
             match input {
                 FnArg::Receiver(receiver) => {
                     let mut receiver = receiver.clone();
-                    receiver.mutability = receiver.mutability.filter(|_| receiver.reference.is_some());
+                    receiver.mutability =
+                        receiver.mutability.filter(|_| receiver.reference.is_some());
                     inputs.push(quote!(#receiver));
                 }
                 FnArg::Typed(typed) => {
                     let (name, mut ty) = (format_ident!("__parameter{index}"), (*typed.ty).clone());
                     if bounds::complete_impl_traits(&mut ty) {
-                        witnesses.push(quote!(let #name = #private::witness(&#name);));
+                        let stars = references(&ty).into_iter().map(|_| quote!(*));
+                        witnesses.push(quote!(let #name = #private::witness(& #(#stars)* #name);));
                     }
                     inputs.push(quote!(#name: #ty));
                 }
@@ -88,7 +117,10 @@ impl<'a> Parts<'a> {
             Some(definer) => quote!({ #(#witnesses)* #private::call(#definer) }),
             None => quote!(;),
         };
-        let conditions = self.attributes.iter().filter(|each| each.path().is_ident("cfg"));
+        let conditions = self
+            .attributes
+            .iter()
+            .filter(|each| each.path().is_ident("cfg"));
         let (allow, visibility, clause) = (allow(), &self.visibility, &generics.where_clause);
         Ok(quote! {
             #(#conditions)* #[doc(hidden)] #allow
@@ -111,12 +143,17 @@ impl<'a> Parts<'a> {
         let result_type = self.result();
         let (result, result_slot) = translator.maybe_type_slot();
         let (tree, probe) = translator.block_expression(body, Use::Whole)?;
-        let budget = self.attribute("budget").map(Attribute::parse_args).transpose()?;
+        let budget = self
+            .attribute("budget")
+            .map(Attribute::parse_args)
+            .transpose()?;
         let budget = budget.map(|cycles| translator.count_slot(&cycles));
         let name = self.signature.ident.to_string();
         let function = Function {
             intrinsic: intrinsic.map(|_| name.clone()),
-            name: self.owner.map_or(name.clone(), |owner| format!("{owner}::{name}")),
+            name: self
+                .owner
+                .map_or(name.clone(), |owner| format!("{owner}::{name}")),
             at: position(self.signature.ident.span()),
             parameters,
             result,
@@ -128,7 +165,12 @@ impl<'a> Parts<'a> {
         };
         let (private, source) = (private(), source_of(self.signature.ident.span()));
         let tree = Literal::byte_string(&function.to_bytes());
-        let Translator { items, declarations, readers, .. } = &translator;
+        let Translator {
+            items,
+            declarations,
+            readers,
+            ..
+        } = &translator;
         Ok(quote! {
             move |__encoder: &mut #private::Encoder| {
                 use #private::{self as __k, mirrors::*};
@@ -145,7 +187,10 @@ impl<'a> Parts<'a> {
         })
     }
 
-    fn parameters(&self, translator: &mut Translator) -> Result<(Vec<translator::Parameter>, Vec<TokenStream>)> {
+    fn parameters(
+        &self,
+        translator: &mut Translator,
+    ) -> Result<(Vec<translator::Parameter>, Vec<TokenStream>)> {
         let (mut parameters, mut bindings) = (Vec::new(), Vec::new());
         for (index, input) in self.signature.inputs.iter().enumerate() {
             let (pattern, mut ty) = match input {
@@ -160,7 +205,8 @@ impl<'a> Parts<'a> {
             let (tree, slot) = translator.parameter(&pattern, is_lent)?;
             let value = if bounds::complete_impl_traits(&mut ty) {
                 let name = format_ident!("__parameter{index}");
-                quote!(__k::any_of(#name))
+                let borrows = references(&ty);
+                quote!(#(#borrows)* __k::any_of(#name))
             } else {
                 quote!(__k::any::<#ty>())
             };
@@ -174,7 +220,9 @@ impl<'a> Parts<'a> {
         if self.attribute("track_caller").is_some() {
             return Ok(Inline::AsCaller);
         }
-        let Some(inline) = self.attribute("inline") else { return Ok(Inline::Auto) };
+        let Some(inline) = self.attribute("inline") else {
+            return Ok(Inline::Auto);
+        };
         if let syn::Meta::Path(_) = inline.meta {
             return Ok(Inline::Hint);
         }

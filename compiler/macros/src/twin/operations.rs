@@ -40,7 +40,13 @@ fn classify(operator: BinOp) -> Option<(BinaryOp, bool)> {
 }
 
 fn is_integer(expr: &Expr) -> bool {
-    matches!(expr, Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_), .. }))
+    matches!(
+        expr,
+        Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Int(_),
+            ..
+        })
+    )
 }
 
 impl Translator {
@@ -52,12 +58,18 @@ impl Translator {
             UnOp::Not(_) => UnaryOp::Not,
             _ => {
                 let (reference, probe) = self.operand(&unary.expr)?;
-                return Ok((node(ExprKind::Dereference(reference), span), quote!(*#probe)));
+                return Ok((
+                    node(ExprKind::Dereference(reference), span),
+                    quote!(*#probe),
+                ));
             }
         };
         let (operand, probe) = self.operand(&unary.expr)?;
         let (body, slot) = self.operator_slot(&format!("{operator:?}"), span);
-        Ok((node(ExprKind::Unary(operator, operand, body), span), quote!(#token __k::see(#slot, #probe))))
+        Ok((
+            node(ExprKind::Unary(operator, operand, body), span),
+            quote!(#token __k::see(#slot, #probe)),
+        ))
     }
 
     pub fn binary(&mut self, binary: &syn::ExprBinary) -> Result<Translated> {
@@ -66,8 +78,15 @@ impl Translator {
             // A `let` in a chain must not be in brackets.
             let (left, left_probe) = self.condition(&binary.left)?;
             let (right, right_probe) = self.condition(&binary.right)?;
-            let make = if let BinOp::And(_) = token { ExprKind::And } else { ExprKind::Or };
-            return Ok((node(make(left, right), span), quote!(#left_probe #token #right_probe)));
+            let make = if let BinOp::And(_) = token {
+                ExprKind::And
+            } else {
+                ExprKind::Or
+            };
+            return Ok((
+                node(make(left, right), span),
+                quote!(#left_probe #token #right_probe),
+            ));
         };
         let ((left, a), (right, b)) = (self.operand(&binary.left)?, self.operand(&binary.right)?);
         let name = match operator {
@@ -84,7 +103,11 @@ impl Translator {
         } else {
             quote!(__k::see(#slot, #a) #token __k::right(#slot, #b))
         };
-        let make = if assigns { ExprKind::Update } else { ExprKind::Binary };
+        let make = if assigns {
+            ExprKind::Update
+        } else {
+            ExprKind::Binary
+        };
         Ok((node(make(operator, left, right, body), span), probe))
     }
 
@@ -94,7 +117,10 @@ impl Translator {
         let (shared, slot) = self.operator_slot("Index", span);
         let unique = self.read(quote!(#slot.maybe_index_mut()));
         let probe = quote!((*__k::left_place(#slot, &#a))[__k::right(#slot, #b)]);
-        Ok((node(ExprKind::Index(base, position, shared, unique), span), probe))
+        Ok((
+            node(ExprKind::Index(base, position, shared, unique), span),
+            probe,
+        ))
     }
 
     pub fn assign(&mut self, assign: &syn::ExprAssign, usage: Use) -> Result<Translated> {
@@ -103,19 +129,30 @@ impl Translator {
             Expr::Infer(_) => parse_quote_spanned!(span=> { let _ = #value; }),
             Expr::Tuple(tuple) => {
                 let depth = self.scope.len();
-                let names: Vec<_> = (0..tuple.elems.len()).map(|at| format_ident!("__part{depth}_{at}")).collect();
+                let names: Vec<_> = (0..tuple.elems.len())
+                    .map(|at| format_ident!("__part{depth}_{at}"))
+                    .collect();
                 let places = tuple.elems.iter();
                 parse_quote_spanned!(span=> { let (#(#names,)*) = #value; #(#places = #names;)* })
             }
             Expr::Array(_) | Expr::Struct(_) | Expr::Call(_) => {
-                let message = "cart code assigns to a place or a tuple of places: take this apart with `let`";
+                let message =
+                    "cart code assigns to a place or a tuple of places: take this apart with `let`";
                 return Err(Error::new_spanned(&assign.left, message));
             }
             place => {
                 // The value comes first, so a script may yield in it.
-                let usage = if usage == Use::Operand { Use::Operand } else { Use::Whole };
-                let ((place, a), (value, b)) = (self.operand(place)?, self.expression(value, usage)?);
-                return Ok((node(ExprKind::Assign(place, Box::new(value)), span), quote!(#a = #b)));
+                let usage = if usage == Use::Operand {
+                    Use::Operand
+                } else {
+                    Use::Whole
+                };
+                let ((place, a), (value, b)) =
+                    (self.operand(place)?, self.expression(value, usage)?);
+                return Ok((
+                    node(ExprKind::Assign(place, Box::new(value)), span),
+                    quote!(#a = #b),
+                ));
             }
         };
         self.expression(&rewritten, usage)
@@ -128,6 +165,9 @@ impl Translator {
         }
         let ((value, probe), target) = (self.operand(&cast.expr)?, &cast.ty);
         let (ty, slot) = self.type_slot(target.span());
-        Ok((node(ExprKind::Cast(value, ty), cast.as_token.span), quote!(__k::see(#slot, #probe as #target))))
+        Ok((
+            node(ExprKind::Cast(value, ty), cast.as_token.span),
+            quote!(__k::see(#slot, #probe as #target)),
+        ))
     }
 }

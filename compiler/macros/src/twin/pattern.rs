@@ -17,24 +17,42 @@ impl Translator {
         let kind = match pattern {
             Pat::Wild(_) => PatternKind::Anything,
             Pat::Paren(inner) => return self.pattern_from(&inner.pat, first),
-            Pat::Ident(name) if is_capitalised(&name.ident) => self.path_pattern(&name.ident, pattern),
+            Pat::Ident(name) if is_capitalised(&name.ident) => {
+                self.path_pattern(&name.ident, pattern)
+            }
             Pat::Path(path) => self.path_pattern(last(&path.path), pattern),
             Pat::Ident(binding) => {
                 let by_reference = binding.by_ref.map(|_| binding.mutability.is_some());
                 let mutable = binding.mutability.is_some() && by_reference.is_none();
-                let local = match self.scope[first..].iter().find(|(name, _)| *name == binding.ident) {
+                let local = match self.scope[first..]
+                    .iter()
+                    .find(|(name, _)| *name == binding.ident)
+                {
                     Some((_, local)) => *local,
                     None => self.declare(&binding.ident, mutable)?,
                 };
-                let also = binding.subpat.as_ref().map(|(_, also)| self.pattern_from(also, first));
-                PatternKind::Bind { local, by_reference, also: also.transpose()?.map(Box::new) }
+                let also = binding
+                    .subpat
+                    .as_ref()
+                    .map(|(_, also)| self.pattern_from(also, first));
+                PatternKind::Bind {
+                    local,
+                    by_reference,
+                    also: also.transpose()?.map(Box::new),
+                }
             }
             Pat::Lit(literal) => PatternKind::Number(number(&literal.lit)?),
             Pat::Range(range) => {
                 let (start, end) = (self.range_end(&range.start)?, self.range_end(&range.end)?);
-                PatternKind::Range(start, end, matches!(range.limits, syn::RangeLimits::Closed(_)))
+                PatternKind::Range(
+                    start,
+                    end,
+                    matches!(range.limits, syn::RangeLimits::Closed(_)),
+                )
             }
-            Pat::Reference(inner) => PatternKind::Reference(Box::new(self.pattern_from(&inner.pat, first)?)),
+            Pat::Reference(inner) => {
+                PatternKind::Reference(Box::new(self.pattern_from(&inner.pat, first)?))
+            }
             Pat::Or(or) => {
                 let cases = or.cases.iter().map(|case| self.pattern_from(case, first));
                 PatternKind::Either(cases.collect::<Result<_>>()?)
@@ -42,7 +60,10 @@ impl Translator {
             Pat::Struct(item) => {
                 let mut fields = Vec::new();
                 for field in &item.fields {
-                    fields.push((names::member(&field.member), self.pattern_from(&field.pat, first)?));
+                    fields.push((
+                        names::member(&field.member),
+                        self.pattern_from(&field.pat, first)?,
+                    ));
                 }
                 PatternKind::Named(last(&item.path).to_string(), fields)
             }
@@ -50,11 +71,15 @@ impl Translator {
             Pat::Tuple(tuple) => self.ordered(None, &tuple.elems, first)?,
             Pat::Slice(slice) => self.ordered(None, &slice.elems, first)?,
             _ => {
-                let message = "cart code cannot have this pattern: match a part of the value, or index it";
+                let message =
+                    "cart code cannot have this pattern: match a part of the value, or index it";
                 return Err(Error::new_spanned(pattern, message));
             }
         };
-        Ok(Pattern { kind, at: position(pattern.span()) })
+        Ok(Pattern {
+            kind,
+            at: position(pattern.span()),
+        })
     }
 
     fn path_pattern(&mut self, name: &syn::Ident, whole: &Pat) -> PatternKind {
@@ -71,7 +96,10 @@ impl Translator {
             syn::Expr::Lit(literal) => PatternKind::Number(number(&literal.lit)?),
             other => PatternKind::Constant(self.constant_slot(other).0),
         };
-        Ok(Some(Box::new(Pattern { kind, at: position(end.span()) })))
+        Ok(Some(Box::new(Pattern {
+            kind,
+            at: position(end.span()),
+        })))
     }
 
     fn ordered<'a>(
@@ -87,7 +115,11 @@ impl Translator {
                 _ => parts.push(self.pattern_from(element, first)?),
             }
         }
-        Ok(PatternKind::Ordered { name: name.map(ToString::to_string), parts, gap })
+        Ok(PatternKind::Ordered {
+            name: name.map(ToString::to_string),
+            parts,
+            gap,
+        })
     }
 }
 
@@ -98,6 +130,9 @@ fn number(literal: &Lit) -> Result<i64> {
         Lit::Byte(byte) => Ok(byte.value().into()),
         Lit::Char(letter) => Ok(u32::from(letter.value()).into()),
         Lit::Float(_) => Err(Error::new(literal.span(), super::screen::FLOAT)),
-        _ => Err(Error::new(literal.span(), "cart code cannot match on text: use `==`, or an enum")),
+        _ => Err(Error::new(
+            literal.span(),
+            "cart code cannot match on text: use `==`, or an enum",
+        )),
     }
 }

@@ -4,7 +4,8 @@ use crate::names::last;
 use syn::visit::{self, Visit};
 use syn::{Error, Result};
 
-pub const FLOAT: &str = "the console has no floats: use fixed point, as in `fx(1.25)`, whose type is `Fx`";
+pub const FLOAT: &str =
+    "the console has no floats: use fixed point, as in `fx(1.25)`, whose type is `Fx`";
 pub const HEAP: &str = "the console has no heap: use an array or a `Pool`, which has a fixed capacity, \
                         and `text!` for text";
 const WIDE: &str = "the console's integers have 32 bits at most: use `i32` or `u32`, and \
@@ -59,18 +60,28 @@ pub fn body(block: &syn::Block) -> Result<()> {
 
 pub fn signature(signature: &syn::Signature) -> Result<()> {
     if let Some(word) = signature.unsafety {
-        return Err(Error::new_spanned(word, "cart code is safe Rust: remove `unsafe`"));
+        return Err(Error::new_spanned(
+            word,
+            "cart code is safe Rust: remove `unsafe`",
+        ));
     }
     if let syn::ReturnType::Type(_, ty) = &signature.output {
         let message = match **ty {
             syn::Type::Never(_) => Some("a cart function cannot return `!`: leave the result out"),
-            syn::Type::ImplTrait(_) => Some("a cart function names the type that it returns: write it out"),
+            syn::Type::ImplTrait(_) => {
+                Some("a cart function names the type that it returns: write it out")
+            }
             _ => None,
         };
         message.map_or(Ok(()), |message| Err(Error::new_spanned(ty, message)))?;
     }
-    for input in signature.inputs.iter().filter(|_| signature.asyncness.is_some()) {
-        let (syn::FnArg::Receiver(syn::Receiver { ty, .. }) | syn::FnArg::Typed(syn::PatType { ty, .. })) = input;
+    for input in signature
+        .inputs
+        .iter()
+        .filter(|_| signature.asyncness.is_some())
+    {
+        let (syn::FnArg::Receiver(syn::Receiver { ty, .. })
+        | syn::FnArg::Typed(syn::PatType { ty, .. })) = input;
         if !crate::kept::is_lent(ty) && borrows(ty) {
             let message = "a script keeps its parameters from frame to frame, so it cannot keep this \
                            borrow: take a plain `&mut`, which is lent anew each frame, a `&'static`, \
@@ -88,7 +99,10 @@ fn borrows(ty: &syn::Type) -> bool {
     struct Finder(bool);
     impl<'a> Visit<'a> for Finder {
         fn visit_type_reference(&mut self, ty: &'a syn::TypeReference) {
-            self.0 |= ty.lifetime.as_ref().is_none_or(|lifetime| lifetime.ident != "static");
+            self.0 |= ty
+                .lifetime
+                .as_ref()
+                .is_none_or(|lifetime| lifetime.ident != "static");
         }
 
         fn visit_type_impl_trait(&mut self, _: &'a syn::TypeImplTrait) {}

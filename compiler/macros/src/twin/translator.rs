@@ -61,12 +61,18 @@ pub fn self_name(span: Span) -> Ident {
 }
 
 pub fn node(kind: ExprKind, span: Span) -> Expr {
-    Expr { kind, at: position(span) }
+    Expr {
+        kind,
+        at: position(span),
+    }
 }
 
 impl Translator {
     pub fn new(in_script: bool) -> Self {
-        Self { in_script, ..Self::default() }
+        Self {
+            in_script,
+            ..Self::default()
+        }
     }
 
     /// Adds a reader for a slot that is declared already.
@@ -76,23 +82,44 @@ impl Translator {
     }
 
     /// Declares a slot. Errors about it point at `span`.
-    fn slot(&mut self, span: Span, value: TokenStream, reader: impl FnOnce(&Ident) -> TokenStream) -> (SlotId, Ident) {
-        let name = format_ident!("__slot{}", self.readers.len(), span = Span::call_site().located_at(span));
+    fn slot(
+        &mut self,
+        span: Span,
+        value: TokenStream,
+        reader: impl FnOnce(&Ident) -> TokenStream,
+    ) -> (SlotId, Ident) {
+        let name = format_ident!(
+            "__slot{}",
+            self.readers.len(),
+            span = Span::call_site().located_at(span)
+        );
         self.declarations.push(quote!(let #name = #value;));
         (self.read(reader(&name)), name)
     }
 
     pub fn type_slot(&mut self, span: Span) -> (SlotId, Ident) {
-        self.slot(span, quote!(__k::slot()), |name| quote!(__k::type_of(#name)))
+        self.slot(
+            span,
+            quote!(__k::slot()),
+            |name| quote!(__k::type_of(#name)),
+        )
     }
 
     /// A slot for a type that may be a closure's or an iterator's.
     pub fn maybe_type_slot(&mut self) -> (SlotId, Ident) {
-        self.slot(Span::call_site(), quote!(__k::slot()), |name| quote!(#name.maybe_data()))
+        self.slot(
+            Span::call_site(),
+            quote!(__k::slot()),
+            |name| quote!(#name.maybe_data()),
+        )
     }
 
     pub fn iterator_slot(&mut self) -> (SlotId, Ident) {
-        self.slot(Span::call_site(), quote!(__k::slot()), |name| quote!(#name.maybe_into_iterator()))
+        self.slot(
+            Span::call_site(),
+            quote!(__k::slot()),
+            |name| quote!(#name.maybe_into_iterator()),
+        )
     }
 
     pub fn callee_slot(&mut self, span: Span) -> (SlotId, Ident) {
@@ -101,9 +128,17 @@ impl Translator {
 
     pub fn operator_slot(&mut self, operator: &str, span: Span) -> (SlotId, Ident) {
         let is_unary = matches!(operator, "Neg" | "Not");
-        let value = if is_unary { quote!(__k::slot()) } else { quote!(__k::pair()) };
+        let value = if is_unary {
+            quote!(__k::slot())
+        } else {
+            quote!(__k::pair())
+        };
         let operator = format_ident!("{operator}", span = Span::call_site().located_at(span));
-        self.slot(span, value, |name| quote!(__k::operator(__k::op::#operator, #name)))
+        self.slot(
+            span,
+            value,
+            |name| quote!(__k::operator(__k::op::#operator, #name)),
+        )
     }
 
     /// A slot for a value that the host works out.
@@ -114,12 +149,16 @@ impl Translator {
 
     /// A slot for the number in a `#[bound]` or a `#[budget]`.
     pub fn count_slot(&mut self, count: &syn::Expr) -> SlotId {
-        self.constant_slot(&quote_spanned!(count.span()=> const { #count })).0
+        self.constant_slot(&quote_spanned!(count.span()=> const { #count }))
+            .0
     }
 
     pub fn constant(&mut self, value: &dyn ToTokens) -> Translated {
         let (slot, name) = self.constant_slot(value);
-        (node(ExprKind::Constant(slot), value.span()), quote!(__k::get(#name)))
+        (
+            node(ExprKind::Constant(slot), value.span()),
+            quote!(__k::get(#name)),
+        )
     }
 
     /// Gives a value that comes from several branches a type slot, unless it is not used.
@@ -133,11 +172,15 @@ impl Translator {
 
     pub fn declare(&mut self, name: &Ident, mutable: bool) -> Result<LocalId> {
         if self.lent.contains(name) {
-            let message = format!("`{name}` is lent to this script on each frame: choose another name");
+            let message =
+                format!("`{name}` is lent to this script on each frame: choose another name");
             return Err(Error::new(name.span(), message));
         }
         let id = LocalId(self.locals.len() as u32);
-        self.locals.push(Local { name: name.to_string(), mutable });
+        self.locals.push(Local {
+            name: name.to_string(),
+            mutable,
+        });
         self.scope.push((name.clone(), id));
         Ok(id)
     }
@@ -167,9 +210,14 @@ impl Translator {
         match (&tree.kind, self.scope.last()) {
             (PatternKind::Anything, _) => {}
             _ if !is_lent => {}
-            (PatternKind::Bind { local, by_reference: None, also: None }, Some((name, _)))
-                if !self.locals[local.0 as usize].mutable =>
-            {
+            (
+                PatternKind::Bind {
+                    local,
+                    by_reference: None,
+                    also: None,
+                },
+                Some((name, _)),
+            ) if !self.locals[local.0 as usize].mutable => {
                 self.lent.push(name.clone());
             }
             _ => {

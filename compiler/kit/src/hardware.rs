@@ -1,0 +1,150 @@
+//! The few operations whose code the compiler supplies. The rest of the kit is built on them.
+//!
+//! Their bodies are what they do natively. Those that could break a proof are private to the kit.
+
+use crate::{Data, cart};
+
+#[track_caller]
+pub(crate) fn console_only() -> ! {
+    panic!("this needs the console: build the ROM, and test it with `vblank_harness`")
+}
+
+/// Ends the run with a status, which `vblank run` passes on. It is for test ROMs.
+#[cart]
+#[intrinsic]
+pub fn exit(status: i32) {
+    let _ = status;
+    console_only()
+}
+
+/// Whether overflow faults.
+#[cart]
+#[intrinsic]
+pub fn is_checked_build() -> bool {
+    cfg!(debug_assertions)
+}
+
+/// Adds a byte to the debug log.
+#[cart]
+#[intrinsic]
+pub(crate) fn log_byte(byte: u8) {
+    print!("{}", char::from(byte));
+}
+
+/// The high word of a signed product.
+#[cart]
+#[intrinsic]
+pub(crate) fn mul_high(a: i32, b: i32) -> i32 {
+    ((i64::from(a) * i64::from(b)) >> 32) as i32
+}
+
+/// The high word of an unsigned product.
+#[cart]
+#[intrinsic]
+pub(crate) fn mul_high_unsigned(a: u32, b: u32) -> u32 {
+    ((u64::from(a) * u64::from(b)) >> 32) as u32
+}
+
+/// Promises that a number is no more than `most`. The console does not check.
+#[cart]
+#[intrinsic]
+pub(crate) fn at_most(number: usize, most: usize) -> usize {
+    assert!(number <= most);
+    number
+}
+
+/// An element of an array, with a promise that it is there.
+#[cart]
+#[intrinsic]
+pub(crate) fn unchecked<T, const N: usize>(array: &[T; N], index: usize) -> &T {
+    &array[index]
+}
+
+/// An element of an array to change, with a promise that it is there.
+#[cart]
+#[intrinsic]
+pub(crate) fn unchecked_mut<T, const N: usize>(array: &mut [T; N], index: usize) -> &mut T {
+    &mut array[index]
+}
+
+/// Takes a value from a place that will be written before it is read again.
+#[cart]
+#[intrinsic]
+pub(crate) fn vacate<T: Data>(place: &mut T) -> T {
+    std::mem::replace(place, T::blank())
+}
+
+/// The same bytes as another type of the same size, such as what a handle stands for.
+#[cart]
+#[intrinsic]
+pub(crate) fn transmute<A, B>(_value: A) -> B {
+    console_only()
+}
+
+/// The address of a value in the ROM.
+#[cart]
+#[intrinsic]
+pub(crate) fn address_of<T>(_value: &'static T) -> u32 {
+    console_only()
+}
+
+/// Reads video memory, a register or save RAM.
+#[cart]
+#[intrinsic]
+pub(crate) fn read<T>(_address: u32) -> T {
+    console_only()
+}
+
+/// Reads device memory that may hold anything, if it holds a valid `T`.
+#[cart]
+#[intrinsic]
+pub(crate) fn read_checked<T>(_address: u32) -> Option<T> {
+    console_only()
+}
+
+/// Writes video memory, a register or save RAM.
+#[cart]
+#[intrinsic]
+pub(crate) fn write<T>(_address: u32, _value: T) {
+    console_only()
+}
+
+/// Copies items to device memory. How many there can be must be known.
+#[cart]
+#[intrinsic]
+pub(crate) fn copy_to<T>(_address: u32, _items: &[T]) {
+    console_only()
+}
+
+/// Sets bytes of device memory. How many there can be must be known.
+#[cart]
+#[intrinsic]
+pub(crate) fn fill(_address: u32, _byte: u8, _count: u32) {
+    console_only()
+}
+
+#[cart]
+#[intrinsic]
+fn element_size<T>(_none: [T; 0]) -> usize {
+    console_only()
+}
+
+#[cart]
+#[intrinsic]
+fn element_layout_hash<T>(_none: [T; 0]) -> u32 {
+    console_only()
+}
+
+/// The bytes that a `T` takes on the console.
+#[cart]
+#[track_caller]
+pub(crate) fn size_of<T>() -> usize {
+    element_size::<T>([])
+}
+
+/// A number that changes when a field of `T` is added, removed, moved or retyped, but not renamed.
+#[cart]
+#[track_caller]
+pub(crate) fn layout_hash<T>() -> u32 {
+    element_layout_hash::<T>([])
+}

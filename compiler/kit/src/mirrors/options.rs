@@ -1,0 +1,129 @@
+//! The methods of `Option`.
+
+use crate::cart;
+
+#[cart(mirror(OptionMirror))]
+impl<T> Option<T> {
+    fn is_some(&self) -> bool {
+        matches!(self, Some(_))
+    }
+
+    fn is_none(&self) -> bool {
+        matches!(self, None)
+    }
+
+    fn is_some_and(self, test: impl FnOnce(T) -> bool) -> bool {
+        if let Some(value) = self {
+            test(value)
+        } else {
+            false
+        }
+    }
+
+    fn is_none_or(self, test: impl FnOnce(T) -> bool) -> bool {
+        if let Some(value) = self {
+            test(value)
+        } else {
+            true
+        }
+    }
+
+    fn unwrap(self) -> T {
+        if let Some(value) = self {
+            value
+        } else {
+            panic!("`unwrap` was called on `None`")
+        }
+    }
+
+    fn expect(self, message: &str) -> T {
+        if let Some(value) = self {
+            return value;
+        }
+        log!("{message}");
+        panic!("`expect` was called on `None`")
+    }
+
+    fn unwrap_or(self, default: T) -> T {
+        if let Some(value) = self {
+            value
+        } else {
+            default
+        }
+    }
+
+    fn unwrap_or_else<F: FnOnce() -> T>(self, default: F) -> T {
+        if let Some(value) = self {
+            value
+        } else {
+            default()
+        }
+    }
+
+    fn unwrap_or_default(self) -> T
+    where
+        T: Default,
+    {
+        self.unwrap_or(T::default())
+    }
+
+    fn map<U, F: FnOnce(T) -> U>(self, change: F) -> Option<U> {
+        Some(change(self?))
+    }
+
+    fn map_or<U, F: FnOnce(T) -> U>(self, default: U, change: F) -> U {
+        if let Some(value) = self {
+            change(value)
+        } else {
+            default
+        }
+    }
+
+    fn and_then<U, F: FnOnce(T) -> Option<U>>(self, next: F) -> Option<U> {
+        next(self?)
+    }
+
+    fn filter<F: FnOnce(&T) -> bool>(self, keep: F) -> Self {
+        let value = self?;
+        if keep(&value) { Some(value) } else { None }
+    }
+
+    fn or(self, other: Self) -> Self {
+        if self.is_some() { self } else { other }
+    }
+
+    fn or_else<F: FnOnce() -> Self>(self, other: F) -> Self {
+        if self.is_some() { self } else { other() }
+    }
+
+    fn as_ref(&self) -> Option<&T> {
+        if let Some(value) = self {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
+    fn as_mut(&mut self) -> Option<&mut T> {
+        if let Some(value) = self {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
+    fn take(&mut self) -> Self {
+        mem::replace(self, None)
+    }
+
+    fn replace(&mut self, value: T) -> Self {
+        mem::replace(self, Some(value))
+    }
+}
+
+#[cart(mirror(OptionReferenceMirror))]
+impl<T: Copy> Option<&T> {
+    fn copied(self) -> Option<T> {
+        Some(*self?)
+    }
+}
