@@ -159,7 +159,7 @@ impl Ramp {
     /// The most colours in a ramp.
     pub const LONGEST: usize = 32;
 
-    const fn blank(count: usize) -> Ramp {
+    const fn unfilled(count: usize) -> Ramp {
         assert!(
             count >= 1 && count <= Ramp::LONGEST,
             "a ramp has from 1 to 32 colours"
@@ -172,7 +172,7 @@ impl Ramp {
 
     /// A ramp of exactly these `0xRRGGBB` colours.
     pub const fn new(hexes: &[u32]) -> Ramp {
-        let mut ramp = Ramp::blank(hexes.len());
+        let mut ramp = Ramp::unfilled(hexes.len());
         let mut i = 0;
         while i < hexes.len() {
             ramp.colors[i] = rgb(hexes[i]);
@@ -190,7 +190,7 @@ impl Ramp {
     /// As [`Ramp::of`], in `count` shades.
     pub const fn around(hex: u32, count: usize) -> Ramp {
         let (base, middle) = (rgb(hex), count / 2);
-        let mut ramp = Ramp::blank(count);
+        let mut ramp = Ramp::unfilled(count);
         let mut i = 0;
         while i < count {
             ramp.colors[i] = if i < middle {
@@ -217,7 +217,7 @@ impl Ramp {
 
     /// `count` colours in even steps from one to another, as for a sky.
     pub const fn between(from: u32, to: u32, count: usize) -> Ramp {
-        let mut ramp = Ramp::blank(count);
+        let mut ramp = Ramp::unfilled(count);
         ramp.colors[0] = rgb(from);
         let mut i = 1;
         while i < count {
@@ -229,7 +229,7 @@ impl Ramp {
 
     /// This ramp's colours followed by `other`'s, so that one palette offset recolours both.
     pub const fn then(self, other: Ramp) -> Ramp {
-        let mut ramp = Ramp::blank(self.count + other.count);
+        let mut ramp = Ramp::unfilled(self.count + other.count);
         let mut i = 0;
         while i < ramp.count {
             ramp.colors[i] = if i < self.count {
@@ -299,7 +299,7 @@ impl Ramp {
 
 impl From<Color> for Ramp {
     fn from(color: Color) -> Ramp {
-        let mut ramp = Ramp::blank(1);
+        let mut ramp = Ramp::unfilled(1);
         ramp.colors[0] = color;
         ramp
     }

@@ -5,6 +5,7 @@
 //! reach all of it through `vblank-kit`, which puts the results in the ROM.
 
 mod color;
+mod data;
 mod files;
 mod font;
 mod frames;
@@ -16,6 +17,7 @@ mod records;
 mod vector;
 
 pub use color::{Color, Ramp, rgb};
+pub use data::declare_palette;
 pub use files::{Object, TiledMap, aseprite, load_picture, tiled};
 pub use font::Typeface;
 pub use frames::{Frames, Tag, poses};

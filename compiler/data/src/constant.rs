@@ -17,6 +17,8 @@ pub enum Constant {
     Reference(Rc<Constant>),
     /// The address of raw bytes in the ROM, for a `u32` or a reference to a sized type.
     Address(Rc<Blob>),
+    /// The address of the byte at an offset into a blob, for a `u32`.
+    AddressIn(Rc<Blob>, u32),
     /// All zero bytes.
     Zero,
 }

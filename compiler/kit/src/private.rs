@@ -4,6 +4,7 @@ pub use crate::asset::{Asset, Recipe};
 pub use crate::format::{Log, put_text};
 pub use crate::hardware::is_checked_build;
 pub use crate::{__choose as choose, __twins as twins};
+pub use vblank_assets::declare_palette;
 pub use vblank_data::operator::{Body, Operator, op};
 pub use vblank_data::twin::*;
 pub use vblank_data::{Constant, Data, Encoder, Field, Form, Role, Type, Variant, Watch};

@@ -39,7 +39,7 @@ impl Bitmap {
     /// Replaces the whole layer with this picture, at the top left.
     pub fn load(self) {
         let record: &'static BitmapRecord = transmute(self);
-        fill(video::BITMAP, 0, PIXELS);
+        fill(video::BITMAP, 0, PIXELS as u32);
         copy_to(
             video::BITMAP,
             &record.pixels[..record.pixels.len().min(PIXELS)],
@@ -59,14 +59,14 @@ impl Bitmap {
 
     /// Sets every pixel.
     pub fn clear(color: Color) {
-        fill(video::BITMAP, entry(color), PIXELS);
+        fill(video::BITMAP, entry(color), PIXELS as u32);
     }
 
     /// Sets the pixels of a rectangle.
     pub fn fill(rect: Rect, color: Color) {
         let (x, y, width, height) = whole_pixels(rect);
         let (left, top) = (x.clamp(0, WIDTH), y.clamp(0, HEIGHT));
-        let count = ((x + width).min(WIDTH) - left).clamp(0, WIDTH) as usize;
+        let count = ((x + width).min(WIDTH) - left).clamp(0, WIDTH) as u32;
         for row in 0..((y + height).min(HEIGHT) - top).clamp(0, HEIGHT) {
             let start = (top + row) * WIDTH + left;
             fill(video::BITMAP + start as u32, entry(color), count);

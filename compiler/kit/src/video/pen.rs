@@ -6,7 +6,7 @@ use super::font::{FontRecord, MISSING};
 use super::sprites::put_image;
 use super::style::flash_bits;
 use super::{Color, Font, Style};
-use crate::format::Sink;
+use crate::Sink;
 use crate::hardware::read;
 use crate::math::Vec2;
 use crate::{Data, cart};
