@@ -9,16 +9,19 @@ mod check;
 mod completions;
 mod debug;
 mod diff;
+mod export;
 mod failure;
 mod fuzz;
 mod game;
 mod inspect;
 mod new;
 mod output;
+mod play;
 mod profile;
 mod run;
 mod sources;
 mod test;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -36,6 +39,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the player; with no game, a menu of the bundled ones
+    Play(play::Args),
     /// Compile a ROM, and print its size and budgets
     Build(build::Args),
     /// Run a game with no window, at full speed
@@ -58,13 +63,25 @@ enum Command {
     Fuzz(fuzz::Args),
     /// Start a project
     New(new::Args),
+    /// Package a game for people who have no Vblank
+    Export(export::Args),
     /// Print a script that completes these commands in your shell
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        None => list_games(),
+    let outcome = match export::carried_rom() {
+        Some(rom) => rom.and_then(play::alone),
+        None => run(Cli::parse()),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(cli: Cli) -> Outcome {
+    match cli.command {
+        None => play::bare(),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Export(args)) => export::run(args),
         Some(Command::Build(args)) => build::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),
@@ -77,21 +94,5 @@ fn main() -> ExitCode {
         Some(Command::Fuzz(args)) => fuzz::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Completions(args)) => completions::run(args),
-    };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
-}
-
-/// What a bare `vblank` does where there is no display.
-fn list_games() -> Outcome {
-    output::say("The bundled games:");
-    for (id, _) in game::BUNDLED {
-        output::say(format_args!(
-            "  {id:<10} {}",
-            game::load(id.as_ref())?.manifest().title
-        ));
     }
-    output::say(
-        "To play one without a window:\n  vblank run maze --frames 600 --screenshot out.png",
-    );
-    Ok(())
 }

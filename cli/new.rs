@@ -65,7 +65,10 @@ pub fn run(args: Args) -> Outcome {
     }
     if let Language::Rust = args.lang {
         project.add("Cargo.lock", sources::LOCK);
-        for (path, contents) in sources::SOURCES {
+        for (path, contents) in sources::SOURCES
+            .iter()
+            .filter(|(path, _)| !path.starts_with("web/"))
+        {
             project.add(Path::new("vblank").join(path), contents);
         }
     }

@@ -15,10 +15,11 @@ use std::{
 use toml::{Table, Value};
 
 const PREFIX: &str = "vblank-";
-/// What a project's manifest names. Their dependencies follow.
-const ROOTS: [&str; 2] = ["vblank-kit", "vblank-harness"];
+/// What a project's manifest names, and what a web export builds. Their dependencies follow.
+const ROOTS: [&str; 3] = ["vblank-kit", "vblank-harness", "vblank-web"];
 /// What only a crate's own tests and benchmarks need, in its folder and in its manifest.
-const SKIPPED_FILES: [&str; 7] = [
+const SKIPPED_FILES: [&str; 8] = [
+    "node_modules",
     "tests",
     "benches",
     "examples",

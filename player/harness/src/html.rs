@@ -16,7 +16,7 @@ table { border-collapse: collapse } td, th { padding: 1px 1.2em 1px .4em; vertic
 td { font-family: ui-monospace, monospace; overflow-wrap: anywhere } .marked { background: #5a2038 }";
 
 /// Text made safe for HTML or XML, in an element or an attribute.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(printable).collect();
     let text = lines
         .join("\n")

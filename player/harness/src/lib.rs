@@ -37,6 +37,7 @@ pub use diff::{Divergence, diff};
 pub use files::{Error, read_file, write_file};
 pub use fuzz::{Find, FuzzOptions, fuzz};
 pub use harness::Harness;
+pub use html::escape as escape_html;
 pub use log_text::LogText;
 pub use media::{GifWriter, WavWriter};
 pub use picture::Picture;

@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod desktop;
 pub mod toy;
 
 use std::{

@@ -1,0 +1,35 @@
+//! `vblank export`
+
+mod executable;
+mod web;
+
+use std::path::PathBuf;
+
+pub use executable::carried_rom;
+
+use crate::{failure::Outcome, game};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("form").required(true).multiple(true))]
+pub struct Args {
+    /// A bundled game's id, a .rom file or a project folder
+    game: PathBuf,
+    /// Write a web page into this folder
+    #[arg(long, value_name = "DIR", group = "form")]
+    web: Option<PathBuf>,
+    /// Write one executable, for this platform
+    #[arg(long, value_name = "FILE", group = "form")]
+    exe: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let rom = game::load(&args.game)?;
+    if let Some(folder) = &args.web {
+        web::write(&rom, folder)?;
+        eprintln!("wrote {}: put the folder on any web host", folder.display());
+    }
+    if let Some(path) = &args.exe {
+        eprintln!("wrote {}", executable::write(&rom, path)?.display());
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! A game as a web page: the console built for WebAssembly, the page's scripts, and the ROM.
+
+use std::{env, fs, path::Path, process::Command};
+
+use vblank_harness::{escape_html, write_file};
+use vblank_player::DataFolder;
+use vblank_rom::{Button, Rom, cycles, sound};
+
+use crate::{
+    failure::{Failure, Outcome},
+    sources::{LOCK, SOURCES},
+};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const CRATES: [&str; 3] = ["rom/", "vm/", "web/"];
+const PAGE: &str = "web/page/";
+const INDEX: &str = "index.html";
+const MODULE: &str = "vblank.wasm";
+const WORKSPACE: &str = r#"[workspace]
+resolver = "3"
+members = ["web"]
+
+[profile.release]
+lto = true
+panic = "abort"
+strip = true
+"#;
+
+/// Writes the page's files. It replaces an earlier export, but no other page.
+pub fn write(rom: &Rom, folder: &Path) -> Outcome {
+    if folder.join(INDEX).exists() && !folder.join(MODULE).exists() {
+        let problem = "this holds a page that is not a Vblank export; choose another folder";
+        return Err(Failure::in_file(folder, problem));
+    }
+    write_file(&folder.join(MODULE), &build_module()?)?;
+    write_file(&folder.join("game.rom"), rom.bytes())?;
+    for &(path, contents) in SOURCES {
+        match path.strip_prefix(PAGE) {
+            Some(INDEX) => {
+                let page = fill(&String::from_utf8_lossy(contents), rom);
+                write_file(&folder.join(INDEX), page.as_bytes())?;
+            }
+            Some(name) => write_file(&folder.join(name), contents)?,
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+/// Fills each `{name}` of the template. It makes one pass, so a title may hold braces too.
+fn fill(template: &str, rom: &Rom) -> String {
+    let manifest = rom.manifest();
+    let value = |name: &str| match name {
+        "id" => manifest.id.clone(),
+        "title" => manifest.title.clone(),
+        "author" => manifest.author.clone(),
+        "width" => manifest.screen.width().to_string(),
+        "height" => manifest.screen.height().to_string(),
+        "buttons" => Button::ALL.map(Button::name).join(" "),
+        "frame_rate" => cycles::FRAMES_PER_SECOND.to_string(),
+        "sample_rate" => sound::SAMPLE_RATE.to_string(),
+        _ => unreachable!("the page has no field `{name}`"),
+    };
+    let piece = |piece: &str| match piece.split_once('}') {
+        Some((name, rest)) => escape_html(&value(name)) + rest,
+        None => piece.to_owned(),
+    };
+    template.split('{').map(piece).collect()
+}
+
+/// Builds the console from the sources that this binary carries. Later exports reuse the build.
+fn build_module() -> Outcome<Vec<u8>> {
+    let folder = DataFolder::of_user().path().join("web-build");
+    let workspace = folder.join(env!("CARGO_PKG_VERSION"));
+    let is_needed = |(path, _): &&(&str, &[u8])| CRATES.iter().any(|name| path.starts_with(name));
+    let root = [("Cargo.toml", WORKSPACE.as_bytes()), ("Cargo.lock", LOCK)];
+    check_target()?;
+    for &(path, contents) in SOURCES.iter().filter(is_needed).chain(&root) {
+        // Cargo goes by a file's time, so one that is already right is left alone.
+        let path = workspace.join(path);
+        if !fs::read(&path).is_ok_and(|old| old == contents) {
+            write_file(&path, contents)?;
+        }
+    }
+    eprintln!("building the console for the web (the first time takes a minute or so)");
+    let target = workspace.join("target");
+    let status = Command::new("cargo")
+        .args([
+            "build",
+            "--quiet",
+            "--release",
+            "--target",
+            TARGET,
+            "--manifest-path",
+        ])
+        .arg(workspace.join("Cargo.toml"))
+        .arg("--target-dir")
+        .arg(&target)
+        // This wins over any flags that are meant for the host.
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
+        .status();
+    if !status.map_err(needs_rust)?.success() {
+        return Err(Failure::failed(
+            "the console could not be built for the web; cargo says why above",
+        ));
+    }
+    let module = target.join(TARGET).join("release/vblank_web.wasm");
+    fs::read(&module).map_err(|error| Failure::in_file(&module, error))
+}
+
+fn check_target() -> Outcome {
+    let output = Command::new("rustc")
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output();
+    let libraries = String::from_utf8_lossy(&output.map_err(needs_rust)?.stdout).into_owned();
+    if Path::new(libraries.trim_end()).is_dir() {
+        return Ok(());
+    }
+    Err(Failure::bad_input(format_args!(
+        "a web export needs Rust's WebAssembly target; install it with:\n  rustup target add {TARGET}"
+    )))
+}
+
+fn needs_rust(error: std::io::Error) -> Failure {
+    Failure::bad_input(format_args!(
+        "a web export needs cargo and rustc on the PATH ({error}); install Rust, then run:\n  \
+         rustup target add {TARGET}"
+    ))
+}

@@ -1,0 +1,286 @@
+//! The Vblank console as a libretro core: video, sound, four pads, save RAM and serialisation.
+//!
+//! Each function is the libretro interface's of that name, and asks of its caller what that does:
+//! pointers and callbacks are valid, and calls come one at a time.
+#![expect(unsafe_code, reason = "implements a C interface")]
+#![expect(
+    missing_docs,
+    clippy::missing_safety_doc,
+    reason = "the interface defines them all"
+)]
+
+pub mod api;
+mod game;
+
+use std::ffi::{CString, c_char, c_uint, c_void};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{array, ptr, slice};
+
+use vblank_rom::cycles::FRAMES_PER_SECOND;
+use vblank_rom::sound::SAMPLE_RATE;
+use vblank_rom::{Pad, Rom, Screen, printable};
+use vblank_vm::Console;
+
+use api::*;
+use game::Game;
+
+const MESSAGE_FRAMES: c_uint = 10 * FRAMES_PER_SECOND;
+
+#[derive(Clone, Copy)]
+struct FrontEnd {
+    environment: Option<Environment>,
+    video: Option<VideoRefresh>,
+    audio: Option<AudioSampleBatch>,
+    poll: Option<InputPoll>,
+    input: Option<InputState>,
+}
+
+static FRONT_END: Mutex<FrontEnd> = Mutex::new(FrontEnd {
+    environment: None,
+    video: None,
+    audio: None,
+    poll: None,
+    input: None,
+});
+
+/// It is never locked while the front end is being called, which may call back.
+static GAME: Mutex<Option<Game>> = Mutex::new(None);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes a request, for which `T` must be the right record.
+unsafe fn request<T>(command: c_uint, mut data: T) -> bool {
+    let environment = lock(&FRONT_END).environment;
+    // SAFETY: the front end gave the callback, and the caller vouches for the record.
+    environment.is_some_and(|environment| unsafe { environment(command, (&raw mut data).cast()) })
+}
+
+fn announce(text: &str) {
+    let text = printable(text);
+    eprintln!("vblank: {text}");
+    let text = CString::new(&*text).unwrap_or_default();
+    let message = Message {
+        text: text.as_ptr(),
+        frames: MESSAGE_FRAMES,
+    };
+    // SAFETY: that is this request's record, and its text outlives the call.
+    unsafe { request(ENVIRONMENT_SET_MESSAGE, message) };
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_api_version() -> c_uint {
+    API_VERSION
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_set_environment(callback: Option<Environment>) {
+    lock(&FRONT_END).environment = callback;
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_set_video_refresh(callback: Option<VideoRefresh>) {
+    lock(&FRONT_END).video = callback;
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_audio_sample(_: Option<AudioSample>) {}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_set_audio_sample_batch(callback: Option<AudioSampleBatch>) {
+    lock(&FRONT_END).audio = callback;
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_set_input_poll(callback: Option<InputPoll>) {
+    lock(&FRONT_END).poll = callback;
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_set_input_state(callback: Option<InputState>) {
+    lock(&FRONT_END).input = callback;
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_init() {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_deinit() {
+    retro_unload_game();
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_get_system_info(info: *mut SystemInfo) {
+    let ours = SystemInfo {
+        library_name: c"Vblank".as_ptr(),
+        library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
+        valid_extensions: c"rom".as_ptr(),
+        need_fullpath: false,
+        block_extract: false,
+    };
+    // SAFETY: the front end gives room for the record.
+    unsafe { info.write(ours) };
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_get_system_av_info(info: *mut SystemAvInfo) {
+    let screen = lock(&GAME)
+        .as_ref()
+        .map_or(Screen::Wide, |game| game.console.rom().manifest().screen);
+    let (width, height) = (screen.width(), screen.height());
+    let geometry = Geometry {
+        base_width: width,
+        base_height: height,
+        max_width: width,
+        max_height: height,
+        aspect_ratio: width as f32 / height as f32,
+    };
+    let (fps, sample_rate) = (FRAMES_PER_SECOND.into(), SAMPLE_RATE.into());
+    // SAFETY: the front end gives room for the record.
+    unsafe {
+        info.write(SystemAvInfo {
+            geometry,
+            fps,
+            sample_rate,
+        })
+    };
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_controller_port_device(_port: c_uint, _device: c_uint) {}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_load_game(info: Option<&GameInfo>) -> bool {
+    let Some(info) = info.filter(|info| !info.data.is_null()) else {
+        return false;
+    };
+    // SAFETY: the front end has read the file to there.
+    let bytes = unsafe { slice::from_raw_parts(info.data.cast::<u8>(), info.size) };
+    let Ok(rom) = Rom::parse(bytes).inspect_err(|error| announce(&error.to_string())) else {
+        return false;
+    };
+    *lock(&GAME) = Some(Game::new(&rom));
+    // SAFETY: this request's record is an enum of this size.
+    unsafe { request(ENVIRONMENT_SET_PIXEL_FORMAT, PIXEL_FORMAT_XRGB8888) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_load_game_special(
+    _kind: c_uint,
+    _: *const GameInfo,
+    _count: usize,
+) -> bool {
+    false
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_unload_game() {
+    *lock(&GAME) = None;
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_reset() {
+    lock(&GAME).iter_mut().for_each(Game::reset);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_run() {
+    let FrontEnd {
+        video: Some(video),
+        audio: Some(audio),
+        poll: Some(poll),
+        input: Some(input),
+        ..
+    } = *lock(&FRONT_END)
+    else {
+        return;
+    };
+    // SAFETY: the front end gave the callback.
+    unsafe { poll() };
+    let pads = array::from_fn(|port| {
+        // SAFETY: the front end gave the callback.
+        let is_held = |id| unsafe { input(port as c_uint, DEVICE_JOYPAD, 0, id) } != 0;
+        (0..)
+            .zip(JOYPAD)
+            .filter(|&(id, _)| is_held(id))
+            .map(|(_, button)| button)
+            .collect::<Pad>()
+    });
+    let frame = lock(&GAME).as_mut().map(|game| {
+        (
+            game.run(pads),
+            game.console.size(),
+            game.console.picture().as_ptr(),
+            game.samples,
+        )
+    });
+    let Some((news, (width, height), picture, samples)) = frame else {
+        return;
+    };
+    // SAFETY: the picture is of this size, and stays until the game next runs. So do the samples.
+    unsafe {
+        video(
+            picture.cast(),
+            width as c_uint,
+            height as c_uint,
+            width * size_of::<u32>(),
+        );
+        audio(samples.as_ptr().cast(), samples.len());
+    }
+    news.as_deref().into_iter().for_each(announce);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_serialize_size() -> usize {
+    Console::RAW_SNAPSHOT_BYTES
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
+    let snapshot = lock(&GAME).as_mut().map(Game::serialize);
+    let Some(snapshot) = snapshot.filter(|snapshot| snapshot.len() <= size) else {
+        return false;
+    };
+    // SAFETY: the front end gives room for `size` bytes.
+    unsafe { ptr::copy_nonoverlapping(snapshot.as_ptr(), data.cast(), snapshot.len()) };
+    true
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
+    // SAFETY: the front end gives `size` bytes, of which any excess is its own padding.
+    let snapshot = unsafe { slice::from_raw_parts(data.cast(), size.min(retro_serialize_size())) };
+    let outcome = lock(&GAME).as_mut().map(|game| game.unserialize(snapshot));
+    outcome.is_some_and(|outcome| {
+        outcome
+            .inspect_err(|error| announce(&error.to_string()))
+            .is_ok()
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_cheat_reset() {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_cheat_set(_index: c_uint, _enabled: bool, _code: *const c_char) {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_region() -> c_uint {
+    REGION_NTSC
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
+    let mut game = lock(&GAME);
+    let game = game.as_mut().filter(|_| id == MEMORY_SAVE_RAM);
+    game.map_or(ptr::null_mut(), |game| game.save_ram.as_mut_ptr().cast())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
+    lock(&GAME)
+        .as_ref()
+        .filter(|_| id == MEMORY_SAVE_RAM)
+        .map_or(0, |game| game.save_ram.len())
+}

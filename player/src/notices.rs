@@ -1,0 +1,65 @@
+//! Short messages, shown for a while over the game.
+
+const NEWS_TICKS: u32 = 150;
+const PROBLEM_TICKS: u32 = 600;
+const MOST_SHOWN: usize = 4;
+
+/// A message on screen.
+#[derive(Debug)]
+pub struct Notice {
+    pub text: String,
+    pub is_problem: bool,
+    ticks_left: u32,
+}
+
+/// The messages on screen, and those that the terminal has yet to get.
+#[derive(Debug, Default)]
+pub struct Notices {
+    pub shown: Vec<Notice>,
+    pub unprinted: Vec<String>,
+}
+
+impl Notices {
+    /// Shows something of passing interest, in place of the last such thing.
+    pub fn status(&mut self, text: impl Into<String>) {
+        self.shown.retain(|notice| notice.is_problem);
+        self.show(text.into(), false);
+    }
+
+    /// Shows and prints something that may be wanted later, such as where a file went.
+    pub fn news(&mut self, text: String) {
+        self.unprinted.push(text.clone());
+        self.status(text);
+    }
+
+    /// Shows and prints something that went wrong, unless it is on screen already.
+    pub fn problem(&mut self, text: String) {
+        if self.shown.iter().all(|notice| notice.text != text) {
+            self.unprinted.push(format!("warning: {text}"));
+            self.show(text, true);
+        }
+    }
+
+    fn show(&mut self, text: String, is_problem: bool) {
+        if self.shown.len() == MOST_SHOWN {
+            self.shown.remove(0);
+        }
+        let ticks_left = if is_problem {
+            PROBLEM_TICKS
+        } else {
+            NEWS_TICKS
+        };
+        self.shown.push(Notice {
+            text,
+            is_problem,
+            ticks_left,
+        });
+    }
+
+    pub fn tick(&mut self) {
+        self.shown.retain_mut(|notice| {
+            notice.ticks_left -= 1;
+            notice.ticks_left > 0
+        });
+    }
+}

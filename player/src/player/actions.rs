@@ -1,0 +1,101 @@
+//! What each hotkey does.
+
+use super::{Cover, Player};
+use crate::input::Action;
+use crate::settings::{self, FULL_VOLUME};
+use crate::ui::Viewer;
+
+const SLOTS: u32 = 9;
+const VOLUME_STEP: u32 = 10;
+
+impl Player {
+    pub(super) fn act(&mut self, action: Action) {
+        let is_in_menu = matches!(self.cover, Some(Cover::Menu(_)));
+        match action {
+            Action::Menu => self.go_back(),
+            Action::Help => self.shows_help ^= true,
+            Action::Mute => {
+                self.mute ^= true;
+                self.notices
+                    .status(if self.mute { "Sound off" } else { "Sound on" });
+                self.remember("mute", self.mute.to_string());
+            }
+            Action::VolumeUp => self.set_volume(self.volume + VOLUME_STEP),
+            Action::VolumeDown => self.set_volume(self.volume.saturating_sub(VOLUME_STEP)),
+            _ if is_in_menu => {}
+            Action::Pause => self.transport.is_paused ^= true,
+            Action::Step => {
+                self.transport.is_paused = true;
+                self.transport.steps += 1;
+            }
+            Action::SlowMotion => self.transport.is_slow ^= true,
+            // These two act for as long as they are held.
+            Action::FastForward | Action::Rewind => {}
+            Action::Reset => self.reset(),
+            Action::SaveState => self.save_state(),
+            Action::LoadState => self.load_state(),
+            Action::NextSlot => self.next_slot(),
+            Action::KeepReplay => self.keep_replay(None),
+            Action::Record => self.toggle_recording(),
+            Action::TakeOver => self.take_over(),
+            Action::Screenshot => self.screenshot(),
+            Action::Clip => self.toggle_clip(),
+            Action::Overlay => self.shows_overlay ^= true,
+            Action::InputDisplay => self.shows_input ^= true,
+            Action::Viewer => {
+                let next = match &self.cover {
+                    Some(Cover::Viewer(viewer)) => viewer.next(),
+                    _ => Some(Viewer::default()),
+                };
+                self.cover = next.map(Cover::Viewer);
+            }
+        }
+    }
+
+    /// Closes whatever is in front, or else opens the menu.
+    fn go_back(&mut self) {
+        if self.shows_help {
+            self.shows_help = false;
+        } else if self.cover.is_some() && self.session.is_some() {
+            self.cover = None;
+        } else if self.build_error.take().is_none() && self.cover.is_none() {
+            self.open_menu();
+            self.shows_help = self.cover.is_none();
+        }
+    }
+
+    fn set_volume(&mut self, volume: u32) {
+        self.volume = volume.min(FULL_VOLUME);
+        let muted = if self.mute { " (sound is off)" } else { "" };
+        self.notices
+            .status(format!("Volume {}{muted}", self.volume));
+        self.remember("volume", self.volume.to_string());
+    }
+
+    fn remember(&mut self, name: &'static str, value: String) {
+        let path = self.folder.settings();
+        self.disk
+            .queue(move || settings::remember(&path, name, &value).map(|()| None));
+    }
+
+    fn next_slot(&mut self) {
+        self.slot = self.slot % SLOTS + 1;
+        let is_used = self
+            .session
+            .as_ref()
+            .is_some_and(|s| self.folder.state(s.id(), self.slot).exists());
+        self.notices.status(format!(
+            "Slot {}: {}",
+            self.slot,
+            if is_used { "in use" } else { "empty" }
+        ));
+    }
+
+    fn take_over(&mut self) {
+        if let Some(session) = self.session.as_mut().filter(|session| session.is_playback) {
+            session.is_playback = false;
+            self.notices
+                .status("You have the pad. Your own save stays as it is");
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Starting games, and swapping one for a rebuild or a save state.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use vblank_rom::Rom;
+use vblank_vm::PowerOn;
+use vblank_vm::replay::Replay;
+
+use super::{Player, Transport};
+use crate::input::Action;
+use crate::session::Session;
+use crate::storage::{SaveFile, SaveState};
+
+/// How to start a game. The default is an ordinary game, from power-on.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// The seed, in place of a random one.
+    pub seed: Option<u32>,
+    /// A replay to watch.
+    pub replay: Option<Replay>,
+    /// A moment to start from.
+    pub state: Option<SaveState>,
+    /// Records from the start, to this file.
+    pub record_to: Option<PathBuf>,
+    /// The ROM's file, for the menu's recent games.
+    pub rom_file: Option<PathBuf>,
+    /// Neither reads nor writes the user's save.
+    pub without_save: bool,
+}
+
+/// News of a game whose source is being watched.
+#[derive(Clone, Debug)]
+pub enum Rebuild {
+    /// A change has been seen.
+    Started,
+    /// The new ROM.
+    Done(Rom),
+    /// The compiler's message.
+    Failed(String),
+}
+
+impl Player {
+    /// Starts a game, in place of any other.
+    ///
+    /// # Errors
+    /// If the replay or the state does not belong with the ROM.
+    pub fn launch(&mut self, rom: Rom, launch: Launch) -> Result<(), String> {
+        self.finish();
+        self.seed = launch.seed;
+        let mut session = match (&launch.replay, &launch.state) {
+            (Some(replay), _) => Session {
+                is_playback: true,
+                ..Session::new(&rom, replay)?
+            },
+            (_, Some(state)) => self.session_at(state, &rom)?,
+            _ => self.power_on(&rom, !launch.without_save),
+        };
+        session.recording_from = launch
+            .record_to
+            .is_some()
+            .then(|| session.timeline.position());
+        self.shows_input = session.is_playback;
+        self.record_to = launch.record_to;
+        self.newest = Some(rom);
+        self.begin(session);
+        if let Some(file) = launch.rom_file {
+            let folder = self.folder.clone();
+            self.disk
+                .queue(move || folder.add_recent(&file).map(|()| None));
+        }
+        self.notices.status(format!(
+            "{} shows the keys",
+            self.input.key_for(Action::Help)
+        ));
+        Ok(())
+    }
+
+    /// Takes news of a rebuild. A new ROM is given all the input so far, at full speed.
+    pub fn rebuilt(&mut self, news: Rebuild) {
+        match news {
+            Rebuild::Started => self.notices.status("Building…"),
+            Rebuild::Failed(message) => {
+                self.notices.status("The last good build is still running");
+                self.notices.unprinted.push(message.clone());
+                self.build_error = Some(message);
+            }
+            Rebuild::Done(rom) => {
+                self.build_error = None;
+                match self.swap_rom(&rom) {
+                    Ok(()) => self.notices.news("Rebuilt".to_owned()),
+                    Err(problem) => self
+                        .notices
+                        .problem(format!("the new build was not loaded: {problem}")),
+                }
+                self.newest = Some(rom);
+            }
+        }
+    }
+
+    fn swap_rom(&mut self, rom: &Rom) -> Result<(), String> {
+        self.flush_save();
+        let Some(old) = self
+            .session
+            .as_mut()
+            .filter(|old| old.rom().hash() != rom.hash())
+        else {
+            return Ok(());
+        };
+        let mut replay = old.timeline.replay(old.timeline.length(), None);
+        replay.header.game.clone_from(&rom.manifest().id);
+        let mut new = Session::new(rom, &replay)?;
+        // If the last build faulted on the way, this one may get all the way.
+        let reached = if old.timeline.stop.is_some() {
+            replay.frames()
+        } else {
+            old.timeline.position()
+        };
+        new.seeking = old.seeking.or(Some(reached));
+        new.is_playback = old.is_playback;
+        new.recording_from = old.recording_from;
+        new.save_file = old
+            .save_file
+            .is_some()
+            .then(|| SaveFile::new(self.folder.save(new.id())));
+        if old.timeline.console.size() == new.timeline.console.size() {
+            new.picture = old.picture.clone();
+        } else {
+            self.end_clip();
+        }
+        self.session = Some(new);
+        Ok(())
+    }
+
+    /// Starts a game from the menu, or goes back to it if it is the one that is open.
+    pub(super) fn choose(&mut self, rom: Rom) {
+        let is_open = |s: &Session| s.rom().hash() == rom.hash() && !s.is_playback;
+        if self.session.as_ref().is_some_and(is_open) {
+            self.cover = None;
+        } else if let Err(problem) = self.launch(rom, Launch::default()) {
+            self.notices.problem(problem);
+        }
+    }
+
+    pub(super) fn reset(&mut self) {
+        let (Some(old), Some(rom)) = (&mut self.session, self.newest.clone()) else {
+            return;
+        };
+        if old.is_playback {
+            return old.skip(i64::MIN);
+        }
+        let with_save = old.save_file.is_some();
+        self.finish();
+        let session = self.power_on(&rom, with_save);
+        self.begin(session);
+        self.notices.status("Reset");
+    }
+
+    pub(super) fn save_state(&mut self) {
+        let Some(session) = &self.session else { return };
+        let (state, rom) = (session.state(), session.rom().clone());
+        let (folder, slot) = (self.folder.clone(), self.slot);
+        self.disk.queue(move || {
+            folder.keep_rom(&rom)?;
+            state.write(&folder.state(state.game(), slot))?;
+            Ok(Some(format!("Saved in slot {slot}")))
+        });
+    }
+
+    pub(super) fn load_state(&mut self) {
+        self.flush_save();
+        let (Some(rom), slot) = (self.newest.clone(), self.slot) else {
+            return;
+        };
+        let path = self.folder.state(&rom.manifest().id, slot);
+        if !path.exists() {
+            return self.notices.status(format!("Slot {slot} is empty"));
+        }
+        let loaded = SaveState::read(&path).and_then(|state| {
+            self.session_at(&state, &rom)
+                .map_err(|why| format!("{}: {why}", path.display()))
+        });
+        let mut session = match loaded {
+            Ok(session) => session,
+            Err(problem) => return self.notices.problem(problem),
+        };
+        let recording_from = self.session.as_ref().and_then(|old| old.recording_from);
+        session.recording_from = recording_from.map(|from| from.min(session.timeline.position()));
+        let is_newest = session.rom().hash() == rom.hash();
+        if !is_newest {
+            self.end_clip();
+        }
+        let note = if is_newest {
+            ""
+        } else {
+            ", with the older build that it was made on"
+        };
+        self.notices.news(format!("Loaded slot {slot}{note}"));
+        self.session = Some(session);
+    }
+
+    fn session_at(&self, state: &SaveState, current: &Rom) -> Result<Session, String> {
+        let mut session = Session::from_state(&state.rom(Some(current), &self.folder)?, state)?;
+        session.save_file = state
+            .uses_save_file
+            .then(|| SaveFile::new(self.folder.save(session.id())));
+        Ok(session)
+    }
+
+    fn power_on(&mut self, rom: &Rom, with_save: bool) -> Session {
+        let save_file = with_save.then(|| SaveFile::new(self.folder.save(&rom.manifest().id)));
+        let power_on = PowerOn {
+            seed: self
+                .seed
+                .unwrap_or_else(|| RandomState::new().hash_one(()) as u32),
+            save: save_file
+                .as_ref()
+                .and_then(|file| file.load(&mut self.notices)),
+        };
+        let session = Session::new(rom, &Replay::from_power_on(rom, &power_on));
+        Session {
+            save_file,
+            ..session.expect("the replay was made for this ROM")
+        }
+    }
+
+    fn begin(&mut self, session: Session) {
+        self.session = Some(session);
+        self.transport = Transport::default();
+        self.cover = None;
+    }
+}

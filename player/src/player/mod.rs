@@ -1,0 +1,246 @@
+//! The player's behaviour, with no window and no clock.
+
+mod actions;
+mod capture;
+mod games;
+mod screen;
+mod transport;
+
+use std::path::PathBuf;
+
+use vblank_rom::{Button, Rom};
+use vblank_vm::{Console, Fault};
+
+pub use games::{Launch, Rebuild};
+
+use crate::input::{Control, Event, Input, Target};
+use crate::notices::Notices;
+use crate::session::{Session, Stop};
+use crate::settings::Settings;
+use crate::sound::Stereo;
+use crate::storage::{DataFolder, Disk};
+use crate::ui::{Menu, Viewer};
+use capture::Clip;
+use transport::Transport;
+
+/// How far left and right, and up and down, go in a replay.
+const SHORT_SKIP_FRAMES: i64 = 5 * 60;
+const LONG_SKIP_FRAMES: i64 = 60 * 60;
+
+/// What is in front of the game, and holds it still.
+enum Cover {
+    Menu(Menu),
+    Viewer(Viewer),
+}
+
+/// The player. Give it events, tick it sixty times a second, and have it draw.
+pub struct Player {
+    folder: DataFolder,
+    library: Vec<Rom>,
+    disk: Disk,
+    notices: Notices,
+    input: Input,
+    session: Option<Session>,
+    /// The build of the game that a reset starts. A save state may have brought an older one.
+    newest: Option<Rom>,
+    /// What was asked for when the game was launched.
+    seed: Option<u32>,
+    record_to: Option<PathBuf>,
+    transport: Transport,
+    cover: Option<Cover>,
+    shows_help: bool,
+    shows_overlay: bool,
+    shows_input: bool,
+    build_error: Option<String>,
+    volume: u32,
+    mute: bool,
+    slot: u32,
+    clip: Option<Clip>,
+}
+
+impl Player {
+    /// A player at its menu, which offers `library` and the ROMs played lately. With no library,
+    /// as in an exported game, there is no menu.
+    pub fn new(folder: DataFolder, library: Vec<Rom>) -> Self {
+        let (settings, problems) = Settings::load(&folder.settings());
+        let mut notices = Notices::default();
+        problems
+            .into_iter()
+            .for_each(|problem| notices.problem(problem));
+        let mut player = Self {
+            folder,
+            library,
+            disk: Disk::new(),
+            notices,
+            input: Input::new(settings.bindings),
+            session: None,
+            newest: None,
+            seed: None,
+            record_to: None,
+            transport: Transport::default(),
+            cover: None,
+            shows_help: false,
+            shows_overlay: false,
+            shows_input: false,
+            build_error: None,
+            volume: settings.volume,
+            mute: settings.mute,
+            slot: 1,
+            clip: None,
+        };
+        player.open_menu();
+        player
+    }
+
+    /// Takes something that the person playing did.
+    pub fn handle(&mut self, event: Event) {
+        let pressed = match event {
+            Event::Key { key, down } => self.input.set(Control::Key(key), None, down),
+            Event::Gamepad { id, control, down } => {
+                self.input.set(Control::Gamepad(control), Some(id), down)
+            }
+            Event::GamepadConnected { id, name } => {
+                return self.notices.status(match self.input.seat(id) {
+                    Some(pad) => format!("{name} is pad {}", pad + 1),
+                    None => format!("There is no free pad for {name}"),
+                });
+            }
+            Event::GamepadDisconnected { id } => {
+                if let Some(pad) = self.input.unseat(id) {
+                    self.notices.status(format!("Pad {} is unplugged", pad + 1));
+                }
+                return;
+            }
+            Event::FocusLost => return self.input.release_keys(),
+        };
+        match pressed {
+            Some(Target::Action(action)) => self.act(action),
+            Some(Target::Button(_, button)) => self.navigate(button),
+            None => {}
+        }
+    }
+
+    /// Lets a sixtieth of a second pass, and returns its sound.
+    pub fn tick(&mut self) -> Vec<Stereo> {
+        self.notices.tick();
+        self.disk.report(&mut self.notices);
+        if let Some(Cover::Menu(menu)) = &mut self.cover {
+            menu.tick();
+        }
+        if let Some(save_file) = self.session.as_mut().and_then(|s| s.save_file.as_mut()) {
+            save_file.tick(&mut self.disk);
+        }
+        self.run_game()
+    }
+
+    /// The console of the game that is open.
+    pub fn console(&self) -> Option<&Console> {
+        Some(&self.session.as_ref()?.timeline.console)
+    }
+
+    /// The fault that has stopped the game.
+    pub fn fault(&self) -> Option<&Fault> {
+        match self.session.as_ref()?.timeline.stop.as_ref()? {
+            Stop::Fault(fault) => Some(fault),
+            Stop::Exit(_) => None,
+        }
+    }
+
+    /// Whether the game has stopped, or the replay has ended.
+    pub fn is_over(&self) -> bool {
+        self.session
+            .as_ref()
+            .is_some_and(|s| s.timeline.stop.is_some() || s.is_played_out())
+    }
+
+    /// Whether it is hurrying towards a frame, as after a rebuild.
+    pub fn is_seeking(&self) -> bool {
+        self.session
+            .as_ref()
+            .is_some_and(|session| session.seeking.is_some())
+    }
+
+    /// The bytes that are held for rewinding.
+    pub fn rewind_bytes(&self) -> usize {
+        self.session
+            .as_ref()
+            .map_or(0, |session| session.timeline.memory_used())
+    }
+
+    /// What to call the window.
+    pub fn title(&self) -> &str {
+        self.session
+            .as_ref()
+            .map_or("Vblank", |session| &session.rom().manifest().title)
+    }
+
+    /// Shows a message from outside, and passes it on as the player's own are.
+    pub fn announce(&mut self, text: String) {
+        self.notices.news(text);
+    }
+
+    /// Takes the messages that belong in the terminal as well as on screen.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices.unprinted)
+    }
+
+    /// Takes what the game has logged.
+    pub fn take_log(&mut self) -> Vec<u8> {
+        self.session
+            .as_mut()
+            .map(|s| s.timeline.console.take_log())
+            .unwrap_or_default()
+    }
+
+    /// Ends any clip or recording, and waits until all that the game saved is on disk.
+    pub fn finish(&mut self) {
+        self.end_clip();
+        if self
+            .session
+            .as_ref()
+            .is_some_and(|s| s.recording_from.is_some())
+        {
+            self.toggle_recording();
+        }
+        self.record_to = None;
+        self.flush_save();
+    }
+
+    fn flush_save(&mut self) {
+        // Once a write has failed, it is known to need another try.
+        self.disk.finish(&mut self.notices);
+        if let Some(save_file) = self.session.as_mut().and_then(|s| s.save_file.as_mut()) {
+            save_file.flush(&mut self.disk);
+        }
+        self.disk.finish(&mut self.notices);
+    }
+
+    fn open_menu(&mut self) {
+        let current = self.session.as_ref().map(Session::rom);
+        let menu =
+            (!self.library.is_empty()).then(|| Menu::new(&self.library, &self.folder, current));
+        self.cover = menu.map(Cover::Menu);
+    }
+
+    /// Gives a button to whatever is in front, if that is not a game being played.
+    fn navigate(&mut self, button: Button) {
+        match (&mut self.cover, &mut self.session) {
+            _ if self.shows_help => self.shows_help = false,
+            (Some(Cover::Menu(menu)), _) => {
+                if let Some(rom) = menu.press(button) {
+                    self.choose(rom);
+                }
+            }
+            (Some(Cover::Viewer(viewer)), _) => viewer.press(button),
+            (None, Some(session)) if session.is_playback => match button {
+                Button::Left => session.skip(-SHORT_SKIP_FRAMES),
+                Button::Right => session.skip(SHORT_SKIP_FRAMES),
+                Button::Down => session.skip(-LONG_SKIP_FRAMES),
+                Button::Up => session.skip(LONG_SKIP_FRAMES),
+                _ => {}
+            },
+            _ => return,
+        }
+        self.input.spend();
+    }
+}

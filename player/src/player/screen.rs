@@ -1,0 +1,52 @@
+//! What is in the window, from back to front.
+
+use super::{Cover, Player};
+use crate::input::Action;
+use crate::ui::{self, Canvas, Image};
+
+impl Player {
+    /// Draws the whole window. Any size will do.
+    pub fn draw(&self, window: &mut Image) {
+        let mut canvas = Canvas::new(window);
+        let canvas = &mut canvas;
+        let mut floor = canvas.bounds().bottom();
+        match (&self.cover, &self.session) {
+            (Some(Cover::Menu(menu)), _) => floor = menu.draw(canvas, &self.input),
+            (Some(Cover::Viewer(viewer)), Some(session)) => {
+                floor = viewer.draw(canvas, &session.timeline.console, &self.input);
+            }
+            (_, Some(session)) => {
+                canvas.screen(&session.picture);
+                if let Some(stop) = &session.timeline.stop {
+                    ui::draw_stop(canvas, stop, &self.input);
+                }
+                if session.is_playback {
+                    floor = ui::draw_seek_bar(canvas, &session.timeline, &self.input);
+                }
+                if self.shows_input {
+                    ui::draw_pads(canvas, &session.timeline, floor);
+                }
+                if self.shows_overlay {
+                    ui::draw_overlay(canvas, session);
+                }
+                let recording = session
+                    .recording_from
+                    .map(|_| (Action::Record, "Recording"));
+                let filming = self.clip.as_ref().map(|_| (Action::Clip, "Clip"));
+                let captures = recording.into_iter().chain(filming);
+                let captures = captures.map(|(action, what)| {
+                    format!("● {what} · {} keeps it", self.input.key_for(action))
+                });
+                ui::draw_badges(canvas, self.speed_label().into_iter().chain(captures));
+            }
+            (_, None) => canvas.screen(&Image::default()),
+        }
+        if let Some(message) = &self.build_error {
+            ui::draw_build_error(canvas, message, &self.input);
+        }
+        if self.shows_help {
+            ui::draw_help(canvas, &self.input, &self.folder.settings());
+        }
+        ui::draw_notices(canvas, &self.notices.shown, floor);
+    }
+}

@@ -1,0 +1,152 @@
+//! Sound output. It runs on a thread that the game never waits for, so a device that is missing,
+//! slow or gone changes nothing but what is heard.
+
+#[cfg(target_os = "linux")]
+mod alsa;
+mod feeder;
+#[cfg(not(target_os = "linux"))]
+mod portable;
+mod resample;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use vblank_rom::sound::SAMPLE_RATE;
+
+#[cfg(target_os = "linux")]
+use alsa::open;
+use feeder::{Device, Feeder};
+#[cfg(not(target_os = "linux"))]
+use portable::open;
+
+/// A sample for the left ear and one for the right.
+pub type Stereo = [i16; 2];
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+const FRAMES_IN_FLIGHT: usize = 8;
+const CLOSING_TIME: Duration = Duration::from_millis(500);
+
+/// The system's default sound device, whenever there is one.
+pub struct Speaker {
+    frames: SyncSender<Vec<Stereo>>,
+    news: Receiver<String>,
+    trim_ppm: Arc<AtomicI32>,
+}
+
+impl Speaker {
+    /// Opens the device. Waits a moment for it, so that the first frames are heard.
+    pub fn new() -> Self {
+        let (frames, incoming) = sync_channel(FRAMES_IN_FLIGHT);
+        let (announce, news) = channel();
+        let (tried, first_try) = channel::<()>();
+        let trim_ppm = Arc::new(AtomicI32::new(0));
+        let trim = Arc::clone(&trim_ppm);
+        thread::spawn(move || {
+            let mut tried = Some(tried);
+            let open = || {
+                let device = open();
+                drop(tried.take());
+                device
+            };
+            serve(open, RETRY_INTERVAL, &incoming, &announce, &trim);
+        });
+        let _ = first_try.recv_timeout(CLOSING_TIME);
+        Self {
+            frames,
+            news,
+            trim_ppm,
+        }
+    }
+
+    /// Plays a frame's sound, or drops it if the device is not keeping up.
+    pub fn play(&self, frame: &[Stereo]) {
+        let _ = self.frames.try_send(frame.to_vec());
+    }
+
+    /// How many millionths faster the device would like its frames.
+    pub fn trim_ppm(&self) -> i32 {
+        self.trim_ppm.load(Ordering::Relaxed)
+    }
+
+    /// Word that the device has gone or come back.
+    pub fn news(&self) -> Option<String> {
+        self.news.try_recv().ok()
+    }
+
+    /// Closes the device, unless that hangs.
+    pub fn close(self) {
+        drop(self.frames);
+        while self.news.recv_timeout(CLOSING_TIME).is_ok() {}
+    }
+}
+
+/// Feeds one device after another, until the frames end.
+fn serve<D: Device>(
+    mut open: impl FnMut() -> io::Result<D>,
+    retry_interval: Duration,
+    frames: &Receiver<Vec<Stereo>>,
+    news: &Sender<String>,
+    trim_ppm: &AtomicI32,
+) {
+    let mut silent = false;
+    loop {
+        let outcome = open().and_then(|device| {
+            let mut feeder = Feeder::new(device);
+            for frame in frames {
+                feeder.feed(&frame)?;
+                trim_ppm.store(feeder.trim_ppm(), Ordering::Relaxed);
+                if std::mem::take(&mut silent) {
+                    let _ = news.send("Sound is back".to_owned());
+                }
+            }
+            Ok(())
+        });
+        let Err(error) = outcome else { return };
+        trim_ppm.store(0, Ordering::Relaxed);
+        if !std::mem::replace(&mut silent, true) {
+            let _ = news.send(format!("Playing without sound: {error}"));
+        }
+        let failed_at = Instant::now();
+        if !frames.iter().any(|_| failed_at.elapsed() >= retry_interval) {
+            return;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A device that goes away after so many writes.
+    struct Fading(u32);
+
+    impl Device for Fading {
+        fn rate(&self) -> u32 {
+            SAMPLE_RATE
+        }
+        fn queued(&mut self) -> io::Result<Option<usize>> {
+            Ok(Some(0))
+        }
+        fn write(&mut self, _: &[Stereo]) -> io::Result<()> {
+            self.0 = self.0.checked_sub(1).ok_or(io::Error::other("unplugged"))?;
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_device_that_goes_is_reported_once_and_taken_up_again() {
+        let mut devices = [Some(Fading(2)), None, None, Some(Fading(99))].into_iter();
+        let open = || devices.next().unwrap().ok_or(io::Error::other("absent"));
+        let (sender, frames) = channel();
+        (0..10).for_each(|_| sender.send(vec![[1, 1]; 800]).unwrap());
+        drop(sender);
+        let (announce, news) = channel();
+        serve(open, Duration::ZERO, &frames, &announce, &AtomicI32::new(0));
+        let news: Vec<String> = news.try_iter().collect();
+        assert_eq!(news, ["Playing without sound: unplugged", "Sound is back"]);
+    }
+}

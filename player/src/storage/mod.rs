@@ -1,0 +1,116 @@
+//! What the player keeps on disk.
+
+mod disk;
+mod envelope;
+mod files;
+mod save;
+mod state;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use vblank_rom::{ContentHash, Rom, limits};
+
+pub use disk::{Disk, Report};
+pub use files::{read_if_present, unused_path, write_durably};
+pub use save::SaveFile;
+pub use state::SaveState;
+
+const RECENT_HEADING: &str = "vblank-recent 1";
+const MOST_RECENT: usize = 8;
+
+/// The folder that holds the settings, saves, save states, recordings and pictures.
+#[derive(Clone, Debug)]
+pub struct DataFolder(PathBuf);
+
+impl DataFolder {
+    /// The environment variable that names another folder than the usual one.
+    pub const VARIABLE: &str = "VBLANK_DATA_DIR";
+
+    /// This user's folder. It is made when something is first written.
+    pub fn of_user() -> Self {
+        let chosen = env::var_os(Self::VARIABLE).filter(|path| !path.is_empty());
+        let usual = || Some(directories::BaseDirs::new()?.data_dir().join("vblank"));
+        Self(
+            chosen
+                .map(PathBuf::from)
+                .or_else(usual)
+                .unwrap_or("vblank-data".into()),
+        )
+    }
+
+    /// The folder at `path`.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
+    pub(crate) fn save(&self, id: &str) -> PathBuf {
+        self.0.join("saves").join(format!("{id}.save"))
+    }
+
+    pub(crate) fn state(&self, id: &str, slot: u32) -> PathBuf {
+        self.0.join("states").join(format!("{id}-{slot}.state"))
+    }
+
+    fn rom(&self, hash: ContentHash) -> PathBuf {
+        self.0.join("roms").join(format!("{hash}.rom"))
+    }
+
+    /// Keeps a copy of a ROM that a save state or a recording names.
+    pub(crate) fn keep_rom(&self, rom: &Rom) -> Result<(), String> {
+        let path = self.rom(rom.hash());
+        if fs::read(&path).is_ok_and(|kept| kept == rom.bytes()) {
+            return Ok(());
+        }
+        write_durably(&path, rom.bytes())
+    }
+
+    /// The ROM with this hash, if a save state or a recording was ever made with it here.
+    pub fn kept_rom(&self, hash: ContentHash) -> Option<Rom> {
+        read_rom(&self.rom(hash)).filter(|rom| rom.hash() == hash)
+    }
+
+    /// The ROM files that were played lately and can still be read, latest first.
+    pub(crate) fn recent_roms(&self) -> impl Iterator<Item = (PathBuf, Rom)> {
+        self.recent()
+            .into_iter()
+            .filter_map(|path| read_rom(&path).map(|rom| (path, rom)))
+    }
+
+    pub(crate) fn add_recent(&self, rom_file: &Path) -> Result<(), String> {
+        let latest = std::path::absolute(rom_file).map_err(|error| error.to_string())?;
+        let older = self.recent().into_iter().filter(|path| *path != latest);
+        let paths = [latest.clone()].into_iter().chain(older).take(MOST_RECENT);
+        let lines: String = paths.map(|path| format!("{}\n", path.display())).collect();
+        write_durably(
+            &self.0.join("recent.txt"),
+            format!("{RECENT_HEADING}\n{lines}").as_bytes(),
+        )
+    }
+
+    fn recent(&self) -> Vec<PathBuf> {
+        let text = fs::read_to_string(self.0.join("recent.txt")).unwrap_or_default();
+        let mut lines = text.lines();
+        let count = if lines.next() == Some(RECENT_HEADING) {
+            MOST_RECENT
+        } else {
+            0
+        };
+        lines.take(count).map(PathBuf::from).collect()
+    }
+}
+
+fn read_rom(path: &Path) -> Option<Rom> {
+    // Opening a pipe would wait for a writer.
+    let path = Some(path).filter(|path| path.is_file())?;
+    Rom::parse(read_if_present(path, limits::FILE_BYTES).ok()??).ok()
+}

@@ -1,0 +1,121 @@
+//! A game's save RAM on disk. It is filed under the game's id, so it outlives a rebuild.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use vblank_rom::cycles::FRAMES_PER_SECOND;
+use vblank_rom::memory::SAVE;
+use vblank_rom::save::reason_to_set_aside;
+
+use super::envelope::Envelope;
+use super::files::{read_if_present, set_aside, write_durably};
+use super::{Disk, Report};
+use crate::notices::Notices;
+
+const FORMAT: Envelope = Envelope {
+    magic: b"VBLKSAVE",
+    version: 1,
+    noun: "save",
+};
+const FILE_BYTES: usize = 1 << 20;
+
+/// A game that saves on every frame is written no more often than this.
+const TICKS_BETWEEN_WRITES: u32 = FRAMES_PER_SECOND;
+
+/// Keeps one game's save file up to date.
+pub struct SaveFile {
+    path: PathBuf,
+    latest: Vec<u8>,
+    /// Set when the save changes, and again by the disk's thread if writing it fails.
+    unwritten: Arc<AtomicBool>,
+    ticks_to_wait: u32,
+}
+
+impl SaveFile {
+    pub fn new(path: PathBuf) -> Self {
+        Self {
+            path,
+            latest: Vec::new(),
+            unwritten: Arc::default(),
+            ticks_to_wait: 0,
+        }
+    }
+
+    /// The stored save RAM. A file that is not a whole save is moved aside.
+    pub fn load(&self, notices: &mut Notices) -> Option<Vec<u8>> {
+        let load = || {
+            let Some(bytes) = read_if_present(&self.path, FILE_BYTES)? else {
+                return Ok(None);
+            };
+            save_ram_in(&bytes)
+                .map(|ram| Some(ram.to_vec()))
+                .or_else(|why| {
+                    let copy = set_aside(&self.path, &bytes)?;
+                    let _ = fs::remove_file(&self.path);
+                    let (path, copy) = (self.path.display(), copy.display());
+                    Err(format!(
+                        "{path}: {why}, so the game starts afresh; the file is kept as {copy}"
+                    ))
+                })
+        };
+        load().unwrap_or_else(|problem| {
+            notices.problem(problem);
+            None
+        })
+    }
+
+    /// Takes what the game has just saved.
+    pub fn changed(&mut self, save_ram: &[u8]) {
+        save_ram.clone_into(&mut self.latest);
+        self.unwritten.store(true, Ordering::Relaxed);
+    }
+
+    pub fn tick(&mut self, disk: &mut Disk) {
+        self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
+        if self.ticks_to_wait == 0 {
+            self.flush(disk);
+        }
+    }
+
+    /// Queues whatever has not been written.
+    pub fn flush(&mut self, disk: &mut Disk) {
+        if self.unwritten.swap(false, Ordering::Relaxed) {
+            self.ticks_to_wait = TICKS_BETWEEN_WRITES;
+            let (path, ram) = (self.path.clone(), self.latest.clone());
+            let unwritten = Arc::clone(&self.unwritten);
+            disk.queue(move || {
+                replace(&path, &ram).inspect_err(|_| unwritten.store(true, Ordering::Relaxed))
+            });
+        }
+    }
+}
+
+fn save_ram_in(file: &[u8]) -> Result<&[u8], String> {
+    let body = FORMAT.open(file)?;
+    if body.len() == SAVE.size as usize {
+        Ok(body)
+    } else {
+        Err(FORMAT.damaged())
+    }
+}
+
+/// Writes the save, first keeping a copy of the old one if the game cannot have read it.
+fn replace(path: &Path, save_ram: &[u8]) -> Report {
+    let mut news = None;
+    if let Some(old) = read_if_present(path, FILE_BYTES)? {
+        let reason = match save_ram_in(&old) {
+            Ok(old) => reason_to_set_aside(old, save_ram).map(|reason| reason.to_string()),
+            Err(why) => Some(why),
+        };
+        if let Some(reason) = reason {
+            let copy = set_aside(path, &old)?;
+            news = Some(format!(
+                "The old save is kept as {}, because {reason}",
+                copy.display()
+            ));
+        }
+    }
+    write_durably(path, &FORMAT.seal(save_ram)).map(|()| news)
+}

@@ -1,0 +1,251 @@
+//! Drawing into the window's buffer: the game's picture, and the player's own panels and text.
+
+use super::font::{self, CELL_WIDTH};
+
+/// The player's screens are laid out for this many units, and grow by whole steps with the window.
+const LAYOUT_SIZE: (usize, usize) = (480, 336);
+
+/// A colour, as `0xTTRRGGBB`, where `TT` is how much of what lies beneath shows through.
+pub type Colour = u32;
+
+/// A rectangle, in layout units unless it is said to be in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    /// Smaller by `margin` on every side.
+    pub fn inset(self, margin: i32) -> Self {
+        self.centred(self.width - 2 * margin, self.height - 2 * margin)
+    }
+
+    /// A rectangle of the given size in the middle of this one.
+    pub fn centred(self, width: i32, height: i32) -> Self {
+        let x = self.x + (self.width - width) / 2;
+        Self::new(x, self.y + (self.height - height) / 2, width, height)
+    }
+
+    /// Where a picture goes: at the largest whole scale that fits, or shrunk if none does.
+    fn fit(self, width: i32, height: i32) -> Self {
+        let whole = (self.width / width).min(self.height / height);
+        if whole >= 1 {
+            self.centred(width * whole, height * whole)
+        } else if self.width * height <= self.height * width {
+            self.centred(self.width, (height * self.width / width).max(1))
+        } else {
+            self.centred((width * self.height / height).max(1), self.height)
+        }
+    }
+
+    fn times(self, n: i32) -> Self {
+        Self::new(self.x * n, self.y * n, self.width * n, self.height * n)
+    }
+}
+
+/// Rows of `0x00RRGGBB` pixels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Image {
+    /// Pixels in a row.
+    pub width: usize,
+    /// Rows.
+    pub height: usize,
+    /// The pixels, from the top left.
+    pub pixels: Vec<u32>,
+}
+
+impl Image {
+    /// A black image.
+    pub fn new(width: usize, height: usize) -> Self {
+        Self {
+            width,
+            height,
+            pixels: vec![0; width * height],
+        }
+    }
+}
+
+/// Draws on an image. Whatever falls outside it is left out.
+pub struct Canvas<'a> {
+    target: &'a mut Image,
+    scale: i32,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(target: &'a mut Image) -> Self {
+        let scale = (target.width / LAYOUT_SIZE.0).min(target.height / LAYOUT_SIZE.1);
+        let scale = scale.max(1) as i32;
+        Self { target, scale }
+    }
+
+    /// The whole canvas.
+    pub fn bounds(&self) -> Rect {
+        let units = |pixels: usize| pixels.div_ceil(self.scale as usize) as i32;
+        Rect::new(0, 0, units(self.target.width), units(self.target.height))
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
+        let area = self.clip(area.times(self.scale));
+        let through = colour >> 24;
+        for y in area.y..area.bottom() {
+            let row = self.row(y, area);
+            if through == 0 {
+                row.fill(colour);
+            } else {
+                row.iter_mut().for_each(|p| *p = mix(colour, *p, through));
+            }
+        }
+    }
+
+    /// A filled rectangle without its four corner dots.
+    pub fn rounded(&mut self, area: Rect, colour: Colour) {
+        let Rect { x, y, width, .. } = area;
+        self.fill(Rect::new(x + 1, y, width - 2, 1), colour);
+        self.fill(Rect::new(x, y + 1, width, area.height - 2), colour);
+        self.fill(Rect::new(x + 1, area.bottom() - 1, width - 2, 1), colour);
+    }
+
+    /// A line just inside a rounded rectangle's edge.
+    pub fn outline(&mut self, area: Rect, colour: Colour) {
+        for y in [area.y, area.bottom() - 1] {
+            self.fill(Rect::new(area.x + 1, y, area.width - 2, 1), colour);
+        }
+        for x in [area.x, area.right() - 1] {
+            self.fill(Rect::new(x, area.y + 1, 1, area.height - 2), colour);
+        }
+    }
+
+    /// Writes a line of text, and returns where more would follow.
+    pub fn text(&mut self, x: i32, y: i32, text: &str, colour: Colour) -> i32 {
+        self.large_text(x, y, 1, text, colour)
+    }
+
+    pub fn large_text(&mut self, x: i32, y: i32, size: i32, text: &str, colour: Colour) -> i32 {
+        text.chars().map(font::glyph).fold(x, |x, glyph| {
+            for (column, row) in &glyph.dots {
+                let dot = Rect::new(x + column * size, y + row * size, size, size);
+                self.fill(dot, colour);
+            }
+            x + (glyph.width + 1) * size
+        })
+    }
+
+    /// Writes a line of text that ends at `right`.
+    pub fn text_to(&mut self, right: i32, y: i32, text: &str, colour: Colour) {
+        self.text(right + 1 - font::width(text), y, text, colour);
+    }
+
+    /// Writes a line of text in the middle of an area.
+    pub fn text_in(&mut self, area: Rect, text: &str, colour: Colour) {
+        let place = area.centred(font::width(text) - 1, 7);
+        self.text(place.x, place.y, text, colour);
+    }
+
+    /// Writes a line of text with its characters in even columns.
+    pub fn code(&mut self, x: i32, y: i32, text: &str, colour: Colour) {
+        for (column, character) in (0..).zip(text.chars()) {
+            let x = x + column * CELL_WIDTH + (CELL_WIDTH - 1 - font::glyph(character).width) / 2;
+            self.text(x, y, character.encode_utf8(&mut [0; 4]), colour);
+        }
+    }
+
+    /// Fills the canvas with the game's picture: square pixels, with black bars around them.
+    pub fn screen(&mut self, picture: &Image) {
+        self.target.pixels.fill(0);
+        let whole = Rect::new(0, 0, self.target.width as i32, self.target.height as i32);
+        self.blit(whole, picture);
+    }
+
+    /// Draws an image in the middle of an area, as large as stays crisp.
+    pub fn image(&mut self, area: Rect, image: &Image) {
+        self.blit(area.times(self.scale), image);
+    }
+
+    fn blit(&mut self, pixels: Rect, image: &Image) {
+        if image.pixels.is_empty() || pixels.width <= 0 || pixels.height <= 0 {
+            return;
+        }
+        let place = pixels.fit(image.width as i32, image.height as i32);
+        let visible = self.clip(place);
+        let source =
+            |at: i32, of: i32, size: usize| (2 * at as usize + 1) * size / (2 * of as usize);
+        let columns: Vec<usize> = (visible.x..visible.right())
+            .map(|x| source(x - place.x, place.width, image.width))
+            .collect();
+        let mut line = Vec::new();
+        let mut line_is_of = None;
+        for y in visible.y..visible.bottom() {
+            let row = source(y - place.y, place.height, image.height);
+            if line_is_of.replace(row) != Some(row) {
+                let row = &image.pixels[row * image.width..];
+                line.clear();
+                line.extend(columns.iter().map(|&x| row[x]));
+            }
+            self.row(y, visible).copy_from_slice(&line);
+        }
+    }
+
+    /// The part of an area, in pixels, that is on the canvas.
+    fn clip(&self, area: Rect) -> Rect {
+        let (width, height) = (self.target.width as i32, self.target.height as i32);
+        let (x, y) = (area.x.clamp(0, width), area.y.clamp(0, height));
+        let (right, bottom) = (area.right().clamp(x, width), area.bottom().clamp(y, height));
+        Rect::new(x, y, right - x, bottom - y)
+    }
+
+    fn row(&mut self, y: i32, clipped: Rect) -> &mut [u32] {
+        let start = y as usize * self.target.width + clipped.x as usize;
+        &mut self.target.pixels[start..start + clipped.width as usize]
+    }
+}
+
+/// `through` 256ths of `under`, and the rest of `over`.
+fn mix(over: u32, under: u32, through: u32) -> u32 {
+    let channels =
+        |mask: u32| (((over & mask) * (256 - through) + (under & mask) * through) >> 8) & mask;
+    channels(0xff_00ff) | channels(0xff00)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_scaled_by_a_whole_number_between_black_bars() {
+        let mut picture = Image::new(2, 1);
+        picture.pixels = vec![1, 2];
+        let mut window = Image::new(5, 4);
+        window.pixels.fill(9);
+        Canvas::new(&mut window).screen(&picture);
+        let rows: Vec<_> = window.pixels.chunks(5).collect();
+        assert_eq!(rows, [[0; 5], [1, 1, 2, 2, 0], [1, 1, 2, 2, 0], [0; 5]]);
+    }
+
+    #[test]
+    fn a_window_smaller_than_the_picture_keeps_its_shape() {
+        let fit = |width, height| Rect::new(0, 0, width, height).fit(320, 224);
+        assert_eq!(fit(160, 500), Rect::new(0, 194, 160, 112));
+        assert_eq!(fit(500, 112), Rect::new(170, 0, 160, 112));
+        assert_eq!(fit(1, 1), Rect::new(0, 0, 1, 1));
+    }
+}

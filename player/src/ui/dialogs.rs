@@ -1,0 +1,153 @@
+//! The help, the fault screen and build errors.
+
+use std::path::Path;
+
+use vblank_rom::{Button, Grouped, printable};
+
+use super::canvas::{Canvas, Colour, Rect};
+use super::font::{self, CELL_WIDTH, LINE_HEIGHT};
+use super::theme::*;
+use crate::input::{Action, Input, Target};
+use crate::session::Stop;
+
+const TITLE_HEIGHT: i32 = 26;
+const KEY_ROW_HEIGHT: i32 = 15;
+const CALLERS_SHOWN: usize = 6;
+
+/// Dims the window and draws a titled box. Returns the room inside it.
+fn dialog(canvas: &mut Canvas, size: (i32, i32), title: &str, colour: Colour) -> Rect {
+    let all = canvas.bounds();
+    let area = all.centred(size.0 + 2 * PADDING, size.1 + TITLE_HEIGHT + 2 * PADDING);
+    let area = Rect {
+        x: area.x.max(0),
+        y: area.y.max(0),
+        ..area
+    };
+    canvas.fill(all, SHADE);
+    panel(canvas, area, PANEL, EDGE);
+    canvas.fill(Rect::new(area.x + 1, area.y, area.width - 2, 2), colour);
+    let inside = area.inset(PADDING);
+    canvas.large_text(inside.x, inside.y, 2, title, colour);
+    Rect::new(inside.x, inside.y + TITLE_HEIGHT, size.0, size.1)
+}
+
+/// Every key, as it is bound now.
+pub fn draw_help(canvas: &mut Canvas, input: &Input, settings: &Path) {
+    const COLUMN_WIDTH: i32 = 148;
+    let pad = Button::ALL.map(|button| {
+        let (first, rest) = button.name().split_at(1);
+        (Target::Button(0, button), first.to_uppercase() + rest)
+    });
+    let actions = Action::ALL.map(|(action, _, text)| (Target::Action(action), text.to_owned()));
+    let (playing, keeping) = actions.split_at(actions.len() / 2);
+    let height = (pad.len() as i32 + 1) * KEY_ROW_HEIGHT + 6 + 2 * LINE_HEIGHT;
+    let room = dialog(canvas, (3 * COLUMN_WIDTH - PADDING, height), "Keys", ACCENT);
+    let columns = [("Pad", &pad[..]), ("Playing", playing), ("Tools", keeping)];
+    for (x, (heading, rows)) in (room.x..).step_by(COLUMN_WIDTH as usize).zip(columns) {
+        let right = x + COLUMN_WIDTH - PADDING;
+        let after = canvas.text(x, room.y, heading, ACCENT) + 3;
+        canvas.fill(Rect::new(after, room.y + 3, right - after, 1), RAISED);
+        for (row, (target, text)) in (1..).zip(rows) {
+            let y = room.y + row * KEY_ROW_HEIGHT;
+            canvas.text(x, y, text, TEXT);
+            let keys = input.keys_for(*target);
+            let width: i32 = keys.iter().take(2).map(|key| keycap_width(key) + 3).sum();
+            keys.iter()
+                .take(2)
+                .fold(right + 3 - width, |x, key| keycap(canvas, x, y, key));
+        }
+    }
+    let note = format!(
+        "Hold fast-forward and rewind. Change keys and gamepads in\n{}",
+        settings.display()
+    );
+    for (row, line) in (0..2).zip(note.lines()) {
+        let y = room.bottom() - (2 - row) * LINE_HEIGHT + 4;
+        canvas.text(room.x, y, &font::shorten(line, room.width), FAINT);
+    }
+}
+
+/// Why the game has stopped, and the ways on from there.
+pub fn draw_stop(canvas: &mut Canvas, stop: &Stop, input: &Input) {
+    let width = (canvas.bounds().width - 2 * (PADDING + MARGIN)).min(340);
+    let mut paragraphs = Vec::new();
+    let (title, colour) = match stop {
+        Stop::Exit(status) => {
+            paragraphs.push((format!("It exited with status {status}."), TEXT));
+            ("The game has ended", ACCENT)
+        }
+        Stop::Fault(fault) => {
+            let cause: String = printable(&fault.cause.to_string())
+                .chars()
+                .take(400)
+                .collect();
+            paragraphs.push((format!("{cause}\n "), TEXT));
+            paragraphs.push((fault.place.to_string(), CAUTION));
+            let callers = fault.callers.iter().take(CALLERS_SHOWN);
+            paragraphs.extend(callers.map(|caller| (format!("called from {caller}"), FAINT)));
+            paragraphs.push((format!("in frame {}", Grouped(fault.frame)), FAINT));
+            ("The game has faulted", DANGER)
+        }
+    };
+    let lines: Vec<_> = (paragraphs.iter())
+        .flat_map(|(text, colour)| {
+            font::wrap(text, width)
+                .into_iter()
+                .map(|line| (line, *colour))
+        })
+        .collect();
+    let room = dialog(
+        canvas,
+        (width, lines.len() as i32 * LINE_HEIGHT + 20),
+        title,
+        colour,
+    );
+    for (row, (line, colour)) in (0..).zip(lines) {
+        canvas.text(room.x, room.y + row * LINE_HEIGHT, line, colour);
+    }
+    let [rewind, reset, load] =
+        [Action::Rewind, Action::Reset, Action::LoadState].map(|a| input.key_for(a));
+    let keys = [
+        (&*rewind, "Hold to rewind"),
+        (&reset, "Reset"),
+        (&load, "Load state"),
+    ];
+    hints(canvas, room.x, room.bottom() - 8, &keys);
+}
+
+/// The start of the compiler's message, over the top of a game that keeps running.
+pub fn draw_build_error(canvas: &mut Canvas, message: &str, input: &Input) {
+    let all = canvas.bounds().inset(MARGIN);
+    let columns = ((all.width - 2 * MARGIN) / CELL_WIDTH).max(1) as usize;
+    let mut lines = Vec::new();
+    for line in message.lines() {
+        let colour = match line.trim_start() {
+            text if text.starts_with("error") || text.contains("^^") => DANGER,
+            text if text.starts_with("-->") => CAUTION,
+            _ => TEXT,
+        };
+        let characters: Vec<char> = line.chars().collect();
+        lines.extend(
+            characters
+                .chunks(columns)
+                .map(|part| (String::from_iter(part), colour)),
+        );
+    }
+    lines.truncate((all.height * 2 / 3 / LINE_HEIGHT).max(0) as usize);
+    let area = Rect {
+        height: lines.len() as i32 * LINE_HEIGHT + 2 * MARGIN + 16,
+        ..all
+    };
+    panel(canvas, area, GLASS, DANGER);
+    let room = area.inset(MARGIN);
+    for (row, (line, colour)) in (0..).zip(lines) {
+        canvas.code(room.x, room.y + row * LINE_HEIGHT, &line, colour);
+    }
+    let close = input.key_for(Action::Menu);
+    hints(
+        canvas,
+        room.x,
+        room.bottom() - 9,
+        &[(&close, "Hide. The whole message is in the terminal")],
+    );
+}

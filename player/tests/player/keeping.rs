@@ -1,0 +1,135 @@
+//! Saves, save states, recordings and pictures on disk.
+
+use super::*;
+
+const SAVE: &str = "saves/game.save";
+const STATE: &str = "states/game-1.state";
+
+#[test]
+fn a_save_outlives_a_rebuild_and_travels_in_a_recording() {
+    let mut desk = Desk::new();
+    desk.hold(Key::X, 7)
+        .restart(cart::rom("game", 2), Launch::default());
+    assert_eq!(desk.run(1).tap(Key::F9).saved_count(), 7);
+    assert_eq!(desk.replay("replays/game-1.replay").header.save, [7]);
+}
+
+#[test]
+fn going_back_in_time_does_not_undo_a_save() {
+    let mut desk = Desk::new();
+    desk.run(1)
+        .tap(Key::F5)
+        .hold(Key::X, 7)
+        .hold(Key::Backspace, 3)
+        .run(1);
+    assert_eq!(desk.tap(Key::F7).run(1).saved_count(), 0);
+    assert_eq!(desk.tap(Key::F8).saved_count(), 7);
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_with_a_message() {
+    let mut desk = Desk::new();
+    let mut damaged = desk.hold(Key::X, 7).read(SAVE);
+    damaged[100] ^= 1;
+    fs::write(desk.path(SAVE), &damaged).unwrap();
+    assert_eq!(desk.tap(Key::F8).hold(Key::X, 1).saved_count(), 1);
+    assert!(desk.messages().contains("game.save: this save is damaged"));
+    assert!(desk.read("saves/game.save-1.kept") == damaged);
+}
+
+#[test]
+fn a_write_that_fails_keeps_the_old_save_and_is_tried_again() {
+    let mut desk = Desk::new();
+    let old = desk.hold(Key::X, 1).read(SAVE);
+    let obstacle = desk.path(&format!("{SAVE}.{}.tmp", std::process::id()));
+    fs::create_dir(&obstacle).unwrap();
+    assert!(
+        desk.hold(Key::X, 1)
+            .messages()
+            .contains("cannot be written")
+    );
+    assert!(desk.read(SAVE) == old);
+    fs::remove_dir(obstacle).unwrap();
+    assert_eq!(desk.tap(Key::F8).saved_count(), 2);
+}
+
+#[test]
+fn a_state_opens_with_its_own_rom_after_a_rebuild() {
+    let mut desk = Desk::new();
+    desk.run(20)
+        .tap(Key::F5)
+        .restart(cart::rom("game", 100), Launch::default());
+    assert_eq!(desk.tap(Key::F7).run(1).colour(), 21);
+    assert!(desk.messages().contains("with the older build"));
+    assert_eq!(desk.hold(Key::Backspace, 5).colour(), 16);
+    assert_eq!(desk.tap(Key::F8).run(1).colour(), 100);
+}
+
+#[test]
+fn a_damaged_or_foreign_state_is_refused_and_not_lost() {
+    let mut desk = Desk::new();
+    let own = desk.run(1).tap(Key::F5).read(STATE);
+    desk.restart(cart::rom("other", 2), Launch::default());
+    let foreign = desk.run(1).tap(Key::F5).read("states/other-1.state");
+    desk.restart(cart::rom("game", 1), Launch::default()).run(9);
+    let cases = [
+        (&own[..own.len() / 2], "is damaged or cut off"),
+        (&foreign, "is for `other`, not for `game`"),
+    ];
+    for (number, (bytes, problem)) in (1..).zip(cases) {
+        fs::write(desk.path(STATE), bytes).unwrap();
+        let messages = desk.tap(Key::F7).messages();
+        assert!(
+            messages.contains(&format!("game-1.state: this save state {problem}")),
+            "{messages}"
+        );
+        assert_eq!(desk.frame(), 9);
+        assert!(desk.tap(Key::F5).read(&format!("{STATE}-{number}.kept")) == bytes);
+    }
+}
+
+#[test]
+fn a_recording_begun_mid_game_follows_a_loaded_state() {
+    let mut desk = Desk::new();
+    desk.run(4)
+        .tap(Key::K)
+        .hold(Key::Left, 2)
+        .tap(Key::F5)
+        .hold(Key::Up, 9);
+    desk.tap(Key::F7).hold(Key::Down, 3).tap(Key::K);
+    let text = String::from_utf8(desk.read("replays/game-1.replay")).unwrap();
+    assert!(
+        text.contains("\n4\n# The recording began here.") && text.ends_with("\n2 left\n3 down\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_bad_settings_line_is_named_and_the_file_is_kept() {
+    let mut desk = Desk::new();
+    let text = "[keyboard]\na = \"J\"\nb = \"Spcae\n";
+    fs::write(desk.path("settings.toml"), text).unwrap();
+    desk.restart(cart::rom("game", 1), Launch::default());
+    assert!(desk.messages().contains("settings.toml:3: "));
+    assert_eq!(desk.hold(Key::J, 2).saved_count(), 2);
+    assert_eq!(desk.tap(Key::M).read("settings.toml"), text.as_bytes());
+}
+
+#[test]
+fn a_screenshot_is_the_picture_and_a_clip_lasts_as_long_as_the_play() {
+    let mut desk = Desk::new();
+    let clip = desk
+        .run(1)
+        .tap(Key::G)
+        .run(29)
+        .tap(Key::G)
+        .tap(Key::F12)
+        .read("clips/game-1.gif");
+    let frames = gif::DecodeOptions::new()
+        .read_info(&clip[..])
+        .unwrap()
+        .into_iter();
+    assert_eq!(frames.map(|frame| frame.unwrap().delay).sum::<u16>(), 50);
+    let picture = vblank_harness::Picture::open(&desk.path("screenshots/game-1.png")).unwrap();
+    assert_eq!((picture.size(), picture.pixel(5, 5)), ((320, 224), 30));
+}

@@ -1,0 +1,62 @@
+//! The player's own screens. To look at them, name a folder in `VBLANK_SCREENS`, and to see them
+//! over a real game, its ROM in `VBLANK_SCREENS_ROM`.
+
+use std::env;
+
+use vblank_player::Rebuild;
+
+use super::*;
+
+/// Draws the window at awkward sizes, and checks that it is not as any earlier screen was.
+fn look(desk: &Desk, name: &str, seen: &mut Vec<Image>) {
+    for (width, height) in [(1, 1), (1, 700), (700, 1), (37, 23), (319, 223)] {
+        desk.window(width, height);
+    }
+    let window = desk.window(960, 672);
+    assert!(!seen.contains(&window), "{name} shows nothing new");
+    if let Some(folder) = env::var_os("VBLANK_SCREENS") {
+        let picture = vblank_harness::Picture::new(window.width, window.pixels.clone());
+        picture
+            .save(PathBuf::from(folder).join(format!("{name}.png")))
+            .unwrap();
+    }
+    seen.push(window);
+}
+
+#[test]
+fn every_screen_draws_at_any_size() {
+    let (mut desk, seen) = (Desk::new(), &mut Vec::new());
+    if let Some(path) = env::var_os("VBLANK_SCREENS_ROM") {
+        desk.restart(
+            Rom::parse(fs::read(path).unwrap()).unwrap(),
+            Launch::default(),
+        );
+        desk.run(60).hold(Key::Enter, 2).run(240);
+    }
+    look(desk.run(160), "game", seen);
+    look(desk.tap(Key::F1), "help", seen);
+    desk.tap(Key::F1)
+        .tap(Key::F2)
+        .tap(Key::F4)
+        .tap(Key::K)
+        .hold(Key::Left, 1);
+    look(desk.tap(Key::P).tap(Key::F6), "overlay", seen);
+    for viewer in ["palette", "tiles-0", "tiles-1", "tiles-2", "sprites"] {
+        look(desk.tap(Key::F3).tap(Key::Left), viewer, seen);
+    }
+    look(desk.tap(Key::F3).tap(Key::Escape).run(20), "menu", seen);
+
+    let replay = Replay::parse(b"vblank-replay 1\ngame game\n30 a\n1 l r\n60").ok();
+    desk.restart(
+        cart::rom("game", 1000),
+        Launch {
+            replay,
+            ..Launch::default()
+        },
+    );
+    look(desk.run(20), "replay", seen);
+    let message = "error: cart code has no floats\n  --> src/lib.rs:12:17\n   |\n12 |     let speed = 1.5;\n   |                 ^^^ write `fx(1.5)`";
+    desk.player.rebuilt(Rebuild::Failed(message.into()));
+    look(&desk, "build-error", seen);
+    look(desk.tap(Key::Escape).run(20), "fault", seen);
+}
