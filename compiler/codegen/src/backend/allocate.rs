@@ -41,12 +41,19 @@ struct StepView {
 }
 
 impl Problem {
-    pub fn new(routine: &Routine, graph: &Graph, callees: &[Summary]) -> Self {
+    pub fn new(routine: &Routine, graph: &Graph, frequencies: &[u64], callees: &[Summary]) -> Self {
         let numbers = vec![None; routine.value_count as usize];
         let mut problem = Self {
             numbers,
             ..Self::default()
         };
+        // The allocator tries to give arguments their parameters' registers in order of number, and
+        // one success can rule out another, so the busiest edges come first.
+        let mut busiest_first: Vec<_> = routine.blocks.iter().zip(frequencies).rev().collect();
+        busiest_first.sort_by_key(|&(_, frequency)| std::cmp::Reverse(frequency));
+        for &argument in busiest_first.iter().flat_map(|(block, _)| &block.arguments) {
+            problem.number(argument);
+        }
         let blocks = |ids: &[BlockId]| ids.iter().map(|id| Block::new(id.index())).collect();
         for (id, block) in (0..).map(BlockId).zip(&routine.blocks) {
             let first = Inst::new(problem.steps.len());

@@ -220,6 +220,7 @@ impl Emitter<'_> {
                 rs1: inputs[0],
                 rs2: inputs[1],
             }),
+            Action::OpImm(AluOp::Add, 0) if outputs[0] == inputs[0] => {}
             Action::OpImm(op, imm) => self.push(Instruction::OpImm {
                 op,
                 rd: outputs[0],

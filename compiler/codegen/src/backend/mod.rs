@@ -92,11 +92,14 @@ fn compile_function(
     let mut routine = select::select(function, &graph, data);
     tidy::sweep(&mut routine);
     tidy::delay_increments(&mut routine);
+    let loops = Loops::new(&graph);
+    let frequencies = loops.frequencies(|header| function[header].bound);
+    tidy::shield_loops(&mut routine, &frequencies);
     let mut pressure = tidy::pressure(&routine, &graph, callees);
     if hoist_literals {
-        tidy::hoist_literals(&mut routine, &graph, &Loops::new(&graph), &mut pressure);
+        tidy::hoist_literals(&mut routine, &graph, &loops, &frequencies, &mut pressure);
     }
-    let problem = Problem::new(&routine, &graph, callees);
+    let problem = Problem::new(&routine, &graph, &frequencies, callees);
     let wanted = pressure.into_iter().max().unwrap_or(0) as usize + 1;
     let allocation = problem
         .solve(wanted)

@@ -51,6 +51,51 @@ pub fn delay_increments(routine: &mut Routine) {
     }
 }
 
+/// Copies a value to or from a register of the calling convention if it is busier elsewhere.
+/// Otherwise the allocator may settle a clash over that register with a move inside the loop.
+pub fn shield_loops(routine: &mut Routine, frequencies: &[u64]) {
+    let mut heat = vec![0; routine.value_count as usize];
+    for (block, &frequency) in routine.blocks.iter().zip(frequencies) {
+        let outputs = block
+            .steps
+            .iter()
+            .flat_map(|step| &step.outputs)
+            .chain(&block.parameters);
+        for value in block.reads().chain(outputs.copied()) {
+            heat[value.index()] = frequency.max(heat[value.index()]);
+        }
+    }
+    let mut steps = routine.blocks.iter().flat_map(|block| &block.steps);
+    let makes_calls =
+        steps.any(|step| matches!(step.action, Action::Call(_) | Action::Console(..)));
+    for (block, &frequency) in routine.blocks.iter_mut().zip(frequencies) {
+        for mut step in std::mem::take(&mut block.steps) {
+            let (fixed, location) = (step.has_fixed_registers(), step.location);
+            let is_hot = |value: &&mut Value| fixed && heat[value.index()] / 4 > frequency;
+            let mut replace = |value: &mut Value| {
+                routine.value_count += 1;
+                (
+                    std::mem::replace(value, Value(routine.value_count - 1)),
+                    *value,
+                )
+            };
+            let copy = |from, to| Step::new(Action::OpImm(AluOp::Add, 0), &[to], &[from], location);
+            let inputs = step.inputs.iter_mut().filter(is_hot).map(&mut replace);
+            block.steps.extend(inputs.map(|(old, new)| copy(old, new)));
+            let outputs = step
+                .outputs
+                .iter_mut()
+                .filter(|value| makes_calls && is_hot(value));
+            let after: Vec<_> = outputs
+                .map(replace)
+                .map(|(old, new)| copy(new, old))
+                .collect();
+            block.steps.push(step);
+            block.steps.extend(after);
+        }
+    }
+}
+
 /// The most registers that each block needs at once, counting those that its callees use.
 pub fn pressure(routine: &Routine, graph: &Graph, callees: &[Summary]) -> Vec<u32> {
     let mut seen = vec![u32::MAX; routine.value_count as usize];
@@ -115,8 +160,13 @@ fn live_out(routine: &Routine, graph: &Graph) -> Vec<Vec<Value>> {
 }
 
 /// Makes each loop's literals before the loop, for as long as there are registers to spare.
-pub fn hoist_literals(routine: &mut Routine, graph: &Graph, loops: &Loops, pressure: &mut [u32]) {
-    let frequencies = loops.frequencies(|header| routine.blocks[header.index()].bound);
+pub fn hoist_literals(
+    routine: &mut Routine,
+    graph: &Graph,
+    loops: &Loops,
+    frequencies: &[u64],
+    pressure: &mut [u32],
+) {
     // What is handed over would need a move, which costs as much as it saves.
     let mut handed_over = vec![false; routine.value_count as usize];
     for block in &routine.blocks {

@@ -2,5 +2,8 @@
 
 mod builder;
 mod differential;
+mod limits;
 mod oracle;
+mod planted;
+mod quality;
 mod random;

@@ -81,6 +81,14 @@ impl Built {
         comparable(run, &self.module)
     }
 
+    /// The final IR, and the machine code.
+    pub fn listing(&self) -> String {
+        let addresses = (self.rom.code().start..self.rom.code().end()).step_by(4);
+        let lines =
+            addresses.filter_map(|at| Some(format!("{at:x}  {}\n", self.rom.instruction_at(at)?)));
+        format!("{}\n{}", self.module, lines.collect::<String>())
+    }
+
     /// The proven cycles of the routine with this name.
     pub fn bound(&self, name: &str) -> u64 {
         let proof = prove(&self.rom);
