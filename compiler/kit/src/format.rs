@@ -104,7 +104,7 @@ fn pad_out(out: &mut impl Sink, byte: u8, length: usize, width: u8) {
     }
 }
 
-/// Writes a number, which `trailing` more bytes will follow.
+/// Writes a number, which `trailing` more bytes will follow, and gives their length together.
 #[cart]
 pub(crate) fn put_number(
     out: &mut impl Sink,
@@ -112,7 +112,7 @@ pub(crate) fn put_number(
     is_negative: bool,
     trailing: usize,
     format: Format,
-) {
+) -> usize {
     let (radix, most) = (format.radix as u32, format.digits as usize);
     let mut digits = [0; 32];
     let (mut count, mut rest) = (0, magnitude);
@@ -144,7 +144,17 @@ pub(crate) fn put_number(
     for index in (0..count.min(most)).rev() {
         out.put(digits[index]);
     }
-    if !format.zero && format.left && trailing == 0 {
+    if trailing == 0 {
+        end_number(out, length, format);
+    }
+    length
+}
+
+/// Writes the spaces after a number that is aligned to the left.
+#[cart]
+#[inline(always)]
+pub(crate) fn end_number(out: &mut impl Sink, length: usize, format: Format) {
+    if !format.zero && format.left {
         pad_out(out, b' ', length, format.width);
     }
 }

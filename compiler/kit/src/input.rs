@@ -55,7 +55,10 @@ pub struct Pad {
 pub fn pad(player: usize) -> Pad {
     assert!(player < 4, "there are four pads, numbered 0 to 3");
     let offset = player as u32 * 4;
-    Pad { now: read(PADS + offset), before: read(PADS_BEFORE + offset) }
+    Pad {
+        now: read(PADS + offset),
+        before: read(PADS_BEFORE + offset),
+    }
 }
 
 /// The number that the console was given at power-on. A replay gives it the same one again.
@@ -113,12 +116,18 @@ impl Pad {
     /// drive the code that a player drives.
     #[inline(always)]
     pub fn next_frame(self) -> Self {
-        Self { now: 0, before: self.now }
+        Self {
+            now: 0,
+            before: self.now,
+        }
     }
 
     /// This pad with one more button down, if `is_down`.
     #[inline(always)]
     pub fn with(self, button: Button, is_down: bool) -> Self {
-        Self { now: self.now | (button as u16 * is_down as u16), ..self }
+        Self {
+            now: self.now | (button as u16 * is_down as u16),
+            ..self
+        }
     }
 }

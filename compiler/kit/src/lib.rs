@@ -8,10 +8,16 @@
 extern crate self as vblank_kit;
 
 mod asset;
+mod bullets;
+mod collision;
+mod feel;
 mod format;
 mod hardware;
+mod input;
+mod math;
 #[cfg(feature = "rom")]
 mod mirrors;
+mod pool;
 mod script;
 mod table;
 
@@ -26,6 +32,12 @@ pub use prelude::*;
 /// What most games use.
 pub mod prelude {
     pub use crate::asset::asset;
+    pub use crate::bullets::*;
+    pub use crate::collision::*;
+    pub use crate::feel::*;
+    pub use crate::input::{Button, Pad, pad, seed};
+    pub use crate::math::*;
+    pub use crate::pool::*;
     pub use crate::script::{Script, all, both, either, frame, race, wait};
     pub use crate::table::Table;
     pub use vblank_data::Data;

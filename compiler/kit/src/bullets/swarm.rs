@@ -70,7 +70,7 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     /// [`absorb`](Self::absorb) and [`draw`](Self::draw). Gives how many hit the target.
     #[track_caller]
     pub fn update(&mut self, field: Rect, target: Circle, style: Style) -> u32 {
-        let mut batch = Batch::open(style, self.len());
+        let mut batch = Batch::open(style);
         let mut hits = 0;
         self.retain(|bullet| {
             bullet.advance();
@@ -128,7 +128,7 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     /// Draws every bullet, the newest on top.
     #[track_caller]
     pub fn draw(&self, style: Style) {
-        let mut batch = Batch::open(style, self.len());
+        let mut batch = Batch::open(style);
         for bullet in self.iter() {
             batch.put(bullet.image(), bullet.hitbox().centre);
         }

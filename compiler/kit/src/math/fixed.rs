@@ -230,7 +230,23 @@ macro_rules! comparisons {
         impl PartialOrd<$right> for $left {
             #[inline(always)]
             fn partial_cmp(&self, other: &$right) -> Option<Ordering> {
-                (*self).to_fx().0.partial_cmp(&(*other).to_fx().0)
+                Some((*self).to_fx().0.cmp(&(*other).to_fx().0))
+            }
+            #[inline(always)]
+            fn lt(&self, other: &$right) -> bool {
+                (*self).to_fx().0 < (*other).to_fx().0
+            }
+            #[inline(always)]
+            fn le(&self, other: &$right) -> bool {
+                (*self).to_fx().0 <= (*other).to_fx().0
+            }
+            #[inline(always)]
+            fn gt(&self, other: &$right) -> bool {
+                (*self).to_fx().0 > (*other).to_fx().0
+            }
+            #[inline(always)]
+            fn ge(&self, other: &$right) -> bool {
+                (*self).to_fx().0 >= (*other).to_fx().0
             }
         }
     };

@@ -44,7 +44,7 @@ impl Rng {
     /// A number in the range: `range(8..120)`, `range(4..=8)` or `range(fx(0.5)..fx(2.0))`. Faults
     /// if the range is empty. An integer from a constant range can bound a loop.
     #[track_caller]
-    pub fn range<T>(&mut self, range: impl Span<T>) -> T {
+    pub fn range<T: Data>(&mut self, range: impl Span<T>) -> T {
         range.choose(self.bits())
     }
 
@@ -134,7 +134,7 @@ impl<T: Uniform> Span<T> for RangeInclusive<T> {
 
 /// A type whose ranges are [`Span`]s.
 #[cart]
-pub trait Uniform: Copy {
+pub trait Uniform: Copy + PartialOrd {
     /// The number from this one to `end` that the bits select.
     fn choose_up_to(self, end: Self, inclusive: bool, bits: u32) -> Self;
 }

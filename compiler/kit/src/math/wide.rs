@@ -3,6 +3,14 @@
 use crate::hardware::{mul_high, mul_high_unsigned};
 use crate::{Data, cart};
 
+/// The whole 64-bit product of two integers, as its low word and then its high word.
+#[cart]
+#[inline(always)]
+pub fn widening_mul(a: i32, b: i32) -> (u32, i32) {
+    let product = Wide::product(a, b);
+    (product.low, product.high)
+}
+
 /// A signed 64-bit integer.
 #[derive(Data, Clone, Copy)]
 pub(crate) struct Wide {
