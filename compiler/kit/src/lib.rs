@@ -18,7 +18,9 @@ mod math;
 #[cfg(feature = "rom")]
 mod mirrors;
 mod pool;
+mod save;
 mod script;
+mod sound;
 mod table;
 
 #[doc(hidden)]
@@ -28,6 +30,7 @@ pub mod __private;
 pub use format::{Format, Show, Sink};
 pub use hardware::exit;
 pub use prelude::*;
+pub use sound::{EffectSource, MusicSource, Playable};
 
 /// What most games use.
 pub mod prelude {
@@ -39,6 +42,9 @@ pub mod prelude {
     pub use crate::math::*;
     pub use crate::pool::*;
     pub use crate::script::{Script, all, both, either, frame, race, wait};
+    pub use crate::save::{Saved, load_save, store_save};
+    pub use crate::sound::{Effect, Music, Sample, play};
+    pub use crate::sound::{effect, effect_file, music, music_file, wav};
     pub use crate::table::Table;
     pub use vblank_data::Data;
     pub use vblank_macros::{Data, cart, log, text};

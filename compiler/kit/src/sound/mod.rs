@@ -10,22 +10,22 @@ pub use recipes::{EffectSource, MusicSource, effect, effect_file, music, music_f
 use crate::Data;
 use crate::asset::Recipe;
 
-/// A tune in the ROM, made by [`music`] or [`music_file`].
-#[derive(Clone, Copy)]
-pub struct Music(&'static Recipe<MusicSource>);
+/// A tune in the ROM, made by [`music`] or [`music_file`]. Its default is silent.
+#[derive(Clone, Copy, Default)]
+pub struct Music(Option<&'static Recipe<MusicSource>>);
 
-/// A sound effect in the ROM, made by [`effect`] or [`effect_file`].
-#[derive(Clone, Copy)]
-pub struct Effect(&'static Recipe<EffectSource>);
+/// A sound effect in the ROM, made by [`effect`] or [`effect_file`]. Its default is silent.
+#[derive(Clone, Copy, Default)]
+pub struct Effect(Option<&'static Recipe<EffectSource>>);
 
 /// An effect that plays a recording, made by [`wav`].
 pub type Sample = Effect;
 
-/// What a handle is to cart code.
+/// What an [`Effect`] is to cart code.
 #[derive(Data, Clone, Copy)]
-pub struct Cue {
-    /// The first word of the score.
-    score: &'static u32,
-    /// The address of an effect's own request slot.
+struct Cue {
+    /// The address of the score.
+    score: u32,
+    /// The address of its own request slot.
     request: u32,
 }

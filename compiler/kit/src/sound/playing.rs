@@ -3,9 +3,9 @@
 use vblank_rom::memory::SOUND_REGISTERS;
 use vblank_rom::sound::{self, request};
 
-use super::{Effect, Music};
+use super::{Cue, Effect, Music};
 use crate::cart;
-use crate::hardware::{address_of, read, view, write};
+use crate::hardware::{fill, read, transmute, write};
 
 const MUSIC_START: u32 = SOUND_REGISTERS.start + sound::MUSIC_START;
 const MUSIC_PLAYING: u32 = SOUND_REGISTERS.start + sound::MUSIC_PLAYING;
@@ -50,7 +50,7 @@ impl Playable for Music {
 impl Music {
     #[inline(always)]
     fn address(self) -> u32 {
-        address_of(view(self).score)
+        transmute(self)
     }
 
     /// Starts it, unless it is playing, paused or fading out.
@@ -109,8 +109,8 @@ impl Music {
 impl Playable for Effect {
     #[inline(always)]
     fn start(self) {
-        let cue = view(self);
-        write(cue.request + request::SCORE, address_of(cue.score));
+        let cue = self.cue();
+        write(cue.request + request::SCORE, cue.score);
         // One word clears the attenuation and the three bytes that follow it.
         write(cue.request + request::ATTENUATION, 0u32);
     }
@@ -118,11 +118,16 @@ impl Playable for Effect {
 
 #[cart]
 impl Effect {
+    #[inline(always)]
+    fn cue(self) -> Cue {
+        transmute(self)
+    }
+
     /// Starts it at a `volume` from 0 to 255, a `pan` from -127 (left) to 127, and some
     /// `semitones` up or down.
     pub fn play_with(self, volume: u8, pan: i32, semitones: i32) {
         self.start();
-        let slot = view(self).request;
+        let slot = self.cue().request;
         write(slot + request::ATTENUATION, 255 - volume);
         write(slot + request::PAN, pan.clamp(-127, 127) as i8);
         write(slot + request::TRANSPOSE, semitones.clamp(-127, 127) as i8);
@@ -137,8 +142,8 @@ impl Effect {
 
     /// Whether it is sounding, or has been asked for in this frame.
     pub fn is_playing(self) -> bool {
-        let cue = view(self);
-        let score = address_of(cue.score);
+        let cue = self.cue();
+        let score = cue.score;
         if read::<u32>(cue.request + request::SCORE) == score {
             return read::<u8>(cue.request + request::STOP) == 0;
         }
@@ -153,14 +158,14 @@ impl Effect {
     /// Ends it.
     pub fn stop(self) {
         self.start();
-        write(view(self).request + request::STOP, 1u8);
+        write(self.cue().request + request::STOP, 1u8);
     }
 
     /// Ends every effect, and forgets those that have been asked for in this frame.
     pub fn stop_all() {
         write(EFFECTS_STOP, 1u8);
-        crate::hardware::fill(EFFECTS_PLAYING, 0, (4 * VOICES) as _);
-        crate::hardware::fill(REQUESTS, 0, REQUEST_BYTES as _);
+        fill(EFFECTS_PLAYING, 0, 4 * VOICES);
+        fill(REQUESTS, 0, REQUEST_BYTES);
     }
 
     /// Sets the volume of all effects, from 0 to 255.
