@@ -22,6 +22,7 @@ mod save;
 mod script;
 mod sound;
 mod table;
+mod video;
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -46,6 +47,7 @@ pub mod prelude {
     pub use crate::sound::{Effect, Music, Sample, play};
     pub use crate::sound::{effect, effect_file, music, music_file, wav};
     pub use crate::table::Table;
+    pub use crate::video::*;
     pub use vblank_data::Data;
     pub use vblank_macros::{Data, cart, log, text};
 }

@@ -4,7 +4,9 @@ mod emitter;
 mod flight;
 mod motion;
 mod patterns;
+mod swarm;
 
 pub use emitter::Emitter;
 pub use flight::Flight;
 pub use motion::Motion;
+pub use swarm::{Bullet, Projectile};

@@ -100,7 +100,7 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
 
     /// Removes the bullets that hit `target`, and gives how many there were.
     #[track_caller]
-    pub fn absorb<Shape: Copy>(&mut self, target: Shape) -> u32
+    pub fn absorb<Shape: Data + Copy>(&mut self, target: Shape) -> u32
     where
         Circle: Hits<Shape>,
     {
@@ -112,7 +112,7 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     /// Removes the bullets that hit `area`, and shows each to `cancelled`, which may leave a spark
     /// or a prize in its place. To cancel them all, loop over the pool and then `clear` it.
     #[track_caller]
-    pub fn cancel<Shape: Copy, R>(&mut self, area: Shape, mut cancelled: impl FnMut(&T) -> R)
+    pub fn cancel<Shape: Data + Copy, R>(&mut self, area: Shape, mut cancelled: impl FnMut(&T) -> R)
     where
         Circle: Hits<Shape>,
     {

@@ -68,7 +68,10 @@ struct Stored<A> {
 /// By the address of their recipes. `None` marks one that failed, so that it is reported once.
 type Store<A> = HashMap<Option<usize>, Option<Rc<Stored<A>>>>;
 
-fn store<A: Art>(recipe: Option<&'static Recipe<A>>, encoder: &mut Encoder) -> Option<Rc<Stored<A>>> {
+fn store<A: Art>(
+    recipe: Option<&'static Recipe<A>>,
+    encoder: &mut Encoder,
+) -> Option<Rc<Stored<A>>> {
     let key = recipe.map(|recipe| std::ptr::from_ref(recipe).addr());
     if let Some(known) = encoder.shared::<Store<A>>().get(&key) {
         return known.clone();
@@ -136,7 +139,10 @@ fn encode_image(image: &Image, encoder: &mut Encoder) -> Constant {
             }
             Which::FirstOf(tag) => frames.tags()[frames.find_tag(tag)?].steps[0].0,
         };
-        Ok(Constant::AddressIn(blob, Block::frame_offset(number) as u32))
+        Ok(Constant::AddressIn(
+            blob,
+            Block::frame_offset(number) as u32,
+        ))
     })
 }
 
@@ -151,7 +157,9 @@ fn encode_tile(tile: &Tile, encoder: &mut Encoder) -> Constant {
     let Some((map, name)) = tile.0 else {
         return Constant::Word(0);
     };
-    encode_part(map.0, encoder, |map, _| map.find_tile(name).map(Constant::Word))
+    encode_part(map.0, encoder, |map, _| {
+        map.find_tile(name).map(Constant::Word)
+    })
 }
 
 /// Makes each handle one word of `Data`.
