@@ -96,10 +96,10 @@ async function tryKeys(page, frame) {
  * @param {Frame} frame
  */
 async function tryTouch(page, frame) {
-  const centres = ["[data-way=left]", "[data-button=a]"].map(async (selector) => {
+  const centres = ["[data-way=left]", "[data-button=a]"].map(async (selector, id) => {
     const box = await page.locator(selector).boundingBox();
     assert.ok(box, `${selector} is hidden`);
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    return { id, x: box.x + box.width / 2, y: box.y + box.height / 2 };
   });
   const session = await page.context().newCDPSession(page);
   await session.send("Input.dispatchTouchEvent", {
