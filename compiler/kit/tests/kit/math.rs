@@ -256,3 +256,38 @@ fn a_shuffle_reaches_every_order_evenly() {
         "{counts:?}"
     );
 }
+
+#[test]
+fn numbers_are_shown_as_rust_shows_floats() {
+    use vblank_kit::{Format, Show, Sink};
+
+    #[derive(Data)]
+    struct Line(Pool<u8, 40>);
+
+    #[cart]
+    impl Sink for Line {
+        fn put(&mut self, byte: u8) {
+            self.0.push(byte);
+        }
+    }
+
+    fn shown(value: impl Show, format: Format) -> String {
+        let mut line = Line(Pool::default());
+        value.show(&mut line, format);
+        String::from_utf8(line.0.as_slice().to_vec()).unwrap()
+    }
+
+    for number in samples()
+        .into_iter()
+        .map(Fx::from_bits)
+        .chain([0.5, 1.5, 2.5, 0.375].map(fx))
+    {
+        for places in [0, 1, 2, 9] {
+            let left = Format::from_macro(9, Some(places), 10, [true, false, false, false, false]);
+            let expected = format!("{:<9.*}", places.into(), number.to_f64());
+            assert_eq!(shown(number, left), expected);
+        }
+    }
+    assert_eq!(shown(vec2(3, fx(-0.999)), Format::PLAIN), "(3.00, -1.00)");
+    assert_eq!(widening_mul(-3, 0x4000_0001), (0x3fff_fffd, -1));
+}

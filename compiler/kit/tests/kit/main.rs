@@ -1,0 +1,8 @@
+//! The kit's tests: natively where the code allows, and on built ROMs.
+
+mod bullets;
+mod feel;
+mod math;
+mod movers;
+mod pools;
+mod shapes;
