@@ -151,10 +151,6 @@ impl Graph {
         self.rank.len()
     }
 
-    pub fn reaches(&self, block: BlockId) -> bool {
-        self.rank(block) != UNREACHED
-    }
-
     /// The block's position in `order`.
     pub fn rank(&self, block: BlockId) -> u32 {
         self.rank[block.index()]

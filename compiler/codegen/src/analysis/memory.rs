@@ -95,10 +95,13 @@ impl<'a> Memory<'a> {
                     .to(parameter)
                     .iter()
                     .filter(|&&it| !definitions.is_undefined(it));
+                let optional = given.clone().count() < arguments.to(parameter).len();
                 if let Some(place) = self.merge(given) {
+                    let optional = optional || place.optional;
                     self.places[parameter.index()] = Place {
                         anchor: parameter.0,
                         offset: 0,
+                        optional,
                         ..place
                     };
                 }
@@ -148,9 +151,11 @@ impl<'a> Memory<'a> {
                 all.distance.hull(next.distance),
                 all.confines.hull(next.confines),
             );
+            let optional = all.optional || next.optional;
             (all.root == next.root).then_some(Place {
                 distance,
                 confines,
+                optional,
                 stride: 1,
                 ..all
             })
@@ -295,6 +300,7 @@ impl<'a> Memory<'a> {
     /// Whether an access is valid wherever its address is defined, whatever the tests on the way.
     pub fn is_safe(&self, function: &Function, span: &Span, write: bool) -> bool {
         let size = match span.place.root {
+            _ if span.place.optional => return false,
             Root::Slot(slot) => function.slots[slot.index()].size,
             Root::Ram(object) => self.objects[object.index()].bytes.len() as u32,
             Root::Rom(object) if !write => self.objects[object.index()].bytes.len() as u32,

@@ -36,6 +36,8 @@ pub struct Place {
     pub stride: u32,
     /// The bytes that it may be used to reach, by the types of the arrays that it is in.
     pub confines: Interval,
+    /// Whether it may instead be no address at all, as in an `Option` that is `None`.
+    pub optional: bool,
 }
 
 impl Place {
@@ -50,6 +52,7 @@ impl Place {
             distance: Interval::exactly(0),
             stride: 0,
             confines: ANYWHERE,
+            optional: false,
         }
     }
 

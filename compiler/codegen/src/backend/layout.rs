@@ -12,6 +12,9 @@ use std::cmp::Reverse;
 use vblank_rom::cycles;
 use vblank_rom::isa::{Condition, Instruction, Reg};
 
+/// The most instructions that are copied to save a jump.
+const LONGEST_TAIL: usize = 5;
+
 /// A function's pieces, whose jumps are now among their items.
 pub struct Layout {
     pub pieces: Vec<Piece>,
@@ -31,10 +34,16 @@ pub fn lay_out(mut pieces: Vec<Piece>, callees: &[Summary]) -> Layout {
         cost(&pieces[id.index()], callees)
     });
     let order = chain(&pieces, &graph, &loops, &paths);
-    for (position, &id) in order.iter().enumerate() {
-        let next = order.get(position + 1).copied();
+    let nexts = || order.iter().skip(1).copied().map(Some).chain([None]);
+    let mut deciders = order.clone();
+    for (decider, next) in deciders.iter_mut().zip(nexts()) {
+        *decider = copy_tail(&mut pieces, &graph, *decider, next).unwrap_or(*decider);
+    }
+    for ((&id, next), decider) in order.iter().zip(nexts()).zip(deciders) {
         let piece = &mut pieces[id.index()];
-        finish(piece, next, || preference(&graph, &loops, &paths, id)[0]);
+        finish(piece, next, || {
+            preference(&graph, &loops, &paths, decider)[0]
+        });
         if !graph.is_header(id) {
             piece.bound = None;
         } else if piece.items.is_empty() {
@@ -50,6 +59,31 @@ pub fn lay_out(mut pieces: Vec<Piece>, callees: &[Summary]) -> Layout {
         order,
         cost: paths.total,
     }
+}
+
+/// Saves a jump to a short piece that returns or branches, by copying that piece. Says which.
+fn copy_tail(
+    pieces: &mut [Piece],
+    graph: &Graph,
+    id: BlockId,
+    next: Option<BlockId>,
+) -> Option<BlockId> {
+    let (Ending::Jump, &[to]) = (
+        pieces[id.index()].ending,
+        &pieces[id.index()].successors[..],
+    ) else {
+        return None;
+    };
+    let [piece, tail] = pieces.get_disjoint_mut([id.index(), to.index()]).ok()?;
+    let suits = matches!(tail.ending, Ending::Stop | Ending::Branch(..))
+        && tail.successors == graph.successors(to);
+    if next == Some(to) || !suits || graph.is_header(to) || tail.items.len() > LONGEST_TAIL {
+        return None;
+    }
+    piece.items.extend_from_slice(&tail.items);
+    piece.successors.clone_from(&tail.successors);
+    (piece.ending, piece.ending_location) = (tail.ending, tail.ending_location);
+    Some(to)
 }
 
 fn cost(piece: &Piece, callees: &[Summary]) -> u64 {

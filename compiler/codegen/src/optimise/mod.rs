@@ -15,6 +15,7 @@ mod dead;
 mod divide;
 mod fold;
 mod forward;
+mod guards;
 mod hoist;
 mod inline;
 mod promote;
@@ -46,6 +47,7 @@ pub const PASSES: &[&str] = &[
     "checks",
     "unroll",
     "hoist",
+    "guards",
     "counters",
     "copies",
     "stores",
@@ -73,7 +75,7 @@ macro_rules! passes {
 const SIMPLIFY: &[Pass] = passes![split, promote, fold, clean, share, dead, thread];
 /// Dearer ones, which need simple code to work on.
 const ANALYSE: &[Pass] = passes![checks, forward, unroll];
-const LOOPS: &[Pass] = passes![hoist, counters];
+const LOOPS: &[Pass] = passes![hoist, guards, counters];
 /// These hide what an address points into, so they wait until all inlining is done.
 const STEP: &[Pass] = passes![
     stores,
@@ -141,7 +143,7 @@ impl<'a> Context<'a> {
     fn improve(&self, function: &mut Function) {
         self.settle(function);
         // A hoisted address can make the load from it safe to hoist too.
-        for _ in 0..2 {
+        for _ in 0..3 {
             if !self.apply(function, LOOPS) {
                 break;
             }

@@ -18,8 +18,8 @@ const LOOK_BACK: usize = 4;
 enum Shortcut {
     /// A copy that goes on by this edge.
     Decided(usize),
-    /// A copy of its own, in which the test fuses with the comparison that the edge passes.
-    Fused(BlockId),
+    /// A copy of its own, in which later passes can see what the edge passes.
+    Own(BlockId),
 }
 
 pub fn run(function: &mut Function, _: &Context) -> bool {
@@ -33,12 +33,23 @@ pub fn run(function: &mut Function, _: &Context) -> bool {
                 |step: &crate::ir::Instruction| matches!(step.operation, Operation::Call(..));
             if graph.predecessors(to).len() > 1
                 && !graph.is_header(to)
-                && matches!(block.exit, Exit::Branch { .. } | Exit::Switch { .. })
                 && block.instructions.len() <= LARGEST_BLOCK
                 && !block.instructions.iter().any(is_call)
             {
                 let tests = earlier_tests(function, &graph, from, index);
-                if let Some(shortcut) = shortcut(block, edge, from, &tests, &definitions) {
+                let found = match &block.exit {
+                    Exit::Branch { .. } | Exit::Switch { .. } => {
+                        shortcut(block, edge, from, &tests, &definitions)
+                    }
+                    Exit::Jump(onward)
+                        if !graph.is_header(onward.block)
+                            && decides_next(function, edge, onward, &definitions) =>
+                    {
+                        Some(Shortcut::Own(from))
+                    }
+                    _ => None,
+                };
+                if let Some(shortcut) = found {
                     plans.push((to, from, index, shortcut));
                     regions[to.index()] = Some(to.index());
                 }
@@ -89,6 +100,34 @@ fn earlier_tests(
     tests
 }
 
+/// Whether an edge passes a constant, through a block that only goes on, to the next one's test.
+fn decides_next(
+    function: &Function,
+    edge: &Edge,
+    onward: &Edge,
+    definitions: &Definitions,
+) -> bool {
+    let next = &function[onward.block];
+    if !matches!(next.exit, Exit::Branch { .. } | Exit::Switch { .. })
+        || next.instructions.len() > 2
+    {
+        return false;
+    }
+    let passed = |edge: &Edge, value| {
+        let position = function[edge.block]
+            .parameters
+            .iter()
+            .position(|&it| it == value)?;
+        Some(edge.arguments[position])
+    };
+    let tested = next.exit.own_operands()[0];
+    let subject = definitions
+        .with_constant(tested)
+        .map_or(tested, |(_, subject, _)| subject);
+    let first = passed(onward, subject).and_then(|value| passed(edge, value));
+    first.is_some_and(|value| definitions.constant(value).is_some())
+}
+
 fn shortcut(
     block: &Block,
     edge: &Edge,
@@ -134,7 +173,7 @@ fn shortcut(
         (_, _, Some(&(_, truth))) => Some(Shortcut::Decided(usize::from(!truth))),
         _ => {
             let (operator, ..) = definitions.binary(given(tested))?;
-            (given(tested) != tested && operator.compares()).then_some(Shortcut::Fused(from))
+            (given(tested) != tested && operator.compares()).then_some(Shortcut::Own(from))
         }
     }
 }

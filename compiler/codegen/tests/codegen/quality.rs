@@ -154,3 +154,25 @@ fn division_by_a_constant_is_exact_and_cheaper_than_dividing() {
         5,
     );
 }
+
+#[test]
+fn a_check_of_the_row_is_made_once_for_all_its_columns() {
+    let built = routine(Vec::new(), |code| {
+        let limit = code.constant(100);
+        code.count_to(limit, 100, |code, column| {
+            let row = code.checked_element(STATE, INPUT, 100, 10);
+            let cell = code.checked_element(row, column, 1, 100);
+            code.store(
+                Access {
+                    width: Width::U8,
+                    device: false,
+                },
+                cell,
+                INPUT,
+            );
+        });
+        INPUT
+    });
+    // A store, an addition and a branch each trip.
+    assert_eq!(built.bound("routine") / 100, 3, "\n{}", built.listing());
+}

@@ -2,6 +2,8 @@
 
 #include "vblank.h"
 
+#include <stdio.h>
+
 VB_GAME("kernels", "Kernels", "", 320, 224);
 
 #define KERNEL __attribute__((noipa))
@@ -178,9 +180,7 @@ static void scatter(Body *bodies, int count) {
     }
 }
 
-static void report(uint32_t word) {
-    for (int shift = 0; shift < 32; shift += 8) vb_log((char)(word >> shift));
-}
+static void report(uint32_t number) { printf("%lu\n", (unsigned long)number); }
 
 int main(void) {
     world.bullet_count = BULLETS;

@@ -29,7 +29,8 @@ impl Generator<'_> {
                 11..14 => self.conditional(),
                 14 => self.switch(),
                 15 => self.option(),
-                16 => self.either_record(),
+                16 if self.dice.bool() => self.either_record(),
+                16 if may_loop => self.optional_record(),
                 17..21 if may_loop => self.for_loop(),
                 21 if may_loop => self.while_loop(),
                 _ if self.callees.is_empty() => self.update(),
@@ -169,6 +170,31 @@ impl Generator<'_> {
             address = self.code.load(WORD, element);
         }
         self.add_record(address, a.size.min(b.size), true, false);
+    }
+
+    /// An `Option<&mut T>` that a loop looks into.
+    fn optional_record(&mut self) {
+        let Some(record) = self.record(|it| it.writable && !it.device) else {
+            return;
+        };
+        let is_some = self.condition(0);
+        let payloads = [
+            Operation::Offset(record.address, record.size as i32 - 4),
+            Operation::Undefined,
+        ];
+        let address = self.choose(
+            is_some,
+            payloads.map(|payload| move |this: &mut Self| this.code.value(payload)),
+        );
+        let limit = self.at_most(5, 0);
+        self.code.count_to(limit, 5, |code, _| {
+            let after = code.new_block(0);
+            code.unless(is_some, after);
+            let word = code.load(WORD, address);
+            code.log_word(word);
+            code.jump(after, &[]);
+            code.enter(after);
+        });
     }
 
     fn conditional(&mut self) {
