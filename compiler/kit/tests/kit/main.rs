@@ -2,6 +2,7 @@
 
 mod bullets;
 mod feel;
+mod handles;
 mod math;
 mod movers;
 mod pools;
