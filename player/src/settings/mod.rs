@@ -165,13 +165,11 @@ impl Reader {
         let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
         let found = from.iter().find(|(known, _)| plain(known) == plain(name));
         if found.is_none() {
-            let advice = match nearest(name, from.iter().map(|(known, _)| known.as_str())) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "docs/player.md lists the names".to_owned(),
-            };
+            let near = nearest(name, from.iter().map(|(known, _)| known.as_str()));
+            let (name, near) = (name.escape_debug(), near.unwrap_or_default());
             self.complain(
                 span,
-                format!("there is no {kind} `{}`; {advice}", name.escape_debug()),
+                format!("there is no {kind} `{name}`; the nearest name is `{near}`"),
             );
         }
         found.map(|&(_, meaning)| meaning)
@@ -332,7 +330,7 @@ mod tests {
         assert_eq!(lines, ["1:", "4:", "5:", "7:"]);
         assert_eq!(
             problems[1],
-            "4: there is no key `Entr`; did you mean `Enter`?"
+            "4: there is no key `Entr`; the nearest name is `Enter`"
         );
         assert_eq!((settings.volume, settings.mute), (100, true));
         assert_eq!(

@@ -11,7 +11,8 @@ use super::resample::Resampler;
 use crate::pacing::MOST_TRIM_PPM;
 
 /// What should be left in the queue as a frame arrives: how late a frame may be without a gap.
-const CUSHION_MS: usize = 30;
+/// It leaves room for two frames more, since a sound server takes its first bite late.
+const CUSHION_MS: usize = 24;
 
 /// The most that is ever queued.
 pub const QUEUE_MS: usize = 58;
@@ -148,7 +149,7 @@ mod tests {
         for card_speed in [0.9997, 1.0003] {
             let (card, sent) = play(48_000, card_speed);
             assert_eq!(card.gaps, 0);
-            assert!(card.written[1440..] == sent);
+            assert!(card.written[48 * 24..] == sent);
             assert!(card.longest_queue < 48 * 60);
         }
     }
@@ -156,7 +157,7 @@ mod tests {
     #[test]
     fn a_card_at_44_1_khz_has_no_gap() {
         let (card, _) = play(44_100, 1.0);
-        assert_eq!((card.gaps, card.written.len()), (0, 1323 + 120 * 44_100));
+        assert_eq!((card.gaps, card.written.len()), (0, 1058 + 120 * 44_100));
     }
 
     #[test]

@@ -119,3 +119,51 @@ fn replace(path: &Path, save_ram: &[u8]) -> Report {
     }
     write_durably(path, &FORMAT.seal(save_ram)).map(|()| news)
 }
+
+#[cfg(test)]
+mod tests {
+    use vblank_rom::save::{CHECKSUM_FACTOR, CHECKSUM_ROTATION, CHECKSUM_SEED, MAGIC};
+
+    use super::*;
+
+    /// Save RAM as the kit writes it, holding one word.
+    fn kit_save(version: u32, value: u32) -> Vec<u8> {
+        let covered = [version, 7, 1, value];
+        let step = |sum: u32, word: u32| {
+            (sum ^ word)
+                .wrapping_mul(CHECKSUM_FACTOR)
+                .rotate_left(CHECKSUM_ROTATION)
+        };
+        let words = [MAGIC, covered.into_iter().fold(CHECKSUM_SEED, step)]
+            .into_iter()
+            .chain(covered);
+        let bytes = words.flat_map(u32::to_le_bytes).chain(std::iter::repeat(0));
+        bytes.take(SAVE.size as usize).collect()
+    }
+
+    #[test]
+    fn a_save_of_another_version_is_kept_before_it_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.save");
+        for value in [10, 20] {
+            assert_eq!(replace(&path, &kit_save(1, value)), Ok(None));
+        }
+        let news = replace(&path, &kit_save(2, 0)).unwrap().unwrap();
+        assert!(news.contains("game.save-1.kept, because it is version 1"));
+        let kept = fs::read(folder.path().join("game.save-1.kept")).unwrap();
+        assert!(save_ram_in(&kept).unwrap() == kit_save(1, 20));
+    }
+
+    #[test]
+    fn a_game_that_saves_every_frame_is_written_once_a_second() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut disk, mut notices) = (Disk::new(), Notices::default());
+        let mut file = SaveFile::new(folder.path().join("game.save"));
+        for frame in 0..100 {
+            file.changed(&kit_save(1, frame));
+            file.tick(&mut disk);
+        }
+        disk.finish(&mut notices);
+        assert!(file.load(&mut notices) == Some(kit_save(1, 60)));
+    }
+}

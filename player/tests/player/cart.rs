@@ -43,6 +43,8 @@ pub fn image(id: &str, build: i32) -> RomImage {
     });
     code.push(Instruction::addi(colour, colour, build));
     code.extend(at(video::PALETTE).chain([store(StoreWidth::Word, colour)]));
+    code.push(Instruction::addi(value, Reg::ZERO, 1));
+    code.extend(at(video::SPRITE_COUNT).chain([store(StoreWidth::Word, value)]));
     code.extend(at(memory::FRAME).chain([load(value)]));
     code.extend(at(VOICE + 2).chain([store(StoreWidth::Byte, value)]));
 
@@ -85,6 +87,7 @@ pub fn image(id: &str, build: i32) -> RomImage {
         ..Default::default()
     };
     image.segments.push(Segment::data(VOICE, voice.to_bytes()));
+    image.segments.extend(art());
     image.manifest.watches.push(Watch {
         name: "colour".into(),
         address: video::PALETTE,
@@ -94,6 +97,27 @@ pub fn image(id: &str, build: i32) -> RomImage {
         },
     });
     image
+}
+
+/// A palette, and one picture that is both a sprite and a tile, well away from the top left.
+fn art() -> [Segment; 6] {
+    let [pixels, descriptor, map] = [0, 256, 512].map(|offset| video::CELLS + offset);
+    let words = |address, words: &[u32]| {
+        Segment::data(
+            address,
+            Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes())),
+        )
+    };
+    let pair = |low: u32, high: u32| low | high << 16;
+    let colours = Vec::from_iter((0..256).map(|n| (n / 16 * 0x11_0000) | (n % 16 * 0x1100) | 0x80));
+    [
+        words(video::PALETTE, &colours),
+        Segment::data(pixels, Vec::from_iter(0..=255)),
+        words(descriptor, &[pixels, pair(16, 16), 0, 16]),
+        words(video::SPRITES, &[pair(200, 100), 0, descriptor]),
+        words(map, &[0, 0, 0, 1]),
+        words(video::LAYERS, &[map, pixels, pair(2, 2), 16]),
+    ]
 }
 
 pub fn rom(id: &str, build: i32) -> Rom {

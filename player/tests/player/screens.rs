@@ -60,3 +60,17 @@ fn every_screen_draws_at_any_size() {
     look(&desk, "build-error", seen);
     look(desk.tap(Key::Escape).run(20), "fault", seen);
 }
+
+#[test]
+fn the_viewers_show_what_is_in_video_memory() {
+    let mut desk = Desk::new();
+    desk.run(1);
+    // The last entry of the palette, which is also the last pixel of the tile and of the sprite.
+    let shown = [(); 5].map(|()| {
+        desk.tap(Key::F3)
+            .window(480, 336)
+            .pixels
+            .contains(&0xff_ff80)
+    });
+    assert_eq!(shown, [true, true, false, false, true]);
+}
