@@ -142,7 +142,7 @@ fn each_mistake_gets_its_line_and_a_remedy() {
             || !points
             || !said.contains(remedy)
             || said.contains("__twin")
-            || errors > 2
+            || errors != 1
         {
             poor.push(*name);
         }

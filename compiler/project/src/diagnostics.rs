@@ -1,18 +1,24 @@
 //! Turns cargo's JSON messages into what an author should read.
 //!
 //! `#[cart]` gives each function a twin that holds a copy of its body. So rustc reports a mistake
-//! twice, and a call to a function that has no twin in terms of names that the author never wrote.
+//! twice, once in the twin's terms, and reports a call to a function that has no twin with names
+//! that the author never wrote.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     env,
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 /// The ending of every name that the macro makes up for a twin.
 const TWIN: &str = "__twin";
+/// rustc's code for a path whose start is no module or type. A function's twin is `name::__twin`.
+const BAD_PATH: &str = "E0433";
+
+const NO_MAIN: &str = "error: this crate has no entry point\n  = help: in src/lib.rs, write \
+    `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game) { … }`\n\n";
 
 #[derive(Deserialize)]
 struct Event {
@@ -24,9 +30,15 @@ struct Event {
 #[derive(Deserialize)]
 struct Diagnostic {
     level: String,
+    code: Option<Code>,
     message: String,
     rendered: Option<String>,
     spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
 }
 
 #[derive(Deserialize)]
@@ -35,6 +47,8 @@ struct Span {
     line_start: usize,
     column_start: usize,
     is_primary: bool,
+    label: Option<String>,
+    expansion: Option<IgnoredAny>,
     text: Vec<SpanLine>,
 }
 
@@ -43,6 +57,65 @@ struct SpanLine {
     text: String,
     highlight_start: usize,
     highlight_end: usize,
+}
+
+/// How likely an error is to be the author's own mistake, in the author's own terms.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Origin {
+    /// It is in code that a macro wrote, so it may only echo a plainer error.
+    Macro,
+    /// A misspelt name gives this in the twin, at the same place as a better error.
+    Path,
+    Plain,
+}
+
+impl Diagnostic {
+    fn span(&self) -> Option<&Span> {
+        self.spans.iter().find(|span| span.is_primary)
+    }
+
+    /// Diagnostics that share this are about the same thing.
+    fn subject(&self) -> String {
+        self.span()
+            .map_or_else(|| self.message.clone(), Span::place)
+    }
+
+    fn is_bad_path(&self) -> bool {
+        self.code.as_ref().is_some_and(|code| code.code == BAD_PATH)
+    }
+
+    /// The call, if this is about a function that has no twin.
+    fn call_with_no_twin(&self) -> Option<&Span> {
+        let span = self.span()?;
+        let names_a_function = span
+            .label
+            .as_ref()
+            .is_some_and(|label| label.contains("function `"));
+        (self.message.contains(TWIN) || self.is_bad_path() && names_a_function).then_some(span)
+    }
+
+    fn origin(&self) -> Origin {
+        if self.call_with_no_twin().is_some()
+            || self.span().is_some_and(|span| span.expansion.is_some())
+        {
+            Origin::Macro
+        } else if self.is_bad_path() {
+            Origin::Path
+        } else {
+            Origin::Plain
+        }
+    }
+
+    fn text(&self) -> String {
+        match self.call_with_no_twin() {
+            Some(span) => not_cart_code(span),
+            None if self.message.contains("function `cartridge`") => NO_MAIN.into(),
+            None => self
+                .rendered
+                .clone()
+                .unwrap_or_else(|| self.message.clone()),
+        }
+    }
 }
 
 impl Span {
@@ -57,12 +130,8 @@ impl Span {
 /// Collects one build's messages.
 pub(crate) struct Diagnostics {
     game: PathBuf,
-    /// Each message so far, with its place.
-    seen: HashSet<(String, Option<String>)>,
-    errors: Vec<String>,
-    /// Errors that come only from twins. A plain error can cause these, so they wait for it.
-    twin_errors: Vec<String>,
-    warnings: Vec<String>,
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     pub executable: Option<PathBuf>,
 }
 
@@ -70,9 +139,7 @@ impl Diagnostics {
     pub fn new(game: &Path) -> Self {
         Self {
             game: game.into(),
-            seen: HashSet::new(),
             errors: Vec::new(),
-            twin_errors: Vec::new(),
             warnings: Vec::new(),
             executable: None,
         }
@@ -87,81 +154,69 @@ impl Diagnostics {
         let Some(diagnostic) = event.message else {
             return;
         };
-        let span = diagnostic.spans.iter().find(|span| span.is_primary);
-        let place = span.map(Span::place);
-        if !self.seen.insert((diagnostic.message.clone(), place)) {
-            return;
-        }
-        let rendered = diagnostic
-            .rendered
-            .clone()
-            .unwrap_or_else(|| diagnostic.message.clone());
         let in_game = event
             .manifest_path
             .is_some_and(|path| path.parent() == Some(&self.game));
-        match (diagnostic.level.as_str(), span) {
-            ("warning", Some(_)) if in_game => self.warnings.push(rendered),
-            ("error", Some(span)) if diagnostic.message.contains(TWIN) => {
-                self.twin_errors.push(not_cart_code(span));
-            }
-            ("error", _) if diagnostic.message.contains("function `cartridge`") => {
-                self.errors.push(NO_MAIN.into());
-            }
-            ("error", _) if !diagnostic.message.starts_with("aborting due to") => {
-                self.errors.push(rendered);
+        match diagnostic.level.as_str() {
+            "warning" if in_game && diagnostic.span().is_some() => self.warnings.push(diagnostic),
+            "error" if !diagnostic.message.starts_with("aborting due to") => {
+                self.errors.push(diagnostic)
             }
             _ => {}
         }
     }
 
-    /// The errors, if rustc gave any.
+    /// The errors, if rustc gave any. Those from inside macros wait until the rest are mended.
     pub fn errors(&self) -> Option<String> {
-        let errors = if self.errors.is_empty() {
-            &self.twin_errors
-        } else {
-            &self.errors
-        };
-        (!errors.is_empty()).then(|| with_short_paths(errors).trim_end().into())
+        let mut plainest = HashMap::new();
+        for error in &self.errors {
+            let origin = plainest.entry(error.subject()).or_insert(Origin::Macro);
+            *origin = error.origin().max(*origin);
+        }
+        let least = Origin::Path.min(*plainest.values().max()?);
+        let shown = (self.errors.iter())
+            .filter(|error| error.origin() >= least.max(plainest[&error.subject()]));
+        Some(once_each(shown).trim_end().into())
     }
 
     pub fn warnings(&self) -> String {
-        with_short_paths(&self.warnings)
+        once_each(self.warnings.iter())
     }
 }
 
-const NO_MAIN: &str = "error: this crate has no entry point\n  = help: in src/lib.rs, write \
-    `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game) { … }`\n\n";
-
-/// The message for a call, at `span`, to a function that has no twin.
-fn not_cart_code(span: &Span) -> String {
-    let (place, line_start) = (span.place(), span.line_start);
-    let (source, start, end) = (span.text.first()).map_or(("", 1, 1), |line| {
-        (&line.text, line.highlight_start, line.highlight_end)
-    });
-    let (indent, width) = (start.saturating_sub(1), end.saturating_sub(start));
-    let name: String = source.chars().skip(indent).take(width).collect();
-    let gutter = " ".repeat(line_start.to_string().len());
-    let source = source.replace('\t', " ");
-    format!(
-        "error: `{name}` is not cart code, so the console cannot run it\n\
-         {gutter}--> {place}\n\
-         {gutter} |\n\
-         {line_start} | {source}\n\
-         {gutter} | {:indent$}{:^<width$}\n\
-         {gutter} |\n\
-         {gutter} = help: if it is yours, mark it (or its impl block) #[cart]\n\
-         {gutter} = help: to run it when the ROM is built, call it in a `const` or an `asset!`\n\n",
-        "", ""
-    )
-}
-
-/// To the runner, the game is far away, so rustc gives its paths in full.
-fn with_short_paths(messages: &[String]) -> String {
-    let text = messages.concat();
+/// The text of the first diagnostic about each place.
+fn once_each<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
+    let mut seen = HashSet::new();
+    let firsts = diagnostics.filter(|diagnostic| seen.insert(diagnostic.subject()));
+    let text: String = firsts.map(Diagnostic::text).collect();
+    // To the runner, the game is far away, so rustc gives its paths in full.
     match env::current_dir() {
         Ok(here) if here.parent().is_some() => {
             text.replace(&format!(" {}{MAIN_SEPARATOR}", here.display()), " ")
         }
         _ => text,
     }
+}
+
+/// The message for a call, at `span`, to a function that has no twin.
+fn not_cart_code(span: &Span) -> String {
+    let (place, line) = (span.place(), span.line_start);
+    let (source, start, end) = (span.text.first()).map_or(("", 1, 1), |line| {
+        (&line.text, line.highlight_start, line.highlight_end)
+    });
+    let (indent, width) = (start.saturating_sub(1), end.saturating_sub(start));
+    let name: String = source.chars().skip(indent).take(width).collect();
+    let gutter = " ".repeat(line.to_string().len());
+    let source = source.replace('\t', " ");
+    format!(
+        "error: `{name}` is not cart code, so the console cannot run it\n\
+         {gutter}--> {place}\n\
+         {gutter} |\n\
+         {line} | {source}\n\
+         {gutter} | {:indent$}{:^<width$}\n\
+         {gutter} |\n\
+         {gutter} = help: if it is yours, mark it (or its impl block) #[cart]\n\
+         {gutter} = help: to run it when the ROM is built, call it in a `const` or an `asset!`\n\n",
+        "", ""
+    )
 }
