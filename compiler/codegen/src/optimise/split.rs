@@ -62,9 +62,9 @@ pub fn run(function: &mut Function, _: &Context) -> bool {
     splitter.cut_for_blocks(function);
     let slot_count = function.slots.len();
     for cells in splitter.cells.iter_mut().flatten() {
-        for offset in 0..cells.len() {
-            if cells[offset].bytes > 0 && (offset as u32).is_multiple_of(cells[offset].bytes) {
-                cells[offset].variable = Some(function.add_slot(VARIABLE));
+        for (offset, cell) in (0_u32..).zip(cells) {
+            if cell.bytes > 0 && offset.is_multiple_of(cell.bytes) {
+                cell.variable = Some(function.add_slot(VARIABLE));
             }
         }
     }

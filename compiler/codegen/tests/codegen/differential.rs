@@ -67,3 +67,28 @@ fn most_programs_finish_and_some_fault() {
         "{endings:?}"
     );
 }
+
+#[test]
+fn the_programs_give_every_pass_something_to_do() {
+    let mut idle = PASSES.to_vec();
+    for source in (0..100).map(program) {
+        let usual = build(&source, &options(true)).program.image;
+        idle.retain(|&pass| {
+            let skip_pass = Some(pass.into());
+            build(
+                &source,
+                &Options {
+                    optimise: true,
+                    skip_pass,
+                },
+            )
+            .program
+            .image
+                == usual
+        });
+        if idle.is_empty() {
+            return;
+        }
+    }
+    panic!("no program needed {idle:?}");
+}

@@ -134,14 +134,15 @@ fn nested_loops_with_nothing_between_their_headers_keep_their_own_bounds() {
 
 #[test]
 fn the_verifier_names_each_broken_rule() {
-    let complaint = |write: fn(&mut Builder)| {
+    type Write = fn(&mut Builder);
+    let complaint = |write: Write| {
         let mut code = Builder::new("broken", &[], 0);
         write(&mut code);
         let mut main = Builder::new("main", &[], 0);
         main.push(Operation::Call(FunctionId(0), Vec::new()), 0);
         error(module(vec![code.finish(&[]), main.function], Vec::new()))
     };
-    let cases: [(fn(&mut Builder), &str); 5] = [
+    let cases: [(Write, &str); 5] = [
         (
             |code| _ = code.push(Operation::Call(FunctionId(0), Vec::new()), 0),
             "it is recursive",

@@ -57,7 +57,7 @@ pub fn interpreted(module: &Module, seed: u32) -> Run {
 impl Built {
     pub fn run(&self, seed: u32) -> Run {
         let mut console = power_on(&self.rom, seed);
-        let mut outcomes = (0..FRAMES).map(|_| console.run_frame(NO_BUTTONS));
+        let mut outcomes = (0..FRAMES).map(|_| console.run_frame(NO_BUTTONS).map_err(Box::new));
         let ending = match outcomes.find(|outcome| !matches!(outcome, Ok(Outcome::Frame))) {
             None | Some(Ok(Outcome::Frame)) => Ending::OutOfFrames,
             Some(Ok(Outcome::Exit(status))) => Ending::Exit(status),
@@ -112,7 +112,7 @@ pub fn overrun(rom: &Rom, proof: &Proof, seed: u32) -> Option<String> {
         } else {
             &proof.frame
         };
-        let cycles = u64::from(console.frame_stats().cycles);
+        let cycles = console.frame_stats().cycles;
         if bound.proven().is_none_or(|bound| cycles > bound) {
             return Some(format!(
                 "frame {frame} took {cycles} cycles, against {bound:?}"
