@@ -55,11 +55,12 @@ pub fn compile(module: &mut ir::Module, options: &Options) -> Result<Program, Co
         return Err(CodegenError::UnknownPass(name.into()));
     }
     verify(module)?;
-    module
-        .functions
-        .iter_mut()
-        .filter(|function| !function.blocks.is_empty())
-        .for_each(edit::prune);
+    for id in analysis::callees_first(module) {
+        edit::prune(
+            &mut module.functions[id.index()],
+            &analysis::GraphCache::default(),
+        );
+    }
     if options.optimise {
         optimise::run(module, skipped);
         verify(module)?;

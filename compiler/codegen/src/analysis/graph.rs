@@ -1,6 +1,8 @@
 //! The control-flow graph and its dominator tree, for the IR and for machine code alike.
 
 use crate::ir::{BlockId, Function};
+use std::cell::RefCell;
+use std::rc::Rc;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -195,5 +197,26 @@ impl Graph {
             }
         }
         a
+    }
+}
+
+/// Remembers the last graph, since most passes leave a function's edges as they found them.
+#[derive(Default)]
+pub struct GraphCache(RefCell<Rc<Graph>>);
+
+impl GraphCache {
+    pub fn of(&self, function: &Function) -> Rc<Graph> {
+        let mut graph = self.0.borrow_mut();
+        let unchanged = |id| {
+            function[id]
+                .exit
+                .edges()
+                .map(|edge| &edge.block)
+                .eq(graph.successors(id))
+        };
+        if graph.block_count() != function.blocks.len() || !function.block_ids().all(unchanged) {
+            *graph = Rc::new(Graph::of(function));
+        }
+        Rc::clone(&graph)
     }
 }

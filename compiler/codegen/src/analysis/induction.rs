@@ -10,16 +10,16 @@ const SEARCH_LIMIT: usize = 64;
 
 /// The arguments of each block parameter, in the order of their blocks. For a loop with a
 /// preheader the first is the value on entry, and the rest come round the loop.
-pub struct Arguments(Vec<SmallVec<[Value; 2]>>);
+pub struct Arguments(FxHashMap<Value, SmallVec<[Value; 2]>>);
 
 impl Arguments {
     pub fn of(function: &Function, graph: &Graph) -> Self {
-        let mut all = vec![SmallVec::new(); function.value_count as usize];
+        let mut all: FxHashMap<_, SmallVec<_>> = FxHashMap::default();
         for edge in graph.order.iter().flat_map(|&id| function[id].exit.edges()) {
-            for (parameter, &argument) in
+            for (&parameter, &argument) in
                 function[edge.block].parameters.iter().zip(&edge.arguments)
             {
-                all[parameter.index()].push(argument);
+                all.entry(parameter).or_default().push(argument);
             }
         }
         Self(all)
@@ -27,9 +27,7 @@ impl Arguments {
 
     /// Empty for anything but a parameter.
     pub fn to(&self, parameter: Value) -> &[Value] {
-        self.0
-            .get(parameter.index())
-            .map_or(&[], |arguments| arguments)
+        self.0.get(&parameter).map_or(&[], |arguments| arguments)
     }
 }
 

@@ -14,7 +14,7 @@ mod ranges;
 
 pub use calls::{callees, callees_first};
 pub use definitions::Definitions;
-pub use graph::{Graph, Visit};
+pub use graph::{Graph, GraphCache, Visit};
 pub use induction::{Arguments, Induction};
 pub use interval::{Interval, Orders};
 pub use loops::{Loop, Loops};

@@ -12,7 +12,7 @@ mod tidy;
 
 pub(crate) use data::Data;
 
-use crate::analysis::{Graph, Loops, callees_first};
+use crate::analysis::{Graph, GraphCache, Loops, callees_first};
 use crate::ir::{Exit, Function, Module};
 use crate::{CodegenError, Program, edit};
 use allocate::{Problem, physical};
@@ -64,8 +64,7 @@ pub(crate) fn build(module: &mut Module, hoist_literals: bool) -> Result<Program
 
 /// Gives the allocator a block for the moves of each edge, and each loop's blocks together.
 fn prepare(function: &mut Function) {
-    edit::add_preheaders(function);
-    let graph = Graph::of(function);
+    let graph = edit::add_preheaders(function, &GraphCache::default());
     let blocks = &function.blocks;
     let chooses: Vec<_> = blocks
         .iter()

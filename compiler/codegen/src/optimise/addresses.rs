@@ -7,8 +7,8 @@ use crate::edit::{self, Renaming, Writer};
 use crate::ir::{Binary, Function, Operation, Value};
 use vblank_rom::isa::split_immediate;
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    edit::prune(function);
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    edit::prune(function, context.graphs);
     let definitions = Definitions::of(function);
     // Each address as a register and a constant, however large.
     let mut parts: Vec<Option<(Value, i32)>> = vec![None; function.value_count as usize];

@@ -1,13 +1,13 @@
 //! Joins `low <= x && x < high`, between constants, into one unsigned comparison.
 
 use super::Context;
-use crate::analysis::{Definitions, Graph, Interval};
+use crate::analysis::{Definitions, Interval};
 use crate::edit;
 use crate::ir::{Binary, Edge, Exit, Function, Value};
 use vblank_rom::isa::fits_immediate;
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    let (graph, definitions) = (Graph::of(function), Definitions::of(function));
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let (graph, definitions) = (context.graphs.of(function), Definitions::of(function));
     let mut changed = false;
     for &second in &graph.order {
         let &[first] = graph.predecessors(second) else {

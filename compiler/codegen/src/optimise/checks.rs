@@ -6,7 +6,7 @@ use crate::edit::{self, Writer};
 use crate::ir::{Binary, Exit, Function, Instruction, Operation, Value, Width};
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
-    let (graph, _) = edit::loops_with_preheaders(function);
+    let graph = edit::add_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
     let ranges = Ranges::new(function, &graph, &definitions, context.objects);
     let mut changed = false;

@@ -7,14 +7,14 @@ use crate::analysis::{Arguments, Graph};
 use crate::edit::{self, Renaming};
 use crate::ir::{Block, BlockId, Edge, Exit, Function, Operation, Value};
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    let mut graph = Graph::of(function);
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let mut graph = context.graphs.of(function);
     if simplify_exits(function, &graph) {
-        graph = Graph::of(function);
+        graph = context.graphs.of(function);
     }
     let changed = drop_constant_parameters(function, &graph);
     merge_blocks(function, &graph);
-    edit::prune(function);
+    edit::prune(function, context.graphs);
     // Passes add empty blocks as they need them, so removing those is not news.
     changed
 }

@@ -19,9 +19,23 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
     if function.blocks.iter().all(|block| block.bound.is_none()) {
         return false;
     }
-    edit::split_exits(function);
-    let (graph, loops) = edit::loops_with_preheaders(function);
+    edit::split_exits(function, context.graphs);
+    let (graph, loops) = edit::loops_with_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
+    let stores_in_place = |&id: &BlockId| {
+        let invariant = |address| {
+            loops
+                .innermost(id)
+                .is_some_and(|index| !loops.contains(index, definitions.block(address)))
+        };
+        let mut steps = function[id].instructions.iter();
+        steps.any(
+            |step| matches!(step.operation, Operation::Store { address, .. } if invariant(address)),
+        )
+    };
+    if !graph.order.iter().any(stores_in_place) {
+        return false;
+    }
     let memory = context.memory(function, &graph, &definitions);
     let mut chosen: Vec<Vec<Counter>> = loops.all.iter().map(|_| Vec::new()).collect();
     for (index, this) in loops.all.iter().enumerate().rev() {

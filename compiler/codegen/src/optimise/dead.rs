@@ -1,12 +1,12 @@
 //! Removes what no effect depends on, including values that only feed themselves round a loop.
 
 use super::Context;
-use crate::analysis::{Arguments, Graph};
+use crate::analysis::Arguments;
 use crate::edit;
 use crate::ir::{Function, Operation};
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    let graph = Graph::of(function);
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let graph = context.graphs.of(function);
     let arguments = Arguments::of(function, &graph);
     let mut sources = vec![None; function.value_count as usize];
     let mut pending = Vec::new();

@@ -18,7 +18,7 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
     if !function.instructions().any(|step| divides(&step.operation)) {
         return false;
     }
-    let (graph, _) = edit::loops_with_preheaders(function);
+    let graph = edit::add_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
     let ranges = Ranges::new(function, &graph, &definitions, context.objects);
     edit::rewrite(function, |writer, mut step| {

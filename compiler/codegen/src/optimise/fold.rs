@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::algebra::{self, Term};
-use crate::analysis::{Definitions, Graph};
+use crate::analysis::Definitions;
 use crate::edit::{self, Renaming};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
@@ -28,7 +28,7 @@ enum Folded {
 }
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
-    let graph = Graph::of(function);
+    let graph = context.graphs.of(function);
     edit::reorder(function, &graph.order);
     let mut folder = Folder {
         objects: context.objects,

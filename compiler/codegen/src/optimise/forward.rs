@@ -21,7 +21,7 @@ struct Held {
 }
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
-    let (graph, loops) = edit::loops_with_preheaders(function);
+    let (graph, loops) = edit::loops_with_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
     let memory = context.memory(function, &graph, &definitions);
     let mut last_load = FxHashMap::default();

@@ -6,11 +6,11 @@ use crate::analysis::Definitions;
 use crate::edit;
 use crate::ir::{Block, Edge, Exit, Function, Operation};
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     if function.blocks.iter().all(|block| block.bound.is_none()) {
         return false;
     }
-    let (graph, loops) = edit::loops_with_preheaders(function);
+    let (graph, loops) = edit::loops_with_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
     let mut changed = false;
     for (index, this) in loops.all.iter().enumerate() {

@@ -11,22 +11,22 @@ const ROOM: usize = 20;
 const ROOM_WHEN_BUSY: usize = 4;
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
-    hoist(function, Some(context))
+    hoist(function, context, true)
 }
 
 /// For use once addresses are plain arithmetic, which says nothing of aliasing.
-pub fn run_on_arithmetic(function: &mut Function, _: &Context) -> bool {
-    hoist(function, None)
+pub fn run_on_arithmetic(function: &mut Function, context: &Context) -> bool {
+    hoist(function, context, false)
 }
 
-fn hoist(function: &mut Function, context: Option<&Context>) -> bool {
+fn hoist(function: &mut Function, context: &Context, loads: bool) -> bool {
     if function.blocks.iter().all(|block| block.bound.is_none()) {
         return false;
     }
-    let (graph, loops) = edit::loops_with_preheaders(function);
+    let (graph, loops) = edit::loops_with_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
     let mut hoister = Hoister {
-        memory: context.map(|context| context.memory(function, &graph, &definitions)),
+        memory: loads.then(|| context.memory(function, &graph, &definitions)),
         moved: vec![false; function.value_count as usize],
         untested: vec![false; function.value_count as usize],
         definitions,

@@ -28,7 +28,7 @@ mod switch;
 mod thread;
 mod unroll;
 
-use crate::analysis::{Definitions, Effects, Graph, Memory, callees_first};
+use crate::analysis::{Definitions, Effects, Graph, GraphCache, Memory, callees_first};
 use crate::edit;
 use crate::ir::{Function, Module, Object};
 use inline::Weight;
@@ -71,11 +71,6 @@ macro_rules! passes {
     (@run $name:ident $variant:ident) => { $name::$variant };
 }
 
-/// Cheap passes that feed one another.
-const SIMPLIFY: &[Pass] = passes![split, promote, fold, clean, share, dead, thread];
-/// Dearer ones, which need simple code to work on.
-const ANALYSE: &[Pass] = passes![checks, forward, unroll];
-const LOOPS: &[Pass] = passes![hoist, guards, counters];
 /// These hide what an address points into, so they wait until all inlining is done.
 const STEP: &[Pass] = passes![
     stores,
@@ -102,7 +97,7 @@ const FINISH: &[Pass] = passes![
     sink,
 ];
 /// Nearly all code has settled by then, and what has not is still correct.
-const MOST_ROUNDS: usize = 6;
+const MOST_ROUNDS: usize = 5;
 
 /// What a pass may know of the rest of the program.
 struct Context<'a> {
@@ -110,6 +105,7 @@ struct Context<'a> {
     effects: &'a [Effects],
     weights: &'a [Weight],
     skipped: Option<&'a str>,
+    graphs: &'a GraphCache,
 }
 
 impl<'a> Context<'a> {
@@ -124,37 +120,67 @@ impl<'a> Context<'a> {
         chosen.fold(false, |changed, (_, pass)| pass(function, self) | changed)
     }
 
-    fn simplify(&self, function: &mut Function) {
-        (0..MOST_ROUNDS).all(|_| self.apply(function, SIMPLIFY));
-        edit::renumber_values(function);
-    }
-
-    fn settle(&self, function: &mut Function) {
+    /// The cheap passes, for as long as they make work for one another. Says if any edge moved.
+    fn simplify(&self, function: &mut Function) -> bool {
+        let mut threaded = false;
         for _ in 0..MOST_ROUNDS {
-            self.simplify(function);
-            if !self.apply(function, ANALYSE) {
-                return;
+            // A folded address may let another slot be split.
+            let folded = self.apply(function, passes![split, promote, fold]);
+            let again = self.apply(function, passes![clean]);
+            self.apply(function, passes![share]);
+            if self.apply(function, passes![dead]) {
+                self.apply(function, passes![clean]);
+            }
+            if self.apply(function, passes![thread]) {
+                threaded = true;
+            } else if !again && !(folded && self.apply(function, passes![split, promote])) {
+                break;
             }
         }
-        self.simplify(function);
+        edit::renumber_values(function);
+        threaded
+    }
+
+    /// The dearer passes, which need simple code to work on, and leave it simple.
+    fn analyse(&self, function: &mut Function) {
+        for _ in 0..MOST_ROUNDS {
+            let forwarded = self.apply(function, passes![forward]);
+            if forwarded {
+                self.apply(function, passes![fold, share]);
+            }
+            let decided = self.apply(function, passes![checks]);
+            let unrolled = self.apply(function, passes![unroll]);
+            let threaded = (forwarded || decided || unrolled) && self.simplify(function);
+            if !unrolled && !threaded {
+                break;
+            }
+        }
     }
 
     /// Everything that leaves a function fit to be inlined and optimised again.
     fn improve(&self, function: &mut Function) {
-        self.settle(function);
+        self.simplify(function);
+        self.analyse(function);
         // A hoisted address can make the load from it safe to hoist too.
         for _ in 0..3 {
-            if !self.apply(function, LOOPS) {
+            let hoisted = self.apply(function, passes![hoist]);
+            if self.apply(function, passes![guards, counters]) {
+                self.simplify(function);
+                self.analyse(function);
+            } else if !hoisted {
                 break;
             }
-            self.settle(function);
         }
-        self.apply(function, passes![dead, clean]);
+        self.apply(function, passes![share, dead, clean]);
     }
 
     fn finish(&self, function: &mut Function) {
         if self.apply(function, passes![copies]) {
-            self.improve(function);
+            self.apply(function, passes![fold, share, forward, fold, hoist]);
+        }
+        // Hoisting and inlining have brought ranges and tighter bounds to light.
+        if self.apply(function, passes![checks]) {
+            self.simplify(function);
         }
         self.apply(function, STEP);
         self.apply(function, FINISH);
@@ -162,7 +188,7 @@ impl<'a> Context<'a> {
 }
 
 pub(crate) fn run(module: &mut Module, skipped: Option<&str>) {
-    let order = callees_first(module);
+    let (order, graphs) = (callees_first(module), &GraphCache::default());
     let frequencies = inline::frequencies(module, &order);
     let mut effects = vec![Effects::default(); module.functions.len()];
     let mut weights = vec![Weight::default(); module.functions.len()];
@@ -172,6 +198,7 @@ pub(crate) fn run(module: &mut Module, skipped: Option<&str>) {
             effects: &effects,
             weights: &weights,
             skipped,
+            graphs,
         };
         let blocks = std::mem::take(&mut module.functions[id].blocks);
         let mut function = Function {
@@ -182,8 +209,8 @@ pub(crate) fn run(module: &mut Module, skipped: Option<&str>) {
             inline::run(&mut function, &module.functions, &weights, frequencies[id]);
         }
         context.improve(&mut function);
-        edit::prune(&mut function);
-        let (graph, _) = edit::loops_with_preheaders(&mut function);
+        edit::prune(&mut function, context.graphs);
+        let graph = edit::add_preheaders(&mut function, context.graphs);
         let summary = context
             .memory(&function, &graph, &Definitions::of(&function))
             .effects(&function);
@@ -195,10 +222,11 @@ pub(crate) fn run(module: &mut Module, skipped: Option<&str>) {
         effects: &effects,
         weights: &weights,
         skipped,
+        graphs,
     };
     for id in callees_first(module) {
         let function = &mut module.functions[id.index()];
         context.finish(function);
-        edit::prune(function);
+        edit::prune(function, context.graphs);
     }
 }

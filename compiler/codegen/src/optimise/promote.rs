@@ -13,11 +13,11 @@ struct Usage {
     stays_in_memory: bool,
 }
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    if function.slots.is_empty() {
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    if function.slots.iter().all(|slot| slot.size > VARIABLE.size) {
         return false;
     }
-    edit::prune(function);
+    edit::prune(function, context.graphs);
     let (mut slot_of, usages) = survey(function);
     if usages.iter().all(|usage| usage.stays_in_memory) {
         return false;
@@ -25,7 +25,7 @@ pub fn run(function: &mut Function, _: &Context) -> bool {
     for slot in &mut slot_of {
         slot.take_if(|slot| usages[slot.index()].stays_in_memory);
     }
-    let graph = Graph::of(function);
+    let graph = context.graphs.of(function);
     let joins = place_joins(&graph, &usages);
     rename(function, &graph, &slot_of, &joins);
     drop_slots(function, &usages);

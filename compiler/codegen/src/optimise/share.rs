@@ -6,8 +6,8 @@ use crate::edit::{self, Renaming};
 use crate::ir::{BlockId, Function, Operation, Value};
 use rustc_hash::FxHashMap;
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    let graph = Graph::of(function);
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let graph = context.graphs.of(function);
     let mut renaming = Renaming::default();
     merge_counters(function, &graph, &mut renaming);
     let mut known: FxHashMap<Operation, (Value, BlockId)> = FxHashMap::default();

@@ -7,8 +7,8 @@ use crate::ir::{BlockId, Function, Instruction, Operation};
 /// How many blocks a load may be moved through.
 const FARTHEST_LOAD: usize = 16;
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    let (graph, definitions) = (Graph::of(function), Definitions::of(function));
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let (graph, definitions) = (context.graphs.of(function), Definitions::of(function));
     let loops = Loops::new(&graph);
     let has_effect = |step: &Instruction| step.operation.has_effect();
     let effectful: Vec<_> = function

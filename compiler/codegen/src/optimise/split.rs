@@ -33,7 +33,7 @@ struct Splitter {
 }
 
 pub fn run(function: &mut Function, _: &Context) -> bool {
-    if function.slots.is_empty() {
+    if function.slots.iter().all(|slot| slot.size > LARGEST_SLOT) {
         return false;
     }
     let blank = |size| (size <= LARGEST_SLOT).then(|| vec![Cell::default(); size as usize]);

@@ -8,7 +8,7 @@ use crate::ir::{Exit, Function, Operation};
 const MOST_REMEMBERED: usize = 24;
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
-    let (graph, _) = edit::loops_with_preheaders(function);
+    let graph = edit::add_preheaders(function, context.graphs);
     let memory = context.memory(function, &graph, &Definitions::of(function));
     // What is sure to be written before it is read. Nothing stands for everything: after a fault,
     // memory does not matter.

@@ -1,7 +1,7 @@
 //! Turns a switch into comparisons where that makes its dearest case cheaper than a table would.
 
 use super::{Context, cost};
-use crate::analysis::{Graph, Loops};
+use crate::analysis::Loops;
 use crate::edit;
 use crate::ir::{Binary, Block, BlockId, Edge, Exit, Function, Value};
 
@@ -31,7 +31,7 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
     {
         return false;
     }
-    let graph = Graph::of(function);
+    let graph = context.graphs.of(function);
     let loops = Loops::new(&graph);
     let paths = cost::paths(function, &graph, &loops, context.weights);
     for &id in &graph.order {

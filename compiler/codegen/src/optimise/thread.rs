@@ -22,8 +22,8 @@ enum Shortcut {
     Own(BlockId),
 }
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
-    let (graph, definitions) = (Graph::of(function), Definitions::of(function));
+pub fn run(function: &mut Function, context: &Context) -> bool {
+    let (graph, definitions) = (context.graphs.of(function), Definitions::of(function));
     let mut plans = Vec::new();
     let mut regions = vec![None; function.blocks.len()];
     for &from in &graph.order {

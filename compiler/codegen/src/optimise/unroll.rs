@@ -9,12 +9,12 @@ const MOST_TRIPS: u32 = 8;
 /// The most instructions that the copies may come to.
 const LARGEST: usize = 128;
 
-pub fn run(function: &mut Function, _: &Context) -> bool {
+pub fn run(function: &mut Function, context: &Context) -> bool {
     let short = |block: &Block| block.bound.is_some_and(|bound| bound.trips <= MOST_TRIPS);
     if !function.blocks.iter().any(short) {
         return false;
     }
-    let (graph, loops) = edit::loops_with_preheaders(function);
+    let (graph, loops) = edit::loops_with_preheaders(function, context.graphs);
     let (definitions, arguments) = (Definitions::of(function), Arguments::of(function, &graph));
     let mut regions = vec![None; function.blocks.len()];
     let mut chosen = Vec::new();

@@ -64,8 +64,8 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
     if function.blocks.iter().all(|block| block.bound.is_none()) {
         return false;
     }
-    edit::split_exits(function);
-    let (graph, loops) = &edit::loops_with_preheaders(function);
+    edit::split_exits(function, context.graphs);
+    let (graph, loops) = &edit::loops_with_preheaders(function, context.graphs);
     let definitions = Definitions::of(function);
     let mut users = vec![Vec::new(); function.value_count as usize];
     for &id in &graph.order {
