@@ -1,0 +1,34 @@
+//! Turns a claim that the checker could not prove into an error in the author's source.
+
+use crate::diagnostic::{Diagnostic, Sources};
+use vblank_codegen::ir::Location;
+use vblank_rom::{Failure, Place, Subject};
+
+/// The most steps of the dearest path that are shown in the source. The note lists them all.
+const SHOWN_STEPS: usize = 4;
+
+pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
+    let locate = |place: &Place| Some(Location { file: sources.find(&place.file)?, line: place.line, column: place.column });
+    let mut diagnostic = Diagnostic::new(failure.headline());
+    if let Subject::Routine(routine) = failure.subject {
+        let location = routine.place.as_ref().and_then(locate);
+        diagnostic.labels.extend(location.map(|location| (location, String::new())));
+    }
+    let mut steps: Vec<_> = (failure.path.iter())
+        .filter_map(|step| Some((step, locate(step.place.as_ref()?)?)))
+        .filter(|(_, location)| !sources.is_kit(location.file))
+        .collect();
+    // Loops first: they are what an author can shorten.
+    steps.sort_by_key(|(step, _)| (step.times <= 1, std::cmp::Reverse(step.cycles)));
+    diagnostic.labels.extend(steps.iter().take(SHOWN_STEPS).map(|(step, location)| (*location, step.label())));
+    let whole = failure.to_string();
+    diagnostic.note = whole.split_once('\n').map(|(_, path)| format!("the dearest path:\n{}", path.trim_end()));
+    diagnostic.help(match failure.subject {
+        Subject::Routine(_) => "shrink a pool or a bound, move rare work out of the loop, or raise the budget",
+        Subject::Frame => {
+            "shrink a pool or a bound, move rare work out of the loop, or spread it over frames; \
+             `frame_proof = \"waived\"` in `#[cart(main)]` builds the game unproven"
+        }
+        Subject::Stack(_) => "keep large values in the game's root, and pass them by reference",
+    })
+}

@@ -1,0 +1,69 @@
+//! The cart functions that a build has met. Each is read once, however often it is lowered.
+
+use crate::diagnostic::Sources;
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::{LazyLock, Mutex, PoisonError};
+use vblank_codegen::ir::{FileId, Location};
+use vblank_data::twin::{Callee, Inferred};
+use vblank_data::{Constant, Encoder, Type};
+use vblank_tree::{Function, Position, SlotId};
+
+/// One instance of a cart function.
+pub struct Definition {
+    pub id: TypeId,
+    pub tree: &'static Function,
+    pub file: FileId,
+    slots: Vec<Inferred>,
+    /// The values of the slots that are constants.
+    constants: HashMap<u32, Rc<Constant>>,
+}
+
+impl Definition {
+    pub fn slot(&self, slot: SlotId) -> &Inferred {
+        &self.slots[slot.0 as usize]
+    }
+
+    pub fn constant(&self, slot: SlotId) -> (Type, &Rc<Constant>) {
+        let Inferred::Constant(ty, _) = self.slot(slot) else { unreachable!("the macro made it a constant") };
+        (*ty, &self.constants[&slot.0])
+    }
+
+    pub fn locate(&self, at: Position) -> Location {
+        Location { file: self.file, line: at.line, column: at.column }
+    }
+}
+
+#[derive(Default)]
+pub struct Definitions {
+    pub encoder: Encoder,
+    pub sources: Sources,
+    read: HashMap<TypeId, Rc<Definition>>,
+}
+
+impl Definitions {
+    /// Reads a function. Any asset that it names is made now, and may add to the encoder's errors.
+    pub fn get(&mut self, callee: Callee) -> Rc<Definition> {
+        let read = self.read.entry(callee.id).or_insert_with(|| {
+            let mut twin = (callee.define)(&mut self.encoder);
+            let mut constants = HashMap::new();
+            for (index, slot) in (0..).zip(&mut twin.slots) {
+                if let Inferred::Constant(_, value) = slot {
+                    constants.insert(index, Rc::new(std::mem::replace(value, Constant::Zero)));
+                }
+            }
+            let file = self.sources.add(twin.source);
+            Rc::new(Definition { id: callee.id, tree: decode(twin.tree), file, slots: twin.slots, constants })
+        });
+        read.clone()
+    }
+}
+
+/// A tree is as permanent as the bytes that it comes from, so each is decoded once and kept.
+fn decode(bytes: &'static [u8]) -> &'static Function {
+    type Trees = HashMap<&'static [u8], &'static Function>;
+    static TREES: LazyLock<Mutex<Trees>> = LazyLock::new(Mutex::default);
+    let mut trees = TREES.lock().unwrap_or_else(PoisonError::into_inner);
+    trees.entry(bytes).or_insert_with(|| Box::leak(Box::new(Function::from_bytes(bytes))))
+}

@@ -1,0 +1,102 @@
+//! Where a type's parts lie in memory. Saves depend on it, so it never changes: fields are in the
+//! order declared, each at its own alignment, after an enum's tag.
+
+use crate::types::{Int, Kind, Ty, Types};
+use vblank_codegen::ir::{MAX_RESULTS, Width};
+
+/// The smallest `Script`: the script's number and where it has got to.
+pub const SCRIPT_HEADER_BYTES: u32 = 4;
+
+/// One integer or address within a value.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf {
+    pub offset: u32,
+    pub width: Width,
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    /// Saturates, so that an absurd type is refused for its size.
+    pub size: u32,
+    pub align: u32,
+    /// The offset of each field of each variant.
+    pub offsets: Vec<Vec<u32>>,
+    /// Its parts, if it is small and simple enough to travel in registers.
+    pub leaves: Option<Vec<Leaf>>,
+}
+
+impl Layout {
+    pub fn of(kind: &Kind, types: &Types) -> Self {
+        let plain = |size, align, leaves| Self { size, align, offsets: Vec::new(), leaves };
+        let scalar = |int: Int| plain(int.bytes, int.bytes, Some(vec![Leaf { offset: 0, width: int.width() }]));
+        match *kind {
+            Kind::Int(int) => scalar(int),
+            Kind::Bool => scalar(Int::BYTE),
+            Kind::Reference(target, _) if types.is_slice(target) => {
+                plain(8, 4, Some([0, 4].map(|offset| Leaf { offset, width: Width::Word }).to_vec()))
+            }
+            Kind::Char | Kind::Reference(..) => scalar(Int::WORD),
+            Kind::Opaque => plain(0, 1, None),
+            Kind::Slice(element) => plain(0, types.layout(element).align, None),
+            Kind::Array(element, count) => {
+                let element = types.layout(element);
+                plain(element.size.saturating_mul(count), element.align, (count == 0).then(Vec::new))
+            }
+            Kind::Handle(inner) => Self::of(&types.kind(inner), types),
+            Kind::Script(id) => plain(types.script_sizes.get(&id).copied().unwrap_or(SCRIPT_HEADER_BYTES), 4, None),
+            Kind::Record(..) => Self::with_fields(plain(0, 1, Some(Vec::new())), kind, types),
+            Kind::Enum(_, tag) => Self::with_fields(scalar(tag), kind, types),
+        }
+    }
+
+    fn with_fields(mut whole: Self, kind: &Kind, types: &Types) -> Self {
+        let start = whole.size;
+        for variant in kind.variants() {
+            let (mut end, mut offsets) = (start, Vec::new());
+            for field in &variant.fields {
+                let part = types.layout(field.ty);
+                let offset = aligned(end, part.align);
+                offsets.push(offset);
+                end = offset.saturating_add(part.size);
+                whole.align = whole.align.max(part.align);
+                whole.leaves = whole.leaves.zip(part.leaves.as_ref()).map(|(mut leaves, more)| {
+                    leaves.extend(more.iter().map(|leaf| Leaf { offset: leaf.offset.saturating_add(offset), ..*leaf }));
+                    leaves
+                });
+            }
+            whole.size = whole.size.max(end);
+            whole.offsets.push(offsets);
+        }
+        whole.size = aligned(whole.size, whole.align);
+        // Two variants' payloads would overlap.
+        let payloads = kind.variants().iter().filter(|each| !each.fields.is_empty()).count();
+        whole.leaves = whole.leaves.filter(|leaves| payloads <= 1 && leaves.len() <= MAX_RESULTS);
+        whole
+    }
+}
+
+pub fn aligned(offset: u32, align: u32) -> u32 {
+    offset.checked_next_multiple_of(align).unwrap_or(u32::MAX)
+}
+
+/// A number that stands for a type's layout and for what its bytes mean, but not for its names.
+/// Saves hold it, so it never changes.
+pub fn fingerprint(ty: Ty, types: &Types) -> u32 {
+    let kind = types.kind(ty);
+    let mut words = match *kind {
+        Kind::Int(int) => vec![1, int.bytes, int.signed.into()],
+        Kind::Bool => vec![2],
+        Kind::Char => vec![3],
+        Kind::Array(element, count) => vec![4, count, fingerprint(element, types)],
+        Kind::Record(..) => vec![5],
+        Kind::Enum(..) => vec![6],
+        _ => vec![0],
+    };
+    for variant in kind.variants() {
+        words.extend([variant.tag as u32, variant.fields.len() as u32]);
+        words.extend(variant.fields.iter().map(|field| fingerprint(field.ty, types)));
+    }
+    // FNV-1a.
+    let bytes = words.into_iter().flat_map(u32::to_le_bytes);
+    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
