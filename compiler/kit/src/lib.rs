@@ -32,6 +32,8 @@ pub use format::{Format, Show, Sink};
 pub use hardware::exit;
 pub use prelude::*;
 pub use sound::{EffectSource, MusicSource, Playable};
+#[cfg(feature = "rom")]
+pub use vblank_compiler::{BuildError, BuildOptions, Built, Cartridge};
 
 /// What most games use.
 pub mod prelude {
@@ -42,8 +44,8 @@ pub mod prelude {
     pub use crate::input::{Button, Pad, pad, seed};
     pub use crate::math::*;
     pub use crate::pool::*;
-    pub use crate::script::{Script, all, both, either, frame, race, wait};
     pub use crate::save::{Saved, load_save, store_save};
+    pub use crate::script::{Script, all, both, either, frame, race, wait};
     pub use crate::sound::{Effect, Music, Sample, play};
     pub use crate::sound::{effect, effect_file, music, music_file, wav};
     pub use crate::table::Table;

@@ -40,6 +40,7 @@ use vblank_data::twin::{Callee, Inferred};
 use vblank_tree::{LabelId, LocalId, Position, SlotId};
 
 /// Why the walk does not go on from here.
+#[derive(Debug)]
 enum Stop {
     /// Control has left, by `return`, `break`, a fault or the like.
     Left,
