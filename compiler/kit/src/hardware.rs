@@ -53,13 +53,6 @@ pub(crate) fn at_most(number: usize, most: usize) -> usize {
     number
 }
 
-/// An element of an array, with a promise that it is there.
-#[cart]
-#[intrinsic]
-pub(crate) fn unchecked<T, const N: usize>(array: &[T; N], index: usize) -> &T {
-    &array[index]
-}
-
 /// An element of an array to change, with a promise that it is there.
 #[cart]
 #[intrinsic]

@@ -53,10 +53,10 @@ impl Lowerer<'_, '_> {
                 let elements = self.elements(slice)?;
                 Val::word(result, elements.length).knowing(Fact::number(elements.lengths, Int::WORD))
             }
-            ("unchecked" | "unchecked_mut", [array, index]) => {
+            ("unchecked_mut", [array, index]) => {
                 let (elements, index) = (self.elements(array)?, self.word(index));
                 let element = self.element(&elements, index);
-                self.borrow(element, name == "unchecked_mut")
+                self.borrow(element, true)
             }
             ("vacate", [place]) => self.dereference(place).map(|place| self.read(place))?,
             ("transmute" | "address_of", [value]) => self.transmute(value, result),

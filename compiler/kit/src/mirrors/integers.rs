@@ -244,6 +244,7 @@ integers! {
 
 /// Sets every bit below the highest that is set.
 #[cart]
+#[allow(dead_code, reason = "only twins call it")]
 fn smear(mut bits: u32) -> u32 {
     bits |= bits >> 1;
     bits |= bits >> 2;
@@ -254,6 +255,7 @@ fn smear(mut bits: u32) -> u32 {
 
 /// Adds the bits in pairs, then in fours, then all four bytes at once.
 #[cart]
+#[allow(dead_code, reason = "only twins call it")]
 fn count_ones(bits: u32) -> u32 {
     let pairs = bits - ((bits >> 1) & 0x5555_5555);
     let fours = (pairs & 0x3333_3333) + ((pairs >> 2) & 0x3333_3333);
