@@ -4,7 +4,19 @@ use super::{Definitions, Interval, Orders};
 use crate::ir::{Binary, Exit, Value};
 use rustc_hash::FxHashMap;
 
+/// Stands for any value that is zero, in a pair whose order is known.
+const ZERO: Value = Value(u32::MAX);
+
+/// Says of a count, as an unsigned number, that `start + count` is at most `end`. It is what keeps
+/// `start + index` in range in a loop over `start..end`.
+#[derive(Clone, Copy)]
+pub struct Ceiling {
+    pub start: Value,
+    pub end: i64,
+}
+
 enum Change {
+    Ceiling(Value, Option<Ceiling>),
     Interval(Value, Interval),
     Orders((Value, Value), Orders),
 }
@@ -14,6 +26,7 @@ pub struct Facts<'a> {
     definitions: &'a Definitions,
     intervals: Vec<Interval>,
     orders: FxHashMap<(Value, Value), Orders>,
+    ceilings: FxHashMap<Value, Option<Ceiling>>,
     changes: Vec<Change>,
     scopes: Vec<usize>,
 }
@@ -24,6 +37,7 @@ impl<'a> Facts<'a> {
             definitions,
             intervals: vec![Interval::ANY; value_count as usize],
             orders: FxHashMap::default(),
+            ceilings: FxHashMap::default(),
             changes: Vec::new(),
             scopes: Vec::new(),
         }
@@ -37,6 +51,7 @@ impl<'a> Facts<'a> {
         let start = self.scopes.pop().unwrap_or(0);
         for change in self.changes.drain(start..).rev() {
             match change {
+                Change::Ceiling(value, old) => _ = self.ceilings.insert(value, old),
                 Change::Interval(value, old) => self.intervals[value.index()] = old,
                 Change::Orders(pair, old) => _ = self.orders.insert(pair, old),
             }
@@ -76,16 +91,61 @@ impl<'a> Facts<'a> {
         }
     }
 
+    fn name(&self, value: Value) -> Value {
+        if self.definitions.constant(value) == Some(0) {
+            ZERO
+        } else {
+            value
+        }
+    }
+
+    pub fn ceiling(&self, count: Value) -> Option<Ceiling> {
+        self.ceiling_within(count, 2)
+    }
+
+    fn ceiling_within(&self, count: Value, depth: u32) -> Option<Ceiling> {
+        if let Some(&Some(ceiling)) = self.ceilings.get(&count) {
+            return Some(ceiling);
+        }
+        match self.definitions.binary(count)? {
+            (Binary::Sub, end, start) if self.is_at_most(start, end) => Some(Ceiling {
+                start,
+                end: self.interval(end).high,
+            }),
+            (Binary::Add, first, extra) if depth > 0 && self.interval(extra).is_natural() => {
+                let Ceiling { start, end } = self.ceiling_within(first, depth - 1)?;
+                Some(Ceiling {
+                    start,
+                    end: end + self.interval(extra).high,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn set_ceiling(&mut self, count: Value, ceiling: Ceiling) {
+        let old = self.ceilings.insert(count, Some(ceiling));
+        self.changes.push(Change::Ceiling(count, old.flatten()));
+    }
+
+    /// Whether `a <= b` as signed numbers.
+    pub fn is_at_most(&self, a: Value, b: Value) -> bool {
+        let orders = self.orders(a, b);
+        orders.implies(Binary::Le)
+            || (orders.implies(Binary::LeUnsigned) && self.interval(b).is_natural())
+    }
+
     fn recorded(&self, a: Value, b: Value) -> Orders {
         if a == b {
             return Orders::satisfying(Binary::Eq);
         }
+        let (x, y) = (self.name(a), self.name(b));
         let orders = self
             .orders
-            .get(&(a.min(b), a.max(b)))
+            .get(&(x.min(y), x.max(y)))
             .copied()
             .unwrap_or(Orders::ANY);
-        let orders = if a < b { orders } else { orders.swapped() };
+        let orders = if x < y { orders } else { orders.swapped() };
         orders.and(Orders::between(self.interval(a), self.interval(b)))
     }
 
@@ -115,8 +175,7 @@ impl<'a> Facts<'a> {
         orders
     }
 
-    /// Learns that a comparison holds.
-    pub fn assume(&mut self, operator: Binary, a: Value, b: Value) {
+    fn record(&mut self, operator: Binary, a: Value, b: Value) {
         let learnt = Orders::satisfying(operator);
         let (pair, learnt) = if a < b {
             ((a, b), learnt)
@@ -126,9 +185,25 @@ impl<'a> Facts<'a> {
         let orders = self.orders.entry(pair).or_insert(Orders::ANY);
         self.changes.push(Change::Orders(pair, *orders));
         *orders = orders.and(learnt);
+    }
+
+    /// Learns that a comparison holds.
+    pub fn assume(&mut self, operator: Binary, a: Value, b: Value) {
+        self.record(operator, self.name(a), self.name(b));
 
         let (of_a, of_b) = (self.interval(a), self.interval(b));
         let gap = i64::from(matches!(operator, Binary::Lt | Binary::LtUnsigned));
+        if matches!(operator, Binary::LtUnsigned | Binary::LeUnsigned)
+            && let Some(Ceiling { start, end }) = self.ceiling(b)
+        {
+            self.set_ceiling(
+                a,
+                Ceiling {
+                    start,
+                    end: end - gap,
+                },
+            );
+        }
         match operator {
             Binary::Eq => {
                 self.narrow(a, of_b);
@@ -172,6 +247,7 @@ impl<'a> Facts<'a> {
 
     fn assume_condition(&mut self, condition: Value, truth: bool, depth: u32) {
         if truth {
+            self.record(Binary::Ne, condition, ZERO);
             self.exclude(condition, Interval::exactly(0));
         } else {
             self.narrow(condition, Interval::exactly(0));

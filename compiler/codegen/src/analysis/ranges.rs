@@ -1,8 +1,9 @@
 //! The interval of each value, from its definition and the tests and promises that dominate it.
 
-use super::facts::Facts;
+use super::facts::{Ceiling, Facts};
 use super::{Arguments, Definitions, Graph, Induction, Interval, Orders, Visit};
 use crate::ir::{Binary, BlockId, Exit, Function, Home, Object, Operation, Parameter, Value};
+use rustc_hash::FxHashMap;
 use vblank_rom::memory::{RAM, ROM};
 
 /// Where a reference can point.
@@ -62,6 +63,7 @@ impl Ranges {
                     trips: vec![u32::MAX; function.blocks.len()],
                 },
                 received: vec![None; function.value_count as usize],
+                ceilings: FxHashMap::default(),
                 refuted: refuted.as_deref(),
                 guesses: Vec::new(),
             };
@@ -96,6 +98,8 @@ struct Walk<'a> {
     ranges: Ranges,
     /// What the edges seen so far pass to each parameter.
     received: Vec<Option<Interval>>,
+    /// The ceiling that they all give it, if they agree.
+    ceilings: FxHashMap<Value, Option<Ceiling>>,
     /// The guesses not to make, or nothing to make none.
     refuted: Option<&'a [Value]>,
     guesses: Vec<Value>,
@@ -125,6 +129,13 @@ impl Walk<'_> {
                 parameter,
                 self.received[parameter.index()].unwrap_or(Interval::ANY),
             );
+            if let Some(&Some(ceiling)) = self
+                .ceilings
+                .get(&parameter)
+                .filter(|_| !graph.is_header(id))
+            {
+                self.facts.set_ceiling(parameter, ceiling);
+            }
         }
         match *graph.predecessors(id) {
             [] => {
@@ -287,6 +298,13 @@ impl Walk<'_> {
                     self.facts.interval(argument),
                 );
                 *all = Some(all.map_or(interval, |all| all.hull(interval)));
+                let ceiling = self.facts.ceiling(argument);
+                let all = self.ceilings.entry(*parameter).or_insert(ceiling);
+                let both = all.zip(ceiling).filter(|(a, b)| a.start == b.start);
+                *all = both.map(|(a, b)| Ceiling {
+                    end: a.end.max(b.end),
+                    ..a
+                });
             }
             self.facts.close_scope();
         }
@@ -314,10 +332,23 @@ impl Walk<'_> {
                 known.orders = self.facts.orders(a, b);
                 known.orders.decide(operator)
             }
-            Operation::Binary(Binary::Sub, a, b)
-                if first.is_natural() && self.facts.orders(b, a).implies(Binary::LeUnsigned) =>
-            {
-                Interval::new(0, (first.high - second.low.max(0)).max(0))
+            Operation::Binary(Binary::Sub, a, b) if self.facts.is_at_most(b, a) => {
+                Interval::new(0, (first.high - second.low).max(0)).wrapped()
+            }
+            Operation::Binary(Binary::Add, a, b) => {
+                let below = |start, count| {
+                    let ceiling = self
+                        .facts
+                        .ceiling(count)
+                        .filter(|ceiling| ceiling.start == start)?;
+                    Some(Interval::new(self.facts.interval(start).low, ceiling.end))
+                        .filter(|it| it.fits_word())
+                };
+                let sum = first.plus(second).wrapped();
+                below(a, b)
+                    .or_else(|| below(b, a))
+                    .and_then(|it| it.meet(sum))
+                    .unwrap_or(sum)
             }
             Operation::Binary(operator, ..) => Interval::apply(operator, first, second),
             Operation::Extend(width, _) if first.within(Interval::of_width(width)) => first,

@@ -1,6 +1,6 @@
 //! Changes to the control-flow graph.
 
-use super::{VARIABLE, append, replace_uses};
+use super::{Renaming, VARIABLE, append, replace_uses, retain_parameters};
 use crate::analysis::{Graph, GraphCache, Loops};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
@@ -55,38 +55,77 @@ pub fn split_edges(function: &mut Function, chosen: impl Fn(BlockId, BlockId) ->
 /// Gives each loop a preheader: one block, which only jumps, by which it is always entered.
 pub fn add_preheaders(function: &mut Function, graphs: &GraphCache) -> Rc<Graph> {
     let graph = graphs.of(function);
+    let mut invariants = Renaming::default();
     for &header in graph.order.iter().filter(|&&id| graph.is_header(id)) {
-        let mut entries = graph.predecessors(header).to_vec();
-        entries.retain(|&from| !graph.is_back_edge(from, header));
-        if matches!(entries[..], [only] if matches!(function[only].exit, Exit::Jump(_))) {
-            continue;
+        let (latches, entries): (Vec<_>, Vec<_>) = graph
+            .predecessors(header)
+            .iter()
+            .partition(|&&from| graph.is_back_edge(from, header));
+        if !matches!(entries[..], [only] if matches!(function[only].exit, Exit::Jump(_))) {
+            add_preheader(function, header, &entries, &latches, &mut invariants);
         }
-        // One edge in needs no parameters, which would hide what its arguments are.
-        let mut arguments = Vec::new();
-        if entries.len() > 1 {
-            arguments.resize_with(function[header].parameters.len(), || function.new_value());
-        }
-        let mut block = Block::new(Exit::Unreachable, function[entries[0]].exit_location);
-        block.parameters.clone_from(&arguments);
-        let preheader = function.add_block(block);
-        for &from in &entries {
-            for edge in function[from]
-                .exit
-                .edges_mut()
-                .filter(|edge| edge.block == header)
-            {
-                edge.block = preheader;
-                if entries.len() == 1 {
-                    arguments = std::mem::take(&mut edge.arguments);
-                }
-            }
-        }
-        function[preheader].exit = Exit::Jump(Edge {
-            block: header,
-            arguments,
-        });
+    }
+    if invariants.apply(function) {
+        retain_parameters(function, |parameter| invariants.get(parameter) == parameter);
     }
     graphs.of(function)
+}
+
+/// A parameter that only the ways in disagree about moves to the preheader, so that it is seen
+/// to be invariant.
+fn add_preheader(
+    function: &mut Function,
+    header: BlockId,
+    entries: &[BlockId],
+    latches: &[BlockId],
+    invariants: &mut Renaming,
+) {
+    let edges_from = |blocks: &[BlockId]| {
+        let edges = blocks.iter().flat_map(|&from| function[from].exit.edges());
+        edges
+            .filter(|edge| edge.block == header)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    let (ways_in, ways_round) = (edges_from(entries), edges_from(latches));
+    let mut onward = ways_in[0].clone();
+    let mut block = Block::new(Exit::Unreachable, function[entries[0]].exit_location);
+    let mut disputed = Vec::new();
+    for (position, argument) in onward.arguments.iter_mut().enumerate() {
+        if ways_in
+            .iter()
+            .any(|edge| edge.arguments[position] != *argument)
+        {
+            *argument = function.new_value();
+            block.parameters.push(*argument);
+            disputed.push(position);
+            let parameter = function[header].parameters[position];
+            if ways_round
+                .iter()
+                .all(|edge| edge.arguments[position] == parameter)
+            {
+                invariants.set(parameter, *argument);
+            }
+        }
+    }
+    block.exit = Exit::Jump(onward);
+    let preheader = function.add_block(block);
+    for &from in entries {
+        for edge in function[from]
+            .exit
+            .edges_mut()
+            .filter(|edge| edge.block == header)
+        {
+            let arguments = disputed
+                .iter()
+                .map(|&position| edge.arguments[position])
+                .collect();
+            *edge = Edge {
+                block: preheader,
+                arguments,
+            };
+        }
+    }
 }
 
 /// Gives each edge that leaves a loop a block of its own outside it, with no arguments to pass.

@@ -178,7 +178,8 @@ impl<'a> Context<'a> {
         if self.apply(function, passes![copies]) {
             self.apply(function, passes![fold, share, forward, fold, hoist]);
         }
-        // Hoisting and inlining have brought ranges and tighter bounds to light.
+        // What has sunk below a test gains from it.
+        self.apply(function, passes![sink]);
         if self.apply(function, passes![checks]) {
             self.simplify(function);
         }

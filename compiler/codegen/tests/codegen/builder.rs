@@ -195,6 +195,41 @@ impl Builder {
         });
     }
 
+    pub fn select(&mut self, condition: Value, a: Value, b: Value) -> Value {
+        let block = self.new_block(1);
+        let [then, otherwise] = [a, b].map(|value| Edge {
+            block,
+            arguments: vec![value],
+        });
+        self.exit(Exit::Branch {
+            condition,
+            then,
+            otherwise,
+        });
+        self.enter(block)[0]
+    }
+
+    /// `#[bound(trips)] for number in start..end`, less the check that it was not cut short.
+    pub fn count_between(
+        &mut self,
+        [start, end]: [Value; 2],
+        trips: u32,
+        body: impl FnOnce(&mut Self, Value),
+    ) {
+        let (zero, most) = (self.constant(0), self.constant(trips as i32));
+        let (distance, backwards) = (
+            self.binary(Binary::Sub, end, start),
+            self.binary(Binary::Lt, end, start),
+        );
+        let count = self.select(backwards, zero, distance);
+        let too_many = self.binary(Binary::LtUnsigned, most, count);
+        let limit = self.select(too_many, most, count);
+        self.count_to(limit, trips, |code, index| {
+            let number = code.binary(Binary::Add, start, index);
+            body(code, number);
+        });
+    }
+
     /// Goes on only if the condition holds.
     pub fn unless(&mut self, condition: Value, otherwise: BlockId) {
         let then = self.new_block(0);
@@ -235,8 +270,7 @@ impl Builder {
     pub fn count_to(&mut self, limit: Value, trips: u32, body: impl FnOnce(&mut Self, Value)) {
         let (zero, after) = (self.constant(0), self.new_block(0));
         let counter = self.variable(zero);
-        let any = self.binary(Binary::LtUnsigned, zero, limit);
-        self.unless(any, after);
+        self.unless(limit, after);
         let header = self.start_loop(Some(trips));
         let index = self.load(WORD, counter);
         body(self, index);

@@ -176,3 +176,19 @@ fn a_check_of_the_row_is_made_once_for_all_its_columns() {
     // A store, an addition and a branch each trip.
     assert_eq!(built.bound("routine") / 100, 3, "\n{}", built.listing());
 }
+
+#[test]
+fn a_loop_between_two_variables_needs_no_index_check() {
+    let built = routine(Vec::new(), |code| {
+        let (start, end) = (
+            code.with(And, INPUT, 127),
+            code.with(ShrUnsigned, INPUT, 25),
+        );
+        code.count_between([start, end], 100, |code, index| {
+            let element = code.checked_element(STATE, index, 4, 128);
+            code.store(WORD, element, INPUT);
+        });
+        INPUT
+    });
+    assert_eq!(built.bound("routine") / 100, 3, "\n{}", built.listing());
+}

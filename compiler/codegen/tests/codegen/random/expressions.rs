@@ -85,6 +85,14 @@ impl Generator<'_> {
                 self.code.value(Operation::Extend(width, value))
             }
             8 => self.condition(depth - 1),
+            9 if self.dice.bool() => {
+                let (a, b, condition) = (
+                    self.expression(0),
+                    self.expression(0),
+                    self.condition(depth - 1),
+                );
+                self.code.select(condition, a, b)
+            }
             9 => {
                 let arms = [(); 2].map(|()| move |this: &mut Self| this.expression(depth - 1));
                 let condition = self.condition(depth - 1);

@@ -31,7 +31,8 @@ impl Generator<'_> {
                 15 => self.option(),
                 16 if self.dice.bool() => self.either_record(),
                 16 if may_loop => self.optional_record(),
-                17..21 if may_loop => self.for_loop(),
+                17..20 if may_loop => self.for_loop(),
+                20 if may_loop => self.range_loop(),
                 21 if may_loop => self.while_loop(),
                 _ if self.callees.is_empty() => self.update(),
                 _ => {
@@ -297,6 +298,33 @@ impl Generator<'_> {
             self.code.jump(after, &[]);
         }
         self.code.enter(after);
+    }
+
+    /// A loop between two values, which tests its number near where the range ends.
+    fn range_loop(&mut self) {
+        let (start, most, extra) = (
+            self.at_most(9, 1),
+            self.dice.u32(4..12),
+            self.dice.i32(0..2),
+        );
+        let end = if self.one_in(5) {
+            self.expression(1)
+        } else {
+            self.at_most(most, 1)
+        };
+        let ends = [
+            self.code.with(Sub, start, extra),
+            self.code.with(Add, end, extra),
+        ];
+        let (less, near) = (
+            self.pick(&[Lt, LtUnsigned]),
+            most as i32 + self.dice.i32(-1..2),
+        );
+        self.code
+            .count_between(ends, self.dice.u32(2..12), |code, number| {
+                let within = code.with(less, number, near);
+                code.push(Operation::Log(within), 0);
+            });
     }
 
     fn loop_body(&mut self, trips: u32, indices: &[Value], after: BlockId) {
