@@ -86,7 +86,7 @@ fn shapes() {
     draw_rect(Rect::new(0, 0, 2, 3), RED);
     draw_rect(Rect::new(0, 0, 9, 9), Color::CLEAR);
     Style::SCREEN.border(Rect::new(3, 0, 3, 3), GREEN);
-    draw_line(xy(7, 1), xy(9, 1), 1, BLUE);
+    draw_line(xy(7, 1), xy(9, 1), 1, rgb(0x0000ff));
     Style::SCREEN.polygon(&[xy(11, 0), xy(13, 0), xy(13, 3), xy(11, 3)], Color::WHITE);
     Style::SCREEN.circle(xy(60, 60), 20, RED);
     Style::SCREEN
@@ -100,7 +100,7 @@ fn crowd() {
     draw(LAST_DOT, xy(0, 0));
     let mut batch = Batch::open(Style::SCREEN);
     for i in 1..4100 {
-        batch.put(const { DOTS.still("walk") }, xy(i % 128, i / 128));
+        batch.put(DOTS.still("walk"), xy(i % 128, i / 128));
     }
     batch.close();
     draw(LAST_DOT, xy(0, 100));
@@ -131,7 +131,7 @@ fn layers(game: &mut Game) {
     Layer::FRONT.scroll(xy(0, -8));
     Layer::FRONT.set(1, 0, GEM.flip_x(true));
     Layer::FRONT.set(0, 0, Tile::EMPTY);
-    Layer::FRONT.set(2, 0, GEM);
+    Layer::FRONT.set(2, 0, LEVEL.named("gem"));
     game.over = Layer::FRONT.tile(1, 0).flip_x(false) == GEM;
     game.flags = [
         Layer::FRONT.flags(1, 0),

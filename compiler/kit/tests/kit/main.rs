@@ -1,6 +1,7 @@
 //! The kit's tests: natively where the code allows, and on built ROMs.
 
 mod bullets;
+mod drawing;
 mod feel;
 mod handles;
 mod math;

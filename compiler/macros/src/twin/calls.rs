@@ -56,12 +56,15 @@ pub fn runs_on_host(expr: &Expr) -> bool {
             call.args
                 .iter()
                 .for_each(|argument| mentions.visit_expr(argument));
-            let folds = callee_name(call)
-                .is_some_and(|name| name == "fx" || mentions.float && !mentions.local);
+            let folds = callee_name(call).is_some_and(|name| {
+                name == "fx" || (mentions.float || name == "rgb") && !mentions.local
+            });
             folds || is_default(expr)
         }
         Expr::MethodCall(call) => {
-            call.method == "tag"
+            ["tag", "still", "named"]
+                .iter()
+                .any(|name| call.method == name)
                 && call
                     .args
                     .first()
