@@ -157,7 +157,8 @@ impl Translator {
         let (slot, name) = self.constant_slot(value);
         (
             node(ExprKind::Constant(slot), value.span()),
-            quote!(__k::get(#name)),
+            // The binding keeps the type that the context expects, such as a slice, out of the call.
+            quote!(({ let __value = __k::get(#name); __value })),
         )
     }
 
