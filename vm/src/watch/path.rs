@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use vblank_rom::{Field, Shape};
+use vblank_rom::{Field, Shape, Watch};
 
-use super::{Variable, WatchError, error::suggestion};
+use super::{Variable, WatchError, error::suggestion, variable::Source};
 use crate::Console;
 
 /// The variable at `path` in the game that `console` is running.
@@ -14,7 +14,8 @@ pub fn find<'a>(console: &'a Console, path: &str) -> Result<Variable<'a>, WatchE
         .filter(|watch| begins_with(path, &watch.name))
         .max_by_key(|watch| (watch.name.len(), path.starts_with(&watch.name)));
     if let Some(watch) = watch {
-        return Variable::of(console, watch).follow(path, watch.name.len());
+        let found = whole_field(console, watch).unwrap_or(Variable::of(console, watch));
+        return found.follow(path, watch.name.len());
     }
     let unknown = |fields: &[Field]| {
         let watches = manifest.watches.iter().map(|watch| watch.name.as_str());
@@ -38,6 +39,13 @@ pub fn find<'a>(console: &'a Console, path: &str) -> Result<Variable<'a>, WatchE
             Shape::Struct { fields } if error.span.start == 0 => unknown(fields),
             _ => error,
         })
+}
+
+/// The root's field that a watch stands for. The watch itself describes only the marked parts.
+fn whole_field<'a>(console: &'a Console, watch: &Watch) -> Option<Variable<'a>> {
+    let state = console.rom().manifest().state.as_ref()?;
+    let field = Variable::of(console, state).at(&watch.name).ok()?;
+    matches!(field.source, Source::Memory(address) if address == watch.address).then_some(field)
 }
 
 fn begins_with(path: &str, name: &str) -> bool {
