@@ -41,10 +41,11 @@ impl Emitter {
     /// The same gun, which stops after this many shots.
     #[inline(always)]
     pub fn shots(self, count: u16) -> Emitter {
-        let mut limited = self;
-        limited.shots_left = count;
-        limited.endless = false;
-        limited
+        Emitter {
+            shots_left: count,
+            endless: false,
+            ..self
+        }
     }
 
     /// Whether it has fired its last shot.

@@ -64,9 +64,10 @@ impl Mover {
     /// A mover at rest.
     #[inline(always)]
     pub fn new(rect: Rect) -> Mover {
-        let mut mover = Mover::default();
-        mover.rect = rect;
-        mover
+        Mover {
+            rect,
+            ..Mover::default()
+        }
     }
 
     /// Moves by `vel` for a frame, as far as `terrain(column, row)` and the platforms allow, and

@@ -43,15 +43,7 @@ impl Burst {
     /// The same burst in another direction.
     #[inline(always)]
     pub const fn toward(self, angle: Angle) -> Burst {
-        Burst {
-            count: self.count,
-            speed: self.speed,
-            life: self.life,
-            angle,
-            stray: self.stray,
-            gravity: self.gravity,
-            drag: self.drag,
-        }
+        Burst { angle, ..self }
     }
 }
 

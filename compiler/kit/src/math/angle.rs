@@ -134,6 +134,13 @@ impl Angle {
     pub fn sector(self, count: usize) -> usize {
         ((self.0 as usize * count + 0x8000) >> 16) % count
     }
+
+    /// A share of a turn is a share of the shorter way round.
+    #[inline(always)]
+    fn scaled(self, share: Fx) -> Angle {
+        let product = self.signed().wrapping_mul(share.to_bits());
+        Angle((product.wrapping_add(0x8000) >> 16) as u16)
+    }
 }
 
 #[cart]
@@ -149,9 +156,7 @@ operators! { Angle:
     Add add, AddAssign add_assign: (a, b: Angle) => Angle(a.0.wrapping_add(b.0));
     Sub sub, SubAssign sub_assign: (a, b: Angle) => Angle(a.0.wrapping_sub(b.0));
     Mul mul, MulAssign mul_assign: (a, b: i32) => Angle(a.0.wrapping_mul(b as u16));
-    // A share of a turn is a share of the shorter way round.
-    Mul mul, MulAssign mul_assign: (a, b: Fx) =>
-        Angle((a.signed().wrapping_mul(b.to_bits()).wrapping_add(0x8000) >> 16) as u16);
+    Mul mul, MulAssign mul_assign: (a, b: Fx) => a.scaled(b);
 }
 
 impl fmt::Debug for Angle {
