@@ -6,5 +6,7 @@ mod feel;
 mod handles;
 mod math;
 mod movers;
+mod on_console;
 mod pools;
+mod routines;
 mod shapes;

@@ -52,7 +52,7 @@ fn integers_stand_on_either_side() {
     let a = fx(1.5);
     assert_eq!([a + 2, 2 + a, a - 2, 2 - a], [3.5, 3.5, -0.5, 0.5].map(fx));
     assert_eq!(
-        [a * 2, 2 * a, a / 2, 3 / a, a % 1],
+        [a * 2, 2 * a, a / 2, 3 / a, (a + 3) % 2],
         [3.0, 3.0, 0.75, 2.0, 0.5].map(fx)
     );
     assert_eq!(
@@ -290,4 +290,18 @@ fn numbers_are_shown_as_rust_shows_floats() {
     }
     assert_eq!(shown(vec2(3, fx(-0.999)), Format::PLAIN), "(3.00, -1.00)");
     assert_eq!(widening_mul(-3, 0x4000_0001), (0x3fff_fffd, -1));
+}
+
+/// Players' replays depend on these, so they never change.
+#[test]
+fn every_sine_and_the_random_streams_are_frozen() {
+    let sines = (0..=u16::MAX).map(|bits| Angle::from_bits(bits).sin().to_bits() as u32);
+    let hash = sines.fold(0_u32, |hash, sine| hash.wrapping_mul(31).wrapping_add(sine));
+    assert_eq!(hash, 0xa4d0_daf8);
+    let first = |mut dice: Rng| [0; 3].map(|_| dice.bits());
+    assert_eq!(first(Rng::new(7)), [0x12ea_ec12, 0xae6a_b5c2, 0x6f09_1601]);
+    assert_eq!(
+        first(Rng::decoration(7)),
+        [0x1914_ae90, 0x376b_fa47, 0xb0fa_2aae]
+    );
 }
