@@ -78,7 +78,11 @@ fn mirror_operators(bounds: &mut Bounds, subject: Option<&syn::Type>) {
 /// Completes the bounds of one type: a parameter, an associated type or a trait's `Self`.
 pub fn complete(bounds: &mut Bounds, subject: Option<&syn::Type>) {
     mirror_operators(bounds, subject);
-    if !rules_out_data(bounds) {
+    if rules_out_data(bounds) {
+        // A probe's closure captures slots, which are not `'static` though the real captures are.
+        let is_kept = |bound: &TypeParamBound| !matches!(bound, TypeParamBound::Lifetime(_));
+        *bounds = std::mem::take(bounds).into_iter().filter(is_kept).collect();
+    } else {
         let private = private();
         bounds.push(parse_quote!(#private::Data));
     }
