@@ -117,9 +117,9 @@ probes! { Crowds:
         |it| it.bullets.cancel(it.hero, |_| it.hits += 1);
     bullets_draw, "2,048 `Bullet`s: `draw`", TIGHT, |it| it.bullets.draw(Style::SCREEN);
     shots_strike, "`strike`, 64 circles against 32", TIGHT, |it| it.shots.strike(
-        it.enemies.as_mut_slice(), |shot, enemy| touches(shot, enemy), |_, enemy| enemy.life -= 1);
+        it.enemies.as_mut_slice(), touches, |_, enemy| enemy.life -= 1);
     shots_pierce, "`pierce`, 64 circles against 32", TIGHT, |it| it.shots.pierce(
-        it.huddle.as_mut_slice(), |shot, enemy| touches(shot, enemy), |_, enemy| enemy.life -= 1);
+        it.huddle.as_mut_slice(), touches, |_, enemy| enemy.life -= 1);
     fire_one, "`Bullet::new` and `push`", CLOSE, |it| it.fire(it.shot);
     fire_ring, "a `ring` of 32 `Bullet`s", CLOSE, |it| it.shot.ring(32, |shot| it.fire(shot));
     fire_spread, "a `spread` of 5", CLOSE, |it| it.shot.spread(5, GAP, |shot| it.fire(shot));

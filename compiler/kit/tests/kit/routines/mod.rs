@@ -114,7 +114,7 @@ fn native_digests() -> Vec<u32> {
 #[test]
 fn the_console_gives_the_same_results_as_native_code() {
     let mut game = Harness::boot(&SINGLE);
-    game.run(ROUNDS.into());
+    game.run(ROUNDS);
     for (index, (probe, native)) in single::PROBES.iter().zip(native_digests()).enumerate() {
         let on_console = game.int(&format!("digests[{index}]"));
         assert_eq!(on_console, i64::from(native), "{}", probe.label);

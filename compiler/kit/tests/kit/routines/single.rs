@@ -265,9 +265,9 @@ probes! { Bench:
     under, "`any_under`, 32×48 on 16-pixel tiles", CLOSE, |it| it.out.flag =
         GRID.any_under(it.out.mover.rect, |column, row| terrain(column, row) == Terrain::Solid);
     walk, "`Mover::advance`, the same at up to 8 pixels a frame", CLOSE,
-        |it| it.out.mover.advance(GRID, NO_PLATFORMS, |column, row| terrain(column, row));
+        |it| it.out.mover.advance(GRID, NO_PLATFORMS, terrain);
     ride, "the same, with two platforms", CLOSE,
-        |it| it.out.mover.advance(GRID, &it.given.platforms, |column, row| terrain(column, row));
+        |it| it.out.mover.advance(GRID, &it.given.platforms, terrain);
 
     camera, "`Camera::follow`, `shake` and `update`", ANY, |it| {
         it.camera.follow(it.given.p, xy(4, 4), fx(0.25));
