@@ -1,0 +1,142 @@
+//! Maze Muncher: the arcade maze chase, on the 128×128 screen.
+//!
+//! The rules run at 8 units to a cell, and are drawn at 4 pixels to a cell. `session` is the script
+//! of a whole game, and `chase` is one frame of play. `view` and `panel` draw the state, and never
+//! change it. docs/games/maze.md is the player's page.
+
+mod art;
+mod board;
+mod chase;
+mod demo;
+mod fruit;
+mod gate;
+mod ghost;
+mod intermission;
+mod muncher;
+mod panel;
+mod records;
+mod session;
+mod sound;
+mod stage;
+mod switches;
+mod title;
+mod view;
+mod waves;
+
+use vblank_kit::prelude::*;
+
+use art::PALETTE;
+use board::Dots;
+use chase::{Fright, Prize};
+use fruit::Fruit;
+use gate::Gate;
+use ghost::Ghost;
+use muncher::Muncher;
+use records::Records;
+use stage::Stage;
+use title::Choice;
+use waves::Waves;
+
+/// Frames in a second.
+const SECOND: u32 = 60;
+const FADE_FRAMES: i32 = 8;
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+enum Scene {
+    #[default]
+    Title,
+    Switches,
+    Demo,
+    Ready,
+    Play,
+    Paused,
+    Dying,
+    Cleared,
+    Intermission,
+    GameOver,
+}
+
+#[derive(Data, Default)]
+struct Game {
+    #[watch]
+    scene: Scene,
+    #[watch]
+    score: u32,
+    /// It counts the life that is being played.
+    #[watch]
+    lives: u32,
+    #[watch]
+    stage: Stage,
+    #[watch]
+    muncher: Muncher,
+    /// Blinky, Pinky, Inky and Clyde.
+    #[watch]
+    ghosts: [Ghost; 4],
+    dots: Dots,
+    waves: Waves,
+    gate: Gate,
+    fright: Fright,
+    fruit: Fruit,
+    prize: Prize,
+    /// Frames for which play stands still, after a ghost is eaten.
+    freeze: u32,
+    /// The score that earns this game's bonus life, until it is earned.
+    bonus_at: Option<u32>,
+    /// Frames for which the panel celebrates the bonus life.
+    bonus_glow: u32,
+    records: Records,
+    /// The high score as save RAM has it.
+    stored_best: u32,
+    dice: Rng,
+    /// Frames since power-on.
+    clock: u32,
+    /// Frames until the picture has faded in.
+    fade: i32,
+}
+
+#[cart(
+    main,
+    id = "maze",
+    title = "Maze Muncher",
+    screen = "128x128",
+    palette = PALETTE
+)]
+async fn run(game: &mut Game) {
+    game.dice = Rng::new(seed());
+    game.load_records();
+    set_backdrop(Color::BLACK);
+    loop {
+        let choice = title::offer(game).await;
+        match choice {
+            Choice::Play => session::play_game(game).await,
+            Choice::Switches => switches::offer(game).await,
+            Choice::Demo => demo::perform(game).await,
+        }
+    }
+}
+
+#[cart]
+impl Game {
+    /// Clears the screen for a scene, which fades in.
+    fn cut_to(&mut self, scene: Scene) {
+        self.scene = scene;
+        self.fade = FADE_FRAMES;
+        Layer::BACK.hide();
+        Layer::MIDDLE.hide();
+    }
+}
+
+/// Shows what has been drawn, and waits for the next frame's buttons.
+#[cart]
+async fn present(game: &mut Game) {
+    game.fade = (game.fade - 1).max(0);
+    fade_to(Color::BLACK, Fx::ONE * game.fade / FADE_FRAMES);
+    game.clock = game.clock.wrapping_add(1);
+    frame().await;
+}
+
+/// Whether the player has just said yes to a menu.
+#[cart]
+fn confirmed() -> bool {
+    pad(0).pressed(Button::Start) || pad(0).pressed(Button::A)
+}

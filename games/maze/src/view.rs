@@ -1,0 +1,178 @@
+//! Draws the maze and what is in it.
+
+use vblank_kit::prelude::*;
+
+use crate::art::{
+    BLUE_GHOST, BURST, COLLAPSE, CYAN, DOT_MAP, EYES, FRUITS, GHOSTS, GOLD, HEDGE, MUNCHER, PELLET,
+    SLATE, WALLS,
+};
+use crate::board::{Cell, Heading, PELLETS, Spot};
+use crate::chase::{PRIZE_FRAMES, Prize};
+use crate::fruit::FRUIT_SPOT;
+use crate::ghost::Ghost;
+use crate::muncher::Muncher;
+use crate::{Game, Scene, panel};
+
+/// The maze is 124 pixels high, and sits in the middle of 128.
+const ORIGIN: Vec2 = xy(0, -2);
+const WINDOW: Rect = Rect::new(0, 0, 112, 128);
+const MIDDLE: i32 = 56;
+const FIELD: Style = Style::WORLD.priority(1);
+const NOTICE: Rect = Rect::new(MIDDLE - 37, 44, 74, 31);
+const OVERLAY: Style = Style::SCREEN.priority(7);
+/// The picture's sideways jolt on each frame after the muncher is caught.
+const JOLTS: [i32; 10] = [2, 2, -2, -2, 1, 1, -1, -1, 1, 0];
+
+/// Sets up the walls, and all of the dots.
+#[cart]
+pub fn show_maze() {
+    Viewport::WORLD.look_from(ORIGIN);
+    Viewport::WORLD.set_window(WINDOW);
+    Layer::BACK.show(WALLS, Style::WORLD);
+    Layer::MIDDLE.show(DOT_MAP, Style::WORLD);
+}
+
+#[cart]
+pub fn erase_dot(cell: Cell) {
+    Layer::MIDDLE.set(cell.column, cell.row, Tile::EMPTY);
+}
+
+#[cart]
+pub fn light_walls(lit: bool) {
+    tint_ramp(HEDGE, 0xa0ff70, if lit { fx(0.5) } else { fx(0.0) });
+}
+
+#[cart]
+pub fn shake(age: u32) {
+    Viewport::WORLD.look_from(ORIGIN + xy(JOLTS[age.min(9) as usize], 0));
+}
+
+/// The pen for a line below the box.
+#[cart]
+pub fn banner(color: Color) -> Pen {
+    Pen::at(MIDDLE, 69)
+        .centered()
+        .color(color)
+        .outline(Color::BLACK)
+}
+
+#[cart]
+pub fn show_notice(heading: &'static str, detail: &'static str) {
+    OVERLAY.rect(NOTICE.grown(2), Color::BLACK);
+    OVERLAY.rect(NOTICE, SLATE.shade(0));
+    OVERLAY.border(NOTICE, GOLD.shade(1));
+    let pen = Pen::at(MIDDLE, 50).centered();
+    text!(pen.font(Font::LARGE).color(GOLD.shade(3)), "{}", heading);
+    text!(pen.moved(0, 14), "{}", detail);
+}
+
+/// Everything but the actors.
+#[cart]
+pub fn show_board(game: &Game) {
+    for cell in PELLETS {
+        if game.dots.has(cell) {
+            FIELD.draw(
+                PELLET.tag("flash").at(game.clock % 24),
+                cell.centre().pixel(),
+            );
+        }
+    }
+    panel::show(game);
+}
+
+#[cart]
+pub fn show_play(game: &Game) {
+    show_board(game);
+    if game.fruit.left > 0 {
+        FIELD.draw(FRUITS.frame(game.stage.fruit()), FRUIT_SPOT.pixel());
+    }
+    if game.freeze == 0 {
+        show_muncher(&game.muncher);
+    }
+    let still = game.scene == Scene::Paused || game.freeze > 0;
+    let clock = if still { 0 } else { game.clock };
+    let flashing = game.fright.is_flashing(game.stage);
+    for who in (0..4).rev() {
+        let ghost = &game.ghosts[who];
+        FIELD.draw(look_of(ghost, who, flashing, clock), ghost.spot.pixel());
+    }
+    // He covers a ghost that he is swallowing, and a ghost that catches him covers him.
+    if game.freeze > 0 {
+        show_muncher(&game.muncher);
+    }
+    if game.prize.left > 0 {
+        show_prize(game.prize);
+    }
+}
+
+#[cart]
+pub fn show_muncher(muncher: &Muncher) {
+    // At rest his mouth is half open, which shows the way that he faces.
+    let travelled = if muncher.moving { muncher.travelled } else { 2 };
+    FIELD.draw(
+        muncher_image(muncher.heading, travelled),
+        muncher.spot.pixel(),
+    );
+}
+
+#[cart]
+pub fn show_collapse(spot: Spot, age: u32) {
+    let fold = COLLAPSE.tag("fold");
+    if fold.is_over(age) {
+        FIELD.draw(BURST.tag("pop").at(age - fold.ticks()), spot.pixel());
+    } else {
+        FIELD.draw(fold.at(age), spot.pixel());
+    }
+}
+
+#[cart]
+fn show_prize(prize: Prize) {
+    let age = PRIZE_FRAMES - prize.left;
+    let at = prize.spot.pixel();
+    FIELD.draw(BURST.tag("pop").at(age), at);
+    let x = at.x.floor().clamp(9, 103);
+    let y = (at.y.floor() - 3 - (age as i32 / 2).min(6)).max(1);
+    let color = if age % 12 < 6 {
+        Color::WHITE
+    } else {
+        CYAN.shade(3)
+    };
+    text!(
+        Pen::at(x, y).centered().color(color).outline(Color::BLACK),
+        "{}",
+        prize.points
+    );
+}
+
+#[cart]
+fn look_of(ghost: &Ghost, who: usize, flashing: bool, clock: u32) -> Image {
+    if ghost.is_eyes() {
+        EYES.frame(ghost.heading as usize)
+    } else if ghost.blue {
+        blue_image(flashing, clock)
+    } else {
+        ghost_image(who, ghost.heading, clock)
+    }
+}
+
+/// His jaw opens and shuts once a cell.
+#[cart]
+pub fn muncher_image(heading: Heading, travelled: u32) -> Image {
+    MUNCHER.frame(heading as usize * 4 + (travelled / 2 % 4) as usize)
+}
+
+#[cart]
+pub fn ghost_image(who: usize, heading: Heading, clock: u32) -> Image {
+    GHOSTS.frame((who * 4 + heading as usize) * 2 + hem(clock))
+}
+
+#[cart]
+pub fn blue_image(flashing: bool, clock: u32) -> Image {
+    BLUE_GHOST.frame(flashing as usize * 2 + hem(clock))
+}
+
+/// Which of its two shapes a ghost's hem has.
+#[cart]
+pub fn hem(clock: u32) -> usize {
+    (clock / 8 % 2) as usize
+}
