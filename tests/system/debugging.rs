@@ -11,6 +11,7 @@ use std::{
 use tempfile::TempDir;
 
 use crate::{
+    projects::Starter,
     small_rom::{image, saved},
     support::{command, vblank},
 };
@@ -19,6 +20,7 @@ use crate::{
 fn session(folder: &Path, arguments: &[&str], script: &str) -> String {
     let mut server = command(folder, &[&["debug", "--port", "0"], arguments].concat());
     let mut server = server
+        .env_remove("CARGO_TARGET_DIR")
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()
@@ -148,5 +150,44 @@ fn gdb_debugs_a_c_game() {
             "exited with code 0144",
             "null pointer",
         ],
+    );
+}
+
+#[test]
+#[ignore = "needs gdb-multiarch and the RISC-V binutils"]
+fn gdb_and_objdump_read_a_rust_game() {
+    let project = Starter::new("catcher");
+    let source = project.read("src/lib.rs");
+    let line_of = |text: &str| 1 + source.lines().position(|line| line.contains(text)).unwrap();
+    let (catch, call) = (line_of("self.score += 10;"), line_of("game.move_drops();"));
+    let script = format!(
+        "break catcher/src/lib.rs:{catch}; continue; backtrace; delete; finish; monitor print score"
+    );
+    assert_in_order(
+        &session(
+            project.folder(),
+            &[".", "--replay", "replays/opening.replay"],
+            &script,
+        ),
+        &[
+            "self.score += 10;",
+            "#0 ",
+            &format!("move_drops () at catcher/src/lib.rs:{catch}\n#1 "),
+            &format!("at catcher/src/lib.rs:{call}\n"),
+            "score = 10",
+        ],
+    );
+
+    project.vblank(&["build"]).exits(0);
+    let mut objdump = Command::new("riscv64-unknown-elf-objdump");
+    let listing = objdump
+        .args(["-dl", "game.rom"])
+        .current_dir(project.folder())
+        .output()
+        .unwrap();
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    assert_in_order(
+        &listing,
+        &["move_drops>:", &format!("catcher/src/lib.rs:{catch}\n")],
     );
 }
