@@ -50,12 +50,15 @@ async fn run(game: &mut Game) {
             frame().await;
         }
         game.begin();
-        while game.lives > 0 {
+        loop {
             game.steer();
             game.drop_more();
             game.move_drops();
             game.show();
             frame().await;
+            if game.lives == 0 {
+                break;
+            }
         }
     }
 }
