@@ -185,9 +185,16 @@ pub fn type_of<A: Data>(_: Slot<A>) -> Inferred {
     Inferred::Type(Type::of::<A>())
 }
 
-/// Reader: a constant.
+/// Reader: a constant. An error in it that has no place of its own gets the caller's.
+#[track_caller]
 pub fn constant<T: Data>(value: &T, encoder: &mut Encoder) -> Inferred {
-    Inferred::Constant(Type::of::<T>(), value.encode(encoder))
+    let (caller, earlier) = (std::panic::Location::caller(), encoder.errors.len());
+    let constant = value.encode(encoder);
+    for problem in &mut encoder.errors[earlier..] {
+        let place = || (caller.file().into(), caller.line(), caller.column());
+        problem.place.get_or_insert_with(place);
+    }
+    Inferred::Constant(Type::of::<T>(), constant)
 }
 
 /// Reader: a function.

@@ -143,7 +143,9 @@ impl Translator {
 
     /// A slot for a value that the host works out.
     pub fn constant_slot(&mut self, value: &dyn ToTokens) -> (SlotId, Ident) {
-        let reader = |name: &Ident| quote!(__k::constant(#name, __encoder));
+        // The call has the value's span, so that the reader knows where the author wrote it.
+        let encoder = quote!(__encoder);
+        let reader = |name: &Ident| quote_spanned!(value.span()=> __k::constant(#name, #encoder));
         self.slot(value.span(), quote!(&(#value)), reader)
     }
 
