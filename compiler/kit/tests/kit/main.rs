@@ -10,3 +10,5 @@ mod on_console;
 mod pools;
 mod routines;
 mod shapes;
+mod sound_and_saves;
+mod watches;
