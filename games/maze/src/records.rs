@@ -45,7 +45,7 @@ impl Records {
 #[cart]
 impl Game {
     pub fn load_records(&mut self) {
-        self.records = load_save::<Records>().unwrap_or(Records::default());
+        self.records = load_save::<Records>().unwrap_or_default();
         self.stored_best = self.records.best;
     }
 
