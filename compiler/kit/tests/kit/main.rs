@@ -4,6 +4,7 @@ mod bullets;
 mod drawing;
 mod feel;
 mod handles;
+mod kernels;
 mod math;
 mod movers;
 mod on_console;
