@@ -8,11 +8,19 @@ use vblank_rom::{Failure, Place, Subject};
 const SHOWN_STEPS: usize = 4;
 
 pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
-    let locate = |place: &Place| Some(Location { file: sources.find(&place.file)?, line: place.line, column: place.column });
+    let locate = |place: &Place| {
+        Some(Location {
+            file: sources.find(&place.file)?,
+            line: place.line,
+            column: place.column,
+        })
+    };
     let mut diagnostic = Diagnostic::new(failure.headline());
     if let Subject::Routine(routine) = failure.subject {
         let location = routine.place.as_ref().and_then(locate);
-        diagnostic.labels.extend(location.map(|location| (location, String::new())));
+        diagnostic
+            .labels
+            .extend(location.map(|location| (location, String::new())));
     }
     let mut steps: Vec<_> = (failure.path.iter())
         .filter_map(|step| Some((step, locate(step.place.as_ref()?)?)))
@@ -20,11 +28,20 @@ pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
         .collect();
     // Loops first: they are what an author can shorten.
     steps.sort_by_key(|(step, _)| (step.times <= 1, std::cmp::Reverse(step.cycles)));
-    diagnostic.labels.extend(steps.iter().take(SHOWN_STEPS).map(|(step, location)| (*location, step.label())));
+    diagnostic.labels.extend(
+        steps
+            .iter()
+            .take(SHOWN_STEPS)
+            .map(|(step, location)| (*location, step.label())),
+    );
     let whole = failure.to_string();
-    diagnostic.note = whole.split_once('\n').map(|(_, path)| format!("the dearest path:\n{}", path.trim_end()));
+    diagnostic.note = whole
+        .split_once('\n')
+        .map(|(_, path)| format!("the dearest path:\n{}", path.trim_end()));
     diagnostic.help(match failure.subject {
-        Subject::Routine(_) => "shrink a pool or a bound, move rare work out of the loop, or raise the budget",
+        Subject::Routine(_) => {
+            "shrink a pool or a bound, move rare work out of the loop, or raise the budget"
+        }
         Subject::Frame => {
             "shrink a pool or a bound, move rare work out of the loop, or spread it over frames; \
              `frame_proof = \"waived\"` in `#[cart(main)]` builds the game unproven"

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use vblank_codegen::ir::{
-    Binary, Block, BlockId, Edge, Exit, Function, Inline, Instruction, Location, Operation, Parameter, Slot,
-    SlotId, Value, Width,
+    Binary, Block, BlockId, Edge, Exit, Function, Inline, Instruction, Location, Operation,
+    Parameter, Slot, SlotId, Value, Width,
 };
 
 pub struct Builder {
@@ -32,7 +32,14 @@ impl Builder {
             value_count: 0,
         };
         let (numbers, offsets) = (HashMap::new(), HashMap::new());
-        let mut builder = Self { function, location, current: BlockId(0), entered: Vec::new(), numbers, offsets };
+        let mut builder = Self {
+            function,
+            location,
+            current: BlockId(0),
+            entered: Vec::new(),
+            numbers,
+            offsets,
+        };
         builder.block();
         builder
     }
@@ -95,14 +102,24 @@ impl Builder {
         match self.known(condition) {
             Some(0) => self.jump(otherwise),
             Some(_) => self.jump(then),
-            None => self.exit(Exit::Branch { condition, then: then.into(), otherwise: otherwise.into() }),
+            None => self.exit(Exit::Branch {
+                condition,
+                then: then.into(),
+                otherwise: otherwise.into(),
+            }),
         }
     }
 
     pub fn emit(&mut self, operation: Operation, results: usize) -> Vec<Value> {
         let results: Vec<_> = (0..results).map(|_| self.fresh()).collect();
-        let instruction = Instruction { operation, results: results.clone(), location: self.location };
-        self.function.blocks[self.current.index()].instructions.push(instruction);
+        let instruction = Instruction {
+            operation,
+            results: results.clone(),
+            location: self.location,
+        };
+        self.function.blocks[self.current.index()]
+            .instructions
+            .push(instruction);
         results
     }
 
@@ -150,12 +167,18 @@ impl Builder {
     }
 
     pub fn extend(&mut self, width: Width, value: Value) -> Value {
-        if width == Width::Word { value } else { self.value(Operation::Extend(width, value)) }
+        if width == Width::Word {
+            value
+        } else {
+            self.value(Operation::Extend(width, value))
+        }
     }
 
     pub fn at_most(&mut self, value: Value, most: i64) -> Value {
         match u32::try_from(most) {
-            Ok(most) if most < u32::MAX && self.known(value).is_none() => self.value(Operation::AtMost(value, most)),
+            Ok(most) if most < u32::MAX && self.known(value).is_none() => {
+                self.value(Operation::AtMost(value, most))
+            }
             _ => value,
         }
     }
@@ -182,7 +205,17 @@ impl Builder {
             return if truth != 0 { a } else { b };
         }
         let block = self.block();
-        self.branch(condition, Edge { block, arguments: vec![a] }, Edge { block, arguments: vec![b] });
+        self.branch(
+            condition,
+            Edge {
+                block,
+                arguments: vec![a],
+            },
+            Edge {
+                block,
+                arguments: vec![b],
+            },
+        );
         self.switch_to(block);
         self.block_parameter(block)
     }
@@ -192,7 +225,8 @@ impl Builder {
         let mut seen = vec![false; self.function.blocks.len() - first.index()];
         let (mut found, mut pending) = (Vec::new(), Vec::from_iter(starts));
         while let Some(block) = pending.pop() {
-            if block >= first && !std::mem::replace(&mut seen[block.index() - first.index()], true) {
+            if block >= first && !std::mem::replace(&mut seen[block.index() - first.index()], true)
+            {
                 found.push(block);
                 pending.extend(self.successors(block));
             }
@@ -201,16 +235,25 @@ impl Builder {
     }
 
     pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
-        self.function.blocks[block.index()].exit.edges().map(|edge| edge.block)
+        self.function.blocks[block.index()]
+            .exit
+            .edges()
+            .map(|edge| edge.block)
     }
 
     /// Copies blocks, with the values that they define, and gives each one's copy.
     pub fn duplicate(&mut self, blocks: &[BlockId]) -> HashMap<BlockId, BlockId> {
         let copies: HashMap<_, _> = blocks.iter().map(|&block| (block, self.block())).collect();
-        let mut bodies: Vec<_> = blocks.iter().map(|block| self.function.blocks[block.index()].clone()).collect();
+        let mut bodies: Vec<_> = blocks
+            .iter()
+            .map(|block| self.function.blocks[block.index()].clone())
+            .collect();
         let mut renamed = HashMap::new();
         for body in &mut bodies {
-            let results = body.instructions.iter_mut().flat_map(|each| &mut each.results);
+            let results = body
+                .instructions
+                .iter_mut()
+                .flat_map(|each| &mut each.results);
             for value in body.parameters.iter_mut().chain(results) {
                 let copy = self.fresh();
                 renamed.insert(std::mem::replace(value, copy), copy);
@@ -218,9 +261,13 @@ impl Builder {
         }
         let rename = |value: &mut Value| *value = renamed.get(value).copied().unwrap_or(*value);
         for (block, mut body) in blocks.iter().zip(bodies) {
-            body.instructions.iter_mut().for_each(|each| each.operation.for_each_operand_mut(rename));
+            body.instructions
+                .iter_mut()
+                .for_each(|each| each.operation.for_each_operand_mut(rename));
             body.exit.for_each_operand_mut(rename);
-            body.exit.edges_mut().for_each(|edge| edge.block = copies.get(&edge.block).copied().unwrap_or(edge.block));
+            body.exit.edges_mut().for_each(|edge| {
+                edge.block = copies.get(&edge.block).copied().unwrap_or(edge.block)
+            });
             self.function.blocks[copies[block].index()] = body;
         }
         copies

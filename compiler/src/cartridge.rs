@@ -55,30 +55,56 @@ impl Cartridge {
     /// Compiles the game, makes its assets and proves its budgets.
     pub fn build(&self, options: &BuildOptions) -> Result<Built, BuildError> {
         std::thread::scope(|scope| {
-            let builder = std::thread::Builder::new().name("build".to_owned()).stack_size(STACK_BYTES);
+            let builder = std::thread::Builder::new()
+                .name("build".to_owned())
+                .stack_size(STACK_BYTES);
             let thread = builder.spawn_scoped(scope, || {
                 let mut definitions = Definitions::default();
-                self.run(options, &mut definitions).map_err(|problem| definitions.sources.error(&problem))
+                self.run(options, &mut definitions)
+                    .map_err(|problem| definitions.sources.error(&problem))
             });
-            let thread = thread.map_err(|error| BuildError(format!("error: cannot start the build: {error}")))?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            let thread = thread
+                .map_err(|error| BuildError(format!("error: cannot start the build: {error}")))?;
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 
-    fn run(&self, options: &BuildOptions, definitions: &mut Definitions) -> Result<Built, Box<Diagnostic>> {
+    fn run(
+        &self,
+        options: &BuildOptions,
+        definitions: &mut Definitions,
+    ) -> Result<Built, Box<Diagnostic>> {
         let plain = |error: &dyn ToString| Box::new(Diagnostic::new(error.to_string()));
         (self.0.prepare)(&mut definitions.encoder);
-        let start = options.start.as_deref().map(|name| self.start(name)).transpose()?;
+        let start = options
+            .start
+            .as_deref()
+            .map(|name| self.start(name))
+            .transpose()?;
         let mut lowered = lower::lower(&self.0, start, options.checked, definitions)?;
         let skip_pass = options.skip_pass.clone();
         let optimise = skip_pass.as_deref() != Some("all");
-        let codegen = vblank_codegen::Options { optimise, skip_pass: skip_pass.filter(|_| optimise) };
-        let program = vblank_codegen::compile(&mut lowered.module, &codegen).map_err(|error| plain(&error))?;
-        let image = self.describe(program, &lowered, definitions).map_err(|error| plain(&error))?;
+        let codegen = vblank_codegen::Options {
+            optimise,
+            skip_pass: skip_pass.filter(|_| optimise),
+        };
+        let program = vblank_codegen::compile(&mut lowered.module, &codegen)
+            .map_err(|error| plain(&error))?;
+        let image = self
+            .describe(program, &lowered, definitions)
+            .map_err(|error| plain(&error))?;
         let rom = Rom::from_image(&image).map_err(|error| plain(&error))?;
 
-        let Definitions { encoder, sources, .. } = definitions;
-        let mut warnings: Vec<_> = encoder.warnings.iter().map(|problem| sources.explain(problem, None)).collect();
+        let Definitions {
+            encoder, sources, ..
+        } = definitions;
+        let mut warnings: Vec<_> = encoder
+            .warnings
+            .iter()
+            .map(|problem| sources.explain(problem, None))
+            .collect();
         for failure in vblank_rom::prove(&rom).failures() {
             let diagnostic = budgets::explain(&failure, sources);
             if !options.allow_unproven {
@@ -88,36 +114,83 @@ impl Cartridge {
         }
         Ok(Built {
             bytes: rom.bytes().to_vec(),
-            warnings: warnings.iter().map(|warning| sources.warning(warning)).collect(),
+            warnings: warnings
+                .iter()
+                .map(|warning| sources.warning(warning))
+                .collect(),
             files: std::mem::take(&mut encoder.files),
         })
     }
 
     fn start(&self, name: &str) -> Result<usize, Box<Diagnostic>> {
-        self.0.starts.iter().position(|each| *each == name).ok_or_else(|| {
-            let help = match self.0.starts {
-                [] => format!("declare it in `#[cart(main, starts({name} = a_function_of_the_root))]`"),
-                names => format!("it has: {}", names.join(", ")),
-            };
-            Box::new(Diagnostic::new(format!("`{}` has no starting point called `{name}`", self.0.id)).help(help))
-        })
+        self.0
+            .starts
+            .iter()
+            .position(|each| *each == name)
+            .ok_or_else(|| {
+                let help = match self.0.starts {
+                    [] => format!(
+                        "declare it in `#[cart(main, starts({name} = a_function_of_the_root))]`"
+                    ),
+                    names => format!("it has: {}", names.join(", ")),
+                };
+                Box::new(
+                    Diagnostic::new(format!(
+                        "`{}` has no starting point called `{name}`",
+                        self.0.id
+                    ))
+                    .help(help),
+                )
+            })
     }
 
     /// Completes the manifest, now that everything has an address.
-    fn describe(&self, program: Program, lowered: &Lowered, definitions: &Definitions) -> Result<RomImage, String> {
-        let Program { mut image, object_addresses } = program;
-        let address = |object: vblank_codegen::ir::ObjectId| object_addresses[object.index()].expect("it is kept");
+    fn describe(
+        &self,
+        program: Program,
+        lowered: &Lowered,
+        definitions: &Definitions,
+    ) -> Result<RomImage, String> {
+        let Program {
+            mut image,
+            object_addresses,
+        } = program;
+        let address = |object: vblank_codegen::ir::ObjectId| {
+            object_addresses[object.index()].expect("it is kept")
+        };
         let (entry, manifest) = (&self.0, &mut image.manifest);
-        (manifest.id, manifest.title, manifest.author) = (entry.id.into(), entry.title.into(), entry.author.into());
-        manifest.screen = if entry.is_small { Screen::Square } else { Screen::Wide };
-        manifest.frame_proof = if entry.is_waived { FrameProof::Waived } else { FrameProof::Required };
+        (manifest.id, manifest.title, manifest.author) =
+            (entry.id.into(), entry.title.into(), entry.author.into());
+        manifest.screen = if entry.is_small {
+            Screen::Square
+        } else {
+            Screen::Wide
+        };
+        manifest.frame_proof = if entry.is_waived {
+            FrameProof::Waived
+        } else {
+            FrameProof::Required
+        };
         let (root, root_type) = (address(lowered.root), lowered.root_type);
         manifest.watches = watches::collect(root_type, root, &lowered.types)?;
         let shape = watches::shape(root_type, &lowered.types);
-        manifest.state = Some(Watch { name: "game".to_owned(), address: root, shape });
+        manifest.state = Some(Watch {
+            name: "game".to_owned(),
+            address: root,
+            shape,
+        });
         for (asset, &object) in definitions.encoder.assets.iter().zip(&lowered.assets) {
-            let (name, kind, size) = (asset.name.clone(), asset.kind.clone(), asset.blob.bytes.len() as u32);
-            manifest.assets.push(AssetEntry { name, kind, address: address(object), size });
+            let (name, kind, size) = (
+                asset.name.clone(),
+                asset.kind.clone(),
+                asset.blob.bytes.len() as u32,
+            );
+            manifest.assets.push(AssetEntry {
+                name,
+                kind,
+                address: address(object),
+                size,
+            });
         }
         Ok(image)
     }

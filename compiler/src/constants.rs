@@ -38,7 +38,14 @@ pub struct Constants {
 impl Constants {
     pub fn add(&mut self, name: String, home: Home, align: u32, image: Image) -> ObjectId {
         let Image { bytes, pointers } = image;
-        self.objects.push(Object { name, home, align, bytes, pointers, keep: false });
+        self.objects.push(Object {
+            name,
+            home,
+            align,
+            bytes,
+            pointers,
+            keep: false,
+        });
         ObjectId(self.objects.len() as u32 - 1)
     }
 
@@ -70,36 +77,72 @@ impl Constants {
     }
 
     pub fn place_blob(&mut self, blob: &Blob, home: Home) -> ObjectId {
-        let pointer = |(offset, target): &(u32, Rc<Blob>)| Pointer { offset: *offset, target: self.blob(target) };
+        let pointer = |(offset, target): &(u32, Rc<Blob>)| Pointer {
+            offset: *offset,
+            target: self.blob(target),
+        };
         let mut pointers: Vec<_> = blob.pointers.iter().map(pointer).collect();
         let target = ObjectId(self.objects.len() as u32);
-        pointers.extend(blob.own_pointers.iter().map(|&offset| Pointer { offset, target }));
-        self.add(blob.name.clone(), home, 4, Image { bytes: blob.bytes.clone(), pointers })
+        pointers.extend(
+            blob.own_pointers
+                .iter()
+                .map(|&offset| Pointer { offset, target }),
+        );
+        self.add(
+            blob.name.clone(),
+            home,
+            4,
+            Image {
+                bytes: blob.bytes.clone(),
+                pointers,
+            },
+        )
     }
 
     pub fn image(&mut self, constant: &Constant, ty: Ty, types: &Types) -> Image {
         let size = match (types.element(ty), constant) {
-            (Some((element, None)), Constant::Elements(items)) => types.layout(element).size as usize * items.len(),
+            (Some((element, None)), Constant::Elements(items)) => {
+                types.layout(element).size as usize * items.len()
+            }
             _ => types.layout(ty).size as usize,
         };
-        let mut image = Image { bytes: vec![0; size], pointers: Vec::new() };
+        let mut image = Image {
+            bytes: vec![0; size],
+            pointers: Vec::new(),
+        };
         self.write(&mut image, 0, constant, ty, types);
         image
     }
 
-    fn write(&mut self, image: &mut Image, offset: u32, constant: &Constant, ty: Ty, types: &Types) {
+    fn write(
+        &mut self,
+        image: &mut Image,
+        offset: u32,
+        constant: &Constant,
+        ty: Ty,
+        types: &Types,
+    ) {
         let (kind, layout) = (types.kind(ty), types.layout(ty));
         match (constant, &*kind) {
             (Constant::Zero, _) => {}
             (_, Kind::Handle(inner)) => self.write(image, offset, constant, *inner, types),
             (Constant::Word(word), _) => image.put(offset, *word, layout.size),
-            (Constant::Address(blob), _) => image.pointers.push(Pointer { offset, target: self.blob(blob) }),
+            (Constant::Address(blob), _) => image.pointers.push(Pointer {
+                offset,
+                target: self.blob(blob),
+            }),
             (Constant::AddressIn(blob, within), _) => {
                 image.put(offset, *within, 4);
-                image.pointers.push(Pointer { offset, target: self.blob(blob) });
+                image.pointers.push(Pointer {
+                    offset,
+                    target: self.blob(blob),
+                });
             }
             (Constant::Reference(value), Kind::Reference(target, _)) => {
-                image.pointers.push(Pointer { offset, target: self.object(value, *target, types) });
+                image.pointers.push(Pointer {
+                    offset,
+                    target: self.object(value, *target, types),
+                });
                 if let (true, Constant::Elements(items)) = (types.is_slice(*target), &**value) {
                     image.put(offset + 4, items.len() as u32, 4);
                 }
@@ -116,7 +159,11 @@ impl Constants {
                 if let Kind::Enum(_, tag) = *kind {
                     image.put(offset, variant.tag as u32, tag.bytes);
                 }
-                for ((part, field), within) in parts.iter().zip(&variant.fields).zip(&layout.offsets[index]) {
+                for ((part, field), within) in parts
+                    .iter()
+                    .zip(&variant.fields)
+                    .zip(&layout.offsets[index])
+                {
                     self.write(image, offset + within, part, field.ty, types);
                 }
             }
@@ -138,16 +185,27 @@ impl Constants {
         let kind = types.kind(ty);
         match (constant, &*kind) {
             (_, Kind::Handle(inner)) => self.work_out(constant, *inner, types),
-            (Constant::Word(word), _) => {
-                types.int(ty).map_or(Fact::Unknown, |int| Fact::Number(Span::exactly(int.number(*word))))
+            (Constant::Word(word), _) => types.int(ty).map_or(Fact::Unknown, |int| {
+                Fact::Number(Span::exactly(int.number(*word)))
+            }),
+            (Constant::Reference(value), Kind::Reference(target, _)) => {
+                self.fact(value, *target, types)
             }
-            (Constant::Reference(value), Kind::Reference(target, _)) => self.fact(value, *target, types),
             (Constant::Elements(items), Kind::Array(element, _) | Kind::Slice(element)) => {
-                Fact::of_elements(items.iter().map(|item| self.work_out(item, *element, types)))
+                Fact::of_elements(
+                    items
+                        .iter()
+                        .map(|item| self.work_out(item, *element, types)),
+                )
             }
             _ => parts(constant).map_or(Fact::Unknown, |(index, parts)| {
                 let fields = parts.iter().zip(&kind.variants()[index].fields);
-                Fact::variant(index, fields.map(|(part, field)| self.work_out(part, field.ty, types)).collect())
+                Fact::variant(
+                    index,
+                    fields
+                        .map(|(part, field)| self.work_out(part, field.ty, types))
+                        .collect(),
+                )
             }),
         }
     }

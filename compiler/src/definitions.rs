@@ -14,7 +14,9 @@ use vblank_tree::{Function, Position, SlotId};
 pub struct Definition {
     pub id: TypeId,
     pub tree: &'static Function,
-    pub file: FileId,
+    /// Whether it is the kit's.
+    pub is_kit: bool,
+    files: Vec<FileId>,
     slots: Vec<Inferred>,
     /// The values of the slots that are constants.
     constants: HashMap<u32, Rc<Constant>>,
@@ -26,12 +28,18 @@ impl Definition {
     }
 
     pub fn constant(&self, slot: SlotId) -> (Type, &Rc<Constant>) {
-        let Inferred::Constant(ty, _) = self.slot(slot) else { unreachable!("the macro made it a constant") };
+        let Inferred::Constant(ty, _) = self.slot(slot) else {
+            unreachable!("the macro made it a constant")
+        };
         (*ty, &self.constants[&slot.0])
     }
 
     pub fn locate(&self, at: Position) -> Location {
-        Location { file: self.file, line: at.line, column: at.column }
+        Location {
+            file: self.files[at.file as usize],
+            line: at.line,
+            column: at.column,
+        }
     }
 }
 
@@ -53,8 +61,20 @@ impl Definitions {
                     constants.insert(index, Rc::new(std::mem::replace(value, Constant::Zero)));
                 }
             }
-            let file = self.sources.add(twin.source);
-            Rc::new(Definition { id: callee.id, tree: decode(twin.tree), file, slots: twin.slots, constants })
+            let files: Vec<_> = twin
+                .sources
+                .iter()
+                .map(|source| self.sources.add(*source))
+                .collect();
+            let is_kit = files.iter().all(|&file| self.sources.is_kit(file));
+            Rc::new(Definition {
+                id: callee.id,
+                tree: decode(twin.tree),
+                is_kit,
+                files,
+                slots: twin.slots,
+                constants,
+            })
         });
         read.clone()
     }
@@ -65,5 +85,7 @@ fn decode(bytes: &'static [u8]) -> &'static Function {
     type Trees = HashMap<&'static [u8], &'static Function>;
     static TREES: LazyLock<Mutex<Trees>> = LazyLock::new(Mutex::default);
     let mut trees = TREES.lock().unwrap_or_else(PoisonError::into_inner);
-    trees.entry(bytes).or_insert_with(|| Box::leak(Box::new(Function::from_bytes(bytes))))
+    trees
+        .entry(bytes)
+        .or_insert_with(|| Box::leak(Box::new(Function::from_bytes(bytes))))
 }

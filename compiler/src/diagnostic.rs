@@ -39,7 +39,10 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), ..Self::default() }
+        Self {
+            message: message.into(),
+            ..Self::default()
+        }
     }
 
     pub fn at(mut self, location: Location, label: impl Into<String>) -> Self {
@@ -48,7 +51,10 @@ impl Diagnostic {
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 }
 
@@ -66,7 +72,10 @@ impl Sources {
         self.find(source.name).unwrap_or_else(|| {
             let (_, within) = source.name.split_once('/').unwrap_or_default();
             self.folders.push(Path::new(source.folder));
-            self.push(source.name.to_owned(), Path::new(source.folder).join(within))
+            self.push(
+                source.name.to_owned(),
+                Path::new(source.folder).join(within),
+            )
         })
     }
 
@@ -77,7 +86,10 @@ impl Sources {
     }
 
     pub fn find(&self, name: &str) -> Option<FileId> {
-        self.names.iter().position(|each| each == name).map(|index| FileId(index as u32))
+        self.names
+            .iter()
+            .position(|each| each == name)
+            .map(|index| FileId(index as u32))
     }
 
     pub fn is_kit(&self, file: FileId) -> bool {
@@ -88,13 +100,26 @@ impl Sources {
     pub fn explain(&mut self, problem: &Problem, used_at: Option<Location>) -> Diagnostic {
         let place = problem.place.as_ref().map(|(file, line, column)| {
             // rustc's paths start at the workspace, which is the crate's folder or one above it.
-            let mut paths = self.folders.iter().flat_map(|folder| folder.ancestors()).map(|root| root.join(file));
-            let path = paths.find(|path| path.is_file()).unwrap_or_else(|| file.clone());
+            let mut paths = self
+                .folders
+                .iter()
+                .flat_map(|folder| folder.ancestors())
+                .map(|root| root.join(file));
+            let path = paths
+                .find(|path| path.is_file())
+                .unwrap_or_else(|| file.clone());
             let file = self.push(file.display().to_string(), path);
-            Location { file, line: *line, column: *column }
+            Location {
+                file,
+                line: *line,
+                column: *column,
+            }
         });
         let labels = place.or(used_at).map(|location| (location, String::new()));
-        Diagnostic { labels: labels.into_iter().collect(), ..Diagnostic::new(&problem.message) }
+        Diagnostic {
+            labels: labels.into_iter().collect(),
+            ..Diagnostic::new(&problem.message)
+        }
     }
 
     pub fn error(&self, diagnostic: &Diagnostic) -> BuildError {
@@ -111,18 +136,33 @@ impl Sources {
         for (location, _) in &diagnostic.labels {
             if files.iter().all(|(file, ..)| *file != location.file) {
                 let path = &self.paths[location.file.index()];
-                let shown = path.strip_prefix(&here).unwrap_or(path).display().to_string();
+                let shown = path
+                    .strip_prefix(&here)
+                    .unwrap_or(path)
+                    .display()
+                    .to_string();
                 files.push((location.file, shown, std::fs::read_to_string(path).ok()));
             }
         }
         let mut group = Group::with_title(level.primary_title(&diagnostic.message));
         for (file, path, text) in &files {
-            let labels = diagnostic.labels.iter().enumerate().filter(|(_, (location, _))| location.file == *file);
+            let labels = diagnostic
+                .labels
+                .iter()
+                .enumerate()
+                .filter(|(_, (location, _))| location.file == *file);
             let mut annotations = Vec::new();
             for (index, (location, label)) in labels {
-                let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+                let kind = if index == 0 {
+                    AnnotationKind::Primary
+                } else {
+                    AnnotationKind::Context
+                };
                 match text.as_deref().and_then(|text| token_at(text, *location)) {
-                    Some(span) => annotations.push(kind.span(span).label(Some(label).filter(|text| !text.is_empty()))),
+                    Some(span) => annotations.push(
+                        kind.span(span)
+                            .label(Some(label).filter(|text| !text.is_empty())),
+                    ),
                     None => group = group.element(Origin::path(path).line(location.line as usize)),
                 }
             }
@@ -139,12 +179,21 @@ impl Sources {
 /// The bytes of the word or sign at a location.
 fn token_at(text: &str, location: Location) -> Option<Range<usize>> {
     let mut lines = text.split_inclusive('\n');
-    let before: usize = lines.by_ref().take(location.line.checked_sub(1)? as usize).map(str::len).sum();
+    let before: usize = lines
+        .by_ref()
+        .take(location.line.checked_sub(1)? as usize)
+        .map(str::len)
+        .sum();
     let line = lines.next()?;
     let indent = line.len() - line.trim_start().len();
-    let column = location.column.checked_sub(1).and_then(|column| line.char_indices().nth(column as usize));
+    let column = location
+        .column
+        .checked_sub(1)
+        .and_then(|column| line.char_indices().nth(column as usize));
     let start = column.map_or(indent, |(start, _)| start);
     let rest = &line[start..];
-    let word = rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len());
+    let word = rest
+        .find(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .unwrap_or(rest.len());
     Some(before + start..before + start + word.max(rest.chars().next()?.len_utf8()))
 }

@@ -44,19 +44,30 @@ impl Span {
 
     /// The span of the difference of two numbers, or of zero where that is negative.
     pub fn beyond(self, other: Self) -> Self {
-        Self::new((self.low - other.high).max(0), (self.high - other.low).max(0))
+        Self::new(
+            (self.low - other.high).max(0),
+            (self.high - other.low).max(0),
+        )
     }
 
     /// This span if no number in it wraps in `int`, and else the whole type.
     pub fn within(self, int: Int) -> Self {
-        if int.min() <= self.low && self.high <= int.max() { self } else { Self::of(int) }
+        if int.min() <= self.low && self.high <= int.max() {
+            self
+        } else {
+            Self::of(int)
+        }
     }
 
     /// The span of `self op other` in `int`.
     pub fn apply(self, op: BinaryOp, other: Self, int: Int) -> Self {
         let corners = |combine: fn(i64, i64) -> i64| {
-            let pairs = [self.low, self.high].into_iter().flat_map(|a| [(a, other.low), (a, other.high)]);
-            pairs.map(|(a, b)| Self::exactly(combine(a, b))).reduce(Self::union)
+            let pairs = [self.low, self.high]
+                .into_iter()
+                .flat_map(|a| [(a, other.low), (a, other.high)]);
+            pairs
+                .map(|(a, b)| Self::exactly(combine(a, b)))
+                .reduce(Self::union)
         };
         let is_shift = other.low >= 0 && other.high < int.bits().into();
         let span = match op {
@@ -67,17 +78,26 @@ impl Span {
             BinaryOp::Div if self.low >= 0 && other.low >= 0 => Some(Self::new(0, self.high)),
             BinaryOp::Rem => {
                 let most = (other.high.max(-other.low) - 1).max(0);
-                Some(Self::new(self.low.clamp(-most, 0), self.high.clamp(0, most)))
+                Some(Self::new(
+                    self.low.clamp(-most, 0),
+                    self.high.clamp(0, most),
+                ))
             }
             BinaryOp::Shl if is_shift => corners(|a, b| a.saturating_mul(1 << b)),
             BinaryOp::Shr if is_shift => corners(|a, b| a >> b),
             BinaryOp::Shr => Some(self.union(Self::exactly(0))),
             BinaryOp::BitAnd => {
                 let masks = [self, other].into_iter().filter(|side| side.low >= 0);
-                masks.map(|side| side.high).min().map(|high| Self::new(0, high))
+                masks
+                    .map(|side| side.high)
+                    .min()
+                    .map(|high| Self::new(0, high))
             }
             BinaryOp::BitOr | BinaryOp::BitXor if self.low >= 0 && other.low >= 0 => {
-                Some(Self::new(0, (self.high.max(other.high) as u64 + 1).next_power_of_two() as i64 - 1))
+                Some(Self::new(
+                    0,
+                    (self.high.max(other.high) as u64 + 1).next_power_of_two() as i64 - 1,
+                ))
             }
             _ => None,
         };
@@ -99,7 +119,11 @@ pub enum Fact {
 impl Fact {
     /// The facts of a number, which are none if they say no more than its type does.
     pub fn number(span: Span, int: Int) -> Self {
-        if span == Span::of(int) { Self::Unknown } else { Self::Number(span) }
+        if span == Span::of(int) {
+            Self::Unknown
+        } else {
+            Self::Number(span)
+        }
     }
 
     pub fn variant(index: usize, fields: Vec<Self>) -> Self {
@@ -108,25 +132,45 @@ impl Fact {
 
     /// The facts of a struct or a tuple.
     pub fn record(fields: Vec<Self>) -> Self {
-        if fields.iter().all(|field| *field == Self::Unknown) { Self::Unknown } else { Self::variant(0, fields) }
+        if fields.iter().all(|field| *field == Self::Unknown) {
+            Self::Unknown
+        } else {
+            Self::variant(0, fields)
+        }
     }
 
     pub fn span(&self, int: Int) -> Span {
-        if let Self::Number(span) = self { *span } else { Span::of(int) }
+        if let Self::Number(span) = self {
+            *span
+        } else {
+            Span::of(int)
+        }
     }
 
     pub fn field(&self, variant: usize, field: usize) -> Self {
-        let Self::Variants(variants) = self else { return Self::Unknown };
+        let Self::Variants(variants) = self else {
+            return Self::Unknown;
+        };
         let fields = variants.iter().find(|(index, _)| *index == variant);
-        fields.map(|(_, fields)| fields[field].clone()).unwrap_or_default()
+        fields
+            .map(|(_, fields)| fields[field].clone())
+            .unwrap_or_default()
     }
 
     pub fn length(&self) -> Span {
-        if let Self::Elements(length, _) = self { *length } else { Span::of(Int::WORD) }
+        if let Self::Elements(length, _) = self {
+            *length
+        } else {
+            Span::of(Int::WORD)
+        }
     }
 
     pub fn element(&self) -> Self {
-        if let Self::Elements(_, each) = self { (**each).clone() } else { Self::Unknown }
+        if let Self::Elements(_, each) = self {
+            (**each).clone()
+        } else {
+            Self::Unknown
+        }
     }
 
     /// What is left when the value may be changed in place.
@@ -154,7 +198,11 @@ impl Fact {
                 let mut variants = a.to_vec();
                 for (index, fields) in b.iter() {
                     match variants.binary_search_by_key(index, |(index, _)| *index) {
-                        Ok(at) => variants[at].1.iter_mut().zip(fields).for_each(|(a, b)| *a = a.union(b)),
+                        Ok(at) => variants[at]
+                            .1
+                            .iter_mut()
+                            .zip(fields)
+                            .for_each(|(a, b)| *a = a.union(b)),
                         Err(at) => variants.insert(at, (*index, fields.clone())),
                     }
                 }
@@ -167,7 +215,10 @@ impl Fact {
     /// The facts of an array of values.
     pub fn of_elements(elements: impl ExactSizeIterator<Item = Self>) -> Self {
         let length = Span::exactly(elements.len() as i64);
-        Self::Elements(length, Rc::new(elements.reduce(|a, b| a.union(&b)).unwrap_or_default()))
+        Self::Elements(
+            length,
+            Rc::new(elements.reduce(|a, b| a.union(&b)).unwrap_or_default()),
+        )
     }
 }
 
@@ -179,12 +230,22 @@ mod tests {
     #[test]
     fn spans_hold_every_result() {
         use BinaryOp::*;
-        let int = Int { bytes: 1, signed: true };
+        let int = Int {
+            bytes: 1,
+            signed: true,
+        };
         let ends = [-128, -9, -1, 0, 1, 3, 7, 8, 100, 127];
-        let spans: Vec<_> = (ends.iter().flat_map(|&low| ends.map(|high| Span::new(low, high))))
-            .filter(|span| span.low <= span.high)
-            .collect();
-        let samples = |span: Span| (span.low..=span.high).step_by(13).chain([span.high]).map(|n| n as i8);
+        let spans: Vec<_> = (ends
+            .iter()
+            .flat_map(|&low| ends.map(|high| Span::new(low, high))))
+        .filter(|span| span.low <= span.high)
+        .collect();
+        let samples = |span: Span| {
+            (span.low..=span.high)
+                .step_by(13)
+                .chain([span.high])
+                .map(|n| n as i8)
+        };
         for op in [Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl, Shr] {
             for (&left, &right) in spans.iter().flat_map(|a| spans.iter().map(move |b| (a, b))) {
                 let span = left.apply(op, right, int);
@@ -202,7 +263,10 @@ mod tests {
                         _ => Some(a.wrapping_shr(b as u32)),
                     };
                     let holds = |result: i8| (span.low..=span.high).contains(&result.into());
-                    assert!(result.is_none_or(holds), "{a} {op:?} {b} is outside {span:?}");
+                    assert!(
+                        result.is_none_or(holds),
+                        "{a} {op:?} {b} is outside {span:?}"
+                    );
                 }
             }
         }

@@ -27,23 +27,58 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(kind: &Kind, types: &Types) -> Self {
-        let plain = |size, align, leaves| Self { size, align, offsets: Vec::new(), leaves };
-        let scalar = |int: Int| plain(int.bytes, int.bytes, Some(vec![Leaf { offset: 0, width: int.width() }]));
+        let plain = |size, align, leaves| Self {
+            size,
+            align,
+            offsets: Vec::new(),
+            leaves,
+        };
+        let scalar = |int: Int| {
+            plain(
+                int.bytes,
+                int.bytes,
+                Some(vec![Leaf {
+                    offset: 0,
+                    width: int.width(),
+                }]),
+            )
+        };
         match *kind {
             Kind::Int(int) => scalar(int),
             Kind::Bool => scalar(Int::BYTE),
-            Kind::Reference(target, _) if types.is_slice(target) => {
-                plain(8, 4, Some([0, 4].map(|offset| Leaf { offset, width: Width::Word }).to_vec()))
-            }
+            Kind::Reference(target, _) if types.is_slice(target) => plain(
+                8,
+                4,
+                Some(
+                    [0, 4]
+                        .map(|offset| Leaf {
+                            offset,
+                            width: Width::Word,
+                        })
+                        .to_vec(),
+                ),
+            ),
             Kind::Char | Kind::Reference(..) => scalar(Int::WORD),
             Kind::Opaque => plain(0, 1, None),
             Kind::Slice(element) => plain(0, types.layout(element).align, None),
             Kind::Array(element, count) => {
                 let element = types.layout(element);
-                plain(element.size.saturating_mul(count), element.align, (count == 0).then(Vec::new))
+                plain(
+                    element.size.saturating_mul(count),
+                    element.align,
+                    (count == 0).then(Vec::new),
+                )
             }
             Kind::Handle(inner) => Self::of(&types.kind(inner), types),
-            Kind::Script(id) => plain(types.script_sizes.get(&id).copied().unwrap_or(SCRIPT_HEADER_BYTES), 4, None),
+            Kind::Script(id) => plain(
+                types
+                    .script_sizes
+                    .get(&id)
+                    .copied()
+                    .unwrap_or(SCRIPT_HEADER_BYTES),
+                4,
+                None,
+            ),
             Kind::Record(..) => Self::with_fields(plain(0, 1, Some(Vec::new())), kind, types),
             Kind::Enum(_, tag) => Self::with_fields(scalar(tag), kind, types),
         }
@@ -59,18 +94,30 @@ impl Layout {
                 offsets.push(offset);
                 end = offset.saturating_add(part.size);
                 whole.align = whole.align.max(part.align);
-                whole.leaves = whole.leaves.zip(part.leaves.as_ref()).map(|(mut leaves, more)| {
-                    leaves.extend(more.iter().map(|leaf| Leaf { offset: leaf.offset.saturating_add(offset), ..*leaf }));
-                    leaves
-                });
+                whole.leaves = whole
+                    .leaves
+                    .zip(part.leaves.as_ref())
+                    .map(|(mut leaves, more)| {
+                        leaves.extend(more.iter().map(|leaf| Leaf {
+                            offset: leaf.offset.saturating_add(offset),
+                            ..*leaf
+                        }));
+                        leaves
+                    });
             }
             whole.size = whole.size.max(end);
             whole.offsets.push(offsets);
         }
         whole.size = aligned(whole.size, whole.align);
         // Two variants' payloads would overlap.
-        let payloads = kind.variants().iter().filter(|each| !each.fields.is_empty()).count();
-        whole.leaves = whole.leaves.filter(|leaves| payloads <= 1 && leaves.len() <= MAX_RESULTS);
+        let payloads = kind
+            .variants()
+            .iter()
+            .filter(|each| !each.fields.is_empty())
+            .count();
+        whole.leaves = whole
+            .leaves
+            .filter(|leaves| payloads <= 1 && leaves.len() <= MAX_RESULTS);
         whole
     }
 }
@@ -94,9 +141,16 @@ pub fn fingerprint(ty: Ty, types: &Types) -> u32 {
     };
     for variant in kind.variants() {
         words.extend([variant.tag as u32, variant.fields.len() as u32]);
-        words.extend(variant.fields.iter().map(|field| fingerprint(field.ty, types)));
+        words.extend(
+            variant
+                .fields
+                .iter()
+                .map(|field| fingerprint(field.ty, types)),
+        );
     }
     // FNV-1a.
     let bytes = words.into_iter().flat_map(u32::to_le_bytes);
-    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    bytes.fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
 }

@@ -30,15 +30,25 @@ pub struct Int {
 }
 
 impl Int {
-    pub const BYTE: Self = Self { bytes: 1, signed: false };
-    pub const WORD: Self = Self { bytes: 4, signed: false };
+    pub const BYTE: Self = Self {
+        bytes: 1,
+        signed: false,
+    };
+    pub const WORD: Self = Self {
+        bytes: 4,
+        signed: false,
+    };
 
     pub fn bits(self) -> u32 {
         self.bytes * 8
     }
 
     pub fn min(self) -> i64 {
-        if self.signed { -(1 << (self.bits() - 1)) } else { 0 }
+        if self.signed {
+            -(1 << (self.bits() - 1))
+        } else {
+            0
+        }
     }
 
     pub fn max(self) -> i64 {
@@ -47,7 +57,11 @@ impl Int {
 
     /// The number that a word of this type stands for.
     pub fn number(self, word: u32) -> i64 {
-        if self.signed { (word as i32).into() } else { word.into() }
+        if self.signed {
+            (word as i32).into()
+        } else {
+            word.into()
+        }
     }
 
     pub fn width(self) -> Width {
@@ -132,18 +146,31 @@ pub struct Types {
 
 impl Types {
     pub fn new(script_sizes: HashMap<TypeId, u32>) -> Self {
-        let mut types = Self { entries: Vec::new(), described: HashMap::new(), structures: HashMap::new(), script_sizes };
+        let mut types = Self {
+            entries: Vec::new(),
+            described: HashMap::new(),
+            structures: HashMap::new(),
+            script_sizes,
+        };
         // In the order of `Ty`'s constants.
         types.add("a closure or an iterator".to_owned(), Kind::Opaque);
         types.tuple(Vec::new());
-        for structure in [Structure::Bool, Structure::Int(Int::WORD), Structure::Int(Int::BYTE)] {
+        for structure in [
+            Structure::Bool,
+            Structure::Int(Int::WORD),
+            Structure::Int(Int::BYTE),
+        ] {
             types.structural(structure);
         }
         types
     }
 
     fn add(&mut self, name: String, kind: Kind) -> Ty {
-        self.entries.push(Entry { name, kind: Rc::new(kind), layout: OnceCell::new() });
+        self.entries.push(Entry {
+            name,
+            kind: Rc::new(kind),
+            layout: OnceCell::new(),
+        });
         Ty(self.entries.len() as u32 - 1)
     }
 
@@ -157,7 +184,10 @@ impl Types {
 
     pub fn layout(&self, ty: Ty) -> Rc<Layout> {
         let entry = &self.entries[ty.0 as usize];
-        entry.layout.get_or_init(|| Rc::new(Layout::of(&entry.kind, self))).clone()
+        entry
+            .layout
+            .get_or_init(|| Rc::new(Layout::of(&entry.kind, self)))
+            .clone()
     }
 
     /// How an integer, `bool` or `char` is held.
@@ -212,21 +242,42 @@ impl Types {
             return ty;
         }
         let (name, kind) = match structure {
-            Structure::Int(int) => (format!("{}{}", if int.signed { 'i' } else { 'u' }, int.bits()), Kind::Int(int)),
+            Structure::Int(int) => (
+                format!("{}{}", if int.signed { 'i' } else { 'u' }, int.bits()),
+                Kind::Int(int),
+            ),
             Structure::Bool => ("bool".to_owned(), Kind::Bool),
             Structure::Reference(target, mutable) => {
-                let name = format!("&{}{}", if mutable { "mut " } else { "" }, self.name(target));
+                let name = format!(
+                    "&{}{}",
+                    if mutable { "mut " } else { "" },
+                    self.name(target)
+                );
                 (name, Kind::Reference(target, mutable))
             }
-            Structure::Slice(element) => (format!("[{}]", self.name(element)), Kind::Slice(element)),
-            Structure::Array(element, count) => {
-                (format!("[{}; {count}]", self.name(element)), Kind::Array(element, count))
+            Structure::Slice(element) => {
+                (format!("[{}]", self.name(element)), Kind::Slice(element))
             }
+            Structure::Array(element, count) => (
+                format!("[{}; {count}]", self.name(element)),
+                Kind::Array(element, count),
+            ),
             Structure::Tuple(ref parts) => {
                 let names: Vec<_> = parts.iter().map(|&part| self.name(part)).collect();
-                let field = |(index, &ty): (usize, &Ty)| Field { name: index.to_string(), ty, watch: Watch::No };
-                let only = Variant { name: "", tag: 0, fields: parts.iter().enumerate().map(field).collect() };
-                (format!("({})", names.join(", ")), Kind::Record(only, Role::Plain))
+                let field = |(index, &ty): (usize, &Ty)| Field {
+                    name: index.to_string(),
+                    ty,
+                    watch: Watch::No,
+                };
+                let only = Variant {
+                    name: "",
+                    tag: 0,
+                    fields: parts.iter().enumerate().map(field).collect(),
+                };
+                (
+                    format!("({})", names.join(", ")),
+                    Kind::Record(only, Role::Plain),
+                )
             }
         };
         let ty = self.add(name, kind);
@@ -248,8 +299,12 @@ impl Types {
                 Structure::Reference(self.slice(element), mutable)
             }
             Form::Str => Structure::Reference(self.slice(Ty::BYTE), false),
-            Form::Array(element, count) => Structure::Array(self.intern(element), count.try_into().unwrap_or(u32::MAX)),
-            Form::Tuple(parts) => Structure::Tuple(parts.into_iter().map(|part| self.intern(part)).collect()),
+            Form::Array(element, count) => {
+                Structure::Array(self.intern(element), count.try_into().unwrap_or(u32::MAX))
+            }
+            Form::Tuple(parts) => {
+                Structure::Tuple(parts.into_iter().map(|part| self.intern(part)).collect())
+            }
             named => return self.intern_named(described, named),
         };
         let ty = self.structural(structure);
@@ -264,10 +319,18 @@ impl Types {
         let kind = match form {
             Form::Struct(fields, role) => Kind::Record(self.variant("", 0, fields), role),
             Form::Enum(variants) => {
-                let variants: Vec<_> =
-                    variants.into_iter().map(|each| self.variant(each.name, each.tag, each.fields)).collect();
-                let sizes = [1, 2, 4].into_iter().flat_map(|bytes| [false, true].map(|signed| Int { bytes, signed }));
-                let holds = |int: &Int| variants.iter().all(|each| (Int::min(*int)..=Int::max(*int)).contains(&each.tag));
+                let variants: Vec<_> = variants
+                    .into_iter()
+                    .map(|each| self.variant(each.name, each.tag, each.fields))
+                    .collect();
+                let sizes = [1, 2, 4]
+                    .into_iter()
+                    .flat_map(|bytes| [false, true].map(|signed| Int { bytes, signed }));
+                let holds = |int: &Int| {
+                    variants
+                        .iter()
+                        .all(|each| (Int::min(*int)..=Int::max(*int)).contains(&each.tag))
+                };
                 let tag = sizes.clone().find(holds).unwrap_or(Int::WORD);
                 Kind::Enum(variants, tag)
             }
@@ -279,9 +342,22 @@ impl Types {
         ty
     }
 
-    fn variant(&mut self, name: &'static str, tag: i64, fields: Vec<vblank_data::Field>) -> Variant {
-        let field = |field: vblank_data::Field| Field { name: field.name.to_owned(), ty: self.intern(field.ty), watch: field.watch };
-        Variant { name, tag, fields: fields.into_iter().map(field).collect() }
+    fn variant(
+        &mut self,
+        name: &'static str,
+        tag: i64,
+        fields: Vec<vblank_data::Field>,
+    ) -> Variant {
+        let field = |field: vblank_data::Field| Field {
+            name: field.name.to_owned(),
+            ty: self.intern(field.ty),
+            watch: field.watch,
+        };
+        Variant {
+            name,
+            tag,
+            fields: fields.into_iter().map(field).collect(),
+        }
     }
 
     /// Whether a value of this type holds, itself and not through a reference, one that passes `test`.
@@ -290,7 +366,11 @@ impl Types {
         test(&kind)
             || match *kind {
                 Kind::Array(inner, _) | Kind::Handle(inner) => self.holds(inner, test),
-                _ => kind.variants().iter().flat_map(|each| &each.fields).any(|field| self.holds(field.ty, test)),
+                _ => kind
+                    .variants()
+                    .iter()
+                    .flat_map(|each| &each.fields)
+                    .any(|field| self.holds(field.ty, test)),
             }
     }
 }
@@ -298,5 +378,7 @@ impl Types {
 /// A type's name without its modules.
 pub fn short_name(full: &str) -> String {
     let is_path = |letter: char| letter.is_alphanumeric() || "_:".contains(letter);
-    full.split_inclusive(|letter| !is_path(letter)).filter_map(|path| path.rsplit("::").next()).collect()
+    full.split_inclusive(|letter| !is_path(letter))
+        .filter_map(|path| path.rsplit("::").next())
+        .collect()
 }

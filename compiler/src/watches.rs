@@ -13,10 +13,17 @@ pub fn shape(ty: Ty, types: &Types) -> Shape {
 fn describe(ty: Ty, types: &Types, only_watched: bool) -> Option<Shape> {
     let (kind, layout) = (types.kind(ty), types.layout(ty));
     let fields_of = |index: usize| -> Vec<Field> {
-        let fields = kind.variants()[index].fields.iter().zip(&layout.offsets[index]);
+        let fields = kind.variants()[index]
+            .fields
+            .iter()
+            .zip(&layout.offsets[index]);
         let described = fields.filter_map(|(field, &offset)| {
             let shape = describe(field.ty, types, only_watched && field.watch == Mark::No)?;
-            Some(Field { name: field.name.clone(), offset, shape })
+            Some(Field {
+                name: field.name.clone(),
+                offset,
+                shape,
+            })
         });
         described.collect()
     };
@@ -25,34 +32,76 @@ fn describe(ty: Ty, types: &Types, only_watched: bool) -> Option<Shape> {
         Kind::Bool => leaf(Shape::Bool),
         Kind::Int(_) | Kind::Char => {
             let int = types.int(ty)?;
-            leaf(Shape::Int { bytes: int.bytes as u8, signed: int.signed })
+            leaf(Shape::Int {
+                bytes: int.bytes as u8,
+                signed: int.signed,
+            })
         }
-        Kind::Record(_, Role::Fixed(bits)) => leaf(Shape::Fixed { fraction_bits: *bits as u8 }),
+        Kind::Record(_, Role::Fixed(bits)) => leaf(Shape::Fixed {
+            fraction_bits: *bits as u8,
+        }),
         Kind::Array(element, count) => {
-            let (stride, element) = (types.layout(*element).size, describe(*element, types, only_watched)?);
-            Some(Shape::Array { count: *count, stride, element: Box::new(element) })
+            let (stride, element) = (
+                types.layout(*element).size,
+                describe(*element, types, only_watched)?,
+            );
+            Some(Shape::Array {
+                count: *count,
+                stride,
+                element: Box::new(element),
+            })
         }
         Kind::Record(only, role) => {
             let mut fields = fields_of(0);
             let length = only.fields.iter().position(|field| field.ty == Ty::WORD);
-            let items = fields.iter().find(|field| matches!(field.shape, Shape::Array { .. }));
+            let items = fields
+                .iter()
+                .find(|field| matches!(field.shape, Shape::Array { .. }));
             match (role, length, items.cloned()) {
-                (Role::List, Some(length), Some(Field { offset, shape: Shape::Array { count, stride, element }, .. })) => {
+                (
+                    Role::List,
+                    Some(length),
+                    Some(Field {
+                        offset,
+                        shape:
+                            Shape::Array {
+                                count,
+                                stride,
+                                element,
+                            },
+                        ..
+                    }),
+                ) => {
                     let length_offset = layout.offsets[0][length];
-                    Some(Shape::List { length_offset, items_offset: offset, capacity: count, stride, element })
+                    Some(Shape::List {
+                        length_offset,
+                        items_offset: offset,
+                        capacity: count,
+                        stride,
+                        element,
+                    })
                 }
                 _ if only_watched && fields.is_empty() => None,
-                _ if only.fields.len() == 1 && only.fields[0].name == "0" => Some(fields.remove(0).shape),
+                _ if only.fields.len() == 1 && only.fields[0].name == "0" => {
+                    Some(fields.remove(0).shape)
+                }
                 _ => Some(Shape::Struct { fields }),
             }
         }
         Kind::Enum(variants, tag) => {
             let mask = u32::MAX >> (32 - tag.bits());
             let variants: Vec<_> = (variants.iter().enumerate())
-                .map(|(index, each)| Variant { name: each.name.to_owned(), tag: each.tag as u32 & mask, fields: fields_of(index) })
+                .map(|(index, each)| Variant {
+                    name: each.name.to_owned(),
+                    tag: each.tag as u32 & mask,
+                    fields: fields_of(index),
+                })
                 .collect();
             let is_wanted = !only_watched || variants.iter().any(|each| !each.fields.is_empty());
-            is_wanted.then_some(Shape::Enum { tag_bytes: tag.bytes as u8, variants })
+            is_wanted.then_some(Shape::Enum {
+                tag_bytes: tag.bytes as u8,
+                variants,
+            })
         }
         _ => leaf(Shape::Opaque),
     }
@@ -69,12 +118,19 @@ pub fn collect(root: Ty, address: u32, types: &Types) -> Result<Vec<Watch>, Stri
                 Mark::Named(_) => None,
                 mark => describe(field.ty, types, mark == Mark::No),
             };
-            watches.extend(shape.map(|shape| Watch { name: field.name.clone(), address: address + offset, shape }));
+            watches.extend(shape.map(|shape| Watch {
+                name: field.name.clone(),
+                address: address + offset,
+                shape,
+            }));
         }
     }
     collect_named(root, address, types, &mut watches);
     for (index, watch) in watches.iter().enumerate() {
-        if watches[..index].iter().any(|earlier| earlier.name == watch.name) {
+        if watches[..index]
+            .iter()
+            .any(|earlier| earlier.name == watch.name)
+        {
             return Err(format!(
                 "two watches are called `{}`: rename one, or write a plain `#[watch]`, which names it by its path",
                 watch.name
@@ -85,10 +141,16 @@ pub fn collect(root: Ty, address: u32, types: &Types) -> Result<Vec<Watch>, Stri
 }
 
 fn collect_named(ty: Ty, address: u32, types: &Types, watches: &mut Vec<Watch>) {
-    let Kind::Record(only, _) = &*types.kind(ty) else { return };
+    let Kind::Record(only, _) = &*types.kind(ty) else {
+        return;
+    };
     for (field, offset) in only.fields.iter().zip(&types.layout(ty).offsets[0]) {
         if let Mark::Named(name) = field.watch {
-            watches.push(Watch { name: name.to_owned(), address: address + offset, shape: shape(field.ty, types) });
+            watches.push(Watch {
+                name: name.to_owned(),
+                address: address + offset,
+                shape: shape(field.ty, types),
+            });
         }
         collect_named(field.ty, address + offset, types, watches);
     }

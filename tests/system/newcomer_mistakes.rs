@@ -87,6 +87,48 @@ const MISTAKES: &[Mistake] = &[
         remedy: "32",
     },
     Mistake {
+        name: "dyn",
+        items: "#[cart]\nfn show(_: &dyn Send) {} // here",
+        statements: "",
+        remedy: "use an enum",
+    },
+    Mistake {
+        name: "a static mut",
+        items: "static mut BEST: u32 = 0;",
+        statements: "game.score = unsafe { BEST }; // here",
+        remedy: "root",
+    },
+    Mistake {
+        name: "a borrow in a struct",
+        items: "#[derive(Data)]\npub struct Aim<'a>(pub &'a u32); // here",
+        statements: "",
+        remedy: "'static",
+    },
+    Mistake {
+        name: "a plain PartialEq",
+        items: "#[derive(Data)]\nstruct Odd(u32);\nimpl PartialEq for Odd { fn eq(&self, _: &Self) -> bool { true } }",
+        statements: "game.score = (Odd(1) == Odd(game.score)) as u32; // here",
+        remedy: "#[cart]",
+    },
+    Mistake {
+        name: "a Drop",
+        items: "#[derive(Data)]\npub struct Guard;\n#[cart]\nimpl Drop for Guard { fn drop(&mut self) {} } // here",
+        statements: "",
+        remedy: "method of your own",
+    },
+    Mistake {
+        name: "a borrow held across a frame",
+        items: "",
+        statements: "let score = &mut game.score;\nframe().await; // here\n*score += 1;",
+        remedy: "borrow",
+    },
+    Mistake {
+        name: "an await inside an expression",
+        items: "#[cart]\nasync fn one() -> u32 { 1 }",
+        statements: "game.score = 1 + one().await; // here",
+        remedy: "`let`",
+    },
+    Mistake {
         name: "a wrong type",
         items: "",
         statements: "game.score = true; // here",

@@ -23,8 +23,8 @@ pub struct Source {
 
 /// One instance of a cart function.
 pub struct Definition {
-    /// Where it is written.
-    pub source: Source,
+    /// The files that it is written in.
+    pub sources: &'static [Source],
     /// Its encoded tree.
     pub tree: &'static [u8],
     /// What rustc inferred, for each slot that the tree names.

@@ -31,34 +31,75 @@ pub struct Routine {
 impl Routine {
     pub fn of_function(definition: &Rc<Definition>, caller: Option<ir::Location>) -> Self {
         let tree = definition.tree;
-        let frame = Frame::new(definition, caller.filter(|_| tree.inline == Inline::AsCaller));
-        Self { frame, parameters: &tree.parameters, result: tree.result, body: &tree.body, is_script: tree.is_script }
+        let frame = Frame::new(
+            definition,
+            caller.filter(|_| tree.inline == Inline::AsCaller),
+        );
+        Self {
+            frame,
+            parameters: &tree.parameters,
+            result: tree.result,
+            body: &tree.body,
+            is_script: tree.is_script,
+        }
     }
 
     pub fn of_closure(closure: &'static Closure, frame: &Rc<Frame>) -> Self {
-        let Closure { parameters, result, body, is_script, .. } = closure;
-        Self { frame: frame.clone(), parameters, result: *result, body, is_script: *is_script }
+        let Closure {
+            parameters,
+            result,
+            body,
+            is_script,
+            ..
+        } = closure;
+        Self {
+            frame: frame.clone(),
+            parameters,
+            result: *result,
+            body,
+            is_script: *is_script,
+        }
     }
 }
 
 impl Lowerer<'_, '_> {
     pub(super) fn signature(&mut self, callee: Callee) -> Flow<Signature> {
         let definition = self.program.define(callee)?;
-        let parameters = definition.tree.parameters.iter().map(|(_, ty)| self.type_in(&definition, *ty));
+        let parameters = definition
+            .tree
+            .parameters
+            .iter()
+            .map(|(_, ty)| self.type_in(&definition, *ty));
         let parameters = parameters.collect::<Flow<_>>()?;
-        Ok(Signature { parameters, result: self.type_in(&definition, definition.tree.result)?, definition })
+        Ok(Signature {
+            parameters,
+            result: self.type_in(&definition, definition.tree.result)?,
+            definition,
+        })
     }
 
-    pub(super) fn argument(&mut self, expr: &'static Expr, ty: Option<Ty>, is_receiver: bool) -> Flow<Val> {
+    pub(super) fn argument(
+        &mut self,
+        expr: &'static Expr,
+        ty: Option<Ty>,
+        is_receiver: bool,
+    ) -> Flow<Val> {
         if !is_receiver {
             return self.value_as(expr, ty);
         }
-        let is_mutable = ty.and_then(|ty| self.program.types.target(ty)).is_some_and(|(_, mutable)| mutable);
+        let is_mutable = ty
+            .and_then(|ty| self.program.types.target(ty))
+            .is_some_and(|(_, mutable)| mutable);
         let place = self.place(expr, is_mutable)?;
         self.receiver(place, ty)
     }
 
-    pub(super) fn call_expression(&mut self, callee: SlotId, arguments: &'static [Expr], is_method: bool) -> Flow<Val> {
+    pub(super) fn call_expression(
+        &mut self,
+        callee: SlotId,
+        arguments: &'static [Expr],
+        is_method: bool,
+    ) -> Flow<Val> {
         let signature = self.signature(self.callee(callee))?;
         self.refuse_part_way(&signature, arguments)?;
         let mut values = Vec::new();
@@ -77,15 +118,19 @@ impl Lowerer<'_, '_> {
         match &function.repr {
             Repr::Function(callee) => self.call_with(*callee, arguments),
             Repr::Closure(closure, _) if closure.is_script => Err(self.not_awaited()),
-            Repr::Closure(closure, frame) => {
-                self.walk(&Routine::of_closure(closure, frame), arguments.into_iter().map(Binding::Place).collect())
-            }
+            Repr::Closure(closure, frame) => self.walk(
+                &Routine::of_closure(closure, frame),
+                arguments.into_iter().map(Binding::Place).collect(),
+            ),
             _ => Err(self.unsupported("call", function.ty)),
         }
     }
 
     fn not_awaited(&self) -> super::Stop {
-        self.error("this script is called and not awaited", "put `.await` after the call, or start it with `Script::new`")
+        self.error(
+            "this script is called and not awaited",
+            "put `.await` after the call, or start it with `Script::new`",
+        )
     }
 
     pub(super) fn call(&mut self, signature: &Signature, arguments: Vec<Val>) -> Flow<Val> {
@@ -93,35 +138,69 @@ impl Lowerer<'_, '_> {
         if tree.is_script {
             return Err(self.not_awaited());
         }
-        let coerced = arguments.into_iter().zip(&signature.parameters).map(|(value, ty)| self.coerce(value, *ty));
+        let coerced = arguments
+            .into_iter()
+            .zip(&signature.parameters)
+            .map(|(value, ty)| self.coerce(value, *ty));
         let arguments = coerced.collect::<Flow<Vec<_>>>()?;
         if let Some(result) = self.intrinsic(signature, &arguments)? {
             return Ok(result);
         }
-        let is_all_data = signature.parameters.iter().chain([&signature.result]).all(Option::is_some);
+        let is_all_data = signature
+            .parameters
+            .iter()
+            .chain([&signature.result])
+            .all(Option::is_some);
         let wants_inlining = matches!(tree.inline, Inline::Always | Inline::AsCaller);
         if is_all_data && (!wants_inlining || tree.budget.is_some()) {
             return self.call_out_of_line(signature, &arguments);
         }
         if tree.budget.is_some() {
-            let message = format!("`{}` has a budget, but takes or gives a closure or an iterator, so it is inlined", tree.name);
+            let message = format!(
+                "`{}` has a budget, but takes or gives a closure or an iterator, so it is inlined",
+                tree.name
+            );
             return Err(self.error(message, "put the `#[budget]` on the function that calls it"));
         }
-        self.inline(&signature.definition, arguments.into_iter().map(Binding::Place).collect())
+        self.inline(
+            &signature.definition,
+            arguments.into_iter().map(Binding::Place).collect(),
+        )
     }
 
-    pub(super) fn inline(&mut self, definition: &Rc<Definition>, arguments: Vec<Binding>) -> Flow<Val> {
+    pub(super) fn inline(
+        &mut self,
+        definition: &Rc<Definition>,
+        arguments: Vec<Binding>,
+    ) -> Flow<Val> {
         let routine = Routine::of_function(definition, Some(self.code.location));
         self.within(definition, |this| this.walk(&routine, arguments))
     }
 
     /// Runs `lower` as a call of a function, which must not be under way already.
-    pub(super) fn within<T>(&mut self, definition: &Definition, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        if self.program.active.iter().any(|(id, _)| *id == definition.id) {
-            let message = format!("`{}` calls itself, so neither its cycles nor its stack can be bounded", definition.tree.name);
-            return Err(self.error(message, "cart code has no recursion: use a loop, with a `Pool` for work that is waiting"));
+    pub(super) fn within<T>(
+        &mut self,
+        definition: &Definition,
+        lower: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<T> {
+        if self
+            .program
+            .active
+            .iter()
+            .any(|(id, _)| *id == definition.id)
+        {
+            let message = format!(
+                "`{}` calls itself, so neither its cycles nor its stack can be bounded",
+                definition.tree.name
+            );
+            return Err(self.error(
+                message,
+                "cart code has no recursion: use a loop, with a `Pool` for work that is waiting",
+            ));
         }
-        self.program.active.push((definition.id, self.code.location));
+        self.program
+            .active
+            .push((definition.id, self.code.location));
         let result = lower(self);
         self.program.active.pop();
         result
@@ -131,20 +210,27 @@ impl Lowerer<'_, '_> {
     pub(super) fn walk(&mut self, routine: &Routine, arguments: Vec<Binding>) -> Flow<Val> {
         let result = self.type_in(&routine.frame.definition, routine.result)?;
         let end = self.new_join(result);
-        self.scopes.push(Scope { frame: routine.frame.clone(), labels: Vec::new(), end, is_script: routine.is_script });
-        let bound = routine.parameters.iter().zip(arguments).try_for_each(|((pattern, ty), argument)| match (argument, &pattern.kind) {
-            (Binding::Place(value), _) => {
-                let ty = self.maybe_type(*ty)?;
-                let value = self.coerce(value, ty)?;
-                self.bind_pattern(pattern, value)
-            }
-            (lent, kind) => {
-                if let PatternKind::Bind { local, .. } = kind {
-                    self.frame().set(*local, lent);
-                }
-                Ok(())
-            }
+        self.scopes.push(Scope {
+            frame: routine.frame.clone(),
+            labels: Vec::new(),
+            end,
+            is_script: routine.is_script,
         });
+        let bound = routine.parameters.iter().zip(arguments).try_for_each(
+            |((pattern, ty), argument)| match (argument, &pattern.kind) {
+                (Binding::Place(value), _) => {
+                    let ty = self.maybe_type(*ty)?;
+                    let value = self.coerce(value, ty)?;
+                    self.bind_pattern(pattern, value)
+                }
+                (lent, kind) => {
+                    if let PatternKind::Bind { local, .. } = kind {
+                        self.frame().set(*local, lent);
+                    }
+                    Ok(())
+                }
+            },
+        );
         let last = bound.and_then(|()| self.value(routine.body));
         self.scopes.pop();
         self.finish_join(end, last)
@@ -157,8 +243,16 @@ impl Lowerer<'_, '_> {
         }
         let frame = Frame::new(&outer.definition, outer.caller);
         for &local in &closure.captures {
-            let binding = match outer.get(local).expect("a local is bound before it is used") {
-                Binding::Place(place @ Val { repr: Repr::Slot(_), .. }) => Binding::Place(self.copy_to_stack(&place)),
+            let binding = match outer
+                .get(local)
+                .expect("a local is bound before it is used")
+            {
+                Binding::Place(
+                    place @ Val {
+                        repr: Repr::Slot(_),
+                        ..
+                    },
+                ) => Binding::Place(self.copy_to_stack(&place)),
                 unchanging => unchanging,
             };
             frame.set(local, binding);
@@ -167,18 +261,31 @@ impl Lowerer<'_, '_> {
     }
 
     fn call_out_of_line(&mut self, signature: &Signature, arguments: &[Val]) -> Flow<Val> {
-        let facts = arguments.iter().map(|argument| argument.fact.clone()).collect();
-        let instance = self.within(&signature.definition, |this| this.instance(signature, facts))?;
+        let facts = arguments
+            .iter()
+            .map(|argument| argument.fact.clone())
+            .collect();
+        let instance = self.within(&signature.definition, |this| {
+            this.instance(signature, facts)
+        })?;
         let ty = signature.result.expect("it is data");
         let room = (!self.is_small(ty)).then(|| self.temporary(ty));
         let mut words = Vec::new();
         for value in room.iter().chain(arguments) {
-            if self.is_small(value.ty) { words.extend(self.words(value)) } else { words.push(self.address(value)) }
+            if self.is_small(value.ty) {
+                words.extend(self.words(value))
+            } else {
+                words.push(self.address(value))
+            }
         }
         let count = self.program.functions[instance.function.index()].results;
-        let results = self.code.emit(Operation::Call(instance.function, words), count);
+        let results = self
+            .code
+            .emit(Operation::Call(instance.function, words), count);
         match instance.result {
-            Some(fact) => Ok(room.unwrap_or(Val::new(ty, Repr::Words(results))).knowing(fact)),
+            Some(fact) => Ok(room
+                .unwrap_or(Val::new(ty, Repr::Words(results)))
+                .knowing(fact)),
             None => self.leave(Exit::Unreachable),
         }
     }
@@ -191,24 +298,41 @@ impl Lowerer<'_, '_> {
         if let Some(instance) = self.program.instances.get(&key) {
             return Ok(instance.clone());
         }
-        let mut callee = Lowerer::new(self.program, definition.tree.name.clone(), definition.locate(definition.tree.at));
+        let mut callee = Lowerer::new(
+            self.program,
+            definition.tree.name.clone(),
+            definition.locate(definition.tree.at),
+        );
         let result = callee.function_body(signature, &key.1)?;
         let function = callee.code.function;
-        let instance = Instance { function: self.program.add_shared(function), result };
+        let instance = Instance {
+            function: self.program.add_shared(function),
+            result,
+        };
         self.program.instances.insert(key, instance.clone());
         Ok(instance)
     }
 
     /// Gives the facts of the result, unless the function never returns.
     fn function_body(&mut self, signature: &Signature, facts: &[Fact]) -> Flow<Option<Fact>> {
-        let layout = self.program.types.layout(signature.result.expect("it is data"));
+        let layout = self
+            .program
+            .types
+            .layout(signature.result.expect("it is data"));
         self.code.function.results = layout.leaves.as_ref().map_or(0, Vec::len);
-        let room = layout.leaves.is_none().then(|| self.code.parameter(Parameter::Unique(layout.size)));
+        let room = layout
+            .leaves
+            .is_none()
+            .then(|| self.code.parameter(Parameter::Unique(layout.size)));
         let parameters = signature.parameters.iter().flatten().zip(facts);
-        let arguments = parameters.map(|(ty, fact)| Binding::Place(self.parameter(*ty).knowing(fact.clone()))).collect();
+        let arguments = parameters
+            .map(|(ty, fact)| Binding::Place(self.parameter(*ty).knowing(fact.clone())))
+            .collect();
         let routine = Routine::of_function(&signature.definition, None);
         self.apply_attributes(&routine)?;
-        let Some(result) = reached(self.walk(&routine, arguments))? else { return Ok(None) };
+        let Some(result) = reached(self.walk(&routine, arguments))? else {
+            return Ok(None);
+        };
         let mut words = Vec::new();
         match room {
             Some(address) => self.write(address, &result, Space::Program),
@@ -221,7 +345,12 @@ impl Lowerer<'_, '_> {
     /// Gives the function that is being written a routine's `#[budget]` and `#[inline]`.
     pub(super) fn apply_attributes(&mut self, routine: &Routine) -> Flow<()> {
         let (tree, end) = (routine.frame.definition.tree, self.new_join(None));
-        self.scopes.push(Scope { frame: routine.frame.clone(), labels: Vec::new(), end, is_script: false });
+        self.scopes.push(Scope {
+            frame: routine.frame.clone(),
+            labels: Vec::new(),
+            end,
+            is_script: false,
+        });
         let budget = self.stated(tree.budget);
         self.scopes.pop();
         self.code.function.budget = budget?;
@@ -238,13 +367,28 @@ impl Lowerer<'_, '_> {
         let types = &self.program.types;
         let layout = types.layout(ty);
         let Some(leaves) = &layout.leaves else {
-            return Val::new(ty, Repr::Memory(self.code.parameter(Parameter::Shared(layout.size)), None));
+            return Val::new(
+                ty,
+                Repr::Memory(self.code.parameter(Parameter::Shared(layout.size)), None),
+            );
         };
         let mut promises = vec![Parameter::Word; leaves.len()];
         if let Some((target, mutable)) = types.target(ty) {
             let size = types.layout(target).size;
-            promises[0] = if mutable { Parameter::Unique(size) } else { Parameter::Shared(size) };
+            promises[0] = if mutable {
+                Parameter::Unique(size)
+            } else {
+                Parameter::Shared(size)
+            };
         }
-        Val::new(ty, Repr::Words(promises.into_iter().map(|promise| self.code.parameter(promise)).collect()))
+        Val::new(
+            ty,
+            Repr::Words(
+                promises
+                    .into_iter()
+                    .map(|promise| self.code.parameter(promise))
+                    .collect(),
+            ),
+        )
     }
 }

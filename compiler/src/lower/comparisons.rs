@@ -16,15 +16,36 @@ fn part(body: &Body, index: usize) -> Body {
 }
 
 impl Lowerer<'_, '_> {
-    pub(super) fn comparison(&mut self, op: BinaryOp, left: &'static Expr, right: &'static Expr, body: SlotId) -> Flow<Val> {
+    pub(super) fn comparison(
+        &mut self,
+        op: BinaryOp,
+        left: &'static Expr,
+        right: &'static Expr,
+        body: SlotId,
+    ) -> Flow<Val> {
         let mut left = self.place(left, false)?;
         // Only a primitive is not borrowed, so only it can be changed by the right side.
         if self.program.types.int(left.ty).is_some() {
             left = self.read(left);
         }
-        let (right, body) = (self.place(right, false)?, self.operator(body).expect("the reader requires it"));
-        let truth = self.compare(if op == BinaryOp::Ne { BinaryOp::Eq } else { op }, left, right, &body)?;
-        Ok(Val::word(Ty::BOOL, if op == BinaryOp::Ne { self.code.with_number(Binary::Eq, truth, 0) } else { truth }))
+        let (right, body) = (
+            self.place(right, false)?,
+            self.operator(body).expect("the reader requires it"),
+        );
+        let truth = self.compare(
+            if op == BinaryOp::Ne { BinaryOp::Eq } else { op },
+            left,
+            right,
+            &body,
+        )?;
+        Ok(Val::word(
+            Ty::BOOL,
+            if op == BinaryOp::Ne {
+                self.code.with_number(Binary::Eq, truth, 0)
+            } else {
+                truth
+            },
+        ))
     }
 
     /// Compares two places by any operator but `!=`.
@@ -56,9 +77,20 @@ impl Lowerer<'_, '_> {
                 let (a, b) = (self.tag(&a), self.tag(&b));
                 return Ok(self.compare_words(op, a, b, *tag));
             }
-            Kind::Record(..) | Kind::Enum(..) => self.truth_of(|this, no| this.compare_variants(op, (&a, &b), body, no))?,
-            Kind::Array(..) | Kind::Slice(_) => self.truth_of(|this, no| this.equal_elements((&a, &b), body, no))?,
-            Kind::Handle(inner) => return self.compare(op, Val { ty: *inner, ..a }, Val { ty: *inner, ..b }, &Body::Builtin),
+            Kind::Record(..) | Kind::Enum(..) => {
+                self.truth_of(|this, no| this.compare_variants(op, (&a, &b), body, no))?
+            }
+            Kind::Array(..) | Kind::Slice(_) => {
+                self.truth_of(|this, no| this.equal_elements((&a, &b), body, no))?
+            }
+            Kind::Handle(inner) => {
+                return self.compare(
+                    op,
+                    Val { ty: *inner, ..a },
+                    Val { ty: *inner, ..b },
+                    &Body::Builtin,
+                );
+            }
             _ => {
                 let (a, b) = (self.number(a)?, self.number(b)?);
                 return Ok(self.compare_words(op, a.word, b.word, a.int));
@@ -68,7 +100,11 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn compare_words(&mut self, op: BinaryOp, a: Value, b: Value, int: Int) -> Value {
-        let at_most = if int.signed { Binary::Le } else { Binary::LeUnsigned };
+        let at_most = if int.signed {
+            Binary::Le
+        } else {
+            Binary::LeUnsigned
+        };
         match op {
             BinaryOp::Lt => self.is_less(a, b, int),
             BinaryOp::Gt => self.is_less(b, a, int),
@@ -79,7 +115,13 @@ impl Lowerer<'_, '_> {
     }
 
     /// Carries on if two parts are equal, and else goes to `yes` or `no`, as `op` makes of them.
-    fn settle(&mut self, op: BinaryOp, (a, b): (Val, Val), body: &Body, (yes, no): (BlockId, BlockId)) -> Flow<()> {
+    fn settle(
+        &mut self,
+        op: BinaryOp,
+        (a, b): (Val, Val),
+        body: &Body,
+        (yes, no): (BlockId, BlockId),
+    ) -> Flow<()> {
         let strictly = match op {
             BinaryOp::Lt | BinaryOp::Le => BinaryOp::Lt,
             BinaryOp::Gt | BinaryOp::Ge => BinaryOp::Gt,
@@ -96,19 +138,43 @@ impl Lowerer<'_, '_> {
         Ok(())
     }
 
-    fn compare_variants(&mut self, op: BinaryOp, (a, b): (&Val, &Val), body: &Body, no: BlockId) -> Flow<()> {
+    fn compare_variants(
+        &mut self,
+        op: BinaryOp,
+        (a, b): (&Val, &Val),
+        body: &Body,
+        no: BlockId,
+    ) -> Flow<()> {
         let (kind, yes) = (self.program.types.kind(a.ty), self.code.block());
-        let if_equal = if matches!(op, BinaryOp::Lt | BinaryOp::Gt) { no } else { yes };
+        let if_equal = if matches!(op, BinaryOp::Lt | BinaryOp::Gt) {
+            no
+        } else {
+            yes
+        };
         let mut compare_all = || {
             let mut tag = None;
             if let Kind::Enum(_, int) = *kind {
                 let ty = self.program.types.integer(int);
                 let (ours, theirs) = (self.tag(a), self.tag(b));
-                self.settle(op, (Val::word(ty, ours), Val::word(ty, theirs)), &Body::Builtin, (yes, no))?;
-                tag = Some(if self.code.known(theirs).is_some() { theirs } else { ours });
+                self.settle(
+                    op,
+                    (Val::word(ty, ours), Val::word(ty, theirs)),
+                    &Body::Builtin,
+                    (yes, no),
+                )?;
+                tag = Some(if self.code.known(theirs).is_some() {
+                    theirs
+                } else {
+                    ours
+                });
             }
             let mut parts = 0;
-            for (index, variant) in kind.variants().iter().enumerate().filter(|(_, each)| !each.fields.is_empty()) {
+            for (index, variant) in kind
+                .variants()
+                .iter()
+                .enumerate()
+                .filter(|(_, each)| !each.fields.is_empty())
+            {
                 let other = self.code.block();
                 let mut compare_fields = || {
                     if let Some(tag) = tag {

@@ -10,11 +10,17 @@ use vblank_tree::{Block, Expr, ExprKind, LabelId, Pattern, PatternKind, SlotId, 
 impl Lowerer<'_, '_> {
     pub(super) fn control(&mut self, expr: &'static Expr) -> Flow<Val> {
         match &expr.kind {
-            ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Matches(..) => self.truth_of(|this, no| this.test(expr, no)),
+            ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Matches(..) => {
+                self.truth_of(|this, no| this.test(expr, no))
+            }
             ExprKind::Block(block) => self.block(block),
             ExprKind::Labelled(id, block, ty) => {
                 let end = self.join_of(*ty)?;
-                self.scope().labels.push(Label { id: *id, end, next_trip: None });
+                self.scope().labels.push(Label {
+                    id: *id,
+                    end,
+                    next_trip: None,
+                });
                 let last = self.block(block);
                 self.scope().labels.pop();
                 self.finish_join(end, last)
@@ -36,7 +42,10 @@ impl Lowerer<'_, '_> {
                 self.arrive(end, value).and(Err(Stop::Left))
             }
             ExprKind::Continue(label) => {
-                let next = self.label(*label).next_trip.expect("rustc checked that it is a loop");
+                let next = self
+                    .label(*label)
+                    .next_trip
+                    .expect("rustc checked that it is a loop");
                 self.leave(Exit::Jump(next.into()))
             }
             ExprKind::Return(value) => {
@@ -54,18 +63,27 @@ impl Lowerer<'_, '_> {
     }
 
     fn optional(&mut self, expr: &'static Option<Box<Expr>>) -> Flow<Val> {
-        expr.as_ref().map_or(Ok(Val::unit()), |expr| self.value(expr))
+        expr.as_ref()
+            .map_or(Ok(Val::unit()), |expr| self.value(expr))
     }
 
     fn label(&mut self, id: LabelId) -> &Label {
-        self.scope().labels.iter().rfind(|label| label.id == id).expect("the macro found the label")
+        self.scope()
+            .labels
+            .iter()
+            .rfind(|label| label.id == id)
+            .expect("the macro found the label")
     }
 
     /// Carries on if a condition holds, and else goes to `no`.
     pub(super) fn test(&mut self, condition: &'static Expr, no: BlockId) -> Flow<()> {
         self.at(condition.at, |this| match &condition.kind {
-            ExprKind::And(first, second) => this.test(first, no).and_then(|()| this.test(second, no)),
-            ExprKind::Or(first, second) => this.either([first, second], no, |this, each, no| this.test(each, no)),
+            ExprKind::And(first, second) => {
+                this.test(first, no).and_then(|()| this.test(second, no))
+            }
+            ExprKind::Or(first, second) => {
+                this.either([first, second], no, |this, each, no| this.test(each, no))
+            }
             ExprKind::Matches(pattern, subject) => {
                 let subject = this.place(subject, super::patterns::borrows_mutably(pattern))?;
                 this.matches(pattern, subject, no)
@@ -103,9 +121,21 @@ impl Lowerer<'_, '_> {
         for statement in &block.statements {
             match statement {
                 Statement::Do(expr) => self.perform(expr)?,
-                Statement::Let { pattern, ty, value: None, .. } => self.at(pattern.at, |this| this.declare(pattern, *ty))?,
-                Statement::Let { pattern, ty, value: Some(value), otherwise } => {
-                    self.at(pattern.at, |this| this.initialise(pattern, *ty, value, otherwise.as_ref()))?;
+                Statement::Let {
+                    pattern,
+                    ty,
+                    value: None,
+                    ..
+                } => self.at(pattern.at, |this| this.declare(pattern, *ty))?,
+                Statement::Let {
+                    pattern,
+                    ty,
+                    value: Some(value),
+                    otherwise,
+                } => {
+                    self.at(pattern.at, |this| {
+                        this.initialise(pattern, *ty, value, otherwise.as_ref())
+                    })?;
                 }
             }
         }
@@ -122,7 +152,10 @@ impl Lowerer<'_, '_> {
 
     fn declare(&mut self, pattern: &Pattern, ty: Option<SlotId>) -> Flow<()> {
         let (PatternKind::Bind { local, .. }, Some(ty)) = (&pattern.kind, ty) else {
-            return Err(self.error("a `let` with no value declares one name in cart code", "write a `let` for each"));
+            return Err(self.error(
+                "a `let` with no value declares one name in cart code",
+                "write a `let` for each",
+            ));
         };
         let ty = self.type_of(ty)?;
         let place = self.temporary(ty);
@@ -130,12 +163,29 @@ impl Lowerer<'_, '_> {
         Ok(())
     }
 
-    fn initialise(&mut self, pattern: &'static Pattern, ty: Option<SlotId>, value: &'static Expr, otherwise: Option<&'static Expr>) -> Flow<()> {
+    fn initialise(
+        &mut self,
+        pattern: &'static Pattern,
+        ty: Option<SlotId>,
+        value: &'static Expr,
+        otherwise: Option<&'static Expr>,
+    ) -> Flow<()> {
         let (ty, open) = (self.maybe_type(ty)?, self.open_slots.len());
-        if let (PatternKind::Bind { local, by_reference: None, also: None }, None) = (&pattern.kind, otherwise) {
+        if let (
+            PatternKind::Bind {
+                local,
+                by_reference: None,
+                also: None,
+            },
+            None,
+        ) = (&pattern.kind, otherwise)
+        {
             let value = self.value_as(value, ty)?;
             // Only a reference can keep a temporary alive.
-            let borrows = self.program.types.holds(value.ty, &|kind| matches!(kind, Kind::Reference(..)));
+            let borrows = self
+                .program
+                .types
+                .holds(value.ty, &|kind| matches!(kind, Kind::Reference(..)));
             if self.is_small(value.ty) && !borrows {
                 self.open_slots.truncate(open);
             }
@@ -143,7 +193,9 @@ impl Lowerer<'_, '_> {
         }
         let subject = self.place(value, super::patterns::borrows_mutably(pattern))?;
         let (subject, no) = (self.coerce(subject, ty)?, self.code.block());
-        let Some(otherwise) = otherwise else { return self.matches(pattern, subject, no) };
+        let Some(otherwise) = otherwise else {
+            return self.matches(pattern, subject, no);
+        };
         let yes = self.code.block();
         if reached(self.matches(pattern, subject, no))?.is_some() {
             self.code.jump(yes);
@@ -154,7 +206,9 @@ impl Lowerer<'_, '_> {
 
     fn unwrap_or_return(&mut self, option: &'static Expr) -> Flow<Val> {
         let (option, end) = (self.value(option)?, self.scope().end);
-        let result = self.join_type(end).ok_or_else(|| self.unsupported("use `?` and return", Ty::OPAQUE))?;
+        let result = self
+            .join_type(end)
+            .ok_or_else(|| self.unsupported("use `?` and return", Ty::OPAQUE))?;
         let (tag, some, none) = (self.tag(&option), self.code.block(), self.code.block());
         let is_some = self.code.with_number(Binary::Ne, tag, 0);
         self.code.branch(is_some, some, none);

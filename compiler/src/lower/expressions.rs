@@ -30,7 +30,10 @@ impl Lowerer<'_, '_> {
 
     fn evaluate(&mut self, expr: &'static Expr) -> Flow<Val> {
         match &expr.kind {
-            ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Dereference(_) => {
+            ExprKind::Local(_)
+            | ExprKind::Field(..)
+            | ExprKind::Index(..)
+            | ExprKind::Dereference(_) => {
                 let place = self.place(expr, false)?;
                 Ok(self.read(place))
             }
@@ -48,7 +51,9 @@ impl Lowerer<'_, '_> {
                     _ => self.unary(*op, operand),
                 }
             }
-            ExprKind::Binary(op, left, right, body) if op.compares() => self.comparison(*op, left, right, *body),
+            ExprKind::Binary(op, left, right, body) if op.compares() => {
+                self.comparison(*op, left, right, *body)
+            }
             ExprKind::Binary(op, left, right, body) => {
                 let (left, right) = (self.value(left)?, self.value(right)?);
                 match self.operator(*body) {
@@ -69,7 +74,11 @@ impl Lowerer<'_, '_> {
                 Ok(Val::unit())
             }
             ExprKind::Assign(place, value) => {
-                let value = if is_plain_path(place) { self.place(value, false) } else { self.value(value) }?;
+                let value = if is_plain_path(place) {
+                    self.place(value, false)
+                } else {
+                    self.value(value)
+                }?;
                 let place = self.place(place, true)?;
                 let value = self.coerce(value, Some(place.ty))?;
                 if value.is_opaque() {
@@ -90,13 +99,25 @@ impl Lowerer<'_, '_> {
                     _ => self.cast(value, ty),
                 }
             }
-            ExprKind::Construct { ty, name, fields, rest } => self.construct(*ty, name, fields, rest.as_deref()),
+            ExprKind::Construct {
+                ty,
+                name,
+                fields,
+                rest,
+            } => self.construct(*ty, name, fields, rest.as_deref()),
             ExprKind::Array(items, ty) => self.array(items, *ty),
             ExprKind::Repeat(item, ty) => self.repeat(item, *ty),
-            ExprKind::Call { callee, arguments, is_method } => self.call_expression(*callee, arguments, *is_method),
+            ExprKind::Call {
+                callee,
+                arguments,
+                is_method,
+            } => self.call_expression(*callee, arguments, *is_method),
             ExprKind::CallValue(function, arguments) => {
                 let function = self.value(function)?;
-                let arguments = arguments.iter().map(|each| self.value(each)).collect::<Flow<_>>()?;
+                let arguments = arguments
+                    .iter()
+                    .map(|each| self.value(each))
+                    .collect::<Flow<_>>()?;
                 self.call_value(&function, arguments)
             }
             ExprKind::Await(call) => self.wait(call),
@@ -106,24 +127,49 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn constant(&mut self, slot: SlotId) -> Flow<Val> {
-        let (ty, constant) = (self.type_of(slot)?, self.frame().definition.constant(slot).1.clone());
-        let fact = self.program.constants.fact(&constant, ty, &self.program.types);
-        Ok(Val { ty, fact, repr: Repr::Constant(constant) })
+        let (ty, constant) = (
+            self.type_of(slot)?,
+            self.frame().definition.constant(slot).1.clone(),
+        );
+        let fact = self
+            .program
+            .constants
+            .fact(&constant, ty, &self.program.types);
+        Ok(Val {
+            ty,
+            fact,
+            repr: Repr::Constant(constant),
+        })
     }
 
     /// The position of an enum's variant, or 0 in a struct.
     pub(super) fn variant_index(&self, ty: Ty, name: &str) -> Flow<usize> {
         match &*self.program.types.kind(ty) {
-            Kind::Enum(variants, _) => variants.iter().position(|each| each.name == name).ok_or_else(|| {
-                let message = format!("`{}` has no variant called `{name}`", self.program.types.name(ty));
-                self.error(message, "call a variant by its own name, and write a constant's in capitals")
-            }),
+            Kind::Enum(variants, _) => variants
+                .iter()
+                .position(|each| each.name == name)
+                .ok_or_else(|| {
+                    let message = format!(
+                        "`{}` has no variant called `{name}`",
+                        self.program.types.name(ty)
+                    );
+                    self.error(
+                        message,
+                        "call a variant by its own name, and write a constant's in capitals",
+                    )
+                }),
             Kind::Record(..) => Ok(0),
             _ => Err(self.unsupported("take apart", ty)),
         }
     }
 
-    fn construct(&mut self, ty: SlotId, name: &str, written: &'static [(String, Expr)], rest: Option<&'static Expr>) -> Flow<Val> {
+    fn construct(
+        &mut self,
+        ty: SlotId,
+        name: &str,
+        written: &'static [(String, Expr)],
+        rest: Option<&'static Expr>,
+    ) -> Flow<Val> {
         let ty = self.type_of(ty)?;
         let (variant, kind) = (self.variant_index(ty, name)?, self.program.types.kind(ty));
         let declared = &kind.variants()[variant].fields;
@@ -135,7 +181,9 @@ impl Lowerer<'_, '_> {
         let rest = rest.map(|rest| self.place(rest, false)).transpose()?;
         let mut fields = Vec::new();
         for (index, field) in given.into_iter().enumerate() {
-            fields.push(field.unwrap_or_else(|| self.field(rest.as_ref().expect("every field is given"), variant, index)));
+            fields.push(field.unwrap_or_else(|| {
+                self.field(rest.as_ref().expect("every field is given"), variant, index)
+            }));
         }
         Ok(self.assemble(ty, variant, &fields))
     }
@@ -145,14 +193,23 @@ impl Lowerer<'_, '_> {
         let (kind, layout) = (self.program.types.kind(ty), self.program.types.layout(ty));
         let facts = fields.iter().map(|field| field.fact.clone()).collect();
         let (tag, fact) = match *kind {
-            Kind::Enum(ref variants, int) => (Some((self.code.number(variants[variant].tag), int)), Fact::variant(variant, facts)),
+            Kind::Enum(ref variants, int) => (
+                Some((self.code.number(variants[variant].tag), int)),
+                Fact::variant(variant, facts),
+            ),
             _ => (None, Fact::record(facts)),
         };
         if let Some(leaves) = &layout.leaves {
             let mut words = Vec::from_iter(tag.map(|(tag, _)| tag));
-            fields.iter().for_each(|field| words.extend(self.words(field)));
+            fields
+                .iter()
+                .for_each(|field| words.extend(self.words(field)));
             words.resize_with(leaves.len(), || self.code.value(Operation::Undefined));
-            return Val { ty, fact, repr: Repr::Words(words) };
+            return Val {
+                ty,
+                fact,
+                repr: Repr::Words(words),
+            };
         }
         let whole = self.temporary(ty);
         let base = self.address(&whole);
@@ -167,7 +224,10 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn tuple(&mut self, parts: &[Val]) -> Val {
-        let ty = self.program.types.tuple(parts.iter().map(|part| part.ty).collect());
+        let ty = self
+            .program
+            .types
+            .tuple(parts.iter().map(|part| part.ty).collect());
         self.assemble(ty, 0, parts)
     }
 
@@ -176,7 +236,10 @@ impl Lowerer<'_, '_> {
         let array = self.temporary(ty);
         let (elements, mut facts) = (self.elements(&array)?, Vec::new());
         for (index, item) in (0u32..).zip(items) {
-            let (value, index) = (self.value_as(item, Some(elements.element))?, self.code.number(index));
+            let (value, index) = (
+                self.value_as(item, Some(elements.element))?,
+                self.code.number(index),
+            );
             let place = self.element(&elements, index);
             self.assign(&place, &value);
             facts.push(value.fact);
@@ -187,14 +250,26 @@ impl Lowerer<'_, '_> {
     fn repeat(&mut self, item: &'static Expr, ty: SlotId) -> Flow<Val> {
         let ty = self.type_of(ty)?;
         let (element, count) = self.program.types.element(ty).expect("it is an array");
-        let (value, count) = (self.value_as(item, Some(element))?, count.expect("it is an array"));
+        let (value, count) = (
+            self.value_as(item, Some(element))?,
+            count.expect("it is an array"),
+        );
         let fact = Fact::Elements(Span::exactly(count.into()), Rc::new(value.fact.clone()));
         if self.is_zero(&value) {
-            return Ok(Val { ty, fact, repr: Repr::Constant(Rc::new(vblank_data::Constant::Zero)) });
+            return Ok(Val {
+                ty,
+                fact,
+                repr: Repr::Constant(Rc::new(vblank_data::Constant::Zero)),
+            });
         }
         if let Repr::Constant(constant) = &value.repr {
-            let elements = vblank_data::Constant::Elements(vec![(**constant).clone(); count as usize]);
-            return Ok(Val { ty, fact, repr: Repr::Constant(Rc::new(elements)) });
+            let elements =
+                vblank_data::Constant::Elements(vec![(**constant).clone(); count as usize]);
+            return Ok(Val {
+                ty,
+                fact,
+                repr: Repr::Constant(Rc::new(elements)),
+            });
         }
         let array = self.temporary(ty);
         let elements = self.elements(&array)?;

@@ -25,9 +25,17 @@ pub struct Iter {
 
 #[derive(Clone)]
 enum Source {
-    Numbers { ty: Ty, first: Held, span: Span },
+    Numbers {
+        ty: Ty,
+        first: Held,
+        span: Span,
+    },
     /// `by_reference` says whether items are borrowed, and if so, mutably.
-    Elements { base: Held, elements: Elements, by_reference: Option<bool> },
+    Elements {
+        base: Held,
+        elements: Elements,
+        by_reference: Option<bool>,
+    },
     Copied(Rc<Iter>),
     Enumerated(Rc<Iter>),
     Reversed(Rc<Iter>),
@@ -54,36 +62,80 @@ impl Lowerer<'_, '_> {
         if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(value.ty) {
             return self.numbers(&value, inclusive);
         }
-        let by_reference = self.program.types.target(value.ty).map(|(_, mutable)| mutable);
+        let by_reference = self
+            .program
+            .types
+            .target(value.ty)
+            .map(|(_, mutable)| mutable);
         let elements = self.elements(&value)?;
-        let (base, count, counts) = (self.hold(elements.base), self.hold(elements.length), elements.lengths);
-        Ok(Rc::new(Iter { count, counts, source: Source::Elements { base, elements, by_reference }, stages: Vec::new() }))
+        let (base, count, counts) = (
+            self.hold(elements.base),
+            self.hold(elements.length),
+            elements.lengths,
+        );
+        Ok(Rc::new(Iter {
+            count,
+            counts,
+            source: Source::Elements {
+                base,
+                elements,
+                by_reference,
+            },
+            stages: Vec::new(),
+        }))
     }
 
     fn numbers(&mut self, range: &Val, inclusive: bool) -> Flow<Rc<Iter>> {
-        let start = self.range_end(range, "start").expect("rustc checked that it can be iterated");
+        let start = self
+            .range_end(range, "start")
+            .expect("rustc checked that it can be iterated");
         let start = self.number(start)?;
         let (count, counts, last) = match self.range_end(range, "end") {
-            None => (self.code.number(u32::MAX), Span::exactly(u32::MAX.into()), i64::MAX),
+            None => (
+                self.code.number(u32::MAX),
+                Span::exactly(u32::MAX.into()),
+                i64::MAX,
+            ),
             Some(end) => {
                 let (end, extra) = (self.number(end)?, i64::from(inclusive));
-                let counts = Span::new(end.span.low + extra, end.span.high + extra).beyond(start.span);
+                let counts =
+                    Span::new(end.span.low + extra, end.span.high + extra).beyond(start.span);
                 let mut count = self.code.binary(Binary::Sub, end.word, start.word);
                 if inclusive {
                     // Every word there is would count as none; one fewer passes any bound as well.
-                    let has_room = if counts.high > u32::MAX.into() { self.code.with_number(Binary::Ne, count, -1) } else { self.code.number(1) };
+                    let has_room = if counts.high > u32::MAX.into() {
+                        self.code.with_number(Binary::Ne, count, -1)
+                    } else {
+                        self.code.number(1)
+                    };
                     count = self.code.binary(Binary::Add, count, has_room);
                 }
                 if start.int.signed || self.code.known(start.word) != Some(0) {
-                    let (is_backwards, none) = (self.is_less(end.word, start.word, start.int), self.code.number(0));
+                    let (is_backwards, none) = (
+                        self.is_less(end.word, start.word, start.int),
+                        self.code.number(0),
+                    );
                     count = self.code.select(is_backwards, none, count);
                 }
-                (count, counts.least(Span::exactly(u32::MAX.into())), end.span.high + extra - 1)
+                (
+                    count,
+                    counts.least(Span::exactly(u32::MAX.into())),
+                    end.span.high + extra - 1,
+                )
             }
         };
         let span = Span::new(start.span.low, last.max(start.span.low)).within(start.int);
-        let source = Source::Numbers { ty: start.ty, first: self.hold(start.word), span };
-        Ok(Rc::new(Iter { count: self.hold(count), counts, source, stages: Vec::new() }))
+        let source = Source::Numbers {
+            ty: start.ty,
+            first: self.hold(start.word),
+            span,
+        };
+        Ok(Rc::new(Iter {
+            count: self.hold(count),
+            counts,
+            source,
+            stages: Vec::new(),
+        }))
     }
 
     /// Applies the adapter called `name`.
@@ -114,14 +166,22 @@ impl Lowerer<'_, '_> {
                 let (held, count) = (self.hold(amount.word), self.fetch(inner.count));
                 let count = match name {
                     "skip" => {
-                        (iter.counts, iter.source) = (iter.counts.beyond(amount.span), Source::Skipped(inner, held));
+                        (iter.counts, iter.source) = (
+                            iter.counts.beyond(amount.span),
+                            Source::Skipped(inner, held),
+                        );
                         let skipped = self.least(count, amount.word, Int::WORD);
                         self.code.binary(Binary::Sub, count, skipped)
                     }
                     "step_by" => {
                         self.check(amount.word, "`step_by` was given a step of zero")?;
-                        let steps = |count: i64, step: i64| (count as u64).div_ceil(step.max(1) as u64) as i64;
-                        iter.counts = Span::new(steps(iter.counts.low, amount.span.high), steps(iter.counts.high, amount.span.low));
+                        let steps = |count: i64, step: i64| {
+                            (count as u64).div_ceil(step.max(1) as u64) as i64
+                        };
+                        iter.counts = Span::new(
+                            steps(iter.counts.low, amount.span.high),
+                            steps(iter.counts.high, amount.span.low),
+                        );
                         iter.source = Source::Stepped(inner, held);
                         let whole = self.code.binary(Binary::DivUnsigned, count, amount.word);
                         let rest = self.code.binary(Binary::RemUnsigned, count, amount.word);
@@ -140,7 +200,10 @@ impl Lowerer<'_, '_> {
     }
 
     fn misplaced(&self, name: &str) -> super::Stop {
-        self.error(format!("in cart code, `{name}` cannot follow `map` or `filter`"), format!("put `{name}` before them"))
+        self.error(
+            format!("in cart code, `{name}` cannot follow `map` or `filter`"),
+            format!("put `{name}` before them"),
+        )
     }
 
     fn shorten(&mut self, iter: &mut Iter, most: Held, mosts: Span) {
@@ -151,12 +214,26 @@ impl Lowerer<'_, '_> {
 
     /// Makes the counters that a loop over an iterator needs: one for each `enumerate` stage.
     pub(super) fn start(&mut self, iter: &Iter) -> Vec<SlotId> {
-        let counting = iter.stages.iter().filter(|stage| matches!(stage, Stage::Enumerate));
-        counting.map(|_| self.code.number(0)).collect::<Vec<_>>().into_iter().map(|zero| self.variable(zero)).collect()
+        let counting = iter
+            .stages
+            .iter()
+            .filter(|stage| matches!(stage, Stage::Enumerate));
+        counting
+            .map(|_| self.code.number(0))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|zero| self.variable(zero))
+            .collect()
     }
 
     /// The item at a position. If it is filtered out, control goes to `skip`.
-    pub(super) fn item(&mut self, iter: &Iter, index: Value, counters: &[SlotId], skip: BlockId) -> Flow<Val> {
+    pub(super) fn item(
+        &mut self,
+        iter: &Iter,
+        index: Value,
+        counters: &[SlotId],
+        skip: BlockId,
+    ) -> Flow<Val> {
         let (mut item, mut counters) = (self.source_item(iter, index)?, counters.iter());
         for stage in &iter.stages {
             match stage {
@@ -192,32 +269,60 @@ impl Lowerer<'_, '_> {
     fn source_item(&mut self, iter: &Iter, index: Value) -> Flow<Val> {
         let (inner, op, amount) = match &iter.source {
             Source::Numbers { ty, first, span } => {
-                let (int, first) = (self.program.types.int(*ty).expect("it was counted"), self.fetch(*first));
+                let (int, first) = (
+                    self.program.types.int(*ty).expect("it was counted"),
+                    self.fetch(*first),
+                );
                 let number = self.code.binary(Binary::Add, first, index);
                 let number = match span {
                     _ if *span == Span::of(int) => self.code.extend(int.width(), number),
-                    Span { low: 0.., high: ..LARGEST_PROMISE } => self.code.at_most(number, span.high),
+                    Span {
+                        low: 0..,
+                        high: ..LARGEST_PROMISE,
+                    } => self.code.at_most(number, span.high),
                     _ => number,
                 };
                 return Ok(Val::word(*ty, number).knowing(Fact::number(*span, int)));
             }
-            Source::Elements { base, elements, by_reference } => {
-                let elements = Elements { base: self.fetch(*base), ..elements.clone() };
+            Source::Elements {
+                base,
+                elements,
+                by_reference,
+            } => {
+                let elements = Elements {
+                    base: self.fetch(*base),
+                    ..elements.clone()
+                };
                 let place = self.element(&elements, index);
                 return Ok(match by_reference {
                     Some(mutable) => self.borrow(place, *mutable),
                     None => self.read(place),
                 });
             }
-            Source::Copied(inner) => return self.source_item(inner, index).and_then(|item| self.copied(&item)),
-            Source::Enumerated(inner) => return self.source_item(inner, index).map(|item| self.numbered(iter, index, item)),
+            Source::Copied(inner) => {
+                return self
+                    .source_item(inner, index)
+                    .and_then(|item| self.copied(&item));
+            }
+            Source::Enumerated(inner) => {
+                return self
+                    .source_item(inner, index)
+                    .map(|item| self.numbered(iter, index, item));
+            }
             Source::Zipped(first, second) => {
-                let pair = [self.source_item(first, index)?, self.source_item(second, index)?];
+                let pair = [
+                    self.source_item(first, index)?,
+                    self.source_item(second, index)?,
+                ];
                 return Ok(self.tuple(&pair));
             }
             Source::Reversed(inner) => {
                 let count = self.fetch(inner.count);
-                (inner, Binary::Sub, self.code.with_number(Binary::Sub, count, 1))
+                (
+                    inner,
+                    Binary::Sub,
+                    self.code.with_number(Binary::Sub, count, 1),
+                )
             }
             Source::Stepped(inner, step) => (inner, Binary::Mul, self.fetch(*step)),
             Source::Skipped(inner, skipped) => (inner, Binary::Add, self.fetch(*skipped)),

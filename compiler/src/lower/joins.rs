@@ -18,7 +18,11 @@ pub struct Join {
 
 impl Lowerer<'_, '_> {
     pub(super) fn new_join(&mut self, ty: Option<Ty>) -> JoinId {
-        self.joins.push(Join { block: self.code.block(), ty, merged: None });
+        self.joins.push(Join {
+            block: self.code.block(),
+            ty,
+            merged: None,
+        });
         JoinId(self.joins.len() - 1)
     }
 
@@ -31,23 +35,45 @@ impl Lowerer<'_, '_> {
         let value = self.coerce(value, self.join_type(join))?;
         if value.is_opaque() {
             let message = "which closure or iterator this is depends on a branch";
-            return Err(self.error(message, "move the branch inside the closure, or round the whole loop"));
+            return Err(self.error(
+                message,
+                "move the branch inside the closure, or round the whole loop",
+            ));
         }
-        let (block, layout) = (self.joins[join.0].block, self.program.types.layout(value.ty));
+        let (block, layout) = (
+            self.joins[join.0].block,
+            self.program.types.layout(value.ty),
+        );
         let merged = match (self.joins[join.0].merged.take(), &layout.leaves) {
-            (Some(merged), _) => Val { fact: merged.fact.union(&value.fact), ..merged },
+            (Some(merged), _) => Val {
+                fact: merged.fact.union(&value.fact),
+                ..merged
+            },
             (None, Some(leaves)) => {
-                let words = leaves.iter().map(|_| self.code.block_parameter(block)).collect();
-                Val { repr: Repr::Words(words), ..value.clone() }
+                let words = leaves
+                    .iter()
+                    .map(|_| self.code.block_parameter(block))
+                    .collect();
+                Val {
+                    repr: Repr::Words(words),
+                    ..value.clone()
+                }
             }
-            (None, None) => Val { repr: Repr::Slot(self.code.slot(layout.size, layout.align)), ..value.clone() },
+            (None, None) => Val {
+                repr: Repr::Slot(self.code.slot(layout.size, layout.align)),
+                ..value.clone()
+            },
         };
         let mut arguments = Vec::new();
         match merged.repr {
             Repr::Words(_) => arguments = self.words(&value),
             _ => self.assign(&merged, &value),
         }
-        self.joins[join.0] = Join { block, ty: Some(value.ty), merged: Some(merged) };
+        self.joins[join.0] = Join {
+            block,
+            ty: Some(value.ty),
+            merged: Some(merged),
+        };
         self.code.jump(Edge { block, arguments });
         Ok(())
     }
@@ -72,7 +98,10 @@ impl Lowerer<'_, '_> {
     }
 
     /// Whether a test passes, as a `bool`. The test goes to the block that it is given if it fails.
-    pub(super) fn truth_of(&mut self, test: impl FnOnce(&mut Self, BlockId) -> Flow<()>) -> Flow<Val> {
+    pub(super) fn truth_of(
+        &mut self,
+        test: impl FnOnce(&mut Self, BlockId) -> Flow<()>,
+    ) -> Flow<Val> {
         let (join, failed) = (self.new_join(Some(Ty::BOOL)), self.code.block());
         let passed = test(self, failed).map(|()| self.truth(true));
         if !self.code.is_entered(failed) {

@@ -21,14 +21,29 @@ impl Lowerer<'_, '_> {
     pub(super) fn stated(&mut self, slot: Option<SlotId>) -> Flow<Option<u32>> {
         let Some(slot) = slot else { return Ok(None) };
         let constant = self.constant(slot)?;
-        let span = self.program.types.int(constant.ty).map(|int| constant.fact.span(int));
-        let count = span.and_then(|span| u32::try_from(span.low).ok()).filter(|count| (1..u32::MAX).contains(count));
-        count.map(Some).ok_or_else(|| self.error("a bound or a budget is a whole number above zero", "give it a constant that is"))
+        let span = self
+            .program
+            .types
+            .int(constant.ty)
+            .map(|int| constant.fact.span(int));
+        let count = span
+            .and_then(|span| u32::try_from(span.low).ok())
+            .filter(|count| (1..u32::MAX).contains(count));
+        count.map(Some).ok_or_else(|| {
+            self.error(
+                "a bound or a budget is a whole number above zero",
+                "give it a constant that is",
+            )
+        })
     }
 
     pub(super) fn repetition(&mut self, repetition: &'static Loop) -> Flow<Val> {
         let bound = self.stated(repetition.bound)?;
-        let end = self.join_of(if let LoopKind::Forever(ty) = repetition.kind { ty } else { None })?;
+        let end = self.join_of(if let LoopKind::Forever(ty) = repetition.kind {
+            ty
+        } else {
+            None
+        })?;
         let LoopKind::For(pattern, items, convert) = &repetition.kind else {
             self.open_ended(repetition, bound, end)?;
             return self.finish_join(end, Err(Stop::Left));
@@ -48,14 +63,23 @@ impl Lowerer<'_, '_> {
     }
 
     fn body(&mut self, repetition: &'static Loop, end: JoinId, next: BlockId) -> Flow<()> {
-        self.scope().labels.push(Label { id: repetition.label, end, next_trip: Some(next) });
+        self.scope().labels.push(Label {
+            id: repetition.label,
+            end,
+            next_trip: Some(next),
+        });
         let done = self.perform(&repetition.body);
         self.scope().labels.pop();
         done
     }
 
     /// `loop` and `while`.
-    fn open_ended(&mut self, repetition: &'static Loop, bound: Option<u32>, end: JoinId) -> Flow<()> {
+    fn open_ended(
+        &mut self,
+        repetition: &'static Loop,
+        bound: Option<u32>,
+        end: JoinId,
+    ) -> Flow<()> {
         let is_while = matches!(repetition.kind, LoopKind::While(_));
         let counter = bound.map(|bound| {
             // A `loop` counts its returns to the top, and a `while` the runs of its body.
@@ -63,7 +87,9 @@ impl Lowerer<'_, '_> {
             (self.variable(allowed), bound)
         });
         let count = |this: &mut Self| {
-            let Some((counter, bound)) = counter else { return Ok(()) };
+            let Some((counter, bound)) = counter else {
+                return Ok(());
+            };
             let left = this.load_slot(counter);
             this.check(left, &overrun(bound))?;
             let left = this.code.with_number(Binary::Sub, left, 1);
@@ -83,7 +109,12 @@ impl Lowerer<'_, '_> {
         if reached(trip())?.is_some() {
             self.code.jump(next);
         }
-        if reached(self.enter(next).and_then(|()| if is_while { Ok(()) } else { count(self) }))?.is_some() {
+        if reached(
+            self.enter(next)
+                .and_then(|()| if is_while { Ok(()) } else { count(self) }),
+        )?
+        .is_some()
+        {
             self.code.jump(header);
         }
         self.close_loop(header, bound.map(|bound| bound + u32::from(is_while)), |this| {
@@ -98,7 +129,12 @@ impl Lowerer<'_, '_> {
     }
 
     /// Runs `body` for each number below `count`.
-    pub(super) fn each_index(&mut self, count: Value, counts: Span, mut body: impl FnMut(&mut Self, Value) -> Flow<()>) -> Flow<()> {
+    pub(super) fn each_index(
+        &mut self,
+        count: Value,
+        counts: Span,
+        mut body: impl FnMut(&mut Self, Value) -> Flow<()>,
+    ) -> Flow<()> {
         let count = self.hold(count);
         self.counted(count, counts, None, |this, index, _| body(this, index))
     }
@@ -121,9 +157,18 @@ impl Lowerer<'_, '_> {
             let bound = self.code.number(bound);
             limit = self.least(limit, bound, Int::WORD);
         }
-        let held_limit = if stated.is_some() { self.hold(limit) } else { count };
+        let held_limit = if stated.is_some() {
+            self.hold(limit)
+        } else {
+            count
+        };
         let zero = self.code.number(0);
-        let (counter, done, header, next) = (self.variable(zero), self.code.block(), self.code.block(), self.code.block());
+        let (counter, done, header, next) = (
+            self.variable(zero),
+            self.code.block(),
+            self.code.block(),
+            self.code.block(),
+        );
         // In a script it matters whether the body, and so an `.await` in it, is sure to run.
         if self.script.is_some() && counts.low > 0 {
             self.code.jump(header);
@@ -132,7 +177,9 @@ impl Lowerer<'_, '_> {
         }
         let trip = self.enter(header).and_then(|()| {
             let index = self.load_slot(counter);
-            let index = trips.map_or(index, |trips| self.code.at_most(index, i64::from(trips) - 1));
+            let index = trips.map_or(index, |trips| {
+                self.code.at_most(index, i64::from(trips) - 1)
+            });
             body(self, index, next)
         });
         if reached(trip)?.is_some() {
@@ -161,17 +208,34 @@ impl Lowerer<'_, '_> {
 
     /// Bounds a loop, whose blocks are those from its header on. One that cannot go round within a
     /// frame is no loop to the proof, and needs no bound.
-    fn close_loop(&mut self, header: BlockId, trips: Option<u32>, unbounded: impl FnOnce(&Self) -> Stop) -> Flow<()> {
-        if !self.code.reach(self.code.successors(header), header).contains(&header) {
+    fn close_loop(
+        &mut self,
+        header: BlockId,
+        trips: Option<u32>,
+        unbounded: impl FnOnce(&Self) -> Stop,
+    ) -> Flow<()> {
+        if !self
+            .code
+            .reach(self.code.successors(header), header)
+            .contains(&header)
+        {
             return Ok(());
         }
-        let bound = LoopBound { trips: trips.ok_or_else(|| unbounded(self))?, location: self.code.location };
+        let bound = LoopBound {
+            trips: trips.ok_or_else(|| unbounded(self))?,
+            location: self.code.location,
+        };
         self.code.function.blocks[header.index()].bound = Some(bound);
         // A resume must not enter the loop but by its header, so it gets a copy of the trip's rest.
         if let Some(script) = &mut self.script {
-            let rest = self.code.reach(script.resumes.iter().copied(), BlockId(header.0 + 1));
+            let rest = self
+                .code
+                .reach(script.resumes.iter().copied(), BlockId(header.0 + 1));
             let copies = self.code.duplicate(&rest);
-            script.resumes.iter_mut().for_each(|resume| *resume = copies.get(resume).copied().unwrap_or(*resume));
+            script
+                .resumes
+                .iter_mut()
+                .for_each(|resume| *resume = copies.get(resume).copied().unwrap_or(*resume));
         }
         Ok(())
     }

@@ -21,26 +21,45 @@ fn is_bare(pattern: &Pattern) -> bool {
     match &pattern.kind {
         PatternKind::Either(cases) => cases.iter().all(is_bare),
         PatternKind::Bind { .. } => false,
-        _ => children(pattern).iter().all(|child| matches!(child.kind, PatternKind::Anything)),
+        _ => children(pattern)
+            .iter()
+            .all(|child| matches!(child.kind, PatternKind::Anything)),
     }
 }
 
 /// Whether a guard could hold for one side of an `a | b` that matches, and not for another.
 fn is_ambiguous(pattern: &Pattern) -> bool {
-    let PatternKind::Either(cases) = &pattern.kind else { return false };
+    let PatternKind::Either(cases) = &pattern.kind else {
+        return false;
+    };
     let names: Vec<_> = (cases.iter())
         .map(|case| match &case.kind {
-            PatternKind::Named(name, _) | PatternKind::Ordered { name: Some(name), .. } => Some(name),
+            PatternKind::Named(name, _)
+            | PatternKind::Ordered {
+                name: Some(name), ..
+            } => Some(name),
             _ => None,
         })
         .collect();
-    let overlap = (0..names.len()).any(|index| names[index].is_none() || names[..index].contains(&names[index]));
-    overlap && has(pattern, &|part| matches!(part.kind, PatternKind::Bind { .. }))
+    let overlap = (0..names.len())
+        .any(|index| names[index].is_none() || names[..index].contains(&names[index]));
+    overlap
+        && has(pattern, &|part| {
+            matches!(part.kind, PatternKind::Bind { .. })
+        })
 }
 
 impl Lowerer<'_, '_> {
-    pub(super) fn choose(&mut self, subject: &'static Expr, arms: &'static [Arm], ty: Option<SlotId>) -> Flow<Val> {
-        let subject = self.place(subject, arms.iter().any(|arm| borrows_mutably(&arm.pattern)))?;
+    pub(super) fn choose(
+        &mut self,
+        subject: &'static Expr,
+        arms: &'static [Arm],
+        ty: Option<SlotId>,
+    ) -> Flow<Val> {
+        let subject = self.place(
+            subject,
+            arms.iter().any(|arm| borrows_mutably(&arm.pattern)),
+        )?;
         let (end, target) = (self.join_of(ty)?, self.follow_references(subject.clone())?);
         let keys = self.table_keys(&target, arms);
         // The last is for no arm, which rustc has shown cannot happen.
@@ -48,8 +67,14 @@ impl Lowerer<'_, '_> {
         self.find_arm(&target, keys.as_ref(), &starts, 0);
         for (index, arm) in arms.iter().enumerate() {
             let (no, open) = (self.code.block(), self.open_slots.len());
-            let path = self.enter(starts[index]).and_then(|()| self.arm(arm, subject.clone(), keys.is_some(), no));
-            let borrows = |value: &Val| self.program.types.holds(value.ty, &|kind| matches!(kind, Kind::Reference(..)));
+            let path = self
+                .enter(starts[index])
+                .and_then(|()| self.arm(arm, subject.clone(), keys.is_some(), no));
+            let borrows = |value: &Val| {
+                self.program
+                    .types
+                    .holds(value.ty, &|kind| matches!(kind, Kind::Reference(..)))
+            };
             let keeps_slots = path.as_ref().is_ok_and(borrows);
             self.send(end, path)?;
             if !keeps_slots {
@@ -62,14 +87,22 @@ impl Lowerer<'_, '_> {
         self.finish_join(end, Err(Stop::Left))
     }
 
-    fn arm(&mut self, arm: &'static Arm, subject: Val, is_selected: bool, no: BlockId) -> Flow<Val> {
+    fn arm(
+        &mut self,
+        arm: &'static Arm,
+        subject: Val,
+        is_selected: bool,
+        no: BlockId,
+    ) -> Flow<Val> {
         if !(is_selected && is_bare(&arm.pattern)) {
             self.match_top(&arm.pattern, subject, Matching::new(no, is_selected))?;
         }
         if let Some(guard) = &arm.guard {
             if has(&arm.pattern, &is_ambiguous) {
                 let message = "this guard follows a `|` whose sides could both match, with different values for its names";
-                return Err(self.at(guard.at, |this| this.error(message, "write an arm for each side")));
+                return Err(self.at(guard.at, |this| {
+                    this.error(message, "write an arm for each side")
+                }));
             }
             self.test(guard, no)?;
         }
@@ -78,20 +111,32 @@ impl Lowerer<'_, '_> {
 
     /// Goes to the first arm, from `first` on, that might match.
     fn find_arm(&mut self, target: &Val, keys: Option<&Keys>, starts: &[BlockId], first: usize) {
-        let Some(keys) = keys else { return self.code.jump(starts[first]) };
+        let Some(keys) = keys else {
+            return self.code.jump(starts[first]);
+        };
         let arm_for = |key: Option<i64>| {
-            let takes = |arm: &usize| keys[*arm].as_ref().is_none_or(|keys| key.is_some_and(|key| keys.contains(&key)));
+            let takes = |arm: &usize| {
+                keys[*arm]
+                    .as_ref()
+                    .is_none_or(|keys| key.is_some_and(|key| keys.contains(&key)))
+            };
             starts[(first..keys.len()).find(takes).unwrap_or(keys.len())].into()
         };
         let listed = keys[first..].iter().flatten().flatten().copied();
-        let (Some(low), Some(high)) = (listed.clone().min(), listed.max()) else { return self.code.jump(arm_for(None)) };
+        let (Some(low), Some(high)) = (listed.clone().min(), listed.max()) else {
+            return self.code.jump(arm_for(None));
+        };
         let tag = self.tag(target);
         let index = self.code.with_number(Binary::Sub, tag, low);
         match self.code.known(index) {
             Some(index) => self.code.jump(arm_for(Some(low + i64::from(index)))),
             None => {
                 let cases = (low..=high).map(|key| arm_for(Some(key))).collect();
-                self.code.exit(Exit::Switch { index, cases, otherwise: arm_for(None) });
+                self.code.exit(Exit::Switch {
+                    index,
+                    cases,
+                    otherwise: arm_for(None),
+                });
             }
         }
     }
@@ -109,20 +154,35 @@ impl Lowerer<'_, '_> {
     }
 
     fn keys(&self, target: &Val, pattern: &Pattern) -> Option<Vec<i64>> {
-        let (kind, int) = (self.program.types.kind(target.ty), self.program.types.int(target.ty));
+        let (kind, int) = (
+            self.program.types.kind(target.ty),
+            self.program.types.int(target.ty),
+        );
         let key = match (&pattern.kind, &*kind) {
             (PatternKind::Either(cases), _) => {
-                return cases.iter().map(|case| self.keys(target, case)).collect::<Option<Vec<_>>>().map(|keys| keys.concat());
+                return cases
+                    .iter()
+                    .map(|case| self.keys(target, case))
+                    .collect::<Option<Vec<_>>>()
+                    .map(|keys| keys.concat());
             }
-            (PatternKind::Named(name, _) | PatternKind::Ordered { name: Some(name), .. }, Kind::Enum(variants, _)) => {
-                variants.iter().find(|each| each.name == name)?.tag
-            }
+            (
+                PatternKind::Named(name, _)
+                | PatternKind::Ordered {
+                    name: Some(name), ..
+                },
+                Kind::Enum(variants, _),
+            ) => variants.iter().find(|each| each.name == name)?.tag,
             (PatternKind::Number(number), _) => *number,
-            (PatternKind::Constant(slot), _) => match &**self.frame().definition.constant(*slot).1 {
-                Constant::Word(word) => int?.number(*word),
-                Constant::Variant(index, fields) if fields.is_empty() => kind.variants()[*index].tag,
-                _ => return None,
-            },
+            (PatternKind::Constant(slot), _) => {
+                match &**self.frame().definition.constant(*slot).1 {
+                    Constant::Word(word) => int?.number(*word),
+                    Constant::Variant(index, fields) if fields.is_empty() => {
+                        kind.variants()[*index].tag
+                    }
+                    _ => return None,
+                }
+            }
             _ => return None,
         };
         Some(vec![key])

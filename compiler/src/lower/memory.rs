@@ -17,7 +17,10 @@ pub enum Space {
 
 impl Space {
     fn access(self, width: Width) -> Access {
-        Access { width, device: self == Self::Device }
+        Access {
+            width,
+            device: self == Self::Device,
+        }
     }
 }
 
@@ -36,11 +39,16 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn load(&mut self, address: Value, width: Width) -> Value {
-        self.code.value(Operation::Load(Space::Program.access(width), address))
+        self.code
+            .value(Operation::Load(Space::Program.access(width), address))
     }
 
     pub(super) fn store(&mut self, address: Value, width: Width, value: Value) {
-        self.code.effect(Operation::Store { access: Space::Program.access(width), address, value });
+        self.code.effect(Operation::Store {
+            access: Space::Program.access(width),
+            address,
+            value,
+        });
     }
 
     pub(super) fn load_slot(&mut self, slot: SlotId) -> Value {
@@ -82,15 +90,29 @@ impl Lowerer<'_, '_> {
     }
 
     fn leaves(&self, ty: Ty) -> Vec<Leaf> {
-        self.program.types.layout(ty).leaves.clone().expect("the type is small")
+        self.program
+            .types
+            .layout(ty)
+            .leaves
+            .clone()
+            .expect("the type is small")
     }
 
     pub(super) fn load_words(&mut self, address: Value, ty: Ty, space: Space) -> Vec<Value> {
         let load = |leaf: Leaf| {
             let address = self.code.offset(address, leaf.offset);
-            self.code.value(Operation::Load(space.access(leaf.width), address))
+            self.code
+                .value(Operation::Load(space.access(leaf.width), address))
         };
-        self.program.types.layout(ty).leaves.iter().flatten().copied().map(load).collect()
+        self.program
+            .types
+            .layout(ty)
+            .leaves
+            .iter()
+            .flatten()
+            .copied()
+            .map(load)
+            .collect()
     }
 
     /// The leaves of a small value.
@@ -114,20 +136,34 @@ impl Lowerer<'_, '_> {
         if let Constant::Word(word) = **constant {
             return vec![self.code.number(word)];
         }
-        let image = self.program.constants.image(constant, ty, &self.program.types);
+        let image = self
+            .program
+            .constants
+            .image(constant, ty, &self.program.types);
         let mut words = Vec::new();
         for Leaf { offset, width } in self.leaves(ty) {
             let bytes = &image.bytes[offset as usize..][..width.bytes() as usize];
-            let bits = bytes.iter().rev().fold(0, |word: u32, &byte| word << 8 | u32::from(byte));
-            words.push(match (image.pointers.iter().find(|pointer| pointer.offset == offset), width) {
-                (Some(pointer), _) => {
-                    let base = self.code.value(Operation::ObjectAddress(pointer.target));
-                    self.code.offset(base, bits)
-                }
-                (None, Width::I8) => self.code.number(bits as i8),
-                (None, Width::I16) => self.code.number(bits as i16),
-                (None, _) => self.code.number(bits),
-            });
+            let bits = bytes
+                .iter()
+                .rev()
+                .fold(0, |word: u32, &byte| word << 8 | u32::from(byte));
+            words.push(
+                match (
+                    image
+                        .pointers
+                        .iter()
+                        .find(|pointer| pointer.offset == offset),
+                    width,
+                ) {
+                    (Some(pointer), _) => {
+                        let base = self.code.value(Operation::ObjectAddress(pointer.target));
+                        self.code.offset(base, bits)
+                    }
+                    (None, Width::I8) => self.code.number(bits as i8),
+                    (None, Width::I16) => self.code.number(bits as i16),
+                    (None, _) => self.code.number(bits),
+                },
+            );
         }
         words
     }
@@ -138,7 +174,10 @@ impl Lowerer<'_, '_> {
             Repr::Memory(address, _) => *address,
             Repr::Slot(slot) => self.code.value(Operation::SlotAddress(*slot)),
             Repr::Constant(constant) => {
-                let object = self.program.constants.object(constant, value.ty, &self.program.types);
+                let object = self
+                    .program
+                    .constants
+                    .object(constant, value.ty, &self.program.types);
                 self.code.value(Operation::ObjectAddress(object))
             }
             _ => {
@@ -158,7 +197,10 @@ impl Lowerer<'_, '_> {
     /// The value that a place holds now, whatever happens to the place later.
     pub(super) fn read(&mut self, place: Val) -> Val {
         match place.repr {
-            Repr::Slot(_) | Repr::Memory(..) if self.is_small(place.ty) => Val { repr: Repr::Words(self.words(&place)), ..place },
+            Repr::Slot(_) | Repr::Memory(..) if self.is_small(place.ty) => Val {
+                repr: Repr::Words(self.words(&place)),
+                ..place
+            },
             Repr::Slot(_) | Repr::Memory(..) => self.copy_to_stack(&place),
             _ => place,
         }
@@ -170,7 +212,10 @@ impl Lowerer<'_, '_> {
             Repr::Words(_) | Repr::Constant(_) => self.copy_to_stack(&place),
             _ => place,
         };
-        Val { fact: place.fact.mutable(), ..place }
+        Val {
+            fact: place.fact.mutable(),
+            ..place
+        }
     }
 
     pub(super) fn assign(&mut self, place: &Val, value: &Val) {
@@ -182,27 +227,49 @@ impl Lowerer<'_, '_> {
         if self.is_small(value.ty) {
             for (word, leaf) in self.words(value).into_iter().zip(self.leaves(value.ty)) {
                 let address = self.code.offset(to, leaf.offset);
-                self.code.effect(Operation::Store { access: space.access(leaf.width), address, value: word });
+                self.code.effect(Operation::Store {
+                    access: space.access(leaf.width),
+                    address,
+                    value: word,
+                });
             }
             return;
         }
         let layout = self.program.types.layout(value.ty);
         let extent = self.extent(layout.size, layout.align, space);
         let operation = if self.is_zero(value) {
-            Operation::Fill { to, byte: self.code.number(0), extent }
+            Operation::Fill {
+                to,
+                byte: self.code.number(0),
+                extent,
+            }
         } else {
-            Operation::Copy { to, from: self.address(value), extent }
+            Operation::Copy {
+                to,
+                from: self.address(value),
+                extent,
+            }
         };
         self.code.effect(operation);
     }
 
     /// Whether a value is a constant that is all zero bytes.
     pub(super) fn is_zero(&mut self, value: &Val) -> bool {
-        let Repr::Constant(constant) = &value.repr else { return false };
-        self.program.constants.image(constant, value.ty, &self.program.types).is_zero()
+        let Repr::Constant(constant) = &value.repr else {
+            return false;
+        };
+        self.program
+            .constants
+            .image(constant, value.ty, &self.program.types)
+            .is_zero()
     }
 
     pub(super) fn extent(&mut self, bytes: u32, align: u32, space: Space) -> Extent {
-        Extent { bytes: self.code.number(bytes), most: bytes, align, device: space == Space::Device }
+        Extent {
+            bytes: self.code.number(bytes),
+            most: bytes,
+            align,
+            device: space == Space::Device,
+        }
     }
 }

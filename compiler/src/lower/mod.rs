@@ -63,7 +63,12 @@ fn reached<T>(flow: Flow<T>) -> Flow<Option<T>> {
 enum Binding {
     Place(Val),
     /// A `&mut` into something that the script is lent, and which may move between frames.
-    Lent { ty: Ty, root: Value, offset: Held, length: Option<(Held, crate::facts::Fact)> },
+    Lent {
+        ty: Ty,
+        root: Value,
+        offset: Held,
+        length: Option<(Held, crate::facts::Fact)>,
+    },
 }
 
 /// The locals of one call. Its closures share them.
@@ -77,7 +82,11 @@ struct Frame {
 impl Frame {
     fn new(definition: &Rc<Definition>, caller: Option<Location>) -> Rc<Self> {
         let bindings = RefCell::new(vec![None; definition.tree.locals.len()]);
-        Rc::new(Self { definition: definition.clone(), bindings, caller })
+        Rc::new(Self {
+            definition: definition.clone(),
+            bindings,
+            caller,
+        })
     }
 
     fn get(&self, local: LocalId) -> Option<Binding> {
@@ -120,7 +129,14 @@ struct Lowerer<'a, 'b> {
 impl<'a, 'b> Lowerer<'a, 'b> {
     fn new(program: &'a mut Program<'b>, name: String, location: Location) -> Self {
         let code = Builder::new(name, location);
-        Self { program, code, scopes: Vec::new(), joins: Vec::new(), open_slots: Vec::new(), script: None }
+        Self {
+            program,
+            code,
+            scopes: Vec::new(),
+            joins: Vec::new(),
+            open_slots: Vec::new(),
+            script: None,
+        }
     }
 
     fn scope(&mut self) -> &mut Scope {
@@ -148,7 +164,9 @@ impl<'a, 'b> Lowerer<'a, 'b> {
         let mut callers = self.program.active.iter().rev().map(|(_, site)| *site);
         let caller = callers.find(|site| *site != here && !sources.is_kit(site.file));
         diagnostic = match caller {
-            Some(caller) if sources.is_kit(here.file) => diagnostic.at(caller, "").at(here, "in the kit"),
+            Some(caller) if sources.is_kit(here.file) => {
+                diagnostic.at(caller, "").at(here, "in the kit")
+            }
             Some(caller) => diagnostic.at(here, "").at(caller, "in this call"),
             None => diagnostic.at(here, ""),
         };
@@ -162,16 +180,29 @@ impl<'a, 'b> Lowerer<'a, 'b> {
     }
 
     fn type_in(&mut self, definition: &Definition, slot: SlotId) -> Flow<Option<Ty>> {
-        let (Inferred::Type(described) | Inferred::Constant(described, _)) = *definition.slot(slot) else {
+        let (Inferred::Type(described) | Inferred::Constant(described, _)) = *definition.slot(slot)
+        else {
             return Ok(None);
         };
         if described.needs_drop {
-            let message = format!("`{}` has a `Drop`, and cart code runs no destructors", short_name(described.name));
-            return Err(self.error(message, "remove the `Drop` impl, and call a method of your own instead"));
+            let message = format!(
+                "`{}` has a `Drop`, and cart code runs no destructors",
+                short_name(described.name)
+            );
+            return Err(self.error(
+                message,
+                "remove the `Drop` impl, and call a method of your own instead",
+            ));
         }
         let ty = self.program.types.intern(described);
         if self.program.types.layout(ty).size > vblank_rom::memory::ROM.size {
-            return Err(self.error(format!("`{}` is larger than the console's memory", self.program.types.name(ty)), "make it smaller"));
+            return Err(self.error(
+                format!(
+                    "`{}` is larger than the console's memory",
+                    self.program.types.name(ty)
+                ),
+                "make it smaller",
+            ));
         }
         Ok(Some(ty))
     }
@@ -179,27 +210,37 @@ impl<'a, 'b> Lowerer<'a, 'b> {
     /// The type in a slot, unless it is not data.
     fn maybe_type(&mut self, slot: impl Into<Option<SlotId>>) -> Flow<Option<Ty>> {
         let definition = self.frame().definition.clone();
-        slot.into().map_or(Ok(None), |slot| self.type_in(&definition, slot))
+        slot.into()
+            .map_or(Ok(None), |slot| self.type_in(&definition, slot))
     }
 
     fn type_of(&mut self, slot: SlotId) -> Flow<Ty> {
-        self.maybe_type(slot)?.ok_or_else(|| self.unsupported("declare without a value", Ty::OPAQUE))
+        self.maybe_type(slot)?
+            .ok_or_else(|| self.unsupported("declare without a value", Ty::OPAQUE))
     }
 
     fn callee(&self, slot: SlotId) -> Callee {
-        let Inferred::Callee(callee) = self.frame().definition.slot(slot) else { unreachable!("the macro made it a callee") };
+        let Inferred::Callee(callee) = self.frame().definition.slot(slot) else {
+            unreachable!("the macro made it a callee")
+        };
         *callee
     }
 
     fn operator(&self, slot: SlotId) -> Option<Body> {
-        let Inferred::Operator(body) = self.frame().definition.slot(slot) else { unreachable!("the macro made it an operator") };
+        let Inferred::Operator(body) = self.frame().definition.slot(slot) else {
+            unreachable!("the macro made it an operator")
+        };
         body.map(|body| body())
     }
 
     /// Carries on in a block, if anything leads to it.
     fn enter(&mut self, block: BlockId) -> Flow<()> {
         self.code.switch_to(block);
-        if self.code.is_entered(block) { Ok(()) } else { Err(Stop::Left) }
+        if self.code.is_entered(block) {
+            Ok(())
+        } else {
+            Err(Stop::Left)
+        }
     }
 
     fn leave<T>(&mut self, exit: Exit) -> Flow<T> {

@@ -26,7 +26,15 @@ pub fn has(pattern: &Pattern, test: &impl Fn(&Pattern) -> bool) -> bool {
 }
 
 pub fn borrows_mutably(pattern: &Pattern) -> bool {
-    has(pattern, &|part| matches!(part.kind, PatternKind::Bind { by_reference: Some(true), .. }))
+    has(pattern, &|part| {
+        matches!(
+            part.kind,
+            PatternKind::Bind {
+                by_reference: Some(true),
+                ..
+            }
+        )
+    })
 }
 
 /// The state of one pattern's match.
@@ -43,7 +51,12 @@ pub struct Matching {
 
 impl Matching {
     pub fn new(no: BlockId, is_selected: bool) -> Self {
-        Self { no, by_reference: None, is_selected, shared: None }
+        Self {
+            no,
+            by_reference: None,
+            is_selected,
+            shared: None,
+        }
     }
 }
 
@@ -53,14 +66,23 @@ impl Lowerer<'_, '_> {
         let is_mutable = self.frame().definition.tree.locals[local.0 as usize].mutable;
         if is_mutable && matches!(value.repr, Repr::Iterator(_)) {
             let message = "cart code cannot keep an iterator that is part-way through";
-            return Err(self.error(message, "remove `mut`, and use the iterator up in one `for` or one chain of calls"));
+            return Err(self.error(
+                message,
+                "remove `mut`, and use the iterator up in one `for` or one chain of calls",
+            ));
         }
         let place = match value.repr {
-            Repr::Words(_) | Repr::Constant(_) | Repr::Memory(..) if is_mutable => self.copy_to_stack(&value),
+            Repr::Words(_) | Repr::Constant(_) | Repr::Memory(..) if is_mutable => {
+                self.copy_to_stack(&value)
+            }
             Repr::Words(_) | Repr::Memory(..) if self.scope().is_script => self.keep(value),
             _ => value,
         };
-        let place = if is_mutable { place.knowing(Fact::Unknown) } else { place };
+        let place = if is_mutable {
+            place.knowing(Fact::Unknown)
+        } else {
+            place
+        };
         self.frame().set(local, Binding::Place(place));
         Ok(())
     }
@@ -68,19 +90,29 @@ impl Lowerer<'_, '_> {
     /// A value in a form that outlasts a frame.
     pub(super) fn keep(&mut self, value: Val) -> Val {
         let number = match &value.repr {
-            Repr::Words(words) if self.program.types.int(value.ty).is_some() => self.code.known(words[0]),
+            Repr::Words(words) if self.program.types.int(value.ty).is_some() => {
+                self.code.known(words[0])
+            }
             Repr::Words(_) | Repr::Memory(..) => None,
             _ => return value,
         };
         match number {
-            Some(number) => Val { repr: Repr::Constant(Constant::Word(number as u32).into()), ..value },
+            Some(number) => Val {
+                repr: Repr::Constant(Constant::Word(number as u32).into()),
+                ..value
+            },
             None => self.copy_to_stack(&value),
         }
     }
 
     /// Binds a pattern that cannot fail to a value that nothing else holds.
     pub(super) fn bind_pattern(&mut self, pattern: &'static Pattern, value: Val) -> Flow<()> {
-        if let PatternKind::Bind { local, by_reference: None, also: None } = pattern.kind {
+        if let PatternKind::Bind {
+            local,
+            by_reference: None,
+            also: None,
+        } = pattern.kind
+        {
             return self.bind(local, value);
         }
         let never = self.code.block();
@@ -88,27 +120,57 @@ impl Lowerer<'_, '_> {
     }
 
     /// Carries on if a place matches, and else goes to `no`.
-    pub(super) fn matches(&mut self, pattern: &'static Pattern, subject: Val, no: BlockId) -> Flow<()> {
+    pub(super) fn matches(
+        &mut self,
+        pattern: &'static Pattern,
+        subject: Val,
+        no: BlockId,
+    ) -> Flow<()> {
         self.match_top(pattern, subject, Matching::new(no, false))
     }
 
-    pub(super) fn match_top(&mut self, pattern: &'static Pattern, subject: Val, mut matching: Matching) -> Flow<()> {
-        let subject = if borrows_mutably(pattern) { self.writable(subject) } else { subject };
+    pub(super) fn match_top(
+        &mut self,
+        pattern: &'static Pattern,
+        subject: Val,
+        mut matching: Matching,
+    ) -> Flow<()> {
+        let subject = if borrows_mutably(pattern) {
+            self.writable(subject)
+        } else {
+            subject
+        };
         self.match_part(pattern, subject, &mut matching)
     }
 
-    fn match_part(&mut self, pattern: &'static Pattern, subject: Val, matching: &mut Matching) -> Flow<()> {
+    fn match_part(
+        &mut self,
+        pattern: &'static Pattern,
+        subject: Val,
+        matching: &mut Matching,
+    ) -> Flow<()> {
         let (no, by_reference) = (matching.no, matching.by_reference);
-        let matched = self.at(pattern.at, |this| this.match_kind(pattern, subject, matching));
+        let matched = self.at(pattern.at, |this| {
+            this.match_kind(pattern, subject, matching)
+        });
         (matching.no, matching.by_reference) = (no, by_reference);
         matched
     }
 
-    fn match_kind(&mut self, pattern: &'static Pattern, mut subject: Val, matching: &mut Matching) -> Flow<()> {
+    fn match_kind(
+        &mut self,
+        pattern: &'static Pattern,
+        mut subject: Val,
+        matching: &mut Matching,
+    ) -> Flow<()> {
         let is_selected = std::mem::take(&mut matching.is_selected);
         match &pattern.kind {
             PatternKind::Anything => return Ok(()),
-            PatternKind::Bind { local, by_reference, also } => {
+            PatternKind::Bind {
+                local,
+                by_reference,
+                also,
+            } => {
                 if let Some(also) = also {
                     self.match_part(also, subject.clone(), matching)?;
                 }
@@ -148,14 +210,28 @@ impl Lowerer<'_, '_> {
                     self.match_part(field, part, matching)
                 })
             }
-            PatternKind::Ordered { parts, gap, .. } if self.program.types.element(subject.ty).is_some() => {
+            PatternKind::Ordered { parts, gap, .. }
+                if self.program.types.element(subject.ty).is_some() =>
+            {
                 self.match_elements(parts, *gap, &subject, matching)
             }
             PatternKind::Ordered { name, parts, gap } => {
-                let variant = self.select_variant(&subject, name.as_deref().unwrap_or_default(), is_selected, matching.no)?;
-                let skipped = self.program.types.kind(subject.ty).variants()[variant].fields.len() - parts.len();
+                let variant = self.select_variant(
+                    &subject,
+                    name.as_deref().unwrap_or_default(),
+                    is_selected,
+                    matching.no,
+                )?;
+                let skipped = self.program.types.kind(subject.ty).variants()[variant]
+                    .fields
+                    .len()
+                    - parts.len();
                 parts.iter().enumerate().try_for_each(|(index, part)| {
-                    let index = if gap.is_some_and(|gap| index >= gap) { index + skipped } else { index };
+                    let index = if gap.is_some_and(|gap| index >= gap) {
+                        index + skipped
+                    } else {
+                        index
+                    };
                     let field = self.field(&subject, variant, index);
                     self.match_part(part, field, matching)
                 })
@@ -163,7 +239,11 @@ impl Lowerer<'_, '_> {
             _ if is_selected => Ok(()),
             PatternKind::Range(start, end, inclusive) => {
                 let number = self.number(subject)?;
-                let below = if *inclusive { BinaryOp::Le } else { BinaryOp::Lt };
+                let below = if *inclusive {
+                    BinaryOp::Le
+                } else {
+                    BinaryOp::Lt
+                };
                 for (limit, op) in [(start, BinaryOp::Ge), (end, below)] {
                     let Some(limit) = limit else { continue };
                     let limit = self.pattern_word(limit)?;
@@ -195,7 +275,9 @@ impl Lowerer<'_, '_> {
     }
 
     fn bind_part(&mut self, local: LocalId, value: Val, matching: &mut Matching) -> Flow<()> {
-        let Some(shared) = &mut matching.shared else { return self.bind(local, value) };
+        let Some(shared) = &mut matching.shared else {
+            return self.bind(local, value);
+        };
         if !shared.contains(&local) {
             shared.push(local);
             let place = self.temporary(value.ty);
@@ -206,23 +288,54 @@ impl Lowerer<'_, '_> {
         Ok(())
     }
 
-    fn select_variant(&mut self, subject: &Val, name: &str, is_selected: bool, no: BlockId) -> Flow<usize> {
+    fn select_variant(
+        &mut self,
+        subject: &Val,
+        name: &str,
+        is_selected: bool,
+        no: BlockId,
+    ) -> Flow<usize> {
         let variant = self.variant_index(subject.ty, name)?;
-        if let (Kind::Enum(variants, _), false) = (&*self.program.types.kind(subject.ty), is_selected) {
+        if let (Kind::Enum(variants, _), false) =
+            (&*self.program.types.kind(subject.ty), is_selected)
+        {
             let tag = self.tag(subject);
-            let is_this = self.code.with_number(Binary::Eq, tag, variants[variant].tag);
+            let is_this = self
+                .code
+                .with_number(Binary::Eq, tag, variants[variant].tag);
             self.require(is_this, no)?;
         }
         Ok(variant)
     }
 
-    fn match_elements(&mut self, parts: &'static [Pattern], gap: Option<usize>, subject: &Val, matching: &mut Matching) -> Flow<()> {
-        let (elements, count) = (self.elements(subject)?, self.code.number(parts.len() as i64));
-        let is_long_enough = self.code.binary(if gap.is_some() { Binary::LeUnsigned } else { Binary::Eq }, count, elements.length);
+    fn match_elements(
+        &mut self,
+        parts: &'static [Pattern],
+        gap: Option<usize>,
+        subject: &Val,
+        matching: &mut Matching,
+    ) -> Flow<()> {
+        let (elements, count) = (
+            self.elements(subject)?,
+            self.code.number(parts.len() as i64),
+        );
+        let is_long_enough = self.code.binary(
+            if gap.is_some() {
+                Binary::LeUnsigned
+            } else {
+                Binary::Eq
+            },
+            count,
+            elements.length,
+        );
         self.require(is_long_enough, matching.no)?;
         parts.iter().enumerate().try_for_each(|(index, part)| {
             let index = match gap {
-                Some(gap) if index >= gap => self.code.with_number(Binary::Sub, elements.length, (parts.len() - index) as i64),
+                Some(gap) if index >= gap => self.code.with_number(
+                    Binary::Sub,
+                    elements.length,
+                    (parts.len() - index) as i64,
+                ),
                 _ => self.code.number(index as i64),
             };
             let element = self.element(&elements, index);

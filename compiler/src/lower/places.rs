@@ -37,24 +37,39 @@ impl Lowerer<'_, '_> {
                 let index = this.field_index(base.ty, 0, name)?;
                 Ok(this.field(&base, 0, index))
             }
-            ExprKind::Index(base, index, shared, unique) => this.index(base, index, *shared, Some(*unique).filter(|_| mutable)),
+            ExprKind::Index(base, index, shared, unique) => {
+                this.index(base, index, *shared, Some(*unique).filter(|_| mutable))
+            }
             _ => this.value(expr),
         })
     }
 
     fn local(&mut self, local: LocalId) -> Val {
-        let binding = self.frame().get(local).expect("a local is bound before it is used");
+        let binding = self
+            .frame()
+            .get(local)
+            .expect("a local is bound before it is used");
         self.bound_value(&binding)
     }
 
     pub(super) fn bound_value(&mut self, binding: &Binding) -> Val {
         match binding {
             Binding::Place(place) => place.clone(),
-            Binding::Lent { ty, root, offset, length } => {
+            Binding::Lent {
+                ty,
+                root,
+                offset,
+                length,
+            } => {
                 let index = self.fetch(*offset);
                 let mut words = vec![match self.code.known(index) {
                     Some(bytes) => self.code.offset(*root, bytes as u32),
-                    None => self.code.value(Operation::Element { base: *root, index, stride: 1, count: None }),
+                    None => self.code.value(Operation::Element {
+                        base: *root,
+                        index,
+                        stride: 1,
+                        count: None,
+                    }),
                 }];
                 let (length, fact) = length.clone().unzip();
                 words.extend(length.map(|length| self.fetch(length)));
@@ -71,7 +86,11 @@ impl Lowerer<'_, '_> {
         let target = self.program.types.target(reference.ty);
         let (ty, _) = target.ok_or_else(|| self.unsupported("use `Deref` on", reference.ty))?;
         let words = self.words(reference);
-        Ok(Val { ty, fact: reference.fact.clone(), repr: Repr::Memory(words[0], words.get(1).copied()) })
+        Ok(Val {
+            ty,
+            fact: reference.fact.clone(),
+            repr: Repr::Memory(words[0], words.get(1).copied()),
+        })
     }
 
     pub(super) fn follow_references(&mut self, mut place: Val) -> Flow<Val> {
@@ -93,7 +112,11 @@ impl Lowerer<'_, '_> {
         // What a `&mut &[T]` refers to can change its length.
         let is_fixed = !mutable || self.program.types.is_slice(place.ty);
         let fact = if is_fixed { place.fact } else { Fact::Unknown };
-        Val { ty: self.program.types.reference(place.ty, mutable), fact, repr: Repr::Words(words) }
+        Val {
+            ty: self.program.types.reference(place.ty, mutable),
+            fact,
+            repr: Repr::Words(words),
+        }
     }
 
     /// Borrows a place as `wanted`, if that is a reference to it or to its elements.
@@ -103,9 +126,16 @@ impl Lowerer<'_, '_> {
         if place.ty == target {
             return Some(self.borrow(place.clone(), mutable));
         }
-        let ((element, _), (sliced, None)) = (types.element(place.ty)?, types.element(target)?) else { return None };
+        let ((element, _), (sliced, None)) = (types.element(place.ty)?, types.element(target)?)
+        else {
+            return None;
+        };
         (element == sliced).then(|| {
-            let place = if mutable { self.writable(place.clone()) } else { place.clone() };
+            let place = if mutable {
+                self.writable(place.clone())
+            } else {
+                place.clone()
+            };
             let elements = self.elements(&place).expect("it is an array");
             let slice = self.slice(elements);
             self.borrow(slice, mutable)
@@ -114,7 +144,9 @@ impl Lowerer<'_, '_> {
 
     /// Makes a method's receiver from a place, as rustc's auto-referencing does.
     pub(super) fn receiver(&mut self, mut place: Val, wanted: Option<Ty>) -> Flow<Val> {
-        let Some(wanted) = wanted else { return Ok(self.read(place)) };
+        let Some(wanted) = wanted else {
+            return Ok(self.read(place));
+        };
         while place.ty != wanted {
             if let Some(borrowed) = self.borrow_as(&place, wanted) {
                 return Ok(borrowed);
@@ -143,7 +175,10 @@ impl Lowerer<'_, '_> {
 
     pub(super) fn field_index(&self, ty: Ty, variant: usize, name: &str) -> Flow<usize> {
         let kind = self.program.types.kind(ty);
-        let index = kind.variants().get(variant).and_then(|each| each.fields.iter().position(|field| field.name == name));
+        let index = kind
+            .variants()
+            .get(variant)
+            .and_then(|each| each.fields.iter().position(|field| field.name == name));
         index.ok_or_else(|| self.unsupported(&format!("reach `{name}` in"), ty))
     }
 
@@ -151,16 +186,24 @@ impl Lowerer<'_, '_> {
         let types = &self.program.types;
         let kind = types.kind(whole.ty);
         let fields = &kind.variants()[variant].fields;
-        let (ty, offset) = (fields[index].ty, types.layout(whole.ty).offsets[variant][index]);
+        let (ty, offset) = (
+            fields[index].ty,
+            types.layout(whole.ty).offsets[variant][index],
+        );
         let known = match &whole.repr {
-            Repr::Constant(constant) => crate::constants::parts(constant).filter(|(which, _)| *which == variant),
+            Repr::Constant(constant) => {
+                crate::constants::parts(constant).filter(|(which, _)| *which == variant)
+            }
             _ => None,
         };
         let repr = match (&whole.repr, known) {
             (_, Some((_, parts))) => Repr::Constant(Rc::new(parts[index].clone())),
             (Repr::Words(words), _) => {
                 let count = |ty| types.layout(ty).leaves.as_ref().map_or(0, Vec::len);
-                let after: usize = fields[index + 1..].iter().map(|field| count(field.ty)).sum();
+                let after: usize = fields[index + 1..]
+                    .iter()
+                    .map(|field| count(field.ty))
+                    .sum();
                 Repr::Words(words[words.len() - after - count(ty)..][..count(ty)].to_vec())
             }
             _ => {
@@ -168,7 +211,11 @@ impl Lowerer<'_, '_> {
                 Repr::Memory(self.code.offset(address, offset), None)
             }
         };
-        Val { ty, fact: whole.fact.field(variant, index), repr }
+        Val {
+            ty,
+            fact: whole.fact.field(variant, index),
+            repr,
+        }
     }
 
     /// An enum's tag, or an integer itself.
@@ -189,7 +236,8 @@ impl Lowerer<'_, '_> {
     pub(super) fn elements(&mut self, place: &Val) -> Flow<Elements> {
         let place = self.follow_references(place.clone())?;
         let found = self.program.types.element(place.ty);
-        let (element, count) = found.ok_or_else(|| self.unsupported("go through the items of", place.ty))?;
+        let (element, count) =
+            found.ok_or_else(|| self.unsupported("go through the items of", place.ty))?;
         let (length, lengths) = match (count, &place.repr) {
             (None, Repr::Memory(_, Some(length))) => (*length, place.fact.length()),
             (count, _) => {
@@ -197,16 +245,33 @@ impl Lowerer<'_, '_> {
                 (self.code.number(count), Span::exactly(count.into()))
             }
         };
-        Ok(Elements { base: self.address(&place), length, lengths, element, each: place.fact.element(), count })
+        Ok(Elements {
+            base: self.address(&place),
+            length,
+            lengths,
+            element,
+            each: place.fact.element(),
+            count,
+        })
     }
 
     /// An element that is known to be there.
     pub(super) fn element(&mut self, elements: &Elements, index: Value) -> Val {
-        let Elements { base, element, count, .. } = *elements;
+        let Elements {
+            base,
+            element,
+            count,
+            ..
+        } = *elements;
         let stride = self.program.types.layout(element).size;
         let address = match self.code.known(index) {
             Some(index) => self.code.offset(base, stride.wrapping_mul(index as u32)),
-            None => self.code.value(Operation::Element { base, index, stride, count }),
+            None => self.code.value(Operation::Element {
+                base,
+                index,
+                stride,
+                count,
+            }),
         };
         Val::new(element, Repr::Memory(address, None)).knowing(elements.each.clone())
     }
@@ -214,21 +279,40 @@ impl Lowerer<'_, '_> {
     fn slice(&mut self, elements: Elements) -> Val {
         let ty = self.program.types.slice(elements.element);
         let fact = Fact::Elements(elements.lengths, Rc::new(elements.each));
-        Val { ty, fact, repr: Repr::Memory(elements.base, Some(elements.length)) }
+        Val {
+            ty,
+            fact,
+            repr: Repr::Memory(elements.base, Some(elements.length)),
+        }
     }
 
     /// `unique` is the slot of the `IndexMut`, if the place is to be changed.
-    fn index(&mut self, base: &'static Expr, index: &'static Expr, shared: SlotId, unique: Option<SlotId>) -> Flow<Val> {
-        let body = unique.and_then(|slot| self.operator(slot)).or_else(|| self.operator(shared));
+    fn index(
+        &mut self,
+        base: &'static Expr,
+        index: &'static Expr,
+        shared: SlotId,
+        unique: Option<SlotId>,
+    ) -> Flow<Val> {
+        let body = unique
+            .and_then(|slot| self.operator(slot))
+            .or_else(|| self.operator(shared));
         let base = self.place(base, unique.is_some())?;
         if let Some(Body::Cart(callee)) = body {
             let signature = self.signature(callee)?;
-            let arguments = vec![self.receiver(base, signature.parameters[0])?, self.value(index)?];
+            let arguments = vec![
+                self.receiver(base, signature.parameters[0])?,
+                self.value(index)?,
+            ];
             let element = self.call(&signature, arguments)?;
             return self.dereference(&element);
         }
         let base = self.follow_references(base)?;
-        let base = if unique.is_some() { self.writable(base) } else { base };
+        let base = if unique.is_some() {
+            self.writable(base)
+        } else {
+            base
+        };
         let (elements, index) = (self.elements(&base)?, self.value(index)?);
         if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(index.ty) {
             return self.subslice(elements, &index, inclusive);
@@ -236,7 +320,10 @@ impl Lowerer<'_, '_> {
         let index = self.word(&index);
         let is_inside = self.code.binary(Binary::LtUnsigned, index, elements.length);
         match elements.count {
-            Some(count) => self.check(is_inside, &format!("index out of bounds: the length is {count}"))?,
+            Some(count) => self.check(
+                is_inside,
+                &format!("index out of bounds: the length is {count}"),
+            )?,
             None => self.check(is_inside, "index out of bounds")?,
         }
         Ok(self.element(&elements, index))
@@ -252,23 +339,40 @@ impl Lowerer<'_, '_> {
         let (end, ends) = match self.range_end(range, "end") {
             Some(last) => {
                 let (word, span) = (self.word(&last), last.fact.span(Int::WORD));
-                let test = if inclusive { Binary::LtUnsigned } else { Binary::LeUnsigned };
+                let test = if inclusive {
+                    Binary::LtUnsigned
+                } else {
+                    Binary::LeUnsigned
+                };
                 let is_inside = self.code.binary(test, word, whole.length);
                 self.check(is_inside, "the range ends past the end of the slice")?;
                 let extra = i64::from(inclusive);
-                let ends = Span::new(span.low + extra, span.high + extra).least(Span::exactly(whole.lengths.high));
+                let ends = Span::new(span.low + extra, span.high + extra)
+                    .least(Span::exactly(whole.lengths.high));
                 (self.code.with_number(Binary::Add, word, extra), ends)
             }
             None => (whole.length, whole.lengths),
         };
         let Some(first) = self.range_end(range, "start") else {
-            return Ok(self.slice(Elements { length: end, lengths: ends, ..whole }));
+            return Ok(self.slice(Elements {
+                length: end,
+                lengths: ends,
+                ..whole
+            }));
         };
         let start = self.word(&first);
         let is_ordered = self.code.binary(Binary::LeUnsigned, start, end);
         self.check(is_ordered, "the range starts after its end")?;
         let element = self.element(&whole, start);
-        let (base, length) = (self.address(&element), self.code.binary(Binary::Sub, end, start));
-        Ok(self.slice(Elements { base, length, lengths: ends.beyond(first.fact.span(Int::WORD)), ..whole }))
+        let (base, length) = (
+            self.address(&element),
+            self.code.binary(Binary::Sub, end, start),
+        );
+        Ok(self.slice(Elements {
+            base,
+            length,
+            lengths: ends.beyond(first.fact.span(Int::WORD)),
+            ..whole
+        }))
     }
 }

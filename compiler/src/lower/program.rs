@@ -54,7 +54,12 @@ pub struct Program<'a> {
 
 /// How large a `Script` is depends on the code, and the code on that, so this goes round until the
 /// sizes settle.
-pub fn lower(entry: &Entry, start: Option<usize>, is_checked: bool, definitions: &mut Definitions) -> Result<Lowered, Box<Diagnostic>> {
+pub fn lower(
+    entry: &Entry,
+    start: Option<usize>,
+    is_checked: bool,
+    definitions: &mut Definitions,
+) -> Result<Lowered, Box<Diagnostic>> {
     let root = (entry.root)(start, &mut definitions.encoder);
     let mut sizes = HashMap::new();
     for round in 1.. {
@@ -69,15 +74,35 @@ pub fn lower(entry: &Entry, start: Option<usize>, is_checked: bool, definitions:
             families: Vec::new(),
             active: Vec::new(),
         };
-        let (function, object, ty) = program.lower_game(entry.main, &root).map_err(Stop::into_error)?;
-        let grown = |family: &&Family| sizes.get(&family.id).is_none_or(|&size| size < family.size());
+        let (function, object, ty) = program
+            .lower_game(entry.main, &root)
+            .map_err(Stop::into_error)?;
+        let grown = |family: &&Family| {
+            sizes
+                .get(&family.id)
+                .is_none_or(|&size| size < family.size())
+        };
         match program.families.iter().find(grown) {
-            None => return program.finish(function, object, ty).map_err(Stop::into_error),
-            Some(family) if round == MOST_ROUNDS => {
-                let problem = Diagnostic::new("a script keeps a `Script` of its own type, so it has no size");
-                return Err(Box::new(problem.at(family.location, "").help("store the new `Script` before the next `.await`")));
+            None => {
+                return program
+                    .finish(function, object, ty)
+                    .map_err(Stop::into_error);
             }
-            Some(_) => sizes.extend(program.families.iter().map(|family| (family.id, family.size()))),
+            Some(family) if round == MOST_ROUNDS => {
+                let problem =
+                    Diagnostic::new("a script keeps a `Script` of its own type, so it has no size");
+                return Err(Box::new(
+                    problem
+                        .at(family.location, "")
+                        .help("store the new `Script` before the next `.await`"),
+                ));
+            }
+            Some(_) => sizes.extend(
+                program
+                    .families
+                    .iter()
+                    .map(|family| (family.id, family.size())),
+            ),
         }
     }
     unreachable!("the last round returns")
@@ -85,7 +110,9 @@ pub fn lower(entry: &Entry, start: Option<usize>, is_checked: bool, definitions:
 
 impl Stop {
     fn into_error(self) -> Box<Diagnostic> {
-        let Self::Error(error) = self else { unreachable!("control leaves only within a function") };
+        let Self::Error(error) = self else {
+            unreachable!("control leaves only within a function")
+        };
         error
     }
 }
@@ -112,27 +139,45 @@ impl Program<'_> {
     }
 
     fn report_assets(&mut self, used_at: Option<Location>) -> Flow<()> {
-        let Definitions { encoder, sources, .. } = &mut *self.definitions;
-        encoder.errors.first().map_or(Ok(()), |problem| Err(Stop::Error(Box::new(sources.explain(problem, used_at)))))
+        let Definitions {
+            encoder, sources, ..
+        } = &mut *self.definitions;
+        encoder.errors.first().map_or(Ok(()), |problem| {
+            Err(Stop::Error(Box::new(sources.explain(problem, used_at))))
+        })
     }
 
     /// Gives the entry function, the root and its type.
     fn lower_game(&mut self, main: Callee, root: &Constant) -> Flow<(FunctionId, ObjectId, Ty)> {
         let main = self.define(main)?;
         let location = main.locate(main.tree.at);
-        let start = Start { routine: Routine::of_function(&main, None), inputs: Vec::new(), is_closure: false };
+        let start = Start {
+            routine: Routine::of_function(&main, None),
+            inputs: Vec::new(),
+            is_closure: false,
+        };
         let step = lower_step(self, &start)?;
         finish_families(self)?;
 
         let mut entry = Lowerer::new(self, "_start".to_owned(), location);
         let lent = entry.type_in(&main, main.tree.parameters[0].1)?;
-        let (ty, _) = lent.and_then(|ty| entry.program.types.target(ty)).expect("the macro checked that it is `&mut` data");
-        let Program { types, constants, .. } = &mut *entry.program;
+        let (ty, _) = lent
+            .and_then(|ty| entry.program.types.target(ty))
+            .expect("the macro checked that it is `&mut` data");
+        let Program {
+            types, constants, ..
+        } = &mut *entry.program;
         let size = types.layout(ty).size;
         if size > memory::RAM.size {
             let (size, most) = (Grouped(size.into()), Grouped(memory::RAM.size.into()));
-            let message = format!("`{}` takes {size} bytes, and work RAM has {most}", types.name(ty));
-            return Err(entry.error(message, "shrink its pools and arrays, or make what never changes a `const`"));
+            let message = format!(
+                "`{}` takes {size} bytes, and work RAM has {most}",
+                types.name(ty)
+            );
+            return Err(entry.error(
+                message,
+                "shrink its pools and arrays, or make what never changes a `const`",
+            ));
         }
         let image = constants.image(root, ty, types);
         let object = constants.add(types.name(ty).to_owned(), Home::Ram, 4, image);
@@ -160,14 +205,33 @@ impl Program<'_> {
         self.definitions.encoder.finish();
         self.report_assets(None)?;
         let (encoder, constants) = (&self.definitions.encoder, &mut self.constants);
-        let assets: Vec<_> = encoder.assets.iter().map(|asset| constants.blob(&asset.blob)).collect();
-        let devices: Vec<_> = encoder.device_memory.iter().map(|(at, blob)| constants.place_blob(blob, Home::Device(*at))).collect();
+        let assets: Vec<_> = encoder
+            .assets
+            .iter()
+            .map(|asset| constants.blob(&asset.blob))
+            .collect();
+        let devices: Vec<_> = encoder
+            .device_memory
+            .iter()
+            .map(|(at, blob)| constants.place_blob(blob, Home::Device(*at)))
+            .collect();
         let mut objects = self.constants.objects;
         for object in assets.iter().chain(&devices).chain([&root]) {
             objects[object.index()].keep = true;
         }
-        let module = Module { functions: self.functions, objects, files: self.definitions.sources.names.clone(), entry };
-        Ok(Lowered { module, types: self.types, root, root_type, assets })
+        let module = Module {
+            functions: self.functions,
+            objects,
+            files: self.definitions.sources.names.clone(),
+            entry,
+        };
+        Ok(Lowered {
+            module,
+            types: self.types,
+            root,
+            root_type,
+            assets,
+        })
     }
 
     /// A `resume` is the only call that is written before its callee, so only it can close a cycle.
@@ -175,12 +239,22 @@ impl Program<'_> {
         for family in &self.families {
             let (mut seen, mut pending) = (vec![false; self.functions.len()], vec![family.resume]);
             while let Some(function) = pending.pop() {
-                for instruction in self.functions[function.index()].blocks.iter().flat_map(|block| &block.instructions) {
-                    let Operation::Call(callee, _) = instruction.operation else { continue };
+                for instruction in self.functions[function.index()]
+                    .blocks
+                    .iter()
+                    .flat_map(|block| &block.instructions)
+                {
+                    let Operation::Call(callee, _) = instruction.operation else {
+                        continue;
+                    };
                     if callee == family.resume {
-                        let problem = Diagnostic::new("a script resumes a `Script` of its own type, which is recursion");
+                        let problem = Diagnostic::new(
+                            "a script resumes a `Script` of its own type, which is recursion",
+                        );
                         let help = "resume both from outside, or use `all` or `race`";
-                        return Err(Stop::Error(Box::new(problem.at(instruction.location, "").help(help))));
+                        return Err(Stop::Error(Box::new(
+                            problem.at(instruction.location, "").help(help),
+                        )));
                     }
                     if !std::mem::replace(&mut seen[callee.index()], true) {
                         pending.push(callee);

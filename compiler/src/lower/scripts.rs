@@ -14,7 +14,8 @@ use crate::layout::{SCRIPT_HEADER_BYTES, aligned};
 use crate::types::{Kind, Ty};
 use std::collections::HashMap;
 use vblank_codegen::ir::{
-    Binary, BlockId, Exit, FunctionId, Home, Instruction, ObjectId, Operation, SlotId, Value, Width,
+    Binary, BlockId, Exit, FunctionId, Home, Inline, Instruction, ObjectId, Operation, SlotId,
+    Value, Width,
 };
 use vblank_tree::{Expr, ExprKind, LocalId};
 
@@ -66,14 +67,24 @@ pub fn input_offsets(inputs: &[(Option<LocalId>, Val)], program: &Program) -> Ve
 pub fn lower_step(program: &mut Program, start: &Start) -> Flow<Step> {
     let definition = &start.routine.frame.definition;
     let (name, at) = match start.is_closure {
-        true => (format!("{}::script", definition.tree.name), start.routine.body.at),
+        true => (
+            format!("{}::script", definition.tree.name),
+            start.routine.body.at,
+        ),
         false => (definition.tree.name.clone(), definition.tree.at),
     };
-    let area = program.constants.add(format!("{name}::state"), Home::Ram, 4, Image::default());
+    let area = program
+        .constants
+        .add(format!("{name}::state"), Home::Ram, 4, Image::default());
     let mut step = Lowerer::new(program, name, definition.locate(at));
     step.code.function.results = 1;
     let first = step.code.block();
-    step.script = Some(Script { area, resumes: vec![first], offsets: HashMap::new(), size: SCRIPT_HEADER_BYTES });
+    step.script = Some(Script {
+        area,
+        resumes: vec![first],
+        offsets: HashMap::new(),
+        size: SCRIPT_HEADER_BYTES,
+    });
     let ended = step.code.block();
     step.code.switch_to(first);
     if reached(step.run_from_start(start))?.is_some() {
@@ -88,24 +99,46 @@ pub fn lower_step(program: &mut Program, start: &Start) -> Flow<Step> {
     let state = step.code.value(Operation::ObjectAddress(area));
     let index = step.load(state, Width::U16);
     let cases = script.resumes.iter().map(|&block| block.into()).collect();
-    step.code.exit(Exit::Switch { index, cases, otherwise: ended.into() });
+    step.code.exit(Exit::Switch {
+        index,
+        cases,
+        otherwise: ended.into(),
+    });
     step.move_slots_to_area(&script);
+    // So that faults and profiles name the script.
+    step.code.function.inline = Inline::Never;
 
     let (function, size) = (step.code.function, aligned(script.size, 4));
     program.constants.objects[area.index()].bytes = vec![0; size as usize];
-    Ok(Step { function: program.add(function), area, size, always_waits })
+    Ok(Step {
+        function: program.add(function),
+        area,
+        size,
+        always_waits,
+    })
 }
 
 impl Lowerer<'_, '_> {
     fn run_from_start(&mut self, start: &Start) -> Flow<Val> {
         let outer = &start.routine.frame;
-        let routine = Routine { frame: Frame::new(&outer.definition, outer.caller), ..start.routine };
+        let routine = Routine {
+            frame: Frame::new(&outer.definition, outer.caller),
+            ..start.routine
+        };
         if !start.is_closure {
             self.apply_attributes(&routine)?;
         }
         let mut by_value = Vec::new();
-        for ((local, input), offset) in start.inputs.iter().zip(input_offsets(&start.inputs, self.program)) {
-            let input = if offset.is_some() { self.temporary(input.ty).knowing(input.fact.clone()) } else { input.clone() };
+        for ((local, input), offset) in start
+            .inputs
+            .iter()
+            .zip(input_offsets(&start.inputs, self.program))
+        {
+            let input = if offset.is_some() {
+                self.temporary(input.ty).knowing(input.fact.clone())
+            } else {
+                input.clone()
+            };
             match local {
                 Some(local) => routine.frame.set(*local, Binding::Place(input)),
                 None => by_value.push(Binding::Place(input)),
@@ -114,15 +147,27 @@ impl Lowerer<'_, '_> {
         self.make_open_slots_last();
         let (mut by_value, mut arguments) = (by_value.into_iter(), Vec::new());
         for (_, ty) in routine.parameters {
-            arguments.push(match self.type_in(&outer.definition, *ty)?.filter(|ty| self.is_lent(*ty)) {
-                Some(ty) => {
-                    let lent = self.parameter(ty);
-                    let words = self.words(&lent);
-                    let length = words.get(1).map(|&length| (Held::Value(length), lent.fact));
-                    Binding::Lent { ty, root: words[0], offset: Held::Number(0), length }
-                }
-                None => by_value.next().ok_or_else(|| self.unsupported("lend a script", Ty::OPAQUE))?,
-            });
+            arguments.push(
+                match self
+                    .type_in(&outer.definition, *ty)?
+                    .filter(|ty| self.is_lent(*ty))
+                {
+                    Some(ty) => {
+                        let lent = self.parameter(ty);
+                        let words = self.words(&lent);
+                        let length = words.get(1).map(|&length| (Held::Value(length), lent.fact));
+                        Binding::Lent {
+                            ty,
+                            root: words[0],
+                            offset: Held::Number(0),
+                            length,
+                        }
+                    }
+                    None => by_value
+                        .next()
+                        .ok_or_else(|| self.unsupported("lend a script", Ty::OPAQUE))?,
+                },
+            );
         }
         self.walk(&routine, arguments)
     }
@@ -138,14 +183,21 @@ impl Lowerer<'_, '_> {
         let mut end = SCRIPT_HEADER_BYTES;
         for &slot in &self.open_slots {
             let room = self.code.function.slots[slot.index()];
-            end = script.offsets.entry(slot).or_insert(aligned(end, room.align)).saturating_add(room.size);
+            end = script
+                .offsets
+                .entry(slot)
+                .or_insert(aligned(end, room.align))
+                .saturating_add(room.size);
         }
         script.size = script.size.max(end);
     }
 
     fn suspend(&mut self, label: u16, has_ended: bool) {
         let area = self.script.as_ref().expect("only a script waits").area;
-        let (state, label) = (self.code.value(Operation::ObjectAddress(area)), self.code.number(label));
+        let (state, label) = (
+            self.code.value(Operation::ObjectAddress(area)),
+            self.code.number(label),
+        );
         self.store(state, Width::U16, label);
         let has_ended = self.code.number(has_ended);
         self.code.exit(Exit::Return(vec![has_ended]));
@@ -154,10 +206,20 @@ impl Lowerer<'_, '_> {
     /// `frame().await`.
     pub(super) fn next_frame(&mut self) -> Flow<()> {
         self.make_open_slots_last();
-        let (resume, resumes) = (self.code.block(), &mut self.script.as_mut().expect("only a script waits").resumes);
-        let label = u16::try_from(resumes.len()).ok().filter(|&label| label != ENDED);
+        let (resume, resumes) = (
+            self.code.block(),
+            &mut self.script.as_mut().expect("only a script waits").resumes,
+        );
+        let label = u16::try_from(resumes.len())
+            .ok()
+            .filter(|&label| label != ENDED);
         resumes.push(resume);
-        let label = label.ok_or_else(|| self.error("this script waits in too many places", "split it among `Script`s"))?;
+        let label = label.ok_or_else(|| {
+            self.error(
+                "this script waits in too many places",
+                "split it among `Script`s",
+            )
+        })?;
         self.suspend(label, false);
         self.code.switch_to(resume);
         Ok(())
@@ -165,16 +227,25 @@ impl Lowerer<'_, '_> {
 
     fn move_slots_to_area(&mut self, script: &Script) {
         for index in 0..self.code.function.blocks.len() {
-            for mut instruction in std::mem::take(&mut self.code.function.blocks[index].instructions) {
+            for mut instruction in
+                std::mem::take(&mut self.code.function.blocks[index].instructions)
+            {
                 if let Operation::SlotAddress(slot) = instruction.operation
                     && let Some(&offset) = script.offsets.get(&slot)
                 {
-                    let (base, operation) = (self.code.fresh(), Operation::ObjectAddress(script.area));
-                    let address = Instruction { operation, results: vec![base], location: instruction.location };
+                    let (base, operation) =
+                        (self.code.fresh(), Operation::ObjectAddress(script.area));
+                    let address = Instruction {
+                        operation,
+                        results: vec![base],
+                        location: instruction.location,
+                    };
                     self.code.function.blocks[index].instructions.push(address);
                     instruction.operation = Operation::Offset(base, offset as i32);
                 }
-                self.code.function.blocks[index].instructions.push(instruction);
+                self.code.function.blocks[index]
+                    .instructions
+                    .push(instruction);
             }
         }
         for slot in script.offsets.keys() {
@@ -186,24 +257,41 @@ impl Lowerer<'_, '_> {
     pub(super) fn wait(&mut self, call: &'static Expr) -> Flow<Val> {
         self.at(call.at, |this| {
             let (script, arguments, is_method) = match &call.kind {
-                ExprKind::Call { callee, arguments, is_method } => (Val::opaque(Repr::Function(this.callee(*callee))), arguments, *is_method),
+                ExprKind::Call {
+                    callee,
+                    arguments,
+                    is_method,
+                } => (
+                    Val::opaque(Repr::Function(this.callee(*callee))),
+                    arguments,
+                    *is_method,
+                ),
                 ExprKind::CallValue(script, arguments) => (this.value(script)?, arguments, false),
                 _ => return Err(this.not_a_script()),
             };
             let routine = this.script_routine(&script)?;
             let mut bindings = Vec::new();
-            for (index, (argument, (_, ty))) in arguments.iter().zip(routine.parameters).enumerate() {
+            for (index, (argument, (_, ty))) in arguments.iter().zip(routine.parameters).enumerate()
+            {
                 let ty = this.type_in(&routine.frame.definition, *ty)?;
                 let value = this.argument(argument, ty, is_method && index == 0)?;
                 let is_lent = this.is_lent(value.ty);
-                bindings.push(if is_lent { this.lend(argument, value)? } else { Binding::Place(value) });
+                bindings.push(if is_lent {
+                    this.lend(argument, value)?
+                } else {
+                    Binding::Place(value)
+                });
             }
-            let Repr::Function(callee) = script.repr else { return this.walk(&routine, bindings) };
+            let Repr::Function(callee) = script.repr else {
+                return this.walk(&routine, bindings);
+            };
             let signature = this.signature(callee)?;
             match this.intrinsic_name(&signature) {
                 Some("frame") => this.next_frame()?,
                 Some(name) => this.together(bindings, matches!(name, "race" | "either"))?,
-                None if signature.definition.tree.budget.is_some() => this.apart(&signature, bindings)?,
+                None if signature.definition.tree.budget.is_some() => {
+                    this.apart(&signature, bindings)?
+                }
                 None => return this.inline(&signature.definition, bindings),
             }
             Ok(Val::unit())
@@ -211,16 +299,23 @@ impl Lowerer<'_, '_> {
     }
 
     fn not_a_script(&self) -> super::Stop {
-        self.error("cart code awaits only a call of an `async fn` or an `async` closure", "write `script(...).await` in one piece")
+        self.error(
+            "cart code awaits only a call of an `async fn` or an `async` closure",
+            "write `script(...).await` in one piece",
+        )
     }
 
     pub(super) fn script_routine(&mut self, script: &Val) -> Flow<Routine> {
         let routine = match &script.repr {
-            Repr::Function(callee) => Some(Routine::of_function(&self.program.define(*callee)?, None)),
+            Repr::Function(callee) => {
+                Some(Routine::of_function(&self.program.define(*callee)?, None))
+            }
             Repr::Closure(closure, frame) => Some(Routine::of_closure(closure, frame)),
             _ => None,
         };
-        routine.filter(|routine| routine.is_script).ok_or_else(|| self.not_a_script())
+        routine
+            .filter(|routine| routine.is_script)
+            .ok_or_else(|| self.not_a_script())
     }
 
     /// Binds a `&mut` argument of an awaited call, so that it can be found again in a later frame.
@@ -233,22 +328,40 @@ impl Lowerer<'_, '_> {
             (base, offset) if base == root => self.code.number(offset),
             _ => self.code.binary(Binary::Sub, words[0], root),
         };
-        let length = words.get(1).map(|&length| (self.hold(length), reference.fact));
-        Ok(Binding::Lent { ty: reference.ty, root, offset: self.hold(offset), length })
+        let length = words
+            .get(1)
+            .map(|&length| (self.hold(length), reference.fact));
+        Ok(Binding::Lent {
+            ty: reference.ty,
+            root,
+            offset: self.hold(offset),
+            length,
+        })
     }
 
     /// The lent parameter that a place is part of, or `None` if it is part of the script's state.
     fn lender(&mut self, place: &'static Expr) -> Flow<Option<Value>> {
         match &place.kind {
-            ExprKind::Borrow(inner, _) | ExprKind::Field(inner, _) | ExprKind::Dereference(inner) => return self.lender(inner),
-            ExprKind::Index(inner, _, _, unique) if self.operator(*unique).is_none() => return self.lender(inner),
-            ExprKind::Local(local) => match self.frame().get(*local).expect("a local is bound before it is used") {
+            ExprKind::Borrow(inner, _)
+            | ExprKind::Field(inner, _)
+            | ExprKind::Dereference(inner) => return self.lender(inner),
+            ExprKind::Index(inner, _, _, unique) if self.operator(*unique).is_none() => {
+                return self.lender(inner);
+            }
+            ExprKind::Local(local) => match self
+                .frame()
+                .get(*local)
+                .expect("a local is bound before it is used")
+            {
                 Binding::Lent { root, .. } => return Ok(Some(root)),
                 Binding::Place(held) => {
                     let is_parameter = self.frame().definition.tree.parameters.iter().any(|(pattern, _)| {
                         matches!(pattern.kind, vblank_tree::PatternKind::Bind { local: bound, .. } if bound == *local)
                     });
-                    let borrows = self.program.types.holds(held.ty, &|kind| matches!(kind, Kind::Reference(_, true)));
+                    let borrows = self
+                        .program
+                        .types
+                        .holds(held.ty, &|kind| matches!(kind, Kind::Reference(_, true)));
                     if !borrows || is_parameter {
                         return Ok(None);
                     }

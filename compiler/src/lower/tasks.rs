@@ -11,7 +11,9 @@ use crate::facts::Fact;
 use crate::layout::SCRIPT_HEADER_BYTES;
 use crate::types::{Kind, Ty};
 use std::any::TypeId;
-use vblank_codegen::ir::{Binary, Exit, FunctionId, Location, Operation, Parameter, SlotId, Value, Width};
+use vblank_codegen::ir::{
+    Binary, Exit, FunctionId, Location, Operation, Parameter, SlotId, Value, Width,
+};
 
 /// Where a `Script` holds its script's number, from 1, after the label.
 const NUMBER_OFFSET: u32 = 2;
@@ -43,20 +45,37 @@ pub struct Family {
 impl Family {
     /// The bytes that its largest member needs.
     pub fn size(&self) -> u32 {
-        self.steps.iter().map(|step| step.size).max().unwrap_or(SCRIPT_HEADER_BYTES)
+        self.steps
+            .iter()
+            .map(|step| step.size)
+            .max()
+            .unwrap_or(SCRIPT_HEADER_BYTES)
     }
 }
 
 /// Lowers every script that was started in a `Script`, and those that they start, then each `resume`.
 pub fn finish_families(program: &mut Program) -> Flow<()> {
-    while let Some(index) = program.families.iter().position(|family| family.steps.len() < family.members.len()) {
+    while let Some(index) = program
+        .families
+        .iter()
+        .position(|family| family.steps.len() < family.members.len())
+    {
         let family = &mut program.families[index];
-        let start = family.members[family.steps.len()].1.take().expect("it is lowered once");
+        let start = family.members[family.steps.len()]
+            .1
+            .take()
+            .expect("it is lowered once");
         let step = lower_step(program, &start)?;
         program.families[index].steps.push(step);
     }
     for index in 0..program.families.len() {
-        let Family { ty, resume, location, ref steps, .. } = program.families[index];
+        let Family {
+            ty,
+            resume,
+            location,
+            ref steps,
+            ..
+        } = program.families[index];
         let (name, steps) = (format!("{}::resume", program.types.name(ty)), steps.clone());
         let mut writer = Lowerer::new(program, name, location);
         writer.write_resume(&steps);
@@ -72,8 +91,16 @@ impl Lowerer<'_, '_> {
         let blocks: Vec<_> = steps.iter().map(|_| self.code.block()).collect();
         let number = self.code.offset(state, NUMBER_OFFSET);
         let index = self.load(number, Width::U16);
-        let cases = [done].iter().chain(&blocks).map(|&block| block.into()).collect();
-        self.code.exit(Exit::Switch { index, cases, otherwise: done.into() });
+        let cases = [done]
+            .iter()
+            .chain(&blocks)
+            .map(|&block| block.into())
+            .collect();
+        self.code.exit(Exit::Switch {
+            index,
+            cases,
+            otherwise: done.into(),
+        });
         for (step, block) in steps.iter().zip(blocks) {
             self.code.switch_to(block);
             let has_ended = self.step(step, state, vec![me, world]);
@@ -89,27 +116,54 @@ impl Lowerer<'_, '_> {
 
     /// Runs one step of a script whose state is at `state`, and gives whether it has ended.
     fn step(&mut self, step: &Step, state: Value, lent: Vec<Value>) -> Value {
-        let (area, extent) = (self.code.value(Operation::ObjectAddress(step.area)), self.extent(step.size, 4, Space::Program));
-        self.code.effect(Operation::Copy { to: area, from: state, extent });
+        let (area, extent) = (
+            self.code.value(Operation::ObjectAddress(step.area)),
+            self.extent(step.size, 4, Space::Program),
+        );
+        self.code.effect(Operation::Copy {
+            to: area,
+            from: state,
+            extent,
+        });
         let has_ended = self.code.value(Operation::Call(step.function, lent));
-        self.code.effect(Operation::Copy { to: state, from: area, extent });
+        self.code.effect(Operation::Copy {
+            to: state,
+            from: area,
+            extent,
+        });
         has_ended
     }
 
     /// A function or a closure as a script of its own, with copies of what it captures.
     fn start_of(&mut self, script: &Val) -> Flow<Start> {
         let (routine, mut inputs) = (self.script_routine(script)?, Vec::new());
-        let Repr::Closure(closure, frame) = &script.repr else { return Ok(Start { routine, inputs, is_closure: false }) };
+        let Repr::Closure(closure, frame) = &script.repr else {
+            return Ok(Start {
+                routine,
+                inputs,
+                is_closure: false,
+            });
+        };
         for &local in &closure.captures {
-            let captured = self.bound_value(&frame.get(local).expect("a local is bound before it is used"));
+            let captured = self.bound_value(
+                &frame
+                    .get(local)
+                    .expect("a local is bound before it is used"),
+            );
             inputs.push((Some(local), self.input(captured)?));
         }
-        Ok(Start { routine, inputs, is_closure: true })
+        Ok(Start {
+            routine,
+            inputs,
+            is_closure: true,
+        })
     }
 
     fn input(&mut self, value: Val) -> Flow<Val> {
         match value.repr {
-            Repr::Closure(..) | Repr::Iterator(_) => Err(self.unsupported("keep in a script's state", value.ty)),
+            Repr::Closure(..) | Repr::Iterator(_) => {
+                Err(self.unsupported("keep in a script's state", value.ty))
+            }
             // Held in the state like any other, so that one script's code serves for every constant.
             Repr::Constant(_) => Ok(self.copy_to_stack(&value)),
             _ => Ok(value),
@@ -119,7 +173,11 @@ impl Lowerer<'_, '_> {
     fn write_start(&mut self, state: Value, number: usize, start: &Start) {
         let header = self.code.number((number as i64) << (8 * NUMBER_OFFSET));
         self.store(state, Width::Word, header);
-        for ((_, input), offset) in start.inputs.iter().zip(input_offsets(&start.inputs, self.program)) {
+        for ((_, input), offset) in start
+            .inputs
+            .iter()
+            .zip(input_offsets(&start.inputs, self.program))
+        {
             if let Some(offset) = offset {
                 let address = self.code.offset(state, offset);
                 self.write(address, input, Space::Program);
@@ -128,28 +186,69 @@ impl Lowerer<'_, '_> {
     }
 
     fn family(&mut self, ty: Ty) -> &mut Family {
-        let Kind::Script(id) = *self.program.types.kind(ty) else { unreachable!("it is a `Script`") };
-        let index = self.program.families.iter().position(|family| family.id == id).unwrap_or_else(|| {
-            let location = self.code.location;
-            let resume = self.program.add(Builder::new(String::new(), location).function);
-            self.program.families.push(Family { id, ty, resume, location, members: Vec::new(), steps: Vec::new() });
-            self.program.families.len() - 1
-        });
+        let Kind::Script(id) = *self.program.types.kind(ty) else {
+            unreachable!("it is a `Script`")
+        };
+        let index = self
+            .program
+            .families
+            .iter()
+            .position(|family| family.id == id)
+            .unwrap_or_else(|| {
+                let location = self.code.location;
+                let resume = self
+                    .program
+                    .add(Builder::new(String::new(), location).function);
+                self.program.families.push(Family {
+                    id,
+                    ty,
+                    resume,
+                    location,
+                    members: Vec::new(),
+                    steps: Vec::new(),
+                });
+                self.program.families.len() - 1
+            });
         &mut self.program.families[index]
     }
 
     /// `Script::new`. The script is lowered later, so it may start itself in another `Script`.
     pub(super) fn new_script(&mut self, script: &Val, ty: Ty) -> Flow<Val> {
         let mut start = self.start_of(script)?;
-        let (function, body) = (start.routine.frame.definition.id, std::ptr::from_ref(start.routine.body));
+        let (function, body) = (
+            start.routine.frame.definition.id,
+            std::ptr::from_ref(start.routine.body),
+        );
         let members = &self.family(ty).members;
-        if members.iter().filter(|(each, _)| (each.function, each.body) == (function, body)).count() >= MOST_VERSIONS {
-            start.inputs.iter_mut().for_each(|(_, input)| input.fact = Fact::Unknown);
+        if members
+            .iter()
+            .filter(|(each, _)| (each.function, each.body) == (function, body))
+            .count()
+            >= MOST_VERSIONS
+        {
+            start
+                .inputs
+                .iter_mut()
+                .for_each(|(_, input)| input.fact = Fact::Unknown);
         }
         let inputs = start.inputs.iter().map(|(_, input)| input);
-        let functions = inputs.clone().filter_map(|input| if let Repr::Function(callee) = input.repr { Some(callee.id) } else { None });
-        let identity = Identity { function, body, facts: inputs.map(|input| input.fact.clone()).collect(), functions: functions.collect() };
-        let (known, count) = (members.iter().position(|(each, _)| *each == identity), members.len());
+        let functions = inputs.clone().filter_map(|input| {
+            if let Repr::Function(callee) = input.repr {
+                Some(callee.id)
+            } else {
+                None
+            }
+        });
+        let identity = Identity {
+            function,
+            body,
+            facts: inputs.map(|input| input.fact.clone()).collect(),
+            functions: functions.collect(),
+        };
+        let (known, count) = (
+            members.iter().position(|(each, _)| *each == identity),
+            members.len(),
+        );
         let value = self.temporary(ty);
         let state = self.address(&value);
         self.write_start(state, known.unwrap_or(count) + 1, &start);
@@ -161,11 +260,22 @@ impl Lowerer<'_, '_> {
 
     /// `Script::resume`.
     pub(super) fn resume(&mut self, script: &Val, lent: &[Val]) -> Val {
-        let (ty, _) = self.program.types.target(script.ty).expect("it is a reference");
+        let (ty, _) = self
+            .program
+            .types
+            .target(script.ty)
+            .expect("it is a reference");
         let location = self.code.location;
         let family = self.family(ty);
         family.location = location;
-        let (resume, arguments) = (family.resume, [script].into_iter().chain(lent).map(|each| self.word(each)).collect());
+        let (resume, arguments) = (
+            family.resume,
+            [script]
+                .into_iter()
+                .chain(lent)
+                .map(|each| self.word(each))
+                .collect(),
+        );
         self.code.effect(Operation::Call(resume, arguments));
         Val::unit()
     }
@@ -191,7 +301,10 @@ impl Lowerer<'_, '_> {
     /// Awaits a script that has a budget, and so must have a step routine of its own.
     pub(super) fn apart(&mut self, signature: &Signature, arguments: Vec<Binding>) -> Flow<()> {
         if signature.result != Some(Ty::UNIT) {
-            return Err(self.error("a script with a budget cannot return a value", "leave the value in what the script is lent"));
+            return Err(self.error(
+                "a script with a budget cannot return a value",
+                "leave the value in what the script is lent",
+            ));
         }
         let (mut lent, mut inputs) = (Vec::new(), Vec::new());
         for (argument, ty) in arguments.into_iter().zip(&signature.parameters) {
@@ -203,14 +316,26 @@ impl Lowerer<'_, '_> {
             }
         }
         let routine = Routine::of_function(&signature.definition, None);
-        self.run_tasks(&[Start { routine, inputs, is_closure: false }], &lent, true)
+        self.run_tasks(
+            &[Start {
+                routine,
+                inputs,
+                is_closure: false,
+            }],
+            &lent,
+            true,
+        )
     }
 
     fn run_tasks(&mut self, starts: &[Start], lent: &[Binding], is_race: bool) -> Flow<()> {
         let mut tasks: Vec<(Step, SlotId)> = Vec::new();
         for start in starts {
             let lower = |this: &mut Self| lower_step(this.program, start);
-            let step = if start.is_closure { lower(self) } else { self.within(&start.routine.frame.definition, lower) }?;
+            let step = if start.is_closure {
+                lower(self)
+            } else {
+                self.within(&start.routine.frame.definition, lower)
+            }?;
             let slot = self.open_slot(step.size, 4);
             let state = self.code.value(Operation::SlotAddress(slot));
             self.write_start(state, 0, start);
@@ -228,7 +353,11 @@ impl Lowerer<'_, '_> {
         // A first round that cannot be the last is written apart, so that an endless loop round
         // this is seen to wait.
         let waits = |(step, _): &(Step, SlotId)| step.always_waits;
-        if if is_race { tasks.iter().all(waits) } else { tasks.iter().any(waits) } {
+        if if is_race {
+            tasks.iter().all(waits)
+        } else {
+            tasks.iter().any(waits)
+        } {
             for task in &tasks {
                 run(self, task);
             }
@@ -240,7 +369,11 @@ impl Lowerer<'_, '_> {
         let mut is_over = self.code.number(1);
         for task in &tasks {
             let has_ended = run(self, task);
-            is_over = if is_race { has_ended } else { self.code.binary(Binary::And, is_over, has_ended) };
+            is_over = if is_race {
+                has_ended
+            } else {
+                self.code.binary(Binary::And, is_over, has_ended)
+            };
             if is_race || std::ptr::eq(task, &tasks[tasks.len() - 1]) {
                 let goes_on = self.code.with_number(Binary::Eq, is_over, 0);
                 self.require(goes_on, done)?;

@@ -43,7 +43,11 @@ pub enum Held {
 
 impl Val {
     pub fn new(ty: Ty, repr: Repr) -> Self {
-        Self { ty, fact: Fact::Unknown, repr }
+        Self {
+            ty,
+            fact: Fact::Unknown,
+            repr,
+        }
     }
 
     pub fn unit() -> Self {

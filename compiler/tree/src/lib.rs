@@ -26,9 +26,11 @@ pub struct LocalId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LabelId(pub u32);
 
-/// A place in the function's source file.
+/// A place in the source.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Position {
+    /// Which of the function's files. One that a macro wrote may be in several.
+    pub file: u32,
     /// The line, from 1.
     pub line: u32,
     /// The column, from 1.

@@ -46,7 +46,9 @@ impl Translator {
                 Ok((node(kind, member.span()), quote!(#probe.#member)))
             }
             // Rust gives such a borrow a `'static` home, so it belongs in the ROM.
-            Expr::Reference(borrow) if borrow.mutability.is_none() && is_promoted(&borrow.expr) => Ok(self.constant(borrow)),
+            Expr::Reference(borrow) if borrow.mutability.is_none() && is_promoted(&borrow.expr) => {
+                Ok(self.constant(borrow))
+            }
             Expr::Reference(borrow) => {
                 let ((place, probe), mutable) = (self.operand(&borrow.expr)?, borrow.mutability);
                 let kind = ExprKind::Borrow(place, mutable.is_some());
@@ -194,7 +196,8 @@ pub fn numbered(values: Vec<vblank_tree::Expr>) -> Vec<(String, vblank_tree::Exp
 
 /// Whether an expression is made of constants alone.
 fn is_promoted(expr: &Expr) -> bool {
-    let is_name = |expr: &Expr| matches!(expr, Expr::Path(path) if is_capitalised(last(&path.path)));
+    let is_name =
+        |expr: &Expr| matches!(expr, Expr::Path(path) if is_capitalised(last(&path.path)));
     match expr {
         Expr::Lit(literal) => !matches!(literal.lit, syn::Lit::Float(_)),
         Expr::Paren(syn::ExprParen { expr, .. })
@@ -202,10 +205,21 @@ fn is_promoted(expr: &Expr) -> bool {
         | Expr::Unary(syn::ExprUnary { expr, .. })
         | Expr::Cast(syn::ExprCast { expr, .. })
         | Expr::Repeat(syn::ExprRepeat { expr, .. })
-        | Expr::Reference(syn::ExprReference { expr, mutability: None, .. }) => is_promoted(expr),
-        Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => elems.iter().all(is_promoted),
+        | Expr::Reference(syn::ExprReference {
+            expr,
+            mutability: None,
+            ..
+        }) => is_promoted(expr),
+        Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+            elems.iter().all(is_promoted)
+        }
         Expr::Binary(binary) => is_promoted(&binary.left) && is_promoted(&binary.right),
-        Expr::Struct(item) => item.fields.iter().map(|field| &field.expr).chain(item.rest.as_deref()).all(is_promoted),
+        Expr::Struct(item) => item
+            .fields
+            .iter()
+            .map(|field| &field.expr)
+            .chain(item.rest.as_deref())
+            .all(is_promoted),
         Expr::Call(call) if is_name(&call.func) => call.args.iter().all(is_promoted),
         _ => is_name(expr) || super::calls::runs_on_host(expr),
     }

@@ -10,7 +10,7 @@ mod screen;
 mod translator;
 
 use crate::names::private;
-use crate::source::{position, source_of};
+use crate::source::{position, take_sources};
 use crate::{bounds, kept};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -163,7 +163,7 @@ impl<'a> Parts<'a> {
             inline: self.inline()?,
             budget,
         };
-        let (private, source) = (private(), source_of(self.signature.ident.span()));
+        let (private, sources) = (private(), take_sources());
         let tree = Literal::byte_string(&function.to_bytes());
         let Translator {
             items,
@@ -182,7 +182,7 @@ impl<'a> Parts<'a> {
                     __k::see(#result_slot, __k::any::<#result_type>());
                     let _ = || -> #result_type { loop {} #(#bindings)* #probe };
                 }
-                __k::Definition { source: #source, tree: #tree, slots: ::std::vec![#(#readers),*] }
+                __k::Definition { sources: &[#(#sources),*], tree: #tree, slots: ::std::vec![#(#readers),*] }
             }
         })
     }

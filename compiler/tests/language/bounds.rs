@@ -1,0 +1,221 @@
+//! Loop bounds and budgets, and the errors that only the compiler can find.
+
+use crate::oracle::{Case, boot, build, game, mix, run};
+use vblank_kit::Cartridge;
+use vblank_kit::prelude::*;
+
+/// Wants a build to fail with a message, and to show the line that has `// here` and a word.
+#[track_caller]
+fn refused(game: Cartridge, message: &str, word: &str) -> String {
+    let error = game.build(&Default::default()).unwrap_err().to_string();
+    let marker = format!("// here: {word}");
+    let line = include_str!("bounds.rs")
+        .lines()
+        .position(|line| line.ends_with(&marker))
+        .unwrap()
+        + 1;
+    assert!(
+        error.contains(message) && error.contains(&format!("bounds.rs:{line}:")),
+        "{error}"
+    );
+    assert!(
+        error.contains(&marker) && error.contains("help: "),
+        "{error}"
+    );
+    error
+}
+
+#[cart]
+#[inline(never)]
+fn spin(times: i32) -> i32 {
+    let mut total = 0;
+    for turn in 0..times {
+        // here: spin
+        total = mix([total, turn]);
+    }
+    total
+}
+
+fn trips(game: Cartridge) -> Vec<u32> {
+    let rom = build(
+        game,
+        &vblank_kit::BuildOptions {
+            skip_pass: Some("all".into()),
+            ..Default::default()
+        },
+    );
+    let ours = rom
+        .manifest()
+        .loop_bounds
+        .iter()
+        .filter(|each| each.place.as_ref().unwrap().file.ends_with("bounds.rs"));
+    let mut trips: Vec<_> = ours.map(|each| each.trips).collect();
+    trips.sort_unstable();
+    trips
+}
+
+#[test]
+fn each_call_has_the_bound_of_its_own_arguments() {
+    const COUNTS: [i32; 3] = [4, 40, 9];
+    let game = game!(|case|
+        case.result = spin(12) ^ spin(case.a.min(300)) ^ spin(COUNTS[case.b as usize]) ^ spin(case.b & 7) ^ spin(12);
+    );
+    assert_eq!(trips(game), [7, 12, 40, 300]);
+}
+
+#[test]
+fn a_loop_that_passes_its_stated_bound_faults() {
+    let game = game!(|case|
+        #[bound(3)]
+        for _ in 0..case.a {
+            case.result += 1;
+        }
+        #[bound(4)]
+        while case.b > 0 {
+            case.b -= 1;
+        }
+        #[bound(2)]
+        loop {
+            case.result += 1;
+            if case.result >= 4 {
+                break;
+            }
+        }
+    );
+    let console = boot(game, &Default::default());
+    assert_eq!(run(&console, 3, 4), Ok((4, 0)));
+    assert_eq!(run(&console, 2, 0), Ok((4, 0)));
+    for (a, b, bound) in [(4, 0, 3), (3, 5, 4), (1, 0, 2)] {
+        let fault = run(&console, a, b).unwrap_err();
+        assert!(
+            fault.contains(&format!("#[bound({bound})]")) && fault.contains("bounds.rs:"),
+            "{fault}"
+        );
+    }
+}
+
+#[test]
+fn a_loop_with_no_known_count_is_refused() {
+    refused(
+        game!(|case| case.result = spin(case.a);),
+        "how often this loop runs is not known",
+        "spin",
+    );
+}
+
+#[test]
+fn a_script_loop_that_may_not_wait_is_refused() {
+    #[cart]
+    async fn idle(case: &mut Case) {
+        loop {
+            // here: idle
+            wait(case.a as u32).await;
+        }
+    }
+    refused(
+        game!(|case| idle(case).await;),
+        "can go round without an `.await`",
+        "idle",
+    );
+}
+
+#[test]
+fn recursion_is_refused() {
+    #[cart]
+    fn even(number: i32) -> bool {
+        number == 0 || odd(number - 1)
+    }
+    #[cart]
+    fn odd(number: i32) -> bool {
+        number != 0 && even(number - 1) // here: recursion
+    }
+    refused(
+        game!(|case| case.result = even(case.a) as i32;),
+        "`even` calls itself",
+        "recursion",
+    );
+}
+
+#[test]
+fn a_destructor_is_refused() {
+    #[derive(Data)]
+    struct Guard(i32);
+    impl Drop for Guard {
+        fn drop(&mut self) {}
+    }
+    #[cart]
+    fn guarded(number: i32) -> i32 {
+        Guard(number).0 // here: drop
+    }
+    refused(
+        game!(|case| case.result = guarded(case.a);),
+        "`Guard` has a `Drop`",
+        "drop",
+    );
+}
+
+#[test]
+fn a_borrow_that_cannot_be_lent_again_is_refused() {
+    #[cart]
+    async fn raise(number: &mut i32) {
+        frame().await;
+        *number += 1;
+    }
+    #[cart]
+    async fn pick(case: &mut Case) {
+        let chosen = if case.a > 0 { &mut case.a } else { &mut case.b };
+        raise(chosen).await; // here: lend
+    }
+    refused(
+        game!(|case| pick(case).await;),
+        "may move or change",
+        "lend",
+    );
+}
+
+#[test]
+fn a_half_used_iterator_is_refused() {
+    #[cart]
+    fn twice(number: i32) -> bool {
+        let mut range = 0..5;
+        range.any(|each| each == number) && range.any(|each| each == 1) // here: search
+    }
+    refused(
+        game!(|case| case.result = twice(case.a) as i32;),
+        "part-way through",
+        "search",
+    );
+}
+
+#[test]
+fn a_broken_budget_shows_its_dearest_loop() {
+    #[cart]
+    #[budget(1_000)]
+    fn dear(number: i32) -> i32 {
+        // here: budget
+        spin(2_048) ^ number
+    }
+    let error = refused(game!(|case| case.result = dear(case.a);), "1,000", "budget");
+    assert!(
+        error.contains("2,048 × ") && error.contains("// here: spin"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_slow_frame_is_refused_unless_the_proof_is_waived() {
+    let game = game!(|case| frame().await; case.result = spin(900_000););
+    refused(game, "1,000,000", "spin");
+    let lenient = vblank_kit::BuildOptions {
+        allow_unproven: true,
+        ..Default::default()
+    };
+    assert!(game.build(&lenient).unwrap().warnings[0].contains("900,000 × "));
+
+    #[cart(main, id = "slow", frame_proof = "waived")]
+    async fn slow(case: &mut Case) {
+        frame().await;
+        case.result = spin(900_000);
+    }
+    assert!(!vblank_rom::prove(&build(cartridge(), &Default::default())).is_proven());
+}

@@ -1,0 +1,16 @@
+//! Cart code means what it means in Rust. Each test runs one function natively and on the console,
+//! over edge and random inputs, and wants the same answer, or a panic and a fault.
+
+// These functions exist to cover the language, so many are not what clippy would write.
+#![allow(clippy::style, clippy::complexity)]
+
+mod oracle;
+
+mod bounds;
+mod control;
+mod data;
+mod functions;
+mod integers;
+mod iterators;
+mod manual;
+mod scripts;
