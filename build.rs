@@ -3,12 +3,34 @@
 #[path = "cli/build_script/sources.rs"]
 mod sources;
 
-use std::{env, fs, path::PathBuf};
+use std::{env, fmt::Write, fs, path::PathBuf, process::ExitCode};
+use vblank_kit::BuildOptions;
 
-fn main() {
+fn main() -> ExitCode {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let list = "/// Each bundled game's id and ROM.\npub const BUNDLED: &[(&str, &[u8])] = &[];\n";
-    fs::write(out.join("bundled.rs"), list).expect("OUT_DIR is writable");
+    let mut list = String::from(
+        "/// Each bundled game's id and ROM.\npub const BUNDLED: &[(&str, &[u8])] = &[\n",
+    );
+    for game in [maze::cartridge()] {
+        let built = match game.build(&BuildOptions::default()) {
+            Ok(built) => built,
+            Err(error) => {
+                eprintln!("{error}");
+                return ExitCode::FAILURE;
+            }
+        };
+        for line in built.warnings.iter().flat_map(|warning| warning.lines()) {
+            println!("cargo::warning={line}");
+        }
+        for file in &built.files {
+            println!("cargo::rerun-if-changed={}", file.display());
+        }
+        let id = game.id();
+        fs::write(out.join(format!("{id}.rom")), built.bytes).expect("OUT_DIR is writable");
+        writeln!(list, "    ({id:?}, include_bytes!(\"{id}.rom\")),").expect("a string has room");
+    }
+    fs::write(out.join("bundled.rs"), list + "];\n").expect("OUT_DIR is writable");
     sources::write_list(&out);
     println!("cargo::rerun-if-changed=build.rs");
+    ExitCode::SUCCESS
 }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod bad_input;
+mod bundled_games;
 mod checking;
 mod debugging;
 mod finding_bugs;

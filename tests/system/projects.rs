@@ -42,6 +42,11 @@ impl Starter {
         fs::write(self.folder.join(name), text).unwrap();
     }
 
+    /// Makes one of its folders a copy of another.
+    pub fn replace(&self, name: &str, with: &Path) {
+        mirror(with, &self.folder.join(name));
+    }
+
     pub fn remove(&self, name: &str) {
         fs::remove_file(self.folder.join(name)).unwrap();
     }

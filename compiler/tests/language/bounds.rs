@@ -4,22 +4,20 @@ use crate::oracle::{Case, boot, build, game, mix, run};
 use vblank_kit::Cartridge;
 use vblank_kit::prelude::*;
 
-/// Wants a build to fail with a message, and to show the line that has `// here` and a word.
+/// Wants a build to fail with a message, and to point at the first line here that starts with `code`.
 #[track_caller]
-fn refused(game: Cartridge, message: &str, word: &str) -> String {
+fn refused(game: Cartridge, message: &str, code: &str) -> String {
     let error = game.build(&Default::default()).unwrap_err().to_string();
-    let marker = format!("// here: {word}");
-    let line = include_str!("bounds.rs")
-        .lines()
-        .position(|line| line.ends_with(&marker))
-        .unwrap()
-        + 1;
+    let mut lines = include_str!("bounds.rs").lines();
+    let line = 1 + lines
+        .position(|line| line.trim().starts_with(code))
+        .unwrap();
     assert!(
-        error.contains(message) && error.contains(&format!("bounds.rs:{line}:")),
+        error.contains(message) && error.contains("help: "),
         "{error}"
     );
     assert!(
-        error.contains(&marker) && error.contains("help: "),
+        error.contains(&format!("bounds.rs:{line}:")) && error.contains(code),
         "{error}"
     );
     error
@@ -30,7 +28,6 @@ fn refused(game: Cartridge, message: &str, word: &str) -> String {
 fn spin(times: i32) -> i32 {
     let mut total = 0;
     for turn in 0..times {
-        // here: spin
         total = mix([total, turn]);
     }
     total
@@ -99,7 +96,7 @@ fn a_loop_with_no_known_count_is_refused() {
     refused(
         game!(|case| case.result = spin(case.a);),
         "how often this loop runs is not known",
-        "spin",
+        "for turn in 0..times",
     );
 }
 
@@ -107,15 +104,17 @@ fn a_loop_with_no_known_count_is_refused() {
 fn a_script_loop_that_may_not_wait_is_refused() {
     #[cart]
     async fn idle(case: &mut Case) {
-        loop {
-            // here: idle
+        'idle: loop {
             wait(case.a as u32).await;
+            if case.b == 0 {
+                break 'idle;
+            }
         }
     }
     refused(
         game!(|case| idle(case).await;),
         "can go round without an `.await`",
-        "idle",
+        "'idle: loop",
     );
 }
 
@@ -127,12 +126,12 @@ fn recursion_is_refused() {
     }
     #[cart]
     fn odd(number: i32) -> bool {
-        number != 0 && even(number - 1) // here: recursion
+        number != 0 && even(number - 1)
     }
     refused(
         game!(|case| case.result = even(case.a) as i32;),
         "`even` calls itself",
-        "recursion",
+        "number != 0 && even",
     );
 }
 
@@ -145,12 +144,12 @@ fn a_destructor_is_refused() {
     }
     #[cart]
     fn guarded(number: i32) -> i32 {
-        Guard(number).0 // here: drop
+        Guard(number).0
     }
     refused(
         game!(|case| case.result = guarded(case.a);),
         "`Guard` has a `Drop`",
-        "drop",
+        "Guard(number).0",
     );
 }
 
@@ -164,12 +163,12 @@ fn a_borrow_that_cannot_be_lent_again_is_refused() {
     #[cart]
     async fn pick(case: &mut Case) {
         let chosen = if case.a > 0 { &mut case.a } else { &mut case.b };
-        raise(chosen).await; // here: lend
+        raise(chosen).await;
     }
     refused(
         game!(|case| pick(case).await;),
         "may move or change",
-        "lend",
+        "raise(chosen).await",
     );
 }
 
@@ -178,12 +177,12 @@ fn a_half_used_iterator_is_refused() {
     #[cart]
     fn twice(number: i32) -> bool {
         let mut range = 0..5;
-        range.any(|each| each == number) && range.any(|each| each == 1) // here: search
+        range.any(|each| each == number) && range.any(|each| each == 1)
     }
     refused(
         game!(|case| case.result = twice(case.a) as i32;),
         "part-way through",
-        "search",
+        "range.any(",
     );
 }
 
@@ -192,12 +191,15 @@ fn a_broken_budget_shows_its_dearest_loop() {
     #[cart]
     #[budget(1_000)]
     fn dear(number: i32) -> i32 {
-        // here: budget
         spin(2_048) ^ number
     }
-    let error = refused(game!(|case| case.result = dear(case.a);), "1,000", "budget");
+    let error = refused(
+        game!(|case| case.result = dear(case.a);),
+        "1,000",
+        "fn dear(",
+    );
     assert!(
-        error.contains("2,048 × ") && error.contains("// here: spin"),
+        error.contains("2,048 × ") && error.contains("for turn in"),
         "{error}"
     );
 }
@@ -205,7 +207,7 @@ fn a_broken_budget_shows_its_dearest_loop() {
 #[test]
 fn a_slow_frame_is_refused_unless_the_proof_is_waived() {
     let game = game!(|case| frame().await; case.result = spin(900_000););
-    refused(game, "1,000,000", "spin");
+    refused(game, "1,000,000", "for turn in 0..times");
     let lenient = vblank_kit::BuildOptions {
         allow_unproven: true,
         ..Default::default()

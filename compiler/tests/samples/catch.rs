@@ -1,5 +1,10 @@
 use vblank_kit::prelude::*;
 
+const GOLD: Legend = Legend::new().color('o', rgb(0xffd040));
+
+asset!(ART: Sheet = Frames::new()
+    .still("ship", Picture::grid(".o.\nooo\no.o", GOLD))
+    .still("star", Picture::grid(".o.\nooo\n.o.", GOLD)));
 asset!(DING: Effect = effect("@pulse25 o6 l32 e b"));
 
 #[derive(Data, Default)]
@@ -24,8 +29,8 @@ async fn run(game: &mut Game) {
             game.star = xy(game.dice.range(8..120), game.dice.range(8..120));
             play(DING);
         }
-        text!(game.star.x.floor(), game.star.y.floor(), "*");
-        text!(game.ship.x.floor(), game.ship.y.floor(), "A");
+        draw(ART.tag("star"), game.star);
+        draw(ART.tag("ship"), game.ship);
         text!(2, 2, "SCORE {:05}", game.score);
         frame().await;
     }
