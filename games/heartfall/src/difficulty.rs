@@ -1,0 +1,33 @@
+//! The three difficulties.
+
+use vblank_kit::prelude::*;
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Difficulty {
+    #[default]
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+}
+
+#[cart]
+impl Difficulty {
+    /// One of three figures. A loop that counts up to it is proven for the greatest.
+    #[inline(always)]
+    pub fn pick<T: Copy>(self, easy: T, normal: T, hard: T) -> T {
+        match self {
+            Difficulty::Easy => easy,
+            Difficulty::Normal => normal,
+            Difficulty::Hard => hard,
+        }
+    }
+
+    /// A bullet's speed, from its speed on the normal difficulty.
+    pub fn pace(self, speed: Fx) -> Fx {
+        speed * self.pick(fx(0.8), Fx::ONE, fx(1.15))
+    }
+}

@@ -1,0 +1,124 @@
+//! Sinsacks while they stand. `attacks` has what they fire, and `bodies` what becomes of them.
+
+use crate::art::effects::{EXPLOSION, RETICLE};
+use crate::art::sinsacks::{FIRE_SACK, ICE_SACK, LIGHTNING_SACK, PLAIN_SACK, WIND_SACK};
+use crate::attacks::attack;
+use crate::bodies::Body;
+use crate::shots::{BEAT, show_target};
+use crate::sounds::KNOCKOUT;
+use crate::world::{BLAST, HEROINE, World};
+use vblank_kit::prelude::*;
+
+const RADIUS: i32 = 17;
+/// Only his middle hurts to touch.
+const TOUCH_RADIUS: i32 = 10;
+const HOVER_HEIGHT: i32 = 48;
+const OFF_STAGE: i32 = -30;
+const ENTRY_FRAMES: i32 = 36;
+const STAY_FRAMES: u32 = 8 * 60;
+const KILL_POINTS: u32 = 2_000;
+const KILL_HEARTS: i32 = 10;
+
+#[derive(Data, Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plain,
+    Fire,
+    Ice,
+    Wind,
+    Lightning,
+}
+
+#[cart]
+impl Kind {
+    pub fn sheet(self) -> Sheet {
+        match self {
+            Kind::Plain => PLAIN_SACK,
+            Kind::Fire => FIRE_SACK,
+            Kind::Ice => ICE_SACK,
+            Kind::Wind => WIND_SACK,
+            Kind::Lightning => LIGHTNING_SACK,
+        }
+    }
+}
+
+/// The part of a sinsack that his script moves.
+#[derive(Data, Clone, Copy)]
+pub struct Fighter {
+    pub kind: Kind,
+    pub pos: Vec2,
+    /// The point that he has locked onto.
+    pub mark: Option<Vec2>,
+}
+
+#[derive(Data, Clone, Copy)]
+pub struct Sinsack {
+    pub fighter: Fighter,
+    life: i32,
+    flinch: Timer,
+    brain: Script<Fighter, World>,
+}
+
+/// He drops in, attacks for a while, and leaves if he still can.
+#[cart]
+async fn visit(me: &mut Fighter, world: &mut World) {
+    let x = me.pos.x;
+    glide_to(&mut me.pos, vec2(x, HOVER_HEIGHT), ENTRY_FRAMES, Ease::Out).await;
+    race(me, world, attack, async |_, _| wait(STAY_FRAMES).await).await;
+    me.mark = None;
+    glide_to(&mut me.pos, vec2(x, OFF_STAGE), ENTRY_FRAMES, Ease::WindUp).await;
+}
+
+#[cart]
+impl Sinsack {
+    pub fn new(kind: Kind, x: i32) -> Sinsack {
+        Sinsack {
+            fighter: Fighter {
+                kind,
+                pos: xy(x, OFF_STAGE),
+                mark: None,
+            },
+            life: if kind == Kind::Plain { 40 } else { 72 },
+            flinch: Timer::default(),
+            brain: Script::new(visit),
+        }
+    }
+
+    /// Says whether he is still standing in the field.
+    pub fn update(&mut self, world: &mut World) -> bool {
+        self.brain.resume(&mut self.fighter, world);
+        let pos = self.fighter.pos;
+        if pos.near(world.hero.pos, TOUCH_RADIUS) {
+            world.hurt_hero();
+        }
+        self.flinch.tick();
+        let damage = world.strike(Circle::new(pos, RADIUS));
+        if damage > 0 {
+            self.life -= damage;
+            self.flinch.start(BEAT);
+        }
+        if self.life > 0 {
+            return self.brain.is_running();
+        }
+        world.tally.earn(KILL_POINTS);
+        world.shed(pos, KILL_HEARTS);
+        world
+            .bodies
+            .push(Body::new(self.fighter.kind, pos, world.hero.pos));
+        world.effects.emit(pos, BLAST, EXPLOSION);
+        world.camera.shake(2, 8);
+        play(KNOCKOUT);
+        false
+    }
+
+    pub fn show(&self, clock: u32) {
+        let me = self.fighter;
+        show_target(
+            me.kind.sheet().frame(clock as usize / 8 % 4),
+            me.pos,
+            self.flinch,
+        );
+        if let Some(mark) = me.mark {
+            HEROINE.draw(RETICLE.tag("turn").at(clock), mark);
+        }
+    }
+}

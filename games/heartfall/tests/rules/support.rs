@@ -1,0 +1,161 @@
+//! The ROM, and ways to read and arrange a game.
+
+use crate::runs::WIN;
+use std::f64::consts::TAU;
+use std::sync::LazyLock;
+use vblank_harness::{Harness, Sprite};
+
+pub static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let built = heartfall::cartridge().build(&Default::default());
+    built.unwrap_or_else(|error| panic!("{error}")).bytes
+});
+
+pub const SINSACKS: &str = "stage.cast.sinsacks";
+pub const BOSS: &str = "stage.cast.boss";
+pub const KINDS: [&str; 5] = ["Plain", "Fire", "Ice", "Wind", "Lightning"];
+pub const PATTERNS: [&str; 5] = ["Triangles", "Pyramids", "Spears", "Spiral", "Rings"];
+
+pub type Point = (f64, f64);
+
+/// The path of a field of the world.
+pub fn world(field: &str) -> String {
+    format!("stage.world.{field}")
+}
+
+pub fn distance(a: Point, b: Point) -> f64 {
+    let (x, y) = (a.0 - b.0, a.1 - b.1);
+    (x * x + y * y).sqrt()
+}
+
+pub fn hero(game: &Harness) -> Point {
+    game.point("stage.world.hero.pos")
+}
+
+pub fn place(game: &mut Harness, path: &str, (x, y): Point) {
+    game.set(&format!("{path}.x"), x)
+        .set(&format!("{path}.y"), y);
+}
+
+pub fn place_hero(game: &mut Harness, pos: Point) {
+    place(game, &world("hero.pos"), pos);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bullet {
+    pub pos: Point,
+    pub vel: Point,
+    pub speed: f64,
+    /// Clockwise from the right.
+    pub degrees: f64,
+    pub radius: f64,
+    pub age: i64,
+}
+
+/// The bullets whose places are `wanted`, oldest first.
+pub fn bullets(game: &Harness, wanted: impl Fn(Point) -> bool) -> Vec<Bullet> {
+    let read = |bullet: vblank_harness::Part| {
+        let pos = Some(bullet.point("flight.pos")).filter(|&pos| wanted(pos))?;
+        let (turns, speed) = (
+            bullet.int("flight.angle") as f64 / 65536.0,
+            bullet.number("flight.speed"),
+        );
+        // The kit's sine is the same on every host, and so the bots' replays are.
+        let sine = vblank_kit::prelude::wave;
+        let vel = (sine(turns + 0.25) * speed, sine(turns) * speed);
+        let (radius, age) = (bullet.number("ammo.radius"), bullet.int("age"));
+        Some(Bullet {
+            pos,
+            vel,
+            speed,
+            degrees: turns * 360.0,
+            radius,
+            age,
+        })
+    };
+    game.items("stage.world.bullets").filter_map(read).collect()
+}
+
+pub fn all_bullets(game: &Harness) -> Vec<Bullet> {
+    bullets(game, |_| true)
+}
+
+/// Runs until there are new bullets, and gives them.
+pub fn next_volley(game: &mut Harness) -> Vec<Bullet> {
+    let fresh = |game: &Harness| {
+        all_bullets(game)
+            .into_iter()
+            .filter(|bullet| bullet.age == 1)
+            .collect::<Vec<_>>()
+    };
+    game.step().run_until(300, |game| !fresh(game).is_empty());
+    fresh(game)
+}
+
+impl Bullet {
+    /// How many degrees its heading is off a target.
+    pub fn error(&self, target: Point) -> f64 {
+        let wanted = (target.1 - self.pos.1).atan2(target.0 - self.pos.0) / TAU * 360.0;
+        turn(wanted, self.degrees).abs()
+    }
+}
+
+/// The shorter turn between two headings, in degrees.
+pub fn turn(from: f64, to: f64) -> f64 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
+/// The sprites that show one asset.
+pub fn drawn(game: &Harness, asset: &str) -> Vec<Sprite> {
+    let mut sprites = game.sprites();
+    sprites.retain(|sprite| sprite.asset.as_deref() == Some(asset) && !sprite.flash);
+    sprites
+}
+
+/// A game that has just begun, on difficulty 0, 1 or 2.
+pub fn started(difficulty: usize) -> Harness {
+    let mut game = Harness::boot(&ROM);
+    game.run(60);
+    for _ in 0..difficulty {
+        game.tap("down").run(10);
+    }
+    game.tap("start");
+    game
+}
+
+/// The game as a sinsack comes on alone or a boss's pattern begins, with nothing else in the field.
+/// Hisami is at the bottom, idle and shielded.
+pub fn meeting(name: &str) -> Harness {
+    let mut game = WIN.meetings[name].clone();
+    for pool in [
+        "bullets",
+        "hearts",
+        "wisps",
+        "bodies",
+        "shots.vines",
+        "shots.petals",
+    ] {
+        game.set(&world(&format!("{pool}.len")), 0);
+    }
+    for field in [
+        "tally.hyper",
+        "tally.grace",
+        "tally.chain",
+        "tally.meter",
+        "hero.away",
+    ] {
+        game.set(&world(field), 0);
+    }
+    game.set(&world("is_dangerous"), true)
+        .set(&world("hero.shield"), 100_000);
+    place_hero(&mut game, (108.0, 200.0));
+    game.release();
+    game
+}
+
+/// Drops a heart on Hisami.
+pub fn feed(game: &mut Harness) {
+    let pos = hero(game);
+    game.set(&world("hearts.len"), 1);
+    place(game, &world("hearts[0].pos"), pos);
+    game.step();
+}
