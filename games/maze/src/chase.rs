@@ -2,6 +2,7 @@
 
 use vblank_kit::prelude::*;
 
+use crate::art::{GHOST_COLORS, GOLD};
 use crate::board::{Dots, PELLETS, Spot};
 use crate::fruit::{FRUIT_POINTS, FRUIT_SPOT, Fruit};
 use crate::gate::Gate;
@@ -25,6 +26,13 @@ const FREEZE_FRAMES: u32 = 36;
 /// A ghost is blue for half of these frames, and then white.
 const FLASH_FRAMES: u32 = 20;
 pub const PRIZE_FRAMES: u32 = 70;
+const SPARKS: Burst = Burst {
+    count: 14,
+    speed: (fx(0.5), fx(1.5)),
+    life: (20, 36),
+    gravity: fx(0.02),
+    ..Burst::SPARKS
+};
 
 #[derive(Data, Clone, Copy, PartialEq)]
 pub enum Outcome {
@@ -70,6 +78,7 @@ impl Game {
     pub fn begin_stage(&mut self, scene: Scene) {
         self.cut_to(scene);
         self.dots = Dots::default();
+        self.sparks.clear();
         self.take_places(false);
         view::show_maze();
     }
@@ -91,6 +100,7 @@ impl Game {
     pub fn advance(&mut self) -> Outcome {
         self.prize.left = self.prize.left.saturating_sub(1);
         self.bonus_glow = self.bonus_glow.saturating_sub(1);
+        self.sparks.update();
         if self.freeze > 0 {
             self.freeze -= 1;
             return Outcome::Undecided;
@@ -139,7 +149,7 @@ impl Game {
             speeds.muncher
         });
         if self.fruit.tick(self.muncher.spot) {
-            self.award(FRUIT_POINTS[self.stage.fruit()], FRUIT_SPOT);
+            self.award(FRUIT_POINTS[self.stage.fruit()], FRUIT_SPOT, GOLD.shade(3));
             play(FRUIT_EATEN);
         }
         let cell = self.muncher.spot.cell();
@@ -201,14 +211,15 @@ impl Game {
         let in_a_row = self.fright.ghosts_eaten;
         self.fright.ghosts_eaten += 1;
         self.ghosts[who].be_eaten();
-        self.award(FIRST_GHOST_POINTS << in_a_row, mouth);
+        self.award(FIRST_GHOST_POINTS << in_a_row, mouth, GHOST_COLORS[who]);
         self.freeze = FREEZE_FRAMES;
         GHOST_EATEN.play_with(255, 0, 2 * in_a_row as i32);
         Outcome::Undecided
     }
 
-    fn award(&mut self, points: u32, spot: Spot) {
+    fn award(&mut self, points: u32, spot: Spot, color: Color) {
         self.add_score(points);
+        self.sparks.emit(spot.pixel(), SPARKS, color);
         self.prize = Prize {
             points,
             spot,

@@ -40,6 +40,7 @@ use waves::Waves;
 /// Frames in a second.
 const SECOND: u32 = 60;
 const FADE_FRAMES: i32 = 8;
+const MOST_SPARKS: usize = 32;
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 enum Scene {
@@ -78,6 +79,7 @@ struct Game {
     fright: Fright,
     fruit: Fruit,
     prize: Prize,
+    sparks: Particles<Color, MOST_SPARKS>,
     /// Frames for which play stands still, after a ghost is eaten.
     freeze: u32,
     /// The score that earns this game's bonus life, until it is earned.

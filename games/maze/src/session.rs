@@ -27,6 +27,7 @@ pub async fn play_game(game: &mut Game) {
     loop {
         let outcome = play_life(game).await;
         game.store_new_best();
+        game.sparks.clear();
         sound::silence();
         if outcome == Outcome::Cleared {
             celebrate(game).await;

@@ -2,7 +2,7 @@
 
 use vblank_kit::prelude::*;
 
-use crate::art::{DOT, GHOST_RAMPS, GOLD, LOGO, MARQUEE, PELLET, PINK, SLATE};
+use crate::art::{DOT, GHOST_COLORS, GOLD, LOGO, MARQUEE, PELLET, PINK, SLATE};
 use crate::board::Heading;
 use crate::sound::{CURSOR, TITLE_TUNE};
 use crate::{Game, SECOND, Scene, confirmed, present, view};
@@ -10,12 +10,6 @@ use crate::{Game, SECOND, Scene, confirmed, present, view};
 const MIDDLE: i32 = 64;
 const IDLE_FRAMES: u32 = 11 * SECOND;
 const NAMES: [&str; 4] = ["BLINKY", "PINKY", "INKY", "CLYDE"];
-const NAME_COLORS: [Color; 4] = [
-    GHOST_RAMPS[0].at(3),
-    GHOST_RAMPS[1].at(3),
-    GHOST_RAMPS[2].at(3),
-    GHOST_RAMPS[3].at(3),
-];
 
 /// The corridor round the logo, in pixels.
 const TRACK_CORNER: i32 = 6;
@@ -113,7 +107,7 @@ fn show_cast(clock: u32) {
         };
         draw(view::ghost_image(who, heading, clock), xy(x, 71));
         text!(
-            Pen::at(x, 76).centered().color(NAME_COLORS[who]),
+            Pen::at(x, 76).centered().color(GHOST_COLORS[who]),
             "{}",
             NAMES[who]
         );

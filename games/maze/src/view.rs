@@ -100,6 +100,10 @@ pub fn show_play(game: &Game) {
     if game.freeze > 0 {
         show_muncher(&game.muncher);
     }
+    for spark in game.sparks.iter() {
+        let side = 2 - spark.stage(2) as i32;
+        FIELD.rect(Rect::around(spark.pos, xy(side, side)), spark.look);
+    }
     if game.prize.left > 0 {
         show_prize(game.prize);
     }
@@ -129,7 +133,6 @@ pub fn show_collapse(spot: Spot, age: u32) {
 fn show_prize(prize: Prize) {
     let age = PRIZE_FRAMES - prize.left;
     let at = prize.spot.pixel();
-    FIELD.draw(BURST.tag("pop").at(age), at);
     let x = at.x.floor().clamp(9, 103);
     let y = (at.y.floor() - 3 - (age as i32 / 2).min(6)).max(1);
     let color = if age % 12 < 6 {

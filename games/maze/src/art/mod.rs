@@ -24,7 +24,13 @@ pub const SLATE: Ramp = Ramp::new(&[0x0c1020, 0x182038, 0x303c60, 0x586890, 0x98
 const CREAM: Ramp = Ramp::new(&[0x705040, 0xb08868, 0xf0c8a0, 0xfff0d8]);
 
 /// Blinky's, Pinky's, Inky's and Clyde's.
-pub const GHOST_RAMPS: [Ramp; 4] = [RED, PINK, CYAN, ORANGE];
+const GHOST_RAMPS: [Ramp; 4] = [RED, PINK, CYAN, ORANGE];
+pub const GHOST_COLORS: [Color; 4] = [
+    GHOST_RAMPS[0].at(3),
+    GHOST_RAMPS[1].at(3),
+    GHOST_RAMPS[2].at(3),
+    GHOST_RAMPS[3].at(3),
+];
 
 pub const PALETTE: Palette = Palette::new(&[
     HEDGE, GOLD, RED, PINK, CYAN, ORANGE, BLUE, PALE, SLATE, CREAM,

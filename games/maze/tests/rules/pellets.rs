@@ -52,6 +52,24 @@ fn m6_they_flash_white_five_times_or_three_in_one_second() {
 }
 
 #[test]
+fn an_eaten_ghost_bursts_into_sparks_that_die_away() {
+    let mut game = playing(1);
+    eat_pellet(&mut game);
+    let red_pixels = |game: &mut Harness| {
+        let around = game.picture().crop(30, 52, 40, 40);
+        around
+            .pixels()
+            .iter()
+            .filter(|&&pixel| hue(pixel) == "red")
+            .count()
+    };
+    assert_eq!(red_pixels(&mut game), 0);
+    collide(&mut game, 0);
+    assert!(red_pixels(game.run(8)) > 10);
+    assert_eq!(game.run(40).count("sparks.live"), 0);
+}
+
+#[test]
 fn m7_eyes_travel_to_the_box_and_come_back_in_colour() {
     let starts = [(1, 1), (26, 29), (3, 14), (15, 23)];
     for (who, colour) in ["red", "pink", "cyan", "orange"].into_iter().enumerate() {
