@@ -142,7 +142,7 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStr
     })?;
     let span = format.span();
     let hidden = Span::mixed_site().located_at(span);
-    let (out, pen) = (Ident::new("out", hidden), Ident::new("pen", hidden));
+    let (out, pen) = (Ident::new("__out", hidden), Ident::new("__pen", hidden));
     let mut values = values.to_vec();
     let (given, mut next) = (values.len(), 0);
     let mut used = vec![false; given];
@@ -175,7 +175,7 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStr
             index
         };
         let (value, style) = (
-            format_ident!("value{index}", span = hidden),
+            format_ident!("__value{index}", span = hidden),
             specification(style, span)?,
         );
         steps.push(quote_spanned!(span=> ::vblank_kit::Show::show(#value, #out, #style);));
@@ -186,7 +186,7 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStr
             "this value is not shown: add a `{}` for it",
         ));
     }
-    let names = (0..values.len()).map(|index| format_ident!("value{index}", span = hidden));
+    let names = (0..values.len()).map(|index| format_ident!("__value{index}", span = hidden));
     let parameter = if steps.is_empty() {
         quote!(_)
     } else {

@@ -110,6 +110,14 @@ impl Lowerer<'_, '_> {
             }
             _ => unreachable!("comparisons are lowered apart"),
         };
+        // The macro leaves a quotient to be worked out here, where a guard on its divisor counts.
+        if let (BinaryOp::Div | BinaryOp::Rem, Some(x), Some(y)) =
+            (op, self.code.known(a.word), self.code.known(b.word))
+        {
+            let (x, y) = (a.int.number(x as u32), a.int.number(y as u32));
+            let result = if op == BinaryOp::Div { x / y } else { x % y };
+            return Ok(self.known_value(a.ty, vblank_data::Constant::Word(result as u32)));
+        }
         let raw = self.code.binary(machine, a.word, operand);
         let can_wrap = matches!(
             machine,

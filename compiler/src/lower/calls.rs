@@ -117,8 +117,8 @@ impl Lowerer<'_, '_> {
     pub(super) fn call_value(&mut self, function: &Val, arguments: Vec<Val>) -> Flow<Val> {
         match &function.repr {
             Repr::Function(callee) => self.call_with(*callee, arguments),
-            Repr::Closure(closure, _) if closure.is_script => Err(self.not_awaited()),
-            Repr::Closure(closure, frame) => self.walk(
+            Repr::Closure(closure, ..) if closure.is_script => Err(self.not_awaited()),
+            Repr::Closure(closure, frame, _) => self.walk(
                 &Routine::of_closure(closure, frame),
                 arguments.into_iter().map(Binding::Place).collect(),
             ),
@@ -239,8 +239,13 @@ impl Lowerer<'_, '_> {
     pub(super) fn closure(&mut self, closure: &'static Closure) -> Val {
         let outer = self.frame().clone();
         if !closure.moves {
-            return Val::opaque(Repr::Closure(closure, outer));
+            return Val::opaque(Repr::Closure(closure, outer, false));
         }
+        self.capture(closure, &outer)
+    }
+
+    /// A closure with copies of what it uses of a frame.
+    pub(super) fn capture(&mut self, closure: &'static Closure, outer: &Frame) -> Val {
         let frame = Frame::new(&outer.definition, outer.caller);
         for &local in &closure.captures {
             let binding = match outer
@@ -253,11 +258,12 @@ impl Lowerer<'_, '_> {
                         ..
                     },
                 ) => Binding::Place(self.copy_to_stack(&place)),
+                Binding::Place(inner) if inner.is_opaque() => Binding::Place(self.read(inner)),
                 unchanging => unchanging,
             };
             frame.set(local, binding);
         }
-        Val::opaque(Repr::Closure(closure, frame))
+        Val::opaque(Repr::Closure(closure, frame, true))
     }
 
     fn call_out_of_line(&mut self, signature: &Signature, arguments: &[Val]) -> Flow<Val> {

@@ -7,6 +7,7 @@ use crate::facts::{Fact, Span};
 use crate::types::{Kind, Ty};
 use std::rc::Rc;
 use vblank_codegen::ir::{Exit, Operation};
+use vblank_data::Constant;
 use vblank_data::operator::Body;
 use vblank_tree::{Expr, ExprKind, SlotId};
 
@@ -18,7 +19,33 @@ fn is_plain_path(expr: &Expr) -> bool {
     }
 }
 
+/// The values, if all are constants. What is made of them is a constant too: Rust gives a borrow of
+/// it a `'static` home, so it belongs in the ROM.
+fn constants(values: &[Val]) -> Option<Vec<Constant>> {
+    let constant = |value: &Val| {
+        if let Repr::Constant(constant) = &value.repr {
+            Some((**constant).clone())
+        } else {
+            None
+        }
+    };
+    values.iter().map(constant).collect()
+}
+
 impl Lowerer<'_, '_> {
+    pub(super) fn known_value(&mut self, ty: Ty, constant: impl Into<Rc<Constant>>) -> Val {
+        let constant = constant.into();
+        let fact = self
+            .program
+            .constants
+            .fact(&constant, ty, &self.program.types);
+        Val {
+            ty,
+            fact,
+            repr: Repr::Constant(constant),
+        }
+    }
+
     pub(super) fn value(&mut self, expr: &'static Expr) -> Flow<Val> {
         self.at(expr.at, |this| this.evaluate(expr))
     }
@@ -113,7 +140,7 @@ impl Lowerer<'_, '_> {
                 is_method,
             } => self.call_expression(*callee, arguments, *is_method),
             ExprKind::CallValue(function, arguments) => {
-                let function = self.value(function)?;
+                let function = self.place(function, false)?;
                 let arguments = arguments
                     .iter()
                     .map(|each| self.value(each))
@@ -131,15 +158,7 @@ impl Lowerer<'_, '_> {
             self.type_of(slot)?,
             self.frame().definition.constant(slot).1.clone(),
         );
-        let fact = self
-            .program
-            .constants
-            .fact(&constant, ty, &self.program.types);
-        Ok(Val {
-            ty,
-            fact,
-            repr: Repr::Constant(constant),
-        })
+        Ok(self.known_value(ty, constant))
     }
 
     /// The position of an enum's variant, or 0 in a struct.
@@ -185,7 +204,18 @@ impl Lowerer<'_, '_> {
                 self.field(rest.as_ref().expect("every field is given"), variant, index)
             }));
         }
-        Ok(self.assemble(ty, variant, &fields))
+        let Some(parts) = constants(&fields) else {
+            return Ok(self.assemble(ty, variant, &fields));
+        };
+        let is_enum = matches!(*kind, Kind::Enum(..));
+        Ok(self.known_value(
+            ty,
+            if is_enum {
+                Constant::Variant(variant, parts)
+            } else {
+                Constant::Fields(parts)
+            },
+        ))
     }
 
     /// A struct or a variant, from all of its fields in order.
@@ -233,18 +263,24 @@ impl Lowerer<'_, '_> {
 
     fn array(&mut self, items: &'static [Expr], ty: SlotId) -> Flow<Val> {
         let ty = self.type_of(ty)?;
-        let array = self.temporary(ty);
-        let (elements, mut facts) = (self.elements(&array)?, Vec::new());
-        for (index, item) in (0u32..).zip(items) {
-            let (value, index) = (
-                self.value_as(item, Some(elements.element))?,
-                self.code.number(index),
-            );
-            let place = self.element(&elements, index);
-            self.assign(&place, &value);
-            facts.push(value.fact);
+        let element = self.program.types.element(ty).map(|(element, _)| element);
+        let values = items
+            .iter()
+            .map(|item| self.value_as(item, element))
+            .collect::<Flow<Vec<_>>>()?;
+        if let Some(parts) = constants(&values) {
+            return Ok(self.known_value(ty, Constant::Elements(parts)));
         }
-        Ok(array.knowing(Fact::of_elements(facts.into_iter())))
+        let array = self.temporary(ty);
+        let elements = self.elements(&array)?;
+        for (index, value) in (0u32..).zip(&values) {
+            let index = self.code.number(index);
+            let place = self.element(&elements, index);
+            self.assign(&place, value);
+        }
+        Ok(array.knowing(Fact::of_elements(
+            values.into_iter().map(|value| value.fact),
+        )))
     }
 
     fn repeat(&mut self, item: &'static Expr, ty: SlotId) -> Flow<Val> {
@@ -259,12 +295,11 @@ impl Lowerer<'_, '_> {
             return Ok(Val {
                 ty,
                 fact,
-                repr: Repr::Constant(Rc::new(vblank_data::Constant::Zero)),
+                repr: Repr::Constant(Rc::new(Constant::Zero)),
             });
         }
         if let Repr::Constant(constant) = &value.repr {
-            let elements =
-                vblank_data::Constant::Elements(vec![(**constant).clone(); count as usize]);
+            let elements = Constant::Elements(vec![(**constant).clone(); count as usize]);
             return Ok(Val {
                 ty,
                 fact,

@@ -29,7 +29,10 @@ impl Lowerer<'_, '_> {
         let is_named = |first: &Expr| {
             matches!(
                 first.kind,
-                ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Index(..)
+                ExprKind::Local(_)
+                    | ExprKind::Field(..)
+                    | ExprKind::Index(..)
+                    | ExprKind::Dereference(_)
             )
         };
         if is_search && arguments.first().is_some_and(is_named) && !self.frame().definition.is_kit {
@@ -56,6 +59,13 @@ impl Lowerer<'_, '_> {
         };
         let result = signature.result.unwrap_or(Ty::OPAQUE);
         Ok(Some(match (name, arguments) {
+            ("clone", _) if self.program.types.target(result).is_some() => {
+                return Err(self.error(
+                    "cart code clones only what is `Copy`",
+                    "derive `Copy` for the type",
+                ));
+            }
+            ("clone", _) => return Ok(None),
             ("min" | "max", _) if self.program.types.int(result).is_none() => return Ok(None),
             ("min" | "max" | "mul_high" | "mul_high_unsigned" | "at_most", [a, b]) => {
                 self.on_numbers(name, a, b)?

@@ -102,13 +102,13 @@ impl Lowerer<'_, '_> {
                     Span::new(end.span.low + extra, end.span.high + extra).beyond(start.span);
                 let mut count = self.code.binary(Binary::Sub, end.word, start.word);
                 if inclusive {
-                    // Every word there is would count as none; one fewer passes any bound as well.
-                    let has_room = if counts.high > u32::MAX.into() {
-                        self.code.with_number(Binary::Ne, count, -1)
-                    } else {
-                        self.code.number(1)
-                    };
-                    count = self.code.binary(Binary::Add, count, has_room);
+                    if counts.high > u32::MAX.into() {
+                        let is_short = self.code.with_number(Binary::Ne, count, -1);
+                        let is_empty = self.is_less(end.word, start.word, start.int);
+                        let fits = self.code.binary(Binary::Or, is_short, is_empty);
+                        self.check(fits, "a range of every 32-bit number cannot be counted")?;
+                    }
+                    count = self.code.with_number(Binary::Add, count, 1);
                 }
                 if start.int.signed || self.code.known(start.word) != Some(0) {
                     let (is_backwards, none) = (

@@ -202,6 +202,7 @@ impl Lowerer<'_, '_> {
                 ..place
             },
             Repr::Slot(_) | Repr::Memory(..) => self.copy_to_stack(&place),
+            Repr::Closure(closure, frame, true) => self.capture(closure, &frame),
             _ => place,
         }
     }

@@ -226,6 +226,12 @@ impl Lowerer<'_, '_> {
                     .fields
                     .len()
                     - parts.len();
+                if gap.is_none() && skipped != 0 {
+                    return Err(self.error(
+                        "this constant is named as a variant is",
+                        "write its name in capitals",
+                    ));
+                }
                 parts.iter().enumerate().try_for_each(|(index, part)| {
                     let index = if gap.is_some_and(|gap| index >= gap) {
                         index + skipped

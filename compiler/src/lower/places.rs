@@ -101,6 +101,9 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn borrow(&mut self, place: Val, mutable: bool) -> Val {
+        if let Repr::Closure(closure, frame, _) = place.repr {
+            return Val::opaque(Repr::Closure(closure, frame, false));
+        }
         if place.is_opaque() {
             return place;
         }
@@ -317,7 +320,16 @@ impl Lowerer<'_, '_> {
         if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(index.ty) {
             return self.subslice(elements, &index, inclusive);
         }
+        if index.ty != Ty::WORD {
+            return Err(self.unsupported("index an array with", index.ty));
+        }
         let index = self.word(&index);
+        if let (Repr::Constant(table), Some(index)) = (&base.repr, self.code.known(index))
+            && let vblank_data::Constant::Elements(items) = &**table
+            && let Some(item) = items.get(index as usize)
+        {
+            return Ok(self.known_value(elements.element, item.clone()));
+        }
         let is_inside = self.code.binary(Binary::LtUnsigned, index, elements.length);
         match elements.count {
             Some(count) => self.check(

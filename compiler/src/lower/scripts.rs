@@ -266,7 +266,7 @@ impl Lowerer<'_, '_> {
                     arguments,
                     *is_method,
                 ),
-                ExprKind::CallValue(script, arguments) => (this.value(script)?, arguments, false),
+                ExprKind::CallValue(script, arguments) => (this.place(script, false)?, arguments, false),
                 _ => return Err(this.not_a_script()),
             };
             let routine = this.script_routine(&script)?;
@@ -275,6 +275,12 @@ impl Lowerer<'_, '_> {
             {
                 let ty = this.type_in(&routine.frame.definition, *ty)?;
                 let value = this.argument(argument, ty, is_method && index == 0)?;
+                let is_static = matches!(script.repr, Repr::Function(callee) if this.program.definitions.get(callee).tree.intrinsic.is_some());
+                if !is_static && this.may_hold_a_loan(&value) {
+                    let message = "an awaited script keeps this from frame to frame, but what it borrows may move";
+                    let help = "use the `&mut` parameter inside the closure, or pass the data itself";
+                    return Err(this.at(argument.at, |this| this.error(message, help)));
+                }
                 let is_lent = this.is_lent(value.ty);
                 bindings.push(if is_lent {
                     this.lend(argument, value)?
@@ -298,6 +304,28 @@ impl Lowerer<'_, '_> {
         })
     }
 
+    /// Whether a closure or an iterator could hold a borrow of what the script is lent. rustc does
+    /// not object to one that ends with the awaited call.
+    fn may_hold_a_loan(&self, value: &Val) -> bool {
+        let is_loan = |binding| match binding {
+            Some(Binding::Place(place)) if !matches!(place.repr, Repr::Constant(_)) => {
+                self.may_hold_a_loan(&place)
+                    || self
+                        .program
+                        .types
+                        .holds(place.ty, &|kind| matches!(kind, Kind::Reference(..)))
+            }
+            _ => false,
+        };
+        match &value.repr {
+            Repr::Closure(closure, frame, _) => closure
+                .captures
+                .iter()
+                .any(|&local| is_loan(frame.get(local))),
+            repr => matches!(repr, Repr::Iterator(_)),
+        }
+    }
+
     fn not_a_script(&self) -> super::Stop {
         self.error(
             "cart code awaits only a call of an `async fn` or an `async` closure",
@@ -310,7 +338,7 @@ impl Lowerer<'_, '_> {
             Repr::Function(callee) => {
                 Some(Routine::of_function(&self.program.define(*callee)?, None))
             }
-            Repr::Closure(closure, frame) => Some(Routine::of_closure(closure, frame)),
+            Repr::Closure(closure, frame, _) => Some(Routine::of_closure(closure, frame)),
             _ => None,
         };
         routine

@@ -137,7 +137,7 @@ impl Lowerer<'_, '_> {
     /// A function or a closure as a script of its own, with copies of what it captures.
     fn start_of(&mut self, script: &Val) -> Flow<Start> {
         let (routine, mut inputs) = (self.script_routine(script)?, Vec::new());
-        let Repr::Closure(closure, frame) = &script.repr else {
+        let Repr::Closure(closure, frame, _) = &script.repr else {
             return Ok(Start {
                 routine,
                 inputs,

@@ -29,7 +29,8 @@ pub enum Repr {
     /// Memory at an address, with a length if it is a slice. It is always a place.
     Memory(Value, Option<Value>),
     Function(Callee),
-    Closure(&'static Closure, Rc<Frame>),
+    /// The flag is set if it owns copies of its captures, so that a copy of it needs its own.
+    Closure(&'static Closure, Rc<Frame>, bool),
     Iterator(Rc<Iter>),
 }
 

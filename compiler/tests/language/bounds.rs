@@ -221,3 +221,63 @@ fn a_slow_frame_is_refused_unless_the_proof_is_waived() {
     }
     assert!(!vblank_rom::prove(&build(cartridge(), &Default::default())).is_proven());
 }
+
+#[test]
+fn what_a_twin_would_misread_is_refused() {
+    #[derive(Data, Clone, PartialEq)]
+    struct Cell(i32);
+    #[allow(non_upper_case_globals)]
+    impl Cell {
+        const Origin: Self = Self(0);
+    }
+    impl std::ops::Index<Cell> for [i32; 2] {
+        type Output = i32;
+        fn index(&self, _: Cell) -> &i32 {
+            &self[1]
+        }
+    }
+    #[cart]
+    fn cloned(number: i32) -> i32 {
+        let cell = &Cell(number);
+        cell.clone().0
+    }
+    #[cart]
+    fn indexed(number: i32) -> i32 {
+        [1, number][Cell(0)]
+    }
+    #[cart]
+    fn matched(number: i32) -> i32 {
+        matches!(Cell(number), Cell::Origin) as i32
+    }
+    #[cart]
+    async fn until(is_done: impl Fn() -> bool) {
+        while !is_done() {
+            frame().await;
+        }
+    }
+    #[cart]
+    async fn watch(case: &mut Case) {
+        let watched = &case.a;
+        until(|| *watched > 0).await;
+    }
+    refused(
+        game!(|case| case.result = cloned(case.a);),
+        "only what is `Copy`",
+        "cell.clone()",
+    );
+    refused(
+        game!(|case| case.result = indexed(case.a);),
+        "index an array with",
+        "[1, number]",
+    );
+    refused(
+        game!(|case| case.result = matched(case.a);),
+        "this constant",
+        "matches!(Cell",
+    );
+    refused(
+        game!(|case| watch(case).await;),
+        "what it borrows may move",
+        "until(||",
+    );
+}

@@ -161,3 +161,27 @@ agree! {
         mix([id, first.id.1, mem::take(&mut second).points[1].y, second.points[1].y])
     }
 }
+
+#[cart]
+#[inline(never)]
+fn sliced(which: i32) -> &'static [i32] {
+    const TABLE: [i32; 2] = [40, 8];
+    match which & 3 {
+        0 => &[1, 2][..],
+        1 => [7, 8, 9].as_slice(),
+        2 => &[TABLE[0], TABLE[1] / 4],
+        _ => &[(3, 4).1],
+    }
+}
+
+#[cart]
+fn share<const PARTS: i32>() -> i32 {
+    if PARTS != 0 { total(&[100 / PARTS]) } else { 0 }
+}
+
+agree! {
+    fn whatever_is_made_of_constants_outlives_its_function(a, b) {
+        let (first, second) = (sliced(a), sliced(b));
+        mix([total(first), total(second), share::<0>(), share::<7>()])
+    }
+}

@@ -198,3 +198,12 @@ agree! {
         mix([all.0, all.1, all.2, all.3 as i32, all.4, renamed(a), twice(b, elsewhere::flip)])
     }
 }
+
+agree! {
+    fn a_copy_of_a_closure_has_its_own_captures(a, b) {
+        let mut total = a;
+        let mut next = move |step: i32| { total = mix([total, step]); total };
+        let mut again = next;
+        mix([next(b), again(1), twice(2, next), twice(3, &mut next), next(4), again(5)])
+    }
+}

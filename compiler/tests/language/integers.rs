@@ -160,3 +160,14 @@ fn text_is_formatted_as_rust_formats_it() {
         assert_eq!(String::from_utf8(console.take_log()).unwrap(), expected);
     }
 }
+
+#[test]
+fn a_format_leaves_the_authors_names_alone() {
+    let game = game!(|case|
+        let (value0, pen, out) = (case.a + 1, 2, 3);
+        log!("{} {} {} {}", 0, value0, pen, out);
+    );
+    let mut console = boot(game, &Default::default());
+    console.run_frame(Default::default()).unwrap();
+    assert_eq!(console.take_log(), b"0 1 2 3\n");
+}

@@ -25,6 +25,8 @@ impl<T: Ord> T {
 
 #[cart(mirror(CopyMirror))]
 impl<T: Copy> T {
+    // The compiler refuses a reference, which is what a twin finds for a type that is only `Clone`.
+    #[intrinsic(for_values)]
     fn clone(&self) -> Self {
         *self
     }

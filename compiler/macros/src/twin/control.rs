@@ -90,6 +90,7 @@ impl Translator {
         // In an operand, even a statement comes between the halves of a computation.
         let in_script = self.in_script;
         self.in_script &= usage != Use::Operand;
+        self.depth += 1;
         let (mut tree, mut probes) = (
             Block {
                 statements: Vec::new(),
@@ -105,6 +106,7 @@ impl Translator {
             Ok(())
         });
         self.in_script = in_script;
+        self.depth -= 1;
         translated.map(|()| (tree, quote!({ #(#probes)* })))
     }
 
@@ -119,6 +121,12 @@ impl Translator {
         let (expr, semicolon) = match statement {
             Stmt::Local(local) => return self.binding(local, block),
             Stmt::Item(item @ (syn::Item::Const(_) | syn::Item::Static(_) | syn::Item::Use(_))) => {
+                if self.depth > 1 {
+                    return Err(Error::new_spanned(
+                        item,
+                        "move this out of the block, to the top of its function",
+                    ));
+                }
                 self.items.push(quote!(#item));
                 return Ok(TokenStream::new());
             }
@@ -363,7 +371,7 @@ impl Translator {
 }
 
 /// The macro sees a `#[cfg]` inside a function before rustc has acted on it.
-fn refuse_conditions(item: &dyn quote::ToTokens) -> Result<()> {
+pub fn refuse_conditions(item: &dyn quote::ToTokens) -> Result<()> {
     let mut tokens = item.to_token_stream().into_iter();
     while tokens.next().is_some_and(|token| token.to_string() == "#") {
         if let Some(attribute) = tokens

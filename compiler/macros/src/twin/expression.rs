@@ -22,7 +22,10 @@ impl Translator {
     ) -> Result<(Vec<vblank_tree::Expr>, Vec<TokenStream>)> {
         exprs
             .into_iter()
-            .map(|expr| self.expression(expr, Use::Operand))
+            .map(|expr| {
+                super::control::refuse_conditions(expr)
+                    .and_then(|()| self.expression(expr, Use::Operand))
+            })
             .collect()
     }
 
@@ -213,6 +216,12 @@ fn is_promoted(expr: &Expr) -> bool {
         Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
             elems.iter().all(is_promoted)
         }
+        // Its divisor may be zero in code that is never reached.
+        Expr::Binary(syn::ExprBinary {
+            op: syn::BinOp::Div(_) | syn::BinOp::Rem(_),
+            right,
+            ..
+        }) if !matches!(**right, Expr::Lit(_)) => false,
         Expr::Binary(binary) => is_promoted(&binary.left) && is_promoted(&binary.right),
         Expr::Struct(item) => item
             .fields

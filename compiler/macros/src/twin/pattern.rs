@@ -86,7 +86,11 @@ impl Translator {
         if is_constant(name) {
             PatternKind::Constant(self.constant_slot(whole).0)
         } else {
-            PatternKind::Named(name.to_string(), Vec::new())
+            PatternKind::Ordered {
+                name: Some(name.to_string()),
+                parts: Vec::new(),
+                gap: None,
+            }
         }
     }
 

@@ -53,6 +53,8 @@ pub struct Translator {
     pub label_count: u32,
     pub closures: Vec<Captures>,
     pub in_script: bool,
+    /// How many blocks are open.
+    pub depth: u32,
 }
 
 /// What the probe calls `self`, which it cannot capture.
