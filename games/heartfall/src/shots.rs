@@ -82,12 +82,12 @@ impl Shots {
         let petals = self
             .petals
             .iter()
-            .filter(|petal| petal.motion.pos.near(target.centre, reach))
+            .filter(|petal| petal.motion.pos.near(target.center, reach))
             .count();
         if petals > 0 {
             return if petals > 3 { 3 } else { 2 };
         }
-        let band = Rect::around(target.centre, VINE_REACH * 2).grown(target.radius);
+        let band = Rect::around(target.center, VINE_REACH * 2).grown(target.radius);
         self.vines.iter().any(|vine| band.contains(*vine)) as i32
     }
 
@@ -106,15 +106,15 @@ impl Shots {
 impl World {
     /// Lets the shots hit a target, which scores and sheds hearts. Gives the damage, or 0.
     pub fn strike(&mut self, target: Circle) -> i32 {
-        if !self.clock.is_multiple_of(BEAT) || target.centre.y < 0 {
+        if !self.clock.is_multiple_of(BEAT) || target.center.y < 0 {
             return 0;
         }
         let damage = self.shots.damage_to(target);
         if damage > 0 {
-            let is_close = self.hero.pos.near(target.centre, POINT_BLANK);
-            self.shed(target.centre, 1 + is_close as i32 + (damage > 1) as i32);
+            let is_close = self.hero.pos.near(target.center, POINT_BLANK);
+            self.shed(target.center, 1 + is_close as i32 + (damage > 1) as i32);
             self.tally.earn(HIT_POINTS * damage as u32);
-            self.effects.emit(target.centre, CHIPS, SPARK);
+            self.effects.emit(target.center, CHIPS, SPARK);
             play(HIT);
         }
         damage

@@ -132,7 +132,7 @@ impl Cell {
         )
     }
 
-    pub fn centre(self) -> Spot {
+    pub fn center(self) -> Spot {
         Spot {
             x: self.column * CELL + CELL / 2,
             y: self.row * CELL + CELL / 2,

@@ -204,7 +204,7 @@ impl Ghost {
         if self.mode == Mode::Returning {
             self.target = Cell::new(13, DOORSTEP.cell().row);
         }
-        if self.spot == cell.centre() && !self.reversed {
+        if self.spot == cell.center() && !self.reversed {
             self.heading = self.choose_exit(cell, dice);
         }
         self.reversed = false;

@@ -56,10 +56,10 @@ impl Muncher {
         if cell.toward(self.wish, 1).is_open() {
             self.heading = self.wish;
         }
-        let centre = cell.centre();
-        let (across, down) = (centre.x - self.spot.x, centre.y - self.spot.y);
-        let to_centre = across * self.heading.across() + down * self.heading.down();
-        self.moving = to_centre > 0 || cell.toward(self.heading, 1).is_open();
+        let center = cell.center();
+        let (across, down) = (center.x - self.spot.x, center.y - self.spot.y);
+        let to_center = across * self.heading.across() + down * self.heading.down();
+        self.moving = to_center > 0 || cell.toward(self.heading, 1).is_open();
         if self.moving {
             self.spot = self.spot.stepped(self.heading);
             self.travelled = self.travelled.wrapping_add(1);

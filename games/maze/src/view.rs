@@ -73,7 +73,7 @@ pub fn show_board(game: &Game) {
         if game.dots.has(cell) {
             FIELD.draw(
                 PELLET.tag("flash").at(game.clock % 24),
-                cell.centre().pixel(),
+                cell.center().pixel(),
             );
         }
     }

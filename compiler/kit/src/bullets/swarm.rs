@@ -75,14 +75,14 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
         self.retain(|bullet| {
             bullet.advance();
             let hitbox = bullet.hitbox();
-            if !field.contains(hitbox.centre) {
+            if !field.contains(hitbox.center) {
                 return false;
             }
             if hitbox.hits(target) {
                 hits += 1;
                 return false;
             }
-            batch.put(bullet.image(), hitbox.centre);
+            batch.put(bullet.image(), hitbox.center);
             true
         });
         batch.close();
@@ -94,7 +94,7 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     pub fn advance(&mut self, field: Rect) {
         self.retain(|bullet| {
             bullet.advance();
-            field.contains(bullet.hitbox().centre)
+            field.contains(bullet.hitbox().center)
         });
     }
 
@@ -130,7 +130,7 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     pub fn draw(&self, style: Style) {
         let mut batch = Batch::open(style);
         for bullet in self.iter() {
-            batch.put(bullet.image(), bullet.hitbox().centre);
+            batch.put(bullet.image(), bullet.hitbox().center);
         }
         batch.close();
     }

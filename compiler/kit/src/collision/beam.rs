@@ -72,7 +72,7 @@ impl Beam {
 impl Hits<Circle> for Beam {
     #[inline(always)]
     fn hits(self, other: Circle) -> bool {
-        Beam::new(self.from, self.to, self.radius + other.radius).contains(other.centre)
+        Beam::new(self.from, self.to, self.radius + other.radius).contains(other.center)
     }
 }
 

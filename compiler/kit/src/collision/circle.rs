@@ -8,7 +8,7 @@ use crate::{Data, cart};
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Circle {
     /// Its centre.
-    pub centre: Vec2,
+    pub center: Vec2,
     /// Its radius, which must not be negative. With 0 it is a point.
     pub radius: Fx,
 }
@@ -17,22 +17,22 @@ pub struct Circle {
 impl Circle {
     /// The circle with this centre and radius.
     #[inline(always)]
-    pub fn new(centre: Vec2, radius: impl Scalar) -> Circle {
+    pub fn new(center: Vec2, radius: impl Scalar) -> Circle {
         let radius = radius.to_fx();
-        Circle { centre, radius }
+        Circle { center, radius }
     }
 
     /// Whether the point is inside, and not on the rim.
     #[inline(always)]
     pub fn contains(self, point: Vec2) -> bool {
-        self.centre.near(point, self.radius)
+        self.center.near(point, self.radius)
     }
 
     /// All that the circle passes over as it moves. Test this for a fast shot, and it cannot jump
     /// a thin target.
     #[inline(always)]
     pub fn swept(self, by: Vec2) -> Beam {
-        Beam::new(self.centre, self.centre + by, self.radius)
+        Beam::new(self.center, self.center + by, self.radius)
     }
 }
 
@@ -40,7 +40,7 @@ impl Circle {
 impl Hits<Circle> for Circle {
     #[inline(always)]
     fn hits(self, other: Circle) -> bool {
-        self.centre.near(other.centre, self.radius + other.radius)
+        self.center.near(other.center, self.radius + other.radius)
     }
 }
 
@@ -48,8 +48,8 @@ impl Hits<Circle> for Circle {
 impl Hits<Rect> for Circle {
     #[inline(always)]
     fn hits(self, other: Rect) -> bool {
-        self.centre
-            .near(other.clamp(self.centre), reach(self.radius))
+        self.center
+            .near(other.clamp(self.center), reach(self.radius))
     }
 }
 

@@ -101,11 +101,11 @@ impl<const N: usize> Hits<Rect> for Polygon<N> {
 impl<const N: usize> Hits<Circle> for Polygon<N> {
     fn hits(self, other: Circle) -> bool {
         let radius = reach(other.radius);
-        let mut hit = self.contains(other.centre);
+        let mut hit = self.contains(other.center);
         self.for_each_edge(|from, to| {
             hit = hit
-                || to.near(other.centre, radius)
-                || Beam::new(from, to, radius).flanks(other.centre);
+                || to.near(other.center, radius)
+                || Beam::new(from, to, radius).flanks(other.center);
         });
         hit
     }

@@ -46,7 +46,7 @@ impl Camera {
     /// Moves this `share` of the way to where `target` is within `slack` of the view's centre, as
     /// far as the world allows.
     pub fn follow(&mut self, target: Vec2, slack: Vec2, share: Fx) {
-        let calm = Rect::around(self.view.centre(), slack * 2);
+        let calm = Rect::around(self.view.center(), slack * 2);
         let lag = target - calm.clamp(target);
         // The last of the way is taken whole, or the view would stop just short of a pixel.
         let step = if lag.near(Vec2::ZERO, Fx::HALF) {

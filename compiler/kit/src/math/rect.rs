@@ -25,8 +25,8 @@ impl Rect {
 
     /// The box of this size whose centre is here.
     #[inline(always)]
-    pub fn around(centre: Vec2, size: Vec2) -> Rect {
-        let pos = centre - Rect::half(size);
+    pub fn around(center: Vec2, size: Vec2) -> Rect {
+        let pos = center - Rect::half(size);
         Rect { pos, size }
     }
 
@@ -63,14 +63,14 @@ impl Rect {
 
     /// The centre.
     #[inline(always)]
-    pub fn centre(self) -> Vec2 {
+    pub fn center(self) -> Vec2 {
         self.pos + Rect::half(self.size)
     }
 
     /// The middle of the bottom edge.
     #[inline(always)]
     pub fn feet(self) -> Vec2 {
-        Vec2::new(self.centre().x, self.bottom())
+        Vec2::new(self.center().x, self.bottom())
     }
 
     /// The corners, clockwise from the top left.
@@ -98,7 +98,7 @@ impl Rect {
     #[inline(always)]
     pub fn grown(self, margin: impl Scalar) -> Rect {
         let size = self.size + vec2(margin, margin) * 2;
-        Rect::around(self.centre(), Vec2::new(size.x.max(0), size.y.max(0)))
+        Rect::around(self.center(), Vec2::new(size.x.max(0), size.y.max(0)))
     }
 
     /// Whether the point is inside.

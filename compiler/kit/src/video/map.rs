@@ -156,7 +156,7 @@ pub trait Placed {
 
     /// The middle of its box.
     fn center(&self) -> Vec2 {
-        self.rect().centre()
+        self.rect().center()
     }
 
     /// The middle of its box's bottom edge.

@@ -119,7 +119,7 @@ fn a_camera_follows_within_its_world() {
     for _ in 0..60 {
         camera.follow(xy(1100, 100), xy(20, 20), fx(0.125));
     }
-    assert_eq!(camera.view.centre().x, 1080);
+    assert_eq!(camera.view.center().x, 1080);
 }
 
 #[test]

@@ -101,10 +101,10 @@ impl Specimen for Circle {
         Circle::new(dice.point(), dice.size().max(Fx::EPSILON))
     }
     fn shifted(self, by: Vec2) -> Self {
-        Circle::new(self.centre + by, self.radius)
+        Circle::new(self.center + by, self.radius)
     }
     fn points(self) -> Vec<Vec2> {
-        vec![self.centre]
+        vec![self.center]
     }
     fn radius(self) -> Option<Fx> {
         Some(self.radius)

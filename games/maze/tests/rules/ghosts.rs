@@ -45,9 +45,9 @@ fn m11_each_ghost_has_its_own_target() {
 fn exit(game: &mut Harness, cell: Cell, heading: &str, prey: Cell) -> String {
     place_muncher(game, prey, "Left");
     place_ghost(game, 0, cell, heading);
-    let centre = spot_of(game, "ghosts[0]");
+    let center = spot_of(game, "ghosts[0]");
     game.set("muncher.chewing", 9);
-    game.run_until(4, |game| spot_of(game, "ghosts[0]") != centre);
+    game.run_until(4, |game| spot_of(game, "ghosts[0]") != center);
     game.variant("ghosts[0].heading").to_owned()
 }
 
