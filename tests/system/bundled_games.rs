@@ -18,7 +18,7 @@ fn repository() -> &'static Path {
 }
 
 fn games() -> Vec<Cartridge> {
-    vec![maze::cartridge()]
+    vec![heartfall::cartridge(), maze::cartridge()]
 }
 
 fn replays_of(id: &str) -> PathBuf {
@@ -97,12 +97,12 @@ fn a_pool_that_is_too_large_fails_the_build() {
     let project = changed_maze("src/lib.rs", |source| {
         source.replace(
             "const MOST_SPARKS: usize = ",
-            "const MOST_SPARKS: usize = 16_000 + 0 * ",
+            "const MOST_SPARKS: usize = 15_000 + 0 * ",
         )
     });
     let ran = project.vblank(&["build"]);
     println!("{}", ran.stderr);
     ran.exits(1)
         .says("its budget is 1,000,000")
-        .says("16,000 × ");
+        .says("15,000 × ");
 }
