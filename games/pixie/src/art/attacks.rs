@@ -1,0 +1,88 @@
+//! What the boss throws. Whatever has a heading is drawn flying right.
+
+use super::colors::*;
+use super::sketch;
+use vblank_kit::prelude::*;
+
+asset!(pub LASER: Image = laser());
+asset!(pub RAINBOMB: Image = rainbomb());
+asset!(pub RAINBOW_BALL: Image = rainbow_ball());
+asset!(pub RAINBOW_SLICE: Image = rainbow_slice());
+asset!(pub SCYTHE: Image = scythe());
+asset!(pub BEAM: Image = beam());
+asset!(pub FLARE: Image = flare());
+
+fn laser() -> Picture {
+    let bolt = "
+        ....00000000000.
+        .000122233333320
+        0122334444444440
+        .000122233333320
+        ....00000000000.";
+    Picture::grid(bolt, Legend::new().ramp("01234", YELLOW))
+}
+
+fn rainbomb() -> Picture {
+    sketch(28, 28, |figure| {
+        figure.part(
+            Shape::stroke([(0, -7), (1, -10), (4, -10)], 1, 0.8),
+            BONE.at(2),
+        );
+        figure.part(Shape::rect((-2, -9), 4, 4), Paint::bevel(IRON, 1));
+        figure.part(Shape::circle((0, 0), 7.4), Paint::shiny(RED));
+        for (nth, hue) in (0..).zip(HUES) {
+            figure.mark(Shape::rect((-8, f64::from(nth) * 2.4 - 7.2), 16, 2.4), hue);
+        }
+        figure.part(Shape::star((5, -10), 4, 1.4, 3.2), YELLOW.at(3));
+        figure.outline(INK);
+    })
+}
+
+fn rainbow_ball() -> Picture {
+    sketch(24, 24, |figure| {
+        for (nth, hue) in (0..).zip(HUES) {
+            let radius = 10.5 - f64::from(nth) * 1.3;
+            figure.part(Shape::star((0, 0), 9, radius * 0.82, radius), hue.base());
+        }
+        figure.part(Shape::circle((0, 0), 2.8), Color::WHITE);
+        figure.outline(INK);
+    })
+}
+
+fn rainbow_slice() -> Picture {
+    Picture::from_fn(5, 14, |_, y| match y {
+        0 | 13 => INK,
+        _ => HUES[(y as usize - 1) / 2].base(),
+    })
+}
+
+fn scythe() -> Picture {
+    sketch(36, 36, |figure| {
+        figure.part(
+            Shape::limb((-4, -10), 1.4, (-4, 14), 1.2),
+            Paint::flat(VIOLET).darker(),
+        );
+        let blade = "M-7 -12 Q9 -18 15 2 Q7 -8 -7 -6 Z";
+        figure.part(Shape::path(blade), Paint::flat(PINK));
+        figure.mark(Shape::path(blade).moved(-1, 3), Color::WHITE);
+        figure.part(Shape::star((-5, -9), 5, 2, 4.6), Paint::flat(YELLOW));
+        figure.part(Shape::circle((-4, 13), 2), Paint::flat(YELLOW));
+        figure.outline(INK);
+    })
+}
+
+/// A section that overlaps the next a little. Its fringe is red, so that it can take any hue.
+fn beam() -> Picture {
+    const FROM_THE_EDGE: [usize; 9] = [1, 2, 3, 4, 4, 4, 4, 4, 4];
+    Picture::from_fn(50, 18, |_, y| RED.at(FROM_THE_EDGE[y.min(17 - y) as usize]))
+}
+
+fn flare() -> Picture {
+    sketch(52, 52, |figure| {
+        let rays = Shape::star((0, 0), 4, 5, 16).on(Joint::at(0, 0).turn(45));
+        figure.part(rays, BLUE.at(3));
+        figure.part(Shape::star((0, 0), 4, 7, 25), YELLOW.at(3));
+        figure.part(Shape::star((0, 0), 4, 5, 19), Color::WHITE);
+        figure.outline(PINK.at(2));
+    })
+}

@@ -1,0 +1,141 @@
+//! Pixie Chompers, which come in bursts, hover round the heroine and shoot badly.
+
+use super::lasers::Lasers;
+use crate::art::minions::CHOMPER;
+use crate::sounds::{HATCH, POP, ZAP};
+use crate::vitals::Vitals;
+use crate::world::{MINIONS, World, sway};
+use vblank_kit::prelude::*;
+
+const VITALS: Vitals = Vitals::new(480, 10, 60);
+const CONTACT_DAMAGE: i32 = 80;
+const LASER_DAMAGE: i32 = 100;
+const RADIUS: i32 = 7;
+const POINTS: u32 = 50;
+const MOST_CHOMPERS: usize = 5;
+/// 0.95 seconds.
+const SPAWN_FRAMES: u32 = 57;
+
+/// It is too small to bite until this age.
+const GROWING_FRAMES: u32 = 30;
+const HOVER_DISTANCE: i32 = 84;
+const TOP_SPEED: Fx = fx(0.8);
+const THRUST: Fx = fx(0.04);
+/// Its jaws glow for this long before it fires.
+const WARNING_FRAMES: u32 = 36;
+const LASER_SPEED: Fx = fx(1.8);
+const WORST_AIM: Angle = Angle::degrees(28.0);
+
+#[derive(Data, Clone, Copy)]
+struct Chomper {
+    motion: Motion,
+    vitals: Vitals,
+    /// The direction from the heroine in which it likes to hover.
+    station: Angle,
+    reload: Timer,
+    age: u32,
+}
+
+#[derive(Data, Default)]
+pub struct Brood {
+    live: Pool<Chomper, MOST_CHOMPERS>,
+    /// Runs until the next is due.
+    timer: Timer,
+    /// How many of this burst are still to come.
+    left: u32,
+}
+
+#[cart]
+impl Chomper {
+    fn update(&mut self, world: &mut World, lasers: &mut Lasers) {
+        let hero = world.hero.pos();
+        self.age += 1;
+        let bob = vec2(0, sway(self.age, 110) * 14);
+        let goal = hero + Vec2::polar(self.station, HOVER_DISTANCE) + bob;
+        let wanted = ((goal - self.motion.pos) / 24).limited(TOP_SPEED);
+        self.motion.vel = self.motion.vel.toward(wanted, THRUST);
+        self.motion.advance();
+
+        let body = Circle::new(self.motion.pos, RADIUS);
+        self.motion.vel += world.expose(body, &mut self.vitals, 0);
+        if self.age > GROWING_FRAMES {
+            world.threaten(body, CONTACT_DAMAGE);
+        }
+        if self.reload.tick() {
+            let shot = Flight::aimed(body.center, hero, LASER_SPEED);
+            lasers.fire(shot.turned(world.dice.wobble(WORST_AIM)), LASER_DAMAGE);
+            self.reload.start(world.dice.range(200..380));
+            play(ZAP);
+        }
+    }
+}
+
+#[cart]
+impl Brood {
+    /// Plans the next burst, for after a `delay` and her own wait.
+    pub fn rest(&mut self, world: &mut World, is_second_phase: bool, delay: u32) {
+        let (frames, count) = if is_second_phase {
+            (world.dice.range(30..=120), world.dice.range(6..=10))
+        } else {
+            (world.dice.range(60..=180), world.dice.range(4..=8))
+        };
+        self.timer.start(delay + frames);
+        self.left = count;
+    }
+
+    pub fn breed(&mut self, world: &mut World, queen: Vec2, is_second_phase: bool) {
+        if !self.timer.tick() {
+            return;
+        }
+        if self.live.len() < world.mode.pick(3, MOST_CHOMPERS) {
+            let station = Angle::UP + world.dice.wobble(Angle::degrees(85.0));
+            self.live.push(Chomper {
+                motion: Flight::new(queen, station, 2).motion(),
+                vitals: VITALS,
+                station,
+                reload: Timer::new(world.dice.range(120..300)),
+                age: 0,
+            });
+            play(HATCH);
+        }
+        self.left -= 1;
+        if self.left == 0 {
+            self.rest(world, is_second_phase, 0);
+        } else {
+            self.timer.start(SPAWN_FRAMES);
+        }
+    }
+
+    pub fn update(&mut self, world: &mut World, lasers: &mut Lasers) {
+        self.live.retain(|chomper| {
+            chomper.update(world, lasers);
+            if !chomper.vitals.is_alive() {
+                world.score += POINTS;
+                world.effects.confetti(chomper.motion.pos, 10);
+                world.effects.smoke(chomper.motion.pos);
+                if world.dice.one_in(2) {
+                    world.drop_heart(chomper.motion.pos);
+                }
+                play(POP);
+            }
+            chomper.vitals.is_alive()
+        });
+    }
+
+    pub fn show(&self, hero: Vec2) {
+        for chomper in &self.live {
+            let pose = if chomper.reload.left() < WARNING_FRAMES {
+                CHOMPER.tag("glow")
+            } else {
+                CHOMPER.tag("chomp")
+            };
+            let mut style = MINIONS
+                .flip_x(hero.x < chomper.motion.pos.x)
+                .flash_if(chomper.vitals.is_flashing());
+            if chomper.age < GROWING_FRAMES {
+                style = style.scale(Fx::ratio(chomper.age as i32, GROWING_FRAMES as i32));
+            }
+            style.draw(pose.at(chomper.age), chomper.motion.pos);
+        }
+    }
+}

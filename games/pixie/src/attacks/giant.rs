@@ -1,0 +1,193 @@
+//! The Crystal Giant: a bomb with a face, which turns the land to crystal and breaks into pieces.
+
+use crate::art::minions::{GIANT, PIECE};
+use crate::boss::{Boss, swell};
+use crate::land::is_solid;
+use crate::sounds::{BURP, GO_OFF, SHATTER, THUD, TICK};
+use crate::vitals::Vitals;
+use crate::world::{DANGERS, MINIONS, World};
+use vblank_kit::prelude::*;
+
+const VITALS: Vitals = Vitals::new(1_000, 30, 100);
+const MELEE_DAMAGE: i32 = 500;
+const RADIUS: i32 = 16;
+const POINTS: u32 = 2_000;
+const LURE: i32 = 120;
+const WARNING_FRAMES: i32 = 60;
+/// It swells to its full size in this time, and is harmless until then.
+const GROWING_FRAMES: u32 = 20;
+const GRAVITY: Fx = fx(0.3);
+const TOP_SPEED: i32 = 7;
+const FUSE_FRAMES: u32 = 8 * 60;
+const SLOWEST_PULSE: Angle = Angle::degrees(4.0);
+const FASTEST_PULSE: Angle = Angle::degrees(30.0);
+
+const PIECE_VITALS: Vitals = Vitals::new(1, 0, 0);
+const PIECE_DAMAGE: i32 = 1_000;
+const PIECE_RADIUS: i32 = 4;
+/// They are easier to hit than to be hit by.
+const PIECE_TARGET_RADIUS: i32 = 9;
+const PIECE_LURE: i32 = 200;
+/// They fan out harmlessly for this long before they home.
+const SCATTER_FRAMES: u32 = 50;
+const PIECE_LIFETIME: u32 = 6 * 60;
+const PIECE_SPEED: Fx = fx(1.9);
+const PIECE_TURN: Angle = Angle::degrees(5.0);
+
+#[derive(Data, Clone, Copy)]
+struct Giant {
+    motion: Motion,
+    vitals: Vitals,
+    age: u32,
+    /// Frames since it landed.
+    burnt: u32,
+    pulse: Angle,
+}
+
+#[derive(Data, Clone, Copy)]
+struct Piece {
+    flight: Flight,
+    vitals: Vitals,
+    age: u32,
+}
+
+#[derive(Data, Default)]
+pub struct Crystals {
+    giants: Pool<Giant, 1>,
+    pieces: Pool<Piece, 7>,
+    destroyed: u32,
+    gone_off: u32,
+}
+
+#[cart]
+pub async fn attack(me: &mut Boss, world: &mut World) {
+    play(BURP);
+    swell(me, world, PIECE, WARNING_FRAMES).await;
+    me.crystals.giants.push(Giant {
+        motion: Motion::new(me.mouth(), vec2(fx(0.4) * me.facing(), -3)),
+        vitals: VITALS,
+        age: 0,
+        burnt: 0,
+        pulse: Angle::ZERO,
+    });
+    world.effects.puff(me.mouth());
+}
+
+#[cart]
+impl Giant {
+    fn update(&mut self, world: &mut World) {
+        self.age += 1;
+        if self.burnt == 0 {
+            self.fall(world);
+        } else {
+            self.burnt += 1;
+            let before = self.pulse.to_bits();
+            let haste = Ease::In.after(self.burnt as i32, FUSE_FRAMES as i32);
+            self.pulse += SLOWEST_PULSE.lerp(FASTEST_PULSE, haste);
+            if self.pulse.to_bits() < before {
+                play(TICK);
+            }
+        }
+        let body = Circle::new(self.motion.pos, RADIUS);
+        world.expose(body, &mut self.vitals, LURE);
+        if self.age > GROWING_FRAMES {
+            world.threaten(body, MELEE_DAMAGE);
+        }
+    }
+
+    fn fall(&mut self, world: &mut World) {
+        self.motion.fall(GRAVITY, TOP_SPEED);
+        self.motion.advance();
+        let feet = self.motion.pos + xy(0, RADIUS);
+        if self.motion.vel.y > 0 && is_solid(feet) {
+            self.motion.vel = Vec2::ZERO;
+            self.burnt = 1;
+            world.effects.puff(feet);
+            world.camera.shake(6, 24);
+            play(THUD);
+        }
+    }
+}
+
+#[cart]
+impl Piece {
+    /// Says whether it is still there.
+    fn update(&mut self, world: &mut World) -> bool {
+        self.age += 1;
+        if self.age < SCATTER_FRAMES {
+            self.flight.accelerate(0, fx(0.04));
+        } else {
+            self.flight.home(world.hero.pos(), PIECE_TURN);
+            self.flight.accelerate(PIECE_SPEED, fx(0.04));
+            world.threaten(Circle::new(self.flight.pos, PIECE_RADIUS), PIECE_DAMAGE);
+        }
+        self.flight.advance();
+        let target = Circle::new(self.flight.pos, PIECE_TARGET_RADIUS);
+        world.expose(target, &mut self.vitals, PIECE_LURE);
+        let remains = self.vitals.is_alive() && self.age < PIECE_LIFETIME;
+        if !remains {
+            world.effects.confetti(self.flight.pos, 5);
+        }
+        remains
+    }
+}
+
+#[cart]
+impl Crystals {
+    /// Where a giant is waiting to go off.
+    pub fn ticking(&self) -> Option<Vec2> {
+        self.giants.get(0).map(|giant| giant.motion.pos)
+    }
+
+    pub fn update(&mut self, world: &mut World) {
+        self.pieces.retain(|piece| piece.update(world));
+        let Some(giant) = self.giants.get_mut(0) else {
+            return;
+        };
+        giant.update(world);
+        let pos = giant.motion.pos;
+        if !giant.vitals.is_alive() {
+            self.destroyed += 1;
+            world.score += POINTS;
+            world.drop_heart(pos);
+            play(SHATTER);
+        } else if giant.burnt > FUSE_FRAMES {
+            self.go_off(world, pos);
+        } else {
+            return;
+        }
+        self.giants.clear();
+        world.effects.confetti(pos, 30);
+    }
+
+    fn go_off(&mut self, world: &mut World, pos: Vec2) {
+        self.gone_off += 1;
+        let count = world.dice.range(5..8);
+        let upward = Flight::new(pos, Angle::UP, fx(2.2));
+        upward.spread(count, Angle::degrees(26.0), |flight| {
+            self.pieces.push(Piece {
+                flight,
+                vitals: PIECE_VITALS,
+                age: 0,
+            })
+        });
+        world.land.crystallise_from(pos);
+        world.effects.blast(pos);
+        world.camera.shake(7, 60);
+        play(GO_OFF);
+    }
+
+    pub fn show(&self) {
+        for giant in &self.giants {
+            let size = Ease::Out.after(giant.age as i32 + 6, GROWING_FRAMES as i32 + 6);
+            let style = MINIONS.scale(size).flash_if(giant.vitals.is_flashing());
+            let brightness = (giant.pulse.sin() + 1).round();
+            style.draw(GIANT.frame(brightness as usize), giant.motion.pos);
+        }
+        for piece in &self.pieces {
+            let is_blinking = piece.age < SCATTER_FRAMES && piece.age & 4 == 0;
+            let style = DANGERS.rotate(piece.flight.angle).flash_if(is_blinking);
+            style.draw(PIECE, piece.flight.pos);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Jollinesses: lumps of unicorn that sprout from the ruined tongue, and lunge on their veins.
+
+use crate::art::colors::INK;
+use crate::art::minions::JOLLINESS;
+use crate::effects::bright_hue;
+use crate::sounds::{GIGGLE, SQUELCH};
+use crate::vitals::Vitals;
+use crate::world::{BOSS, MINIONS, World, sway};
+use vblank_kit::prelude::*;
+
+const VITALS: Vitals = Vitals::new(500, 10, 30);
+const DAMAGE: i32 = 150;
+const RADIUS: i32 = 6;
+const POINTS: u32 = 30;
+/// Killing one only makes more, so the wand leaves them until they are close.
+const LURE: i32 = -40;
+const FIRST_CROP: i32 = 5;
+const MOST: usize = 12;
+const REGROWING_FRAMES: u32 = 90;
+const GROWING_FRAMES: u32 = 40;
+
+const VEIN_LENGTH: i32 = 72;
+const VEIN_PIECES: i32 = 6;
+const HUDDLE_DISTANCE: i32 = 22;
+const WARNING_FRAMES: u32 = 32;
+const LUNGE_FRAMES: u32 = 30;
+const LUNGE_SPEED: Fx = fx(4.5);
+
+#[derive(Data, Clone, Copy)]
+struct Jolliness {
+    motion: Motion,
+    vitals: Vitals,
+    /// The direction from the tongue in which it rests.
+    perch: Angle,
+    /// Runs until its next lunge.
+    patience: Timer,
+    lunge: Timer,
+    age: u32,
+}
+
+#[derive(Data, Default)]
+pub struct Jollinesses {
+    live: Pool<Jolliness, MOST>,
+    /// One for each that has died and is not yet replaced.
+    buds: Pool<Timer, MOST>,
+    sprouted: i32,
+}
+
+#[cart]
+impl Jolliness {
+    fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool) {
+        self.age += 1;
+        if cowers {
+            self.patience = Timer::new(self.patience.left().max(WARNING_FRAMES + 2));
+        }
+        self.lunge.tick();
+        if self.patience.tick() {
+            self.motion = Flight::aimed(self.motion.pos, world.hero.pos(), LUNGE_SPEED).motion();
+            self.lunge.start(LUNGE_FRAMES);
+            self.patience.start(world.dice.range(130..260));
+            play(GIGGLE);
+        } else if !self.lunge.is_running() {
+            self.perch += Angle::degrees(0.6);
+            let home = tongue + Vec2::polar(self.perch, HUDDLE_DISTANCE);
+            self.motion.vel += (home - self.motion.pos) / 48;
+            self.motion.drag(fx(0.2));
+        }
+        self.motion.advance();
+        self.motion.pos = tongue + (self.motion.pos - tongue).limited(VEIN_LENGTH);
+
+        let body = Circle::new(self.motion.pos, RADIUS);
+        self.motion.vel += world.expose(body, &mut self.vitals, LURE);
+        if self.age > GROWING_FRAMES {
+            world.threaten(body, DAMAGE);
+        }
+    }
+
+    /// The vein wriggles while it is slack.
+    fn show_vein(&self, tongue: Vec2, clock: u32) {
+        let reach = self.motion.pos - tongue;
+        let slack = (Fx::int(VEIN_LENGTH) - reach.length()) / 10;
+        let across = Vec2::polar(reach.angle() + Angle::QUARTER, slack);
+        let mut from = tongue;
+        for piece in 1..=VEIN_PIECES {
+            let wriggle = across * sway(self.age + piece as u32 * 10, 40);
+            let to = tongue + reach * piece / VEIN_PIECES + wriggle;
+            BOSS.line(from, to, 4, INK);
+            BOSS.line(from, to, 2, bright_hue(piece as u32 + clock / 6));
+            from = to;
+        }
+    }
+
+    fn show(&self) {
+        let pose = if self.lunge.is_running() {
+            JOLLINESS.tag("lunge")
+        } else if self.patience.left() < WARNING_FRAMES {
+            JOLLINESS.tag("seethe")
+        } else {
+            JOLLINESS.tag("smile")
+        };
+        let mut style = MINIONS.flash_if(self.vitals.is_flashing());
+        if self.age < GROWING_FRAMES {
+            style = style.scale(Ease::Out.after(self.age as i32, GROWING_FRAMES as i32));
+        }
+        style.draw(pose.at(self.age), self.motion.pos);
+    }
+}
+
+#[cart]
+impl Jollinesses {
+    pub fn sprout_first_crop(&mut self, world: &mut World, tongue: Vec2) {
+        for _ in 0..FIRST_CROP {
+            self.sprout(world, tongue);
+        }
+    }
+
+    fn sprout(&mut self, world: &mut World, tongue: Vec2) {
+        self.sprouted += 1;
+        self.live.push(Jolliness {
+            motion: Motion::new(tongue, Vec2::ZERO),
+            vitals: VITALS,
+            // The golden angle spreads any number of them evenly.
+            perch: Angle::degrees(137.5) * self.sprouted,
+            patience: Timer::new(world.dice.range(100..260)),
+            lunge: Timer::new(0),
+            age: 0,
+        });
+    }
+
+    /// They keep to the tongue while `cowers`.
+    pub fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool) {
+        for jolliness in &mut self.live {
+            jolliness.update(world, tongue, cowers);
+        }
+        let dead = self.live.iter().position(|one| !one.vitals.is_alive());
+        if let Some(index) = dead {
+            let pos = self.live.remove(index).motion.pos;
+            self.buds.push(Timer::new(REGROWING_FRAMES));
+            world.score += POINTS;
+            world.effects.gore(pos, 12);
+            play(SQUELCH);
+        }
+
+        // One dies in a frame at most, so one bud ripens at most.
+        let buds = self.buds.len();
+        self.buds.retain(|bud| !bud.tick());
+        if self.buds.len() < buds {
+            self.sprout(world, tongue);
+            if world.dice.one_in(2) {
+                self.sprout(world, tongue);
+            }
+        }
+    }
+
+    pub fn show(&self, tongue: Vec2, clock: u32) {
+        for jolliness in &self.live {
+            jolliness.show_vein(tongue, clock);
+            jolliness.show();
+        }
+    }
+}

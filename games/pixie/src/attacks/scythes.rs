@@ -1,0 +1,170 @@
+//! Pixie Scythes, and the Pixie Circle that they draw.
+
+use crate::art::attacks::SCYTHE;
+use crate::art::colors::{CIRCLE_LIGHT, INK, YELLOW};
+use crate::boss::Boss;
+use crate::effects::bright_hue;
+use crate::sounds::{CIRCLE, SHINE, UNSHEATHE, WHIRL};
+use crate::world::{BOSS, DANGERS, World};
+use vblank_kit::prelude::*;
+
+const COUNT: usize = 8;
+const RADIUS: i32 = 8;
+const MELEE_DAMAGE: i32 = 100;
+const FIRST_REACH: Fx = fx(34.0);
+const LAST_REACH: Fx = fx(108.0);
+const FULL_SPIN: Angle = Angle::degrees(18.0);
+
+const APPEARING_FRAMES: i32 = 30;
+const SPINNING_FRAMES: i32 = 36;
+const FLYING_FRAMES: i32 = 110;
+/// The time that the beam takes from one scythe to the next.
+const SIDE_FRAMES: i32 = 11;
+const BURNING_FRAMES: i32 = 50;
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Idle,
+    Appearing,
+    Spinning,
+    Flying,
+    Joining,
+    Burning,
+}
+
+#[derive(Data, Default)]
+pub struct Scythes {
+    stage: Stage,
+    center: Vec2,
+    /// Where each is, clockwise from the top.
+    ring: Polygon<COUNT>,
+    spin: Angle,
+    size: Fx,
+    /// How many sides the beam has drawn.
+    joined: Fx,
+}
+
+#[cart]
+pub async fn attack(me: &mut Boss, world: &mut World) {
+    me.scythes = Scythes::default();
+    play(UNSHEATHE);
+    for age in 1..=APPEARING_FRAMES + SPINNING_FRAMES {
+        me.rig.fly_to(me.rig.queen.pos, Fx::ZERO);
+        me.scythes.center = me.rig.queen.pos;
+        me.scythes.size = Ease::Overshoot.after(age, APPEARING_FRAMES);
+        me.scythes.arrange(FIRST_REACH, FULL_SPIN);
+        if age <= APPEARING_FRAMES {
+            me.scythes.stage = Stage::Appearing;
+        } else {
+            me.scythes.stage = Stage::Spinning;
+            me.scythes.cut(world, MELEE_DAMAGE);
+        }
+        frame().await;
+    }
+
+    me.scythes.stage = Stage::Flying;
+    let damage = me.by_phase(160, 200);
+    play(WHIRL);
+    for age in 1..=FLYING_FRAMES {
+        me.rig.fly_to(me.scythes.center, Fx::ONE);
+        let reach = FIRST_REACH.lerp(LAST_REACH, Ease::InOut.after(age, FLYING_FRAMES));
+        let slowing = Ease::In.after(age, FLYING_FRAMES);
+        me.scythes
+            .arrange(reach, FULL_SPIN.lerp(Angle::ZERO, slowing));
+        me.scythes.cut(world, damage);
+        frame().await;
+    }
+
+    me.scythes.stage = Stage::Joining;
+    for age in 0..SIDE_FRAMES * COUNT as i32 {
+        if age % SIDE_FRAMES == 0 {
+            SHINE.play_with(200, 0, age / SIDE_FRAMES * 2 - 12);
+        }
+        me.rig.fly_to(me.scythes.center, Fx::ONE);
+        me.scythes.joined = Fx::ratio(age + 1, SIDE_FRAMES);
+        me.scythes.cut(world, damage);
+        frame().await;
+    }
+
+    me.scythes.stage = Stage::Burning;
+    world.camera.shake(3, BURNING_FRAMES);
+    play(CIRCLE);
+    for _ in 0..BURNING_FRAMES {
+        if me.scythes.ring.hits(world.hero.hitbox()) {
+            world.hurt(me.by_phase(200, 260), me.scythes.center);
+        }
+        me.scythes.cut(world, damage);
+        frame().await;
+    }
+    for scythe in me.scythes.ring.corners {
+        world.effects.confetti(scythe, 4);
+    }
+    me.scythes.stage = Stage::Idle;
+}
+
+#[cart]
+impl Scythes {
+    pub fn is_in_use(&self) -> bool {
+        self.stage != Stage::Idle
+    }
+
+    fn arrange(&mut self, reach: Fx, spin: Angle) {
+        self.spin += spin;
+        for index in 0..COUNT {
+            let angle = Angle::UP + Angle::turns(index as i32, COUNT as i32);
+            self.ring.corners[index] = self.center + Vec2::polar(angle, reach);
+        }
+    }
+
+    fn cut(&self, world: &mut World, damage: i32) {
+        for scythe in self.ring.corners {
+            world.threaten(Circle::new(scythe, RADIUS), damage);
+        }
+    }
+
+    fn corner(&self, index: usize) -> Vec2 {
+        self.ring.corners[index % COUNT]
+    }
+
+    pub fn show(&self, clock: u32) {
+        match self.stage {
+            Stage::Idle => return,
+            Stage::Joining => self.show_sides(clock),
+            Stage::Burning => {
+                self.show_light(clock);
+                self.show_sides(clock);
+            }
+            _ => {}
+        }
+        for index in 0..COUNT {
+            let angle = self.spin + Angle::turns(index as i32, COUNT as i32);
+            let style = DANGERS.scale(self.size).rotate(angle);
+            style.draw(SCYTHE, self.corner(index));
+        }
+    }
+
+    fn show_sides(&self, clock: u32) {
+        for side in 0..COUNT {
+            let drawn = (self.joined - side as i32).min(1);
+            if drawn > 0 {
+                let from = self.corner(side);
+                let to = from.lerp(self.corner(side + 1), drawn);
+                DANGERS.line(from, to, 7, INK);
+                DANGERS.line(from, to, 5, bright_hue(side as u32 + clock / 4));
+                DANGERS.line(from, to, 2, Color::WHITE);
+            }
+        }
+    }
+
+    fn show_light(&self, clock: u32) {
+        BOSS.additive().polygon(&self.ring.corners, CIRCLE_LIGHT);
+        for index in 0..COUNT {
+            let from = self.corner(index);
+            let color = bright_hue(index as u32 + clock / 4);
+            BOSS.line(from, self.corner(index + 3), 4, color);
+            BOSS.line(from, self.corner(index + 3), 1, Color::WHITE);
+            BOSS.line(from, self.corner(index + 2), 2, const { YELLOW.at(4) });
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Sparks, smoke, blood and floating numbers. No rule depends on them.
+
+use crate::art::colors::{HUE_COUNT, HUE_SHADES, INK, RAINBOW};
+use crate::art::effects::{BLAST, DROP, FLAME, SMOKE, TWINKLE};
+use crate::world::{DANGERS, MINIONS};
+use vblank_kit::prelude::*;
+
+const NUMBER_FRAMES: u32 = 32;
+
+/// One particle that stays where it is put.
+const STILL: Burst = Burst {
+    count: 1,
+    speed: (Fx::ZERO, Fx::ZERO),
+    life: (24, 24),
+    ..Burst::SPARKS
+};
+const DRIFT: Burst = Burst {
+    count: 1,
+    speed: (fx(0.1), fx(0.5)),
+    life: (16, 28),
+    gravity: fx(-0.02),
+    ..Burst::SPARKS
+};
+const DRIP: Burst = Burst {
+    count: 1,
+    speed: (Fx::ZERO, fx(0.3)),
+    life: (26, 34),
+    gravity: fx(0.1),
+    drag: fx(0.02),
+    ..Burst::SPARKS
+};
+const SPRAY: Burst = Burst {
+    count: 1,
+    speed: (fx(1.0), fx(4.5)),
+    life: (24, 50),
+    gravity: fx(0.04),
+    drag: fx(0.05),
+    ..Burst::SPARKS
+};
+const CLOUD: Burst = Burst {
+    count: 6,
+    speed: (fx(0.6), fx(1.6)),
+    life: (20, 34),
+    ..DRIFT
+};
+
+/// A sheet that plays once over a particle's life, and how far round the rainbow it is shifted.
+#[derive(Data, Clone, Copy, Default)]
+struct Look {
+    sheet: Sheet,
+    hue: u8,
+}
+
+#[derive(Data, Clone, Copy)]
+struct Number {
+    pos: Vec2,
+    value: u16,
+    color: Color,
+    age: u32,
+}
+
+#[derive(Data, Default)]
+pub struct Effects {
+    particles: Particles<Look, 256>,
+    numbers: Pool<Number, 8>,
+    next_hue: u8,
+}
+
+/// Shows art that is drawn in the rainbow's red in another of its hues.
+#[cart]
+pub fn in_hue(style: Style, hue: u32) -> Style {
+    style.palette_offset((hue % HUE_COUNT * HUE_SHADES) as u8)
+}
+
+/// One of the rainbow's hues at its purest.
+#[cart]
+pub fn bright_hue(hue: u32) -> Color {
+    RAINBOW.shade((hue % HUE_COUNT * HUE_SHADES + HUE_SHADES / 2) as usize)
+}
+
+#[cart]
+impl Effects {
+    fn emit(&mut self, pos: Vec2, burst: Burst, sheet: Sheet) {
+        self.particles.emit(pos, burst, Look { sheet, hue: 0 });
+    }
+
+    fn emit_in_next_hue(&mut self, pos: Vec2, burst: Burst, sheet: Sheet) {
+        self.next_hue = (self.next_hue + 1) % HUE_COUNT as u8;
+        let hue = self.next_hue;
+        self.particles.emit(pos, burst, Look { sheet, hue });
+    }
+
+    pub fn blast(&mut self, pos: Vec2) {
+        self.emit(pos, STILL, BLAST);
+    }
+
+    pub fn puff(&mut self, pos: Vec2) {
+        self.emit(pos, CLOUD, SMOKE);
+    }
+
+    pub fn smoke(&mut self, pos: Vec2) {
+        self.emit(pos, DRIFT, SMOKE);
+    }
+
+    pub fn flame(&mut self, pos: Vec2) {
+        self.emit(pos, DRIFT, FLAME);
+    }
+
+    pub fn glint(&mut self, pos: Vec2) {
+        self.emit_in_next_hue(pos, DRIFT, TWINKLE);
+    }
+
+    pub fn drip_blood(&mut self, pos: Vec2) {
+        self.emit(pos, DRIP, DROP);
+    }
+
+    pub fn drip_rainbow(&mut self, pos: Vec2) {
+        self.emit_in_next_hue(pos, DRIP, DROP);
+    }
+
+    /// Sparks of every colour.
+    #[track_caller]
+    pub fn confetti(&mut self, pos: Vec2, count: i32) {
+        for _ in 0..count {
+            self.emit_in_next_hue(pos, SPRAY, TWINKLE);
+        }
+    }
+
+    /// Drops of every colour.
+    #[track_caller]
+    pub fn gore(&mut self, pos: Vec2, count: i32) {
+        for _ in 0..count {
+            self.emit_in_next_hue(pos, SPRAY, DROP);
+        }
+    }
+
+    pub fn number(&mut self, pos: Vec2, value: i32, color: Color) {
+        self.numbers.push(Number {
+            pos,
+            value: value as u16,
+            color,
+            age: 0,
+        });
+    }
+
+    pub fn update(&mut self) {
+        self.particles.update();
+        self.numbers.retain(|number| {
+            number.pos.y -= Fx::ratio((NUMBER_FRAMES - number.age) as i32, 22);
+            number.age += 1;
+            number.age < NUMBER_FRAMES
+        });
+    }
+
+    pub fn show(&self) {
+        for particle in self.particles.iter() {
+            let Look { sheet, hue } = particle.look;
+            let image = sheet.frame(particle.stage(sheet.frame_count()));
+            let style = MINIONS.palette_offset(hue * HUE_SHADES as u8);
+            style.draw(image, particle.pos);
+        }
+        for number in &self.numbers {
+            let pen = Pen::at_point(number.pos).font(Font::SMALL).style(DANGERS);
+            let pen = pen.centered().color(number.color).outline(INK);
+            text!(pen, "{}", number.value);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! One game in play: the shrine, the phases, and the order of a frame.
+
+use crate::art::colors::INK;
+use crate::art::geography::SHRINE_FOOT;
+use crate::art::lettering::{AWAKENS, ENRAGED, VANISHED};
+use crate::art::plants::SHRINE;
+use crate::boss::{Boss, Phase};
+use crate::hero::Hero;
+use crate::land::{BOUNDS, is_in_hallow};
+use crate::mind::Mind;
+use crate::sounds::{
+    BEAMS, EXPLODE, FIRST_TUNE, GO_OFF, HALLOW_TUNE, SECOND_TUNE, SHATTER, SUMMON,
+};
+use crate::world::{HEROINE, Mode, SCENERY, SCREEN, World, sway};
+use crate::{backdrop, land};
+use vblank_kit::prelude::*;
+
+const START: Vec2 = xy(-56, 0);
+const SHRINE_RANGE: i32 = 30;
+/// Where the Queen appears, from the shrine.
+const ENTRANCE: Vec2 = xy(110, -230);
+/// The camera leans toward the boss by this much at most.
+const LEAN: Rect = Rect::new(-84, -68, 168, 128);
+const IDLE_LEAN: Vec2 = xy(0, -48);
+const BANNER_FRAMES: u32 = 130;
+const DYING_FRAMES: u32 = 200;
+/// The results come this long after the last blow.
+const AFTERMATH_FRAMES: u32 = 100;
+
+/// A win scores for each second under this, and for each point of life left.
+const PAR_SECONDS: u32 = 8 * 60;
+const POINTS_A_SECOND: u32 = 100;
+const POINTS_A_LIFE: u32 = 20;
+
+#[derive(Data, Default)]
+pub struct Fight {
+    pub world: World,
+    pub boss: Boss,
+    mind: Mind,
+    /// How long the Queen has been fought.
+    pub frames: u32,
+    dying: Timer,
+    aftermath: u32,
+    vanishings: u32,
+    /// How dark the sky is, from 0 to 1.
+    gloom: Fx,
+    pub banner: Image,
+    pub banner_timer: Timer,
+}
+
+#[cart]
+impl Fight {
+    pub fn begin(&mut self, mode: Mode, luck: u32) {
+        *self = Fight::default();
+        land::restore();
+        let world = &mut self.world;
+        world.mode = mode;
+        world.dice = Rng::new(luck);
+        world.hero = Hero::new(SHRINE_FOOT + START, mode.pick(130, 60));
+        world.camera = Camera::new(SCREEN.size, BOUNDS);
+        world.camera.look_at(world.hero.pos() + IDLE_LEAN);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.aftermath > AFTERMATH_FRAMES
+    }
+
+    pub fn is_at_shrine(&self) -> bool {
+        self.boss.phase == Phase::Absent && self.world.hero.pos().near(SHRINE_FOOT, SHRINE_RANGE)
+    }
+
+    pub fn update(&mut self, held: Pad) {
+        if self.world.hit_stop.holds() {
+            return;
+        }
+        let hits_before = self.world.hero.hits_taken;
+        self.world.move_stars();
+        if self.world.hero.is_alive() {
+            self.world.update_hero(held);
+            self.world.use_wand(held);
+        } else {
+            self.aftermath += 1;
+        }
+        match self.boss.phase {
+            Phase::Absent if self.is_at_shrine() && held.pressed(Button::Up) => self.summon(),
+            Phase::Absent => {}
+            Phase::First | Phase::Second => self.struggle(),
+            Phase::Dying => self.die(),
+            Phase::Dead => self.aftermath += 1,
+        }
+        if self.world.hero.hits_taken != hits_before {
+            self.world.flinch();
+        }
+        self.world.update_hearts();
+        self.world.land.spread_crystal();
+        self.follow_with_camera();
+        self.update_scenery();
+    }
+
+    pub fn update_scenery(&mut self) {
+        self.world.clock += 1;
+        self.world.effects.update();
+        self.world.camera.update();
+        self.banner_timer.tick();
+        let gloom = match self.boss.phase {
+            Phase::Absent | Phase::Dead => Fx::ZERO,
+            _ if self.boss.horn.is_in_use() => Fx::ONE,
+            _ => self.boss.by_phase(Fx::ZERO, fx(0.85)),
+        };
+        self.gloom = self.gloom.toward(gloom, fx(0.02));
+    }
+
+    fn announce(&mut self, banner: Image) {
+        self.banner = banner;
+        self.banner_timer.start(BANNER_FRAMES);
+    }
+
+    fn summon(&mut self) {
+        self.boss.appear(SHRINE_FOOT + ENTRANCE);
+        self.mind.begin_first_phase(&mut self.boss, &mut self.world);
+        self.frames = 0;
+        self.world.score = 0;
+        self.world.effects.confetti(SHRINE_FOOT - xy(0, 32), 36);
+        self.world.camera.shake(3, 40);
+        self.announce(AWAKENS);
+        play(FIRST_TUNE);
+        play(SUMMON);
+    }
+
+    fn struggle(&mut self) {
+        let hero = self.world.hero.pos();
+        self.frames += 1;
+        self.mind.update(&mut self.boss, &mut self.world);
+        self.boss.move_body(&mut self.world, hero);
+        self.boss.fight(&mut self.world);
+        if !self.world.hero.is_alive() {
+            return;
+        }
+        if !is_in_hallow(hero) {
+            self.vanish();
+        } else if !self.boss.queen.is_alive() {
+            self.interrupt();
+            self.boss.phase = Phase::Dying;
+            self.dying.start(DYING_FRAMES);
+            Music::fade_out(60);
+        } else if self.boss.phase == Phase::First && !self.boss.weak_spot.is_alive() {
+            self.ruin_head();
+        }
+    }
+
+    fn interrupt(&mut self) {
+        self.boss.break_off();
+        self.world.hit_stop.hold(12);
+        self.world.camera.shake(7, 50);
+        BEAMS.stop();
+        play(GO_OFF);
+    }
+
+    fn ruin_head(&mut self) {
+        let tongue = self.boss.tongue();
+        self.interrupt();
+        self.boss.phase = Phase::Second;
+        self.boss.rig.head.vel += xy(-4 * self.boss.facing(), -4);
+        self.boss
+            .jollinesses
+            .sprout_first_crop(&mut self.world, tongue);
+        self.mind
+            .begin_second_phase(&mut self.boss, &mut self.world);
+        self.world.effects.blast(tongue);
+        self.world.effects.gore(tongue, 60);
+        self.announce(ENRAGED);
+        play(SECOND_TUNE);
+    }
+
+    fn burst(&mut self) {
+        self.world.effects.confetti(self.boss.rig.queen.pos, 70);
+        self.world.effects.confetti(self.boss.rig.head.pos, 70);
+        play(SHATTER);
+    }
+
+    fn vanish(&mut self) {
+        self.burst();
+        self.boss = Boss::default();
+        self.vanishings += 1;
+        self.announce(VANISHED);
+        BEAMS.stop();
+        play(HALLOW_TUNE);
+    }
+
+    /// She jerks about among explosions, and bursts.
+    fn die(&mut self) {
+        let (world, rig) = (&mut self.world, &mut self.boss.rig);
+        rig.queen.vel = vec2(sway(self.dying.left(), 20) * 2, fx(-0.1));
+        if self.dying.left().is_multiple_of(14) {
+            let pos = world.dice.point_in(Rect::around(rig.queen.pos, xy(80, 60)));
+            world.effects.blast(pos);
+            world.effects.confetti(pos, 8);
+            world.camera.shake(3, 12);
+            play(EXPLODE);
+        }
+        let hero = world.hero.pos();
+        self.boss.move_body(world, hero);
+        if self.dying.tick() {
+            self.boss.phase = Phase::Dead;
+            world.score += PAR_SECONDS.saturating_sub(self.frames / 60) * POINTS_A_SECOND;
+            world.score += world.hero.health as u32 * POINTS_A_LIFE;
+            self.burst();
+        }
+    }
+
+    fn follow_with_camera(&mut self) {
+        let hero = self.world.hero.pos();
+        let rig = &self.boss.rig;
+        let lean = if self.boss.phase == Phase::Absent {
+            IDLE_LEAN
+        } else {
+            let middle = rig.queen.pos.lerp(rig.head.pos, fx(0.3));
+            LEAN.clamp((middle - hero) * fx(0.6))
+        };
+        self.world.camera.follow(hero + lean, xy(6, 4), fx(0.12));
+    }
+
+    pub fn show_land(&self) {
+        backdrop::show(self.world.camera.origin(), self.gloom);
+        let pose = if self.boss.phase == Phase::Absent {
+            SHRINE.tag("waiting")
+        } else {
+            SHRINE.tag("empty")
+        };
+        SCENERY.draw(pose.at(self.world.clock), SHRINE_FOOT);
+    }
+
+    pub fn show(&self) {
+        let world = &self.world;
+        self.show_land();
+        if self.boss.is_fighting() || self.boss.phase == Phase::Dying {
+            self.boss.show_body(world.clock);
+        }
+        world.effects.show();
+        if self.boss.is_fighting() {
+            self.boss.show_attacks(world);
+        }
+        world.show_hearts();
+        if world.hero.is_alive() {
+            world.hero.show(world.wand.aim, world.clock);
+        }
+        world.wand.show();
+        if self.is_at_shrine() {
+            let pen = Pen::at_point(SHRINE_FOOT - xy(0, 78)).style(HEROINE);
+            text!(pen.centered().outline(INK), "UP: summon the Queen");
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The blocks of the world: what is solid, what is Hallow, and the crystal that spreads over them.
+
+use crate::art::blocks::{CRYSTAL_ROCK, CRYSTAL_WALL, LAND, SHARDS};
+use crate::art::geography::{COLUMNS, ROWS, SURFACE};
+use crate::world::GROUND;
+use vblank_kit::prelude::*;
+
+pub const BLOCK: i32 = 8;
+pub const BOUNDS: Rect = Rect::new(0, 0, COLUMNS * BLOCK, ROWS * BLOCK);
+
+// The flags of a block.
+pub const SOLID: u8 = 1;
+/// The back of a cave.
+pub const WALL: u8 = 2;
+pub const HALLOW: u8 = 4;
+pub const CRYSTAL: u8 = 8;
+
+const BLOCKS: Layer = Layer::FRONT;
+/// In blocks.
+const CRYSTAL_RADIUS: i32 = 70;
+
+/// The crystal spreads a column to each side in a frame, which keeps the frame's bound low.
+#[derive(Data, Default)]
+pub struct Land {
+    column: i32,
+    row: i32,
+    spread: Timer,
+}
+
+/// The world is walled in, above as well.
+#[cart]
+pub fn is_solid_block(column: i32, row: i32) -> bool {
+    let is_inside = (0..COLUMNS).contains(&column) && (0..ROWS).contains(&row);
+    !is_inside || BLOCKS.flags(column, row) & SOLID != 0
+}
+
+#[cart]
+fn block_of(length: Fx) -> i32 {
+    length.floor().div_euclid(BLOCK)
+}
+
+#[cart]
+pub fn is_solid(pos: Vec2) -> bool {
+    is_solid_block(block_of(pos.x), block_of(pos.y).max(0))
+}
+
+/// The height of the ground, or of the ground that a shaft has replaced.
+#[cart]
+pub fn surface_at(x: Fx) -> Fx {
+    Fx::int(SURFACE[block_of(x).clamp(0, COLUMNS - 1) as usize] as i32 * BLOCK)
+}
+
+#[cart]
+pub fn is_under_open_sky(pos: Vec2) -> bool {
+    pos.y < surface_at(pos.x)
+}
+
+/// The flags of the land at a place: of the block there, or of the ground below the sky there.
+#[cart]
+pub fn flags_at(pos: Vec2) -> u8 {
+    let row = block_of(pos.y.max(surface_at(pos.x)));
+    BLOCKS.flags(block_of(pos.x), row)
+}
+
+#[cart]
+pub fn is_in_hallow(pos: Vec2) -> bool {
+    flags_at(pos) & HALLOW != 0
+}
+
+/// Puts every block back as it was.
+#[cart]
+pub fn restore() {
+    BLOCKS.show(LAND, GROUND);
+}
+
+#[cart]
+impl Land {
+    pub fn crystallise_from(&mut self, pos: Vec2) {
+        self.column = block_of(pos.x);
+        self.row = block_of(pos.y);
+        self.spread.start(CRYSTAL_RADIUS as u32 + 1);
+    }
+
+    #[budget(60_000)]
+    pub fn spread_crystal(&mut self) {
+        if !self.spread.is_running() {
+            return;
+        }
+        self.spread.tick();
+        let across = CRYSTAL_RADIUS - self.spread.left() as i32;
+        let height = (CRYSTAL_RADIUS * CRYSTAL_RADIUS - across * across).isqrt();
+        for row in 0..ROWS {
+            if (row - self.row).abs() <= height {
+                crystallise(self.column - across, row);
+                crystallise(self.column + across, row);
+            }
+        }
+    }
+}
+
+#[cart]
+fn crystallise(column: i32, row: i32) {
+    let flags = BLOCKS.flags(column, row);
+    let is_open = |right: i32, down: i32| !is_solid_block(column + right, row + down) as usize;
+    let place = (column & 3 | (row & 3) << 2) as usize;
+    let is_in_cave = flags & WALL != 0;
+    let shard = (column * 7 + column / 3 + row) as usize % 4 + 4 * is_in_cave as usize;
+    let tile = if flags & SOLID != 0 {
+        let edges = is_open(0, -1) | is_open(1, 0) << 1 | is_open(0, 1) << 2 | is_open(-1, 0) << 3;
+        CRYSTAL_ROCK[edges * 16 + place]
+    } else if BLOCKS.flags(column, row + 1) & SOLID != 0 {
+        SHARDS[shard]
+    } else if BLOCKS.flags(column, row - 1) & SOLID != 0 {
+        SHARDS[shard].flip_y(true)
+    } else if is_in_cave {
+        CRYSTAL_WALL[place]
+    } else {
+        return;
+    };
+    BLOCKS.set(column, row, tile);
+}

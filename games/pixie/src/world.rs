@@ -1,0 +1,57 @@
+//! All that the boss's scripts can see and change, apart from the boss.
+
+use crate::effects::Effects;
+use crate::hearts::Heart;
+use crate::hero::Hero;
+use crate::land::Land;
+use crate::wand::Wand;
+use vblank_kit::prelude::*;
+
+pub const SCREEN: Rect = Rect::new(0, 0, 320, 224);
+
+// The layers, from the back. The sky and the distance are behind them all.
+pub const SCENERY: Style = Style::WORLD.priority(1);
+pub const GROUND: Style = Style::WORLD.priority(2);
+pub const BOSS: Style = Style::WORLD.priority(3);
+pub const MINIONS: Style = Style::WORLD.priority(4);
+pub const HEROINE: Style = Style::WORLD.priority(5);
+pub const DANGERS: Style = Style::WORLD.priority(6);
+pub const FRONT: Style = Style::SCREEN.priority(7);
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Easy,
+    Normal,
+}
+
+#[cart]
+impl Mode {
+    #[inline(always)]
+    pub fn pick<T>(self, easy: T, normal: T) -> T {
+        if self == Mode::Easy { easy } else { normal }
+    }
+}
+
+#[derive(Data, Default)]
+pub struct World {
+    /// Frames since the game began.
+    pub clock: u32,
+    pub mode: Mode,
+    pub dice: Rng,
+    #[watch("score")]
+    pub score: u32,
+    pub hero: Hero,
+    pub wand: Wand,
+    pub hearts: Pool<Heart, 4>,
+    pub land: Land,
+    pub camera: Camera,
+    pub hit_stop: HitStop,
+    pub effects: Effects,
+}
+
+/// Swings between -1 and 1, once in `period` frames.
+#[cart]
+pub fn sway(clock: u32, period: u32) -> Fx {
+    Angle::turns((clock % period) as i32, period as i32).sin()
+}
