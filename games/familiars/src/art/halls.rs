@@ -1,0 +1,93 @@
+//! The walls round each arena. Inside them it is black, but for the lines of a summoning circle.
+
+use super::colors::*;
+use vblank_kit::prelude::*;
+
+asset!(pub WATER_HALL: Map = hall(WATER, FOAM, 9));
+asset!(pub EARTH_HALL: Map = hall(EARTH, JADE, 4));
+asset!(pub FIRE_HALL: Map = hall(FUR, FLAME, 7));
+asset!(pub ENERGY_HALL: Map = hall(STORM, VOLT, 8));
+
+const WALL: i32 = 8;
+/// The score and the hearts go above this line.
+const TOP: i32 = 16;
+
+fn hall(element: Ramp, gem: Ramp, points: i32) -> Picture {
+    let mut hall = Picture::new(320, 224);
+    hall.stamp(&summoning_circle(element, points), 80, 40);
+    let stone = STONE.mix(element.at(2), 28);
+    let bricks = [0, 1, 2].map(|seed| brick(stone, seed));
+    let pick = |x, y| &bricks[(noise(x, y, 3) * 2.99) as usize];
+    for y in (TOP..224).step_by(16) {
+        for x in [0, 320 - WALL] {
+            hall.stamp(&pick(x, y).quarter_turned(1).mirrored(), x, y);
+        }
+    }
+    for x in (0..320).step_by(16) {
+        for y in [TOP, 224 - WALL] {
+            hall.stamp(pick(x, y), x, y);
+        }
+    }
+    let stud = stud(gem);
+    for x in [0, 78, 156, 234, 312] {
+        hall.stamp(&stud, x, TOP).stamp(&stud, x, 224 - WALL);
+    }
+    for y in [82, 150] {
+        hall.stamp(&stud, 0, y).stamp(&stud, 320 - WALL, y);
+    }
+    hall
+}
+
+fn brick(stone: Ramp, seed: u32) -> Picture {
+    Picture::from_fn(16, WALL, |x, y| {
+        stone.at(match (x, y) {
+            (15, _) | (_, 7) => 0,
+            (1..6, 0) => 4,
+            (0, _) | (_, 0) => 3,
+            (14, _) | (_, 6) => 1,
+            _ if noise(x / 2, y, seed) < 0.14 => 1,
+            _ => 2,
+        })
+    })
+}
+
+fn stud(gem: Ramp) -> Picture {
+    let mut figure = Figure::new(WALL, WALL);
+    figure.part(
+        Shape::rect((0, 0), WALL, WALL),
+        Paint::bevel(GOLD, 1).darker(),
+    );
+    figure.part(Shape::circle((4, 4), 2.9), Paint::glow(gem));
+    figure.picture()
+}
+
+fn summoning_circle(element: Ramp, points: i32) -> Picture {
+    let mut floor = Picture::new(160, 160);
+    let ink = element.darkest().mix(Color::BLACK, 22);
+    let centre = Joint::at(80, 80);
+    let rim = |i: i32, of: i32, radius: i32| centre.turn(360 * i / of).go(0, -radius);
+    for radius in [76, 64, 20] {
+        let ring = Shape::circle(centre, radius).minus(Shape::circle(centre, radius - 1));
+        floor.fill(ring, ink);
+    }
+    for i in 0..points {
+        let across = i + if points > 4 { 2 } else { 1 };
+        floor.fill(
+            Shape::line([rim(i, points, 63), rim(across, points, 63)]),
+            ink,
+        );
+    }
+    for i in 0..24 {
+        let corner = |n| {
+            (
+                (noise(i, n, 1) * 2.99) as i32 * 3 - 3,
+                [-3, 3, -3, 3][n as usize],
+            )
+        };
+        floor.fill(
+            Shape::line([0, 1, 2, 3].map(corner)).on(rim(i, 24, 70)),
+            ink,
+        );
+    }
+    floor
+}

@@ -1,0 +1,187 @@
+//! The four elements, and the figures in which they differ.
+
+use crate::art::{colors, halls, magic, pets, wizards};
+use crate::audio;
+use crate::shot::{Missile, Path};
+use vblank_kit::prelude::*;
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Element {
+    #[default]
+    Water,
+    Earth,
+    Fire,
+    Energy,
+}
+
+pub const ELEMENTS: [Element; 4] = [
+    Element::Water,
+    Element::Earth,
+    Element::Fire,
+    Element::Energy,
+];
+
+#[cart]
+impl Element {
+    pub fn school(self) -> &'static School {
+        &SCHOOLS[self as usize]
+    }
+
+    /// The element so many places further on, going round.
+    pub fn after(self, places: usize) -> Element {
+        ELEMENTS[(self as usize + places) % 4]
+    }
+}
+
+/// Everything that belongs to one element.
+#[derive(Data)]
+pub struct School {
+    pub name: &'static str,
+    pub pet_name: &'static str,
+    pub wizard_name: &'static str,
+    /// What the wizard says over the fallen pet.
+    pub taunt: &'static str,
+    pub pet_life: u32,
+    /// How long the pet walks in each attack loop.
+    pub walk_frames: u32,
+    /// How many times the ball meets a wall in each rush.
+    pub bounces: u32,
+    /// The ball's top speed along each axis.
+    pub rush_speed: Fx,
+    pub missile: Missile,
+    pub spell: Missile,
+    pub pet: PetLooks,
+    /// The pet at half its size: from the front for the menu, and trotting for the ending.
+    pub portrait: Animation,
+    pub cub: Animation,
+    pub wizard: WizardLooks,
+    pub hall: Map,
+    pub dust: Sheet,
+    pub color: Color,
+    pub report: Effect,
+}
+
+#[derive(Data)]
+pub struct PetLooks {
+    pub down: Animation,
+    pub right: Animation,
+    pub up: Animation,
+    pub rest: Animation,
+    pub curl: Animation,
+    pub roll: Animation,
+    pub uncurl: Animation,
+}
+
+impl PetLooks {
+    const fn of(sheet: Sheet) -> PetLooks {
+        PetLooks {
+            down: sheet.tag("down"),
+            right: sheet.tag("right"),
+            up: sheet.tag("up"),
+            rest: sheet.tag("rest"),
+            curl: sheet.tag("curl"),
+            roll: sheet.tag("roll"),
+            uncurl: sheet.tag("uncurl"),
+        }
+    }
+}
+
+#[derive(Data)]
+pub struct WizardLooks {
+    pub float: Animation,
+    pub cast: Animation,
+    pub beaten: Image,
+}
+
+impl WizardLooks {
+    const fn of(sheet: Sheet) -> WizardLooks {
+        WizardLooks {
+            float: sheet.tag("float"),
+            cast: sheet.tag("cast"),
+            beaten: sheet.still("beaten"),
+        }
+    }
+}
+
+static SCHOOLS: [School; 4] = [
+    School {
+        name: "WATER",
+        pet_name: "RILL",
+        wizard_name: "MAREN",
+        taunt: "My Rill! You will drown for that.",
+        pet_life: 120,
+        walk_frames: 240,
+        bounces: 4,
+        rush_speed: fx(2.0),
+        missile: Missile::new(magic::BUBBLE, 5, Path::Weave),
+        spell: Missile::new(magic::WATER_SPELL, 3, Path::Curve),
+        pet: PetLooks::of(pets::WATER_PET),
+        portrait: pets::WATER_CUB.tag("down"),
+        cub: pets::WATER_CUB.tag("right"),
+        wizard: WizardLooks::of(wizards::WATER_WIZARD),
+        hall: halls::WATER_HALL,
+        dust: magic::WATER_DUST,
+        color: colors::WATER.at(4),
+        report: audio::GURGLE,
+    },
+    School {
+        name: "EARTH",
+        pet_name: "CAIRN",
+        wizard_name: "OLD TOR",
+        taunt: "I raised Cairn from a pebble!",
+        pet_life: 160,
+        walk_frames: 300,
+        bounces: 3,
+        rush_speed: fx(2.75),
+        missile: Missile::new(magic::BOULDER, 7, Path::Rebound),
+        spell: Missile::new(magic::EARTH_SPELL, 3, Path::Straight),
+        pet: PetLooks::of(pets::EARTH_PET),
+        portrait: pets::EARTH_CUB.tag("down"),
+        cub: pets::EARTH_CUB.tag("right"),
+        wizard: WizardLooks::of(wizards::EARTH_WIZARD),
+        hall: halls::EARTH_HALL,
+        dust: magic::EARTH_DUST,
+        color: colors::EARTH.at(4),
+        report: audio::HURL,
+    },
+    School {
+        name: "FIRE",
+        pet_name: "CINDER",
+        wizard_name: "BRAND",
+        taunt: "You put out my Cinder. Now burn.",
+        pet_life: 130,
+        walk_frames: 200,
+        bounces: 6,
+        rush_speed: fx(2.5),
+        missile: Missile::new(magic::FIREBALL, 4, Path::Seek),
+        spell: Missile::new(magic::FIRE_SPELL, 3, Path::Straight),
+        pet: PetLooks::of(pets::FIRE_PET),
+        portrait: pets::FIRE_CUB.tag("down"),
+        cub: pets::FIRE_CUB.tag("right"),
+        wizard: WizardLooks::of(wizards::FIRE_WIZARD),
+        hall: halls::FIRE_HALL,
+        dust: magic::FIRE_DUST,
+        color: colors::FLAME.at(2),
+        report: audio::FLARE,
+    },
+    School {
+        name: "ENERGY",
+        pet_name: "VOLTA",
+        wizard_name: "JOULE",
+        taunt: "Poor Volta. Hold still, this stings.",
+        pet_life: 130,
+        walk_frames: 180,
+        bounces: 8,
+        rush_speed: fx(3.0),
+        missile: Missile::new(magic::SPARK, 4, Path::Pounce),
+        spell: Missile::new(magic::ENERGY_SPELL, 3, Path::Straight),
+        pet: PetLooks::of(pets::ENERGY_PET),
+        portrait: pets::ENERGY_CUB.tag("down"),
+        cub: pets::ENERGY_CUB.tag("right"),
+        wizard: WizardLooks::of(wizards::ENERGY_WIZARD),
+        hall: halls::ENERGY_HALL,
+        dust: magic::ENERGY_DUST,
+        color: colors::STORM.at(4),
+        report: audio::CRACKLE,
+    },
+];

@@ -1,0 +1,104 @@
+//! How each pet walks. All go only up, down, left and right, one leg of the walk at a time.
+
+use super::{Action, BODY_SIZE, Pet};
+use crate::audio;
+use crate::element::Element;
+use crate::world::{ARENA, World};
+use vblank_kit::prelude::*;
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Heading {
+    Right,
+    #[default]
+    Down,
+    Left,
+    Up,
+}
+
+/// Clockwise from the right, as angles go.
+const HEADINGS: [Heading; 4] = [Heading::Right, Heading::Down, Heading::Left, Heading::Up];
+const DIRECTIONS: [Vec2; 4] = [Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT, Vec2::UP];
+
+#[cart]
+impl Heading {
+    fn between(from: Vec2, to: Vec2) -> Heading {
+        HEADINGS[from.angle_to(to).sector(4)]
+    }
+
+    fn turned(self, quarters: usize) -> Heading {
+        HEADINGS[(self as usize + quarters) % 4]
+    }
+}
+
+#[cart]
+pub async fn walk(me: &mut Pet, world: &mut World, frames: u32) {
+    me.begin(Action::Walk);
+    let mut leg_age = 0;
+    for _ in 0..frames {
+        if leg_age == 0 {
+            me.heading = choose_heading(me, world);
+        }
+        let speed = pace(me, world, leg_age);
+        if !step(me, speed) {
+            me.heading = Heading::between(me.pos, ARENA.center());
+            step(me, speed);
+        }
+        leg_age = (leg_age + 1) % leg_frames(world.element);
+        frame().await;
+    }
+}
+
+#[cart]
+fn leg_frames(element: Element) -> u32 {
+    match element {
+        Element::Water => 60,
+        Element::Earth => 58,
+        Element::Fire => 50,
+        Element::Energy => 20,
+    }
+}
+
+#[cart]
+fn choose_heading(me: &Pet, world: &mut World) -> Heading {
+    let at_hero = Heading::between(me.pos, world.hero.pos);
+    match world.element {
+        // Circles the pool, whatever the hero does.
+        Element::Water => me.heading.turned(1),
+        Element::Earth | Element::Fire => at_hero,
+        // Zigzags: every leg is at right angles to the last.
+        Element::Energy => me.heading.turned(if world.dice.one_in(2) { 1 } else { 3 }),
+    }
+}
+
+/// The speed in this frame of a leg.
+#[cart]
+fn pace(me: &Pet, world: &mut World, leg_age: u32) -> Fx {
+    match world.element {
+        // Surges and ebbs.
+        Element::Water => fx(0.4) + Angle::turns(leg_age as i32, 120).sin(),
+        // Plods, and shakes the floor.
+        Element::Earth => {
+            if me.age.is_multiple_of(19) {
+                world.camera.shake(1, 6);
+                play(audio::STOMP);
+            }
+            fx(0.625)
+        }
+        // Stalks, and then springs.
+        Element::Fire if leg_age < 30 => fx(0.25),
+        Element::Fire => {
+            world.speck(me.pos + xy(0, 36));
+            fx(2.5)
+        }
+        Element::Energy => fx(1.625),
+    }
+}
+
+/// Walks on until its hit box meets a wall, and says whether it could move at all.
+#[cart]
+fn step(me: &mut Pet, speed: Fx) -> bool {
+    let floor = Rect::around(ARENA.center(), ARENA.size - BODY_SIZE);
+    let before = me.pos;
+    me.pos = floor.clamp(me.pos + DIRECTIONS[me.heading as usize] * speed);
+    me.pos != before
+}

@@ -1,0 +1,132 @@
+//! A wizard's giant pet: what it is doing, what that looks like, and when it can be hurt.
+
+mod death;
+mod gait;
+mod script;
+
+pub use death::die;
+pub use script::live;
+
+use crate::element::School;
+use crate::world::{Wince, World};
+use gait::Heading;
+use vblank_kit::prelude::*;
+
+const BODY_SIZE: Vec2 = xy(44, 75);
+const BALL_SIZE: Vec2 = xy(44, 44);
+/// The top centre, where its hit box just meets the wall.
+pub const HOME: Vec2 = Vec2::new(fx(160.0), fx(61.5));
+const SPAWN_FRAMES: u32 = 64;
+const FRAME_SIZE: i32 = 128;
+
+const BEAST: Style = Style::WORLD.priority(2);
+
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Action {
+    #[default]
+    Gone,
+    Spawn,
+    Rest,
+    Walk,
+    Curl,
+    Rush,
+    Return,
+    Uncurl,
+    Fire,
+    Die,
+}
+
+#[derive(Data, Default)]
+pub struct Pet {
+    /// The centre of its frame and of its hit box.
+    #[watch("pet_pos")]
+    pub pos: Vec2,
+    #[watch("pet_life")]
+    pub life: u32,
+    #[watch("pet_action")]
+    pub action: Action,
+    /// Frames since its animation began.
+    pub age: u32,
+    heading: Heading,
+    /// Which way the ball rolls: 1 or -1 on each axis.
+    diagonal: Vec2,
+    wince: Wince,
+}
+
+#[cart]
+impl Pet {
+    pub fn new(life: u32) -> Pet {
+        Pet {
+            pos: HOME,
+            life,
+            action: Action::Spawn,
+            ..Pet::default()
+        }
+    }
+
+    fn begin(&mut self, action: Action) {
+        self.action = action;
+        self.age = 0;
+    }
+
+    pub fn is_ball(&self) -> bool {
+        matches!(self.action, Action::Rush | Action::Return)
+    }
+
+    fn hitbox(&self) -> Rect {
+        Rect::around(self.pos, if self.is_ball() { BALL_SIZE } else { BODY_SIZE })
+    }
+
+    /// Trades blows with the hero, and says whether that has killed it.
+    pub fn clash(&mut self, world: &mut World) -> bool {
+        if matches!(self.action, Action::Gone | Action::Spawn | Action::Die) {
+            return false;
+        }
+        let is_open = matches!(self.action, Action::Walk | Action::Rest | Action::Fire);
+        let damage = world.strike(self.hitbox(), is_open, self.life);
+        self.life -= damage;
+        self.wince.update(damage > 0);
+        world.trample(self.hitbox());
+        self.life == 0
+    }
+
+    pub fn show(&self, school: &'static School) {
+        let looks = &school.pet;
+        let animation = match self.action {
+            Action::Gone => return,
+            Action::Spawn => return self.show_rising(school),
+            Action::Die => return death::show_death(self, looks.rest.at(0)),
+            Action::Rest | Action::Fire => looks.rest,
+            Action::Curl => looks.curl,
+            Action::Rush | Action::Return => looks.roll,
+            Action::Uncurl => looks.uncurl,
+            Action::Walk => match self.heading {
+                Heading::Down => looks.down,
+                Heading::Up => looks.up,
+                Heading::Left | Heading::Right => looks.right,
+            },
+        };
+        let is_mirrored = self.action == Action::Walk && self.heading == Heading::Left;
+        let (style, image) = (BEAST.flip_x(is_mirrored), animation.at(self.age));
+        style.draw(image, self.pos);
+        if self.wince.is_flashing() {
+            style
+                .flash(Color::WHITE)
+                .translucent()
+                .draw(image, self.pos);
+        }
+    }
+
+    /// It starts as a shape of light, which fills with colour from the feet up.
+    fn show_rising(&self, school: &'static School) {
+        let image = school.pet.rest.at(0);
+        let unlit = FRAME_SIZE * (SPAWN_FRAMES - self.age) as i32 / SPAWN_FRAMES as i32;
+        BEAST
+            .flash(school.color)
+            .translucent()
+            .draw(image, self.pos);
+        BEAST
+            .clip(Rect::new(0, unlit, 320, FRAME_SIZE))
+            .draw(image, self.pos);
+    }
+}

@@ -1,0 +1,225 @@
+//! The arena, and everything in it but the foe.
+
+use crate::art::{hero::BOLT, magic::HERO_DUST};
+use crate::audio;
+use crate::element::{Element, School};
+use crate::hero::Hero;
+use crate::shot::{Missile, Shot};
+use vblank_kit::prelude::*;
+
+/// The floor, inside the walls.
+pub const ARENA: Rect = Rect::new(8, 24, 304, 192);
+
+const BOLT_SPEED: i32 = 6;
+const BOLT_DAMAGE: u32 = 1;
+const SWORD_DAMAGE: u32 = 5;
+const POINTS_PER_DAMAGE: u32 = 10;
+const POINTS_PER_PARRY: u32 = 25;
+
+const CHIPS: Burst = Burst {
+    count: 3,
+    life: (8, 14),
+    ..Burst::SPARKS
+};
+pub const SHOWER: Burst = Burst {
+    count: 14,
+    speed: (fx(1.0), fx(4.0)),
+    life: (16, 32),
+    ..Burst::SPARKS
+};
+pub const TRAIL: Burst = Burst {
+    count: 1,
+    speed: (fx(0.2), fx(1.5)),
+    life: (20, 36),
+    ..Burst::SPARKS
+};
+
+#[derive(Data, Default)]
+pub struct World {
+    #[watch("score")]
+    pub score: u32,
+    #[watch("element")]
+    pub element: Element,
+    /// How many wizards have fallen. Each makes the others' shots faster.
+    pub rank: u32,
+    pub hero: Hero,
+    pub bolts: Pool<Flight, 8>,
+    pub shots: Pool<Shot, 64>,
+    pub dust: Particles<Sheet, 96>,
+    pub camera: Camera,
+    pub dice: Rng,
+}
+
+#[cart]
+impl World {
+    pub fn school(&self) -> &'static School {
+        self.element.school()
+    }
+
+    /// Empties the arena, and puts a rested hero in it.
+    pub fn reset(&mut self) {
+        self.hero = Hero::new();
+        self.bolts.clear();
+        self.shots.clear();
+        self.dust.clear();
+    }
+
+    /// Moves everything on by a frame. The hero aims at `foe`.
+    pub fn update(&mut self, input: Pad, foe: Vec2) {
+        if self.hero.update(input, foe) {
+            let bolt = Flight::new(self.hero.pos, self.hero.facing, BOLT_SPEED);
+            self.bolts.push(bolt.ahead(4));
+            play(audio::SHOOT);
+        }
+        self.bolts.retain(|bolt| {
+            bolt.advance();
+            ARENA.contains(bolt.pos)
+        });
+        if self.hero.is_striking() {
+            self.parry();
+        }
+        self.move_shots();
+        self.dust.update();
+        self.camera.update();
+    }
+
+    fn parry(&mut self) {
+        let sweep = self.hero.sweep();
+        for shot in &mut self.shots {
+            if shot.touches(sweep) {
+                shot.burst();
+                self.score += POINTS_PER_PARRY;
+                play(audio::GLANCE);
+            }
+        }
+    }
+
+    fn move_shots(&mut self) {
+        let hitbox = self.hero.hitbox();
+        let hero = self.hero.pos;
+        let is_open = self.hero.can_be_hurt();
+        let mut is_hit = false;
+        self.shots.retain(|shot| {
+            let remains = shot.advance(hero);
+            if is_open && shot.touches(hitbox) {
+                shot.burst();
+                is_hit = true;
+            }
+            remains
+        });
+        if is_hit {
+            self.hurt_hero();
+        }
+    }
+
+    pub fn launch(&mut self, flight: Flight, missile: Missile) {
+        let haste = flight.speed * self.rank as i32 / 16;
+        self.shots
+            .push(Shot::new(flight.with_speed(flight.speed + haste), missile));
+    }
+
+    /// Bursts every shot where it is.
+    pub fn dispel(&mut self) {
+        for shot in &mut self.shots {
+            shot.burst();
+        }
+    }
+
+    /// Hurts the hero if she is in a foe's hit box.
+    pub fn trample(&mut self, hitbox: Rect) {
+        if self.hero.can_be_hurt() && self.hero.hitbox().hits(hitbox) {
+            self.hurt_hero();
+        }
+    }
+
+    fn hurt_hero(&mut self) {
+        self.hero.lose_heart();
+        self.dust.emit(self.hero.pos, SHOWER, HERO_DUST);
+        self.camera.shake(4, 16);
+        play(audio::OUCH);
+    }
+
+    /// Spends the hero's attacks that reach a foe's hit box, and gives the life that they take from
+    /// it. They glance off a foe that is not open.
+    pub fn strike(&mut self, hitbox: Rect, is_open: bool, life: u32) -> u32 {
+        let mut damage = 0;
+        let mut wound = hitbox.clamp(self.hero.pos);
+        self.bolts.retain(|bolt| {
+            let lands = hitbox.contains(bolt.pos);
+            if lands {
+                damage += BOLT_DAMAGE;
+                wound = bolt.pos;
+            }
+            !lands
+        });
+        if self.hero.is_striking() && self.hero.sweep().hits(hitbox) {
+            damage += SWORD_DAMAGE;
+            self.camera.shake(2, 6);
+        }
+        if damage == 0 {
+            return 0;
+        }
+        if !is_open {
+            self.dust.emit(wound, CHIPS, HERO_DUST);
+            play(audio::GLANCE);
+            return 0;
+        }
+        let dust = self.school().dust;
+        self.dust.emit(wound, CHIPS, dust);
+        play(if damage < SWORD_DAMAGE {
+            audio::HIT
+        } else {
+            audio::CLEAVE
+        });
+        let taken = damage.min(life);
+        self.score += taken * POINTS_PER_DAMAGE;
+        taken
+    }
+
+    /// Throws out a shower of the element's dust.
+    pub fn shower(&mut self, pos: Vec2) {
+        let dust = self.school().dust;
+        self.dust.emit(pos, SHOWER, dust);
+    }
+
+    /// Leaves one speck of it.
+    pub fn speck(&mut self, pos: Vec2) {
+        let dust = self.school().dust;
+        self.dust.emit(pos, TRAIL, dust);
+    }
+
+    pub fn show(&self) {
+        Viewport::WORLD.look_from(self.camera.origin());
+        let air = Style::WORLD.priority(3);
+        for bolt in &self.bolts {
+            air.rotate(bolt.angle).draw(BOLT, bolt.pos);
+        }
+        for speck in self.dust.iter() {
+            air.draw(speck.look.frame(speck.stage(4)), speck.pos);
+        }
+        self.hero.show();
+        for shot in &self.shots {
+            shot.show();
+        }
+    }
+}
+
+/// A foe's white flash when it is hurt. It rests between flashes, so that steady fire cannot strobe.
+#[derive(Data, Clone, Copy, Default)]
+pub struct Wince(Timer);
+
+const WINCE_PERIOD: u32 = 24;
+
+#[cart]
+impl Wince {
+    pub fn update(&mut self, is_hurt: bool) {
+        self.0.tick();
+        if is_hurt && !self.0.is_running() {
+            self.0.start(WINCE_PERIOD);
+        }
+    }
+
+    pub fn is_flashing(self) -> bool {
+        self.0.left() > WINCE_PERIOD - 4
+    }
+}

@@ -1,0 +1,79 @@
+//! A record of every tick of each pet's first attack loops, which many rules are checked against.
+
+use crate::support::{ELEMENTS, Element, Sheet, Shown, put, shield};
+use std::sync::LazyLock;
+
+pub const LOOPS: usize = 3;
+
+pub struct Tick {
+    pub action: String,
+    pub pos: (f64, f64),
+    /// How far the pet moved in this tick.
+    pub moved: (f64, f64),
+    pub pet: Shown,
+    pub projectiles: Vec<Shown>,
+    /// Each projectile's age, and where it is.
+    pub shots: Vec<(usize, (f64, f64))>,
+}
+
+pub struct Film {
+    pub element: Element,
+    pub ticks: Vec<Tick>,
+}
+
+pub static FILMS: LazyLock<[Film; 4]> = LazyLock::new(|| ELEMENTS.map(Film::shoot));
+
+impl Film {
+    fn shoot(element: Element) -> Film {
+        let mut game = element.fight();
+        shield(&mut game);
+        let sheet = Sheet::named(&game, element.sheet);
+        let projectile = Sheet::named(&game, element.projectile);
+        let mut ticks: Vec<Tick> = Vec::new();
+        let (mut walks, mut walked) = (0, 0);
+        loop {
+            let action = game.variant("pet.action").to_owned();
+            if action == "Walk" && ticks.last().is_some_and(|last| last.action != "Walk") {
+                walks += 1;
+            }
+            if walks > LOOPS {
+                return Film { element, ticks };
+            }
+            // The hero hops round the arena, so that a pet that follows her goes every way.
+            walked += usize::from(action == "Walk");
+            let lure = [(160.0, 208.0), (160.0, 32.0), (20.0, 130.0), (300.0, 130.0)];
+            put(&mut game, "world.hero.pos", lure[walked / 100 % 4]);
+
+            let (pos, sprites) = (game.point("pet.pos"), game.sprites());
+            let before = ticks.last().map_or(pos, |last| last.pos);
+            let shots = game.items("world.shots");
+            ticks.push(Tick {
+                action,
+                pos,
+                moved: (pos.0 - before.0, pos.1 - before.1),
+                pet: sheet.among(&sprites).pop().expect("the pet is drawn"),
+                projectiles: projectile.among(&sprites),
+                shots: shots
+                    .map(|shot| (shot.int("age") as usize, shot.point("flight.pos")))
+                    .collect(),
+            });
+            assert!(ticks.len() < 6000, "{} is stuck", element.name);
+            game.step();
+        }
+    }
+
+    /// The ticks, split wherever the action changes.
+    pub fn phases(&self) -> impl Iterator<Item = &[Tick]> {
+        self.ticks.chunk_by(|a, b| a.action == b.action)
+    }
+
+    /// The phases of one action, of which there is at least one in each loop.
+    pub fn each(&self, action: &str) -> Vec<&[Tick]> {
+        let found: Vec<_> = self
+            .phases()
+            .filter(|phase| phase[0].action == action)
+            .collect();
+        assert!(found.len() >= LOOPS, "{action} is missing");
+        found
+    }
+}

@@ -1,0 +1,92 @@
+//! The hero's moves, and the game round the fights.
+
+use crate::support::*;
+use vblank_harness::Harness;
+
+fn game_over() -> Harness {
+    let mut game = ELEMENTS[0].doing("Walk");
+    let pet = game.point("pet.pos");
+    put(&mut game, "world.hero.pos", pet);
+    game.set("health", 1).set("score", 1230).run(100);
+    assert_eq!(game.variant("scene"), "GameOver");
+    game
+}
+
+#[test]
+fn the_hero_walks_eight_ways_at_one_speed() {
+    let start = ELEMENTS[0].fight();
+    let (x, y) = start.point("world.hero.pos");
+    let mut places = Vec::new();
+    for way in [
+        "up",
+        "down",
+        "left",
+        "right",
+        "up left",
+        "up right",
+        "down left",
+        "down right",
+    ] {
+        let place = start.clone().press(way, 8).point("world.hero.pos");
+        assert!(
+            ((place.0 - x).hypot(place.1 - y) - 15.0).abs() < 0.01,
+            "{way}"
+        );
+        assert!(!places.contains(&place));
+        places.push(place);
+    }
+}
+
+#[test]
+fn a_dodge_passes_through_harm() {
+    for (buttons, health) in [("up", 4), ("up b", 5)] {
+        let mut game = ELEMENTS[0].doing("Rest");
+        put(&mut game, "world.hero.pos", (160.0, 106.0));
+        assert_eq!(game.press(buttons, 10).int("health"), health);
+    }
+}
+
+#[test]
+fn the_sword_does_five_damage_for_fifty_points() {
+    let mut game = ELEMENTS[0].doing("Rest");
+    let life = game.int("pet.life");
+    put(&mut game, "world.hero.pos", (160.0, 120.0));
+    game.tap("x").run(25);
+    assert_eq!((life - game.int("pet.life"), game.int("score")), (5, 50));
+}
+
+#[test]
+fn start_pauses_and_resumes() {
+    let mut game = ELEMENTS[0].doing("Walk");
+    assert_eq!(game.tap("start").variant("scene"), "Paused");
+    let paused = game.watches();
+    assert_eq!(game.press("left a", 60).watches(), paused);
+    let pos = game.point("pet.pos");
+    assert_eq!(game.tap("start").variant("scene"), "Pet");
+    assert_ne!(game.point("pet.pos"), pos);
+}
+
+#[test]
+fn the_best_score_survives_a_restart() {
+    assert_eq!(game_over().restarted().run(2).int("records.best"), 1230);
+}
+
+#[test]
+fn another_try_keeps_the_beaten_wizards_but_not_the_score() {
+    let mut game = game_over();
+    assert_eq!(game.clone().tap("b").variant("scene"), "Title");
+    game.set("beaten[0]", true).tap("start");
+    assert_eq!((game.variant("scene"), game.int("score")), ("Choose", 0));
+    assert_eq!(game.variant("element"), "Earth");
+    assert_eq!(game.tap("left").variant("element"), "Energy");
+    assert_eq!(game.tap("a").int("health"), 5);
+}
+
+#[test]
+fn the_demo_plays_and_sets_no_record() {
+    let mut game = title();
+    game.run_until(700, |game| game.variant("scene") == "Demo");
+    assert!(game.run(400).int("score") > 0);
+    assert_eq!(game.tap("start").variant("scene"), "Title");
+    assert_eq!(game.int("records.best"), 0);
+}
