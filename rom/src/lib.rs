@@ -35,4 +35,4 @@ pub use proof::{
 pub use rom::{ContentHash, Rom};
 pub use screen::Screen;
 pub use shape::{Field, Shape, Variant, Watch};
-pub use text::{Grouped, check_id, printable};
+pub use text::{Grouped, check_id, printable, steers_terminal};

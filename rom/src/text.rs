@@ -5,19 +5,19 @@ use std::borrow::Cow;
 use std::fmt;
 
 /// Whether a character can move a terminal's cursor, start a command or reorder what follows it.
-fn is_hazard(character: char) -> bool {
+pub fn steers_terminal(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text with every control code escaped, line breaks included, so that it is safe to print.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_hazard) {
+    if !text.contains(steers_terminal) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::new();
     for character in text.chars() {
-        if is_hazard(character) {
+        if steers_terminal(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
@@ -49,7 +49,7 @@ pub fn check_id(id: &str) -> Result<(), RomError> {
 
 /// Checks that text from a manifest is short and printable.
 pub(crate) fn check_label(what: &str, text: &str, most_characters: usize) -> Result<(), RomError> {
-    if text.contains(is_hazard) {
+    if text.contains(steers_terminal) {
         Err(refusal(
             what,
             text,

@@ -65,7 +65,9 @@ fn a_mistake_gets_its_line_a_caret_and_the_nearest_name() {
     ] {
         assert!(error(line).contains(message), "{line}: {}", error(line));
     }
-    assert!(!error("1 \u{1b}[2J").contains('\u{1b}'));
+    for code in ['\u{1b}', '\u{202e}'] {
+        assert!(!error(&format!("1 {code}[2J")).contains(code));
+    }
 }
 
 #[test]
@@ -132,42 +134,16 @@ fn the_whole_runs_hash_catches_what_a_frames_short_one_misses() {
 }
 
 #[test]
-fn no_damage_makes_a_reader_panic_and_what_is_read_can_be_written() {
-    let rom = vblank_rom::Rom::parse(crate::support::toy::Toy::default().rom()).unwrap();
-    let replay = format!("{CLEAN}expect ghosts[1].x != -0.5\n").replace("seed", "save KQ==\nseed");
-    let pieces = [
-        "\n",
-        "#",
-        "|",
-        "[",
-        "]",
-        ".",
-        "é",
-        "\"",
-        "9999999999",
-        "\0",
-        "=",
-        " ",
-        "state ",
-        "-",
-    ];
-    let mut dice = fastrand::Rng::with_seed(1);
-    let mut readable = 0;
-    for original in [replay, hash_file().to_string()].iter().cycle().take(4000) {
-        let mut bytes = original.clone().into_bytes();
-        for _ in 0..dice.usize(1..4) {
-            let at = dice.usize(..bytes.len());
-            bytes.splice(
-                at..bytes.len().min(at + dice.usize(..3)),
-                pieces[dice.usize(..pieces.len())].bytes(),
-            );
-        }
-        let _ = Hashes::parse(&bytes);
-        if let Ok(replay) = Replay::parse(&bytes) {
-            readable += 1;
-            assert_eq!(normalised(replay.to_string()), replay.to_string());
-            let _ = replay.start(&rom);
-        }
+fn what_could_not_be_written_back_is_refused_or_quoted() {
+    let long = "x".repeat(990);
+    for (lines, expected) in [
+        ("game toy\nstate # lost", "this `state` line is empty"),
+        ("game \"a#\"b", "round the whole name"),
+        ("game \" a.rom \"", "game \" a.rom \"\n"),
+        (&format!("game \"{long}###."), "line 2 is longer"),
+        (&format!("game toy\nexpect {long}=1"), "line 3 is longer"),
+    ] {
+        let text = normalised(format!("vblank-replay 1\n{lines}\n1\n"));
+        assert!(text.contains(expected), "{lines}: {text}");
     }
-    assert!(readable > 50);
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use vblank_rom::{printable, steers_terminal};
+
 /// A run of bytes in the text.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Span {
@@ -76,10 +78,10 @@ impl Problem {
         Diagnostic {
             line: 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count(),
             column: head.len() + 1,
-            message: self.message,
-            remedy: self.remedy,
+            message: printable(&self.message).into(),
+            remedy: printable(&self.remedy).into(),
             excerpt: excerpt
-                .map(|c| if c.is_control() { ' ' } else { c })
+                .map(|c| if steers_terminal(c) { ' ' } else { c })
                 .collect(),
             carets: " ".repeat(shown.len()) + &"^".repeat(width.clamp(1, CONTEXT)),
         }

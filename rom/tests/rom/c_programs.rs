@@ -129,7 +129,7 @@ fn the_starter_plays_and_is_the_same_in_any_folder() {
         .find(|routine| routine.budget.is_some())
         .unwrap();
     assert_eq!((&*steer.name, steer.budget), ("steer", Some(100)));
-    crate::files::survives_damage(rom.bytes(), 300);
+    vblank_checks::ROM.try_damaged(&[rom.bytes().to_vec()], 300);
 }
 
 #[test]

@@ -1,115 +1,16 @@
 //! Writing and reading ROM files, sound and damaged.
 
 use crate::assembler::CODE;
-use crate::random_programs::{Style, program};
+use crate::full_image::{DATA, array, full_image, object, watch};
 use vblank_rom::isa::Instruction;
-use vblank_rom::memory::{RAM, ROM, SAVE, VIDEO};
-use vblank_rom::{
-    AssetEntry, Budget, ContentHash, Field, Grouped, Rom, RomError, RomImage, Screen, Segment,
-};
-use vblank_rom::{
-    Shape, Symbol, SymbolKind, Variant, Watch, check_id, limits, printable, prove, write,
-};
+use vblank_rom::memory::{RAM, ROM, SAVE};
+use vblank_rom::{ContentHash, Field, Grouped, Rom, RomError, RomImage, Segment};
+use vblank_rom::{Shape, Variant, check_id, limits, printable, write};
 
-const DATA: u32 = RAM.start + 0x8000;
 const BYTE: Shape = Shape::Int {
     bytes: 1,
     signed: false,
 };
-
-fn object(name: &str, address: u32, size: u32) -> Symbol {
-    Symbol {
-        name: name.into(),
-        address,
-        size,
-        kind: SymbolKind::Object,
-    }
-}
-
-fn watch(name: &str, shape: Shape) -> Watch {
-    Watch {
-        name: name.into(),
-        address: DATA,
-        shape,
-    }
-}
-
-fn array(count: u32, stride: u32, element: Shape) -> Shape {
-    Shape::Array {
-        count,
-        stride,
-        element: element.into(),
-    }
-}
-
-/// An image that uses every part of the format.
-fn full_image() -> RomImage {
-    let mut image = program(7, Style::Anything);
-    image
-        .segments
-        .push(Segment::data(DATA, [1, 2, 3, 0, 0, 0, 0, 0]));
-    image
-        .segments
-        .push(Segment::data(VIDEO.start + 0x401, [0, 0, 9]));
-    image.symbols.insert(0, object("game", DATA, 8));
-    let field = |name: &str, offset, shape| Field {
-        name: name.into(),
-        offset,
-        shape,
-    };
-    let variants = vec![Variant {
-        name: "Some".into(),
-        tag: 1,
-        fields: vec![field("0", 1, Shape::Bool)],
-    }];
-    let element = Shape::Enum {
-        tag_bytes: 1,
-        variants,
-    }
-    .into();
-    let fields = vec![
-        field(
-            "pool",
-            0,
-            Shape::List {
-                length_offset: 0,
-                items_offset: 4,
-                capacity: 3,
-                stride: 2,
-                element,
-            },
-        ),
-        field(
-            "speeds",
-            12,
-            array(2, 4, Shape::Fixed { fraction_bits: 16 }),
-        ),
-        field("brain", 20, Shape::Opaque),
-    ];
-    let manifest = &mut image.manifest;
-    manifest.title = "Café ☆".into();
-    manifest.author = "A & B".into();
-    manifest.screen = Screen::Square;
-    manifest.watches.push(watch(
-        "boss.life",
-        Shape::Int {
-            bytes: 2,
-            signed: true,
-        },
-    ));
-    manifest.state = Some(watch("game", Shape::Struct { fields }));
-    manifest.budgets.push(Budget {
-        routine: CODE,
-        cycles: 99,
-    });
-    manifest.assets.push(AssetEntry {
-        name: "SHIP".into(),
-        kind: "sheet".into(),
-        address: ROM.start,
-        size: 4,
-    });
-    image
-}
 
 fn refusal(change: impl FnOnce(&mut RomImage)) -> String {
     let mut image = full_image();
@@ -330,41 +231,4 @@ fn watches_can_be_read_in_bounded_time() {
 fn numbers_are_grouped() {
     let grouped = [0, 999, 1000, 65_536, 1_000_000].map(|number| Grouped(number).to_string());
     assert_eq!(grouped, ["0", "999", "1,000", "65,536", "1,000,000"]);
-}
-
-/// Damages a file in many ways. Each must be refused in one line, or load and be proven safely.
-pub fn survives_damage(sound: &[u8], cases: u64) {
-    let mut accepted = 0;
-    for seed in 0..cases {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut bytes = sound.to_vec();
-        for _ in 0..rng.usize(1..8) {
-            let place = rng.usize(..bytes.len() - 4);
-            match rng.u8(..4) {
-                0 => bytes[place & !3..][..4].fill([0, 0xff][rng.usize(..2)]),
-                1 => bytes[place] = rng.u8(..),
-                _ => bytes[place] ^= 1 << rng.u8(..8),
-            }
-        }
-        let text = match Rom::parse(bytes) {
-            Err(error) => error.to_string(),
-            Ok(rom) => {
-                accepted += 1;
-                let proof = prove(&rom);
-                let failures: String = proof.failures().iter().map(ToString::to_string).collect();
-                format!("{proof}{failures}{}", rom.lines().files.concat()).replace('\n', "")
-            }
-        };
-        assert!(!text.contains(char::is_control), "case {seed}: {text:?}");
-    }
-    assert!(
-        accepted > cases / 10 && accepted < cases,
-        "{accepted} of {cases} loaded"
-    );
-}
-
-#[test]
-fn damage_never_panics() {
-    let cases = std::env::var("VBLANK_PROGRAMS").map_or(4000, |count| count.parse().unwrap());
-    survives_damage(&write(&full_image()).unwrap(), cases);
 }

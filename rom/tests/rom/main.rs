@@ -5,6 +5,7 @@ mod c_header;
 mod c_programs;
 mod counting;
 mod files;
+mod full_image;
 mod instructions;
 mod proofs;
 mod random_programs;

@@ -92,7 +92,7 @@ impl std::error::Error for ReplayError {}
 pub(super) fn printable(text: &str) -> String {
     let safe = |c: char| match c {
         _ if c.is_whitespace() => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if vblank_rom::steers_terminal(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
     text.chars().map(safe).collect()

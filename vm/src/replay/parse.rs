@@ -9,6 +9,7 @@ use super::{
     Expectation, Header, Pads, Replay, ReplayError, Step,
     error::Line,
     text::{check_heading, decode_text, lines},
+    write::game_line,
 };
 use crate::watch::nearest;
 
@@ -73,6 +74,15 @@ fn without_comment(text: &str) -> &str {
     text[..comment.unwrap_or(text.len())].trim()
 }
 
+/// A line must also fit as it would be written, or a recording made from it could not be read.
+fn check_length(line: Line<'_>, bytes: usize) -> Result<(), ReplayError> {
+    if bytes <= MAX_LINE_BYTES {
+        return Ok(());
+    }
+    let message = format!("line {} is longer than {MAX_LINE_BYTES} bytes", line.number);
+    Err(ReplayError::new(message))
+}
+
 struct Reader {
     replay: Replay,
     header_words: HashSet<&'static str>,
@@ -82,10 +92,7 @@ struct Reader {
 
 impl Reader {
     fn line(&mut self, line: Line<'_>, content: &str) -> Result<(), ReplayError> {
-        if content.len() > MAX_LINE_BYTES {
-            let message = format!("line {} is longer than {MAX_LINE_BYTES} bytes", line.number);
-            return Err(ReplayError::new(message));
-        }
+        check_length(line, content.len())?;
         // A long comment would drown the message.
         let shown = line.text.floor_char_boundary(line.span(content).end + 80);
         let line = Line {
@@ -122,7 +129,18 @@ impl Reader {
         let header = &mut self.replay.header;
         let wrong = |message: &str| line.error(value, message);
         match keyword {
-            "game" => header.game = value.trim_matches(QUOTES).into(),
+            "game" => {
+                header.game = value.trim_matches(QUOTES).into();
+                if header.game.contains(QUOTES) {
+                    return Err(wrong("put double quotes round the whole name, or nowhere"));
+                }
+                check_length(line, game_line(&header.game).len())?;
+            }
+            "state" if value.is_empty() => {
+                return Err(wrong(
+                    "this `state` line is empty; restore it, or remove it",
+                ));
+            }
             "rom" if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
                 return Err(wrong(
                     "`rom` takes a ROM's hash, in hexadecimal; the line is optional",
@@ -196,6 +214,7 @@ impl Reader {
             }
             Step::Snapshot(name.into())
         };
+        check_length(line, step.to_string().len())?;
         self.replay.push_step(step);
         Ok(())
     }

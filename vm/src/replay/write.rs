@@ -25,6 +25,14 @@ pub fn pads_text(pads: Pads) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
+pub(super) fn game_line(game: &str) -> String {
+    if game.contains('#') || game.trim() != game {
+        format!("game \"{game}\"")
+    } else {
+        format!("game {game}")
+    }
+}
+
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -42,13 +50,7 @@ impl fmt::Display for Step {
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = &self.header;
-        let quote = if header.game.contains('#') { "\"" } else { "" };
-        writeln!(
-            f,
-            "{MAGIC} {}\ngame {quote}{}{quote}",
-            Self::VERSION,
-            header.game
-        )?;
+        writeln!(f, "{MAGIC} {}\n{}", Self::VERSION, game_line(&header.game))?;
         if let Some(rom) = &header.rom {
             writeln!(f, "rom {rom}")?;
         }

@@ -9,8 +9,8 @@ use vblank_rom::{Call, Screen, Segment};
 use vblank_vm::Console;
 
 /// Pixels at the very end of the ROM, where a span that reads ahead has nothing to read.
-const ART: u32 = ROM.start + 0x1000;
-const ART_BYTES: u32 = 80_000;
+pub const ART: u32 = ROM.start + 0x1000;
+pub const ART_BYTES: u32 = 80_000;
 pub const IMAGES: u32 = DATA;
 
 /// A console whose game does nothing but show what is poked into it.

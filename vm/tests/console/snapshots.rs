@@ -3,7 +3,7 @@
 use crate::support::{DATA, IDLE, Program, boot, program, run_frame, seeds};
 use fastrand::Rng;
 use vblank_rom::isa::{Instruction, Reg};
-use vblank_rom::memory::{SOUND_REGISTERS, VIDEO};
+use vblank_rom::memory::SOUND_REGISTERS;
 use vblank_rom::{Call, Segment, sound, video};
 use vblank_vm::{Console, SnapshotError, snapshot_rom_hash};
 
@@ -94,6 +94,10 @@ fn a_snapshot_names_its_rom_and_version() {
         Err(SnapshotError::OtherRom { needed, loaded })
     );
     assert_eq!(console.restore(b""), Err(SnapshotError::Foreign));
+    assert_eq!(
+        console.restore_raw(&console.raw_snapshot()[..99]),
+        Err(SnapshotError::Damaged)
+    );
     snapshot[8] = 2;
     assert_eq!(console.restore(&snapshot), Err(SnapshotError::Newer(2)));
 }
@@ -116,38 +120,4 @@ fn any_damage_to_a_packed_snapshot_is_refused_and_changes_nothing() {
         assert!(console.restore(&damaged).is_err(), "seed {seed}");
     }
     assert!(console.raw_snapshot() == before);
-}
-
-#[test]
-fn a_damaged_raw_snapshot_is_refused_or_runs_harmlessly() {
-    let mut console = noisy_game(1);
-    (0..3).for_each(|_| run_frame(&mut console));
-    let (snapshot, mut taken) = (console.raw_snapshot(), 0);
-    let memory = 1288;
-    let sound = memory + vblank_rom::memory::WRITABLE.size as usize;
-    // The processor, the figures, the video registers and the sound unit.
-    let targets = [
-        28..170,
-        1188..memory,
-        memory + VIDEO.size as usize..memory + VIDEO.size as usize + 400,
-        sound..sound + 900,
-    ];
-    for seed in seeds(300) {
-        let (mut rng, mut damaged) = (Rng::with_seed(seed), snapshot.clone());
-        let at = rng.usize(targets[seed as usize % 4].clone());
-        let (count, byte) = (rng.usize(1..12), if rng.bool() { 0xff } else { rng.u8(..) });
-        damaged[at..at + count].fill(byte);
-        if console.restore_raw(&damaged).is_ok() {
-            taken += 1;
-            if let Err(fault) = console.run_tick(IDLE) {
-                assert!(fault.to_string().starts_with("fault in frame"));
-            }
-            assert!(console.picture().iter().all(|&pixel| pixel < 1 << 24));
-        }
-    }
-    assert!(taken > 100, "only {taken} were taken");
-    assert_eq!(
-        console.restore_raw(&snapshot[..99]),
-        Err(SnapshotError::Damaged)
-    );
 }

@@ -12,6 +12,8 @@ fn an_error_has_its_file_line_caret_and_remedy() {
 fn each_slip_is_named_at_its_place() {
     for (text, column, expected) in [
         ("c h", 3, "`h` means nothing"),
+        ("c \x1b[2J", 3, r"`\u{1b}` means nothing"),
+        ("c \u{202e}", 3, r"`\u{202e}` means nothing"),
         ("c eb", 3, "a flat is `-`"),
         ("C4", 1, "notes are in lower case"),
         ("c5 d7", 5, "7 is not a length"),
@@ -48,24 +50,4 @@ fn a_short_channel_is_warned_of() {
         warnings[0].message,
         "`bass` has 1.5 bars and the longest channel has 2"
     );
-}
-
-#[test]
-fn no_jumble_panics() {
-    let words = "c g# e-8. r ^ & | [ ] ]9 / {0 4} { $p $p( $p=c Am ) @saw @q=saw x: ; loop once o0 > k-9 \
-                 K ~ ~a ' é \" # tempo swing 77 l3 l256 . q1 v-9 chords = glide=9 \n";
-    let words: Vec<_> = words.split(' ').collect();
-    let mut random = fastrand::Rng::with_seed(1);
-    let compiled = (0..2_000).filter(|_| {
-        let text: String = (0..random.usize(1..7))
-            .flat_map(|_| {
-                [
-                    words[random.usize(..words.len())],
-                    ["", " "][random.usize(..2)],
-                ]
-            })
-            .collect();
-        try_music(&text).is_ok()
-    });
-    assert!(compiled.count() > 10);
 }
