@@ -3,6 +3,7 @@
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
 use vblank_project::ProjectError;
+use vblank_rom::printable;
 
 /// What every subcommand returns.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -33,7 +34,9 @@ impl Failure {
 
     /// Status 2, for a problem with the file at `path`.
     pub fn in_file(path: &Path, problem: impl Display) -> Self {
-        Self::bad_input(format_args!("{}: {problem}", path.display()))
+        // A replay can name the file.
+        let path = path.to_string_lossy();
+        Self::bad_input(format_args!("{}: {problem}", printable(&path)))
     }
 
     /// A ROM's own status, which is not zero. One that does not fit a byte must not become zero.

@@ -127,3 +127,23 @@ fn needs_rust(error: std::io::Error) -> Failure {
          rustup target add {TARGET}"
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use vblank_rom::{RomImage, isa::Instruction};
+
+    use super::*;
+
+    #[test]
+    fn a_title_and_an_author_put_no_markup_in_the_page() {
+        let mut image = RomImage::from_code("game", [Instruction::Ebreak]);
+        image.manifest.title = "</title><blink>{id}".into();
+        image.manifest.author = "\"><blink>&".into();
+        let path = format!("{PAGE}{INDEX}");
+        let (_, template) = SOURCES.iter().find(|(each, _)| *each == path).unwrap();
+        let rom = Rom::from_image(&image).unwrap();
+        let page = fill(str::from_utf8(template).unwrap(), &rom);
+        assert!(page.contains("<title>&lt;/title&gt;&lt;blink&gt;{id}</title>"));
+        assert!(page.contains("&quot;&gt;&lt;blink&gt;&amp;") && !page.contains("<blink"));
+    }
+}

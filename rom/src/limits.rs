@@ -22,6 +22,8 @@ pub const ID_LENGTH: usize = 64;
 pub const TITLE_LENGTH: usize = 128;
 /// The bytes in any other name or path. A symbol's name is cut to this.
 pub const NAME_BYTES: usize = 1024;
+/// The assets that a ROM lists for tools.
+pub const ASSETS: usize = 4096;
 /// Watches.
 pub const WATCHES: usize = 4096;
 /// How deeply shapes may nest.

@@ -1,14 +1,16 @@
-//! A file that is not what it should be gets one clear line and status 2.
+//! A file that is not what it should be gets one clear line and status 2, within 512 MiB.
 
 use std::fs::File;
 
-use vblank_rom::{Field, RomImage, Shape, Variant, Watch, isa::Instruction};
+use vblank_rom::{
+    AssetEntry, Field, RomImage, Segment, Shape, Variant, Watch, isa::Instruction, memory, sound,
+};
 
 use crate::support::{Scratch, toy::Toy};
 
 #[track_caller]
 fn refuses(scratch: &Scratch, command: &str, message: &str) {
-    let ran = scratch.vblank(command).exits(2).says(message);
+    let ran = scratch.capped_vblank(command).exits(2).says(message);
     assert_eq!(
         (ran.stderr.lines().count(), ran.stdout.as_str()),
         (1, ""),
@@ -51,6 +53,81 @@ fn a_bad_rom_is_refused() {
                 &format!("error: {name}: "),
             );
         }
+    }
+}
+
+#[test]
+fn a_rom_that_claims_too_much_is_refused() {
+    // Places in an ELF32 file's header, and in its first segment's.
+    for (offset, width, message) in [
+        (44, 2, "segments"),
+        (48, 2, "sections"),
+        (52 + 16, 4, "a.rom: "),
+        (52 + 20, 4, "there is room for"),
+    ] {
+        let mut rom = Toy::default().rom();
+        rom[offset..][..width].fill(0x7f);
+        for command in ["run", "check", "inspect"] {
+            let scratch = Scratch::new();
+            refuses(
+                scratch.write("a.rom", &rom),
+                &format!("{command} a.rom"),
+                message,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rom_that_lists_hours_of_sound_gets_no_files() {
+    let address = memory::ROM.start + 0x100;
+    let mut image = RomImage::from_code("din", [Instruction::Ebreak]);
+    image.segments.push(Segment::data(address, [0x7f; 64]));
+    let endless = AssetEntry {
+        name: "DIN".into(),
+        kind: sound::asset_kind::MUSIC.into(),
+        address,
+        size: 64,
+    };
+    image.manifest.assets = vec![endless; 4097];
+    let error = vblank_rom::write(&image).unwrap_err().to_string();
+    assert!(error.contains("assets"), "{error}");
+    image.manifest.assets.truncate(3);
+    let scratch = Scratch::new();
+    scratch.write("din.rom", vblank_rom::write(&image).unwrap());
+    refuses(&scratch, "assets din.rom -o out", "the limit is 60");
+    assert!(!scratch.path("out").exists());
+}
+
+#[test]
+fn a_replay_past_a_count_is_refused() {
+    let scratch = folder();
+    for (lines, message) in [
+        ("1 a\n1\n".repeat(100_000) + "4984001", "24 hours"),
+        ("expect x == 1\n".repeat(100_001), "at most 100000"),
+        ("save AAAA\n".repeat(3000), "larger than the console's"),
+    ] {
+        scratch.write("a.replay", format!("vblank-replay 1\ngame toy\n{lines}"));
+        let ran = scratch.capped_vblank("run toy.rom --replay a.replay");
+        ran.exits(2).says(message);
+    }
+}
+
+#[test]
+fn a_file_of_any_other_kind_that_is_too_large_is_refused() {
+    let scratch = folder();
+    refuses(
+        &scratch,
+        "play toy.rom --state huge",
+        "the limit is 128 MiB",
+    );
+    scratch.write("a.replay", "vblank-replay 1\ngame toy.rom\n1\nsnapshot s\n");
+    let mut name = "huge";
+    for (next, limit) in [("a.s.png", 16), ("a.hashes", 64)] {
+        std::fs::rename(scratch.path(name), scratch.path(next)).unwrap();
+        let message = format!("{next}: this is too large: the limit is {limit} MiB");
+        refuses(&scratch, "test a.replay", &message);
+        name = next;
     }
 }
 
@@ -169,7 +246,7 @@ fn watches_of_any_size_or_depth_take_bounded_memory_and_time() {
     let scratch = Scratch::new();
     scratch.write("odd.rom", vblank_rom::write(&image).unwrap());
     let ran = scratch
-        .vblank("run odd.rom --json")
+        .capped_vblank("run odd.rom --json")
         .exits(1)
         .prints("\"wide\":null");
     assert!(ran.stdout.len() < 2000);

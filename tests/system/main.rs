@@ -14,5 +14,6 @@ mod replay_text;
 mod running;
 mod shipping;
 mod small_rom;
+mod strangers;
 mod support;
 mod testing;

@@ -76,7 +76,11 @@ pub fn reject(message: impl fmt::Display) -> ! {
 
 /// Reads a file of the game's crate, or says why not.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    const LARGEST_FILE: u64 = 256 << 20;
+    read_within(path, 64 << 20)
+}
+
+/// Reads a file, unless it has more than `most_bytes`.
+pub(crate) fn read_within(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
     let full = RUNNING.with_borrow_mut(|running| match running {
         Some(run) => {
             let full = run.root.join(path);
@@ -91,9 +95,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     let shown = path.display();
     match std::fs::metadata(&full) {
         Ok(about) if !about.is_file() => Err(format!("{shown} is not a file; name a file")),
-        Ok(about) if about.len() > LARGEST_FILE => Err(format!(
-            "{shown} is over {} MiB, far more than a ROM holds; use a smaller file",
-            LARGEST_FILE >> 20
+        Ok(about) if about.len() > most_bytes => Err(format!(
+            "{shown} is over {} MiB, the limit for its kind; use a smaller file",
+            most_bytes >> 20
         )),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
             let siblings = full.parent().and_then(|dir| dir.read_dir().ok());

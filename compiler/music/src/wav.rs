@@ -12,6 +12,8 @@ const FLOAT: u32 = 3;
 const EXTENSIBLE: u32 = 0xfffe;
 /// Writers that cannot seek put this or more where the length should be.
 const UNKNOWN_LENGTH: usize = 0x7fff_0000;
+/// In each channel. At 96 kHz or less, a ROM is full sooner.
+const MOST_SAMPLES: usize = 16 << 20;
 const EXPORT: &str = "export it again as an uncompressed 16-bit WAV";
 
 /// Why a WAV file cannot be taken.
@@ -89,6 +91,12 @@ pub fn read_wav(file: &[u8]) -> Result<Recording, WavError> {
         return refuse(
             format!("this WAV's {seconds:.0} seconds would not fit in a ROM"),
             "shorten it",
+        );
+    }
+    if moments.len() > MOST_SAMPLES {
+        return refuse(
+            format!("this WAV has over {MOST_SAMPLES} samples"),
+            "export it at 48 kHz",
         );
     }
     let mono: Vec<f64> = moments

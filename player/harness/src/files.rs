@@ -19,7 +19,8 @@ impl Error {
     }
 
     pub(crate) fn at(path: &Path, problem: impl Display) -> Self {
-        Self(format!("{}: {problem}", path.display()))
+        let path = path.to_string_lossy();
+        Self(format!("{}: {problem}", vblank_rom::printable(&path)))
     }
 
     pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {

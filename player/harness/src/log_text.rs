@@ -1,6 +1,6 @@
 //! A game's debug log as text that is safe to print.
 
-use vblank_rom::printable;
+use vblank_rom::steers_terminal;
 
 /// Turns the log's bytes into text as they come, escaping every control code but tab and newline.
 #[derive(Clone, Debug, Default)]
@@ -26,9 +26,13 @@ impl LogText {
 
 fn escaped(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-    let escape = |piece: &str| {
-        let words = piece.trim_end_matches(['\n', '\t']);
-        format!("{}{}", printable(words), &piece[words.len()..])
-    };
-    text.split_inclusive(['\n', '\t']).map(escape).collect()
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if steers_terminal(character) && !matches!(character, '\n' | '\t') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
 }

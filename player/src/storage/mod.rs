@@ -6,8 +6,8 @@ mod files;
 mod save;
 mod state;
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use vblank_rom::{ContentHash, Rom, limits};
 
@@ -18,6 +18,7 @@ pub use state::SaveState;
 
 const RECENT_HEADING: &str = "vblank-recent 1";
 const MOST_RECENT: usize = 8;
+const RECENT_BYTES: usize = 1 << 20;
 
 /// The folder that holds the settings, saves, save states, recordings and pictures.
 #[derive(Clone, Debug)]
@@ -68,7 +69,8 @@ impl DataFolder {
     /// Keeps a copy of a ROM that a save state or a recording names.
     pub(crate) fn keep_rom(&self, rom: &Rom) -> Result<(), String> {
         let path = self.rom(rom.hash());
-        if fs::read(&path).is_ok_and(|kept| kept == rom.bytes()) {
+        let kept = read_if_present(&path, limits::FILE_BYTES);
+        if kept.is_ok_and(|kept| kept.as_deref() == Some(rom.bytes())) {
             return Ok(());
         }
         write_durably(&path, rom.bytes())
@@ -98,7 +100,8 @@ impl DataFolder {
     }
 
     fn recent(&self) -> Vec<PathBuf> {
-        let text = fs::read_to_string(self.0.join("recent.txt")).unwrap_or_default();
+        let file = read_if_present(&self.0.join("recent.txt"), RECENT_BYTES);
+        let text = String::from_utf8(file.ok().flatten().unwrap_or_default()).unwrap_or_default();
         let mut lines = text.lines();
         let count = if lines.next() == Some(RECENT_HEADING) {
             MOST_RECENT

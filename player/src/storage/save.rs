@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use vblank_rom::cycles::FRAMES_PER_SECOND;
 use vblank_rom::memory::SAVE;
@@ -30,6 +30,8 @@ pub struct SaveFile {
     latest: Vec<u8>,
     /// Set when the save changes, and again by the disk's thread if writing it fails.
     unwritten: Arc<AtomicBool>,
+    /// The save RAM that the disk's thread last wrote.
+    written: Arc<Mutex<Vec<u8>>>,
     ticks_to_wait: u32,
 }
 
@@ -39,6 +41,7 @@ impl SaveFile {
             path,
             latest: Vec::new(),
             unwritten: Arc::default(),
+            written: Arc::default(),
             ticks_to_wait: 0,
         }
     }
@@ -84,9 +87,15 @@ impl SaveFile {
         if self.unwritten.swap(false, Ordering::Relaxed) {
             self.ticks_to_wait = TICKS_BETWEEN_WRITES;
             let (path, ram) = (self.path.clone(), self.latest.clone());
-            let unwritten = Arc::clone(&self.unwritten);
+            let (unwritten, written) = (Arc::clone(&self.unwritten), Arc::clone(&self.written));
             disk.queue(move || {
-                replace(&path, &ram).inspect_err(|_| unwritten.store(true, Ordering::Relaxed))
+                let mut written = written.lock().unwrap_or_else(PoisonError::into_inner);
+                let report = replace(&path, &written, &ram);
+                match report {
+                    Ok(_) => *written = ram,
+                    Err(_) => unwritten.store(true, Ordering::Relaxed),
+                }
+                report
             });
         }
     }
@@ -102,10 +111,13 @@ fn save_ram_in(file: &[u8]) -> Result<&[u8], String> {
 }
 
 /// Writes the save, first keeping a copy of the old one if the game cannot have read it.
-fn replace(path: &Path, save_ram: &[u8]) -> Report {
+///
+/// What it has `written` itself is never kept, or it could fill the disk by changing its header.
+fn replace(path: &Path, written: &[u8], save_ram: &[u8]) -> Report {
     let mut news = None;
     if let Some(old) = read_if_present(path, FILE_BYTES)? {
         let reason = match save_ram_in(&old) {
+            Ok(old) if old == written => None,
             Ok(old) => reason_to_set_aside(old, save_ram).map(|reason| reason.to_string()),
             Err(why) => Some(why),
         };
@@ -146,12 +158,28 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.save");
         for value in [10, 20] {
-            assert_eq!(replace(&path, &kit_save(1, value)), Ok(None));
+            assert_eq!(replace(&path, &[], &kit_save(1, value)), Ok(None));
         }
-        let news = replace(&path, &kit_save(2, 0)).unwrap().unwrap();
+        let news = replace(&path, &[], &kit_save(2, 0)).unwrap().unwrap();
         assert!(news.contains("game.save-1.kept, because it is version 1"));
         let kept = fs::read(folder.path().join("game.save-1.kept")).unwrap();
         assert!(save_ram_in(&kept).unwrap() == kit_save(1, 20));
+    }
+
+    #[test]
+    fn a_game_that_keeps_changing_its_version_leaves_one_copy() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.save");
+        replace(&path, &[], &kit_save(1, 10)).unwrap();
+        let (mut disk, mut file) = (Disk::new(), SaveFile::new(path));
+        for version in 2..8 {
+            file.changed(&kit_save(version, 0));
+            file.flush(&mut disk);
+        }
+        disk.finish(&mut Notices::default());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        let kept = fs::read(folder.path().join("game.save-1.kept")).unwrap();
+        assert!(save_ram_in(&kept).unwrap() == kit_save(1, 10));
     }
 
     #[test]

@@ -133,3 +133,20 @@ fn a_screenshot_is_the_picture_and_a_clip_lasts_as_long_as_the_play() {
     let picture = vblank_harness::Picture::open(&desk.path("screenshots/game-1.png")).unwrap();
     assert_eq!((picture.size(), picture.pixel(5, 5)), ((320, 224), 30));
 }
+
+#[test]
+fn a_file_past_its_limit_is_not_read_and_not_lost() {
+    for name in [SAVE, "settings.toml"] {
+        let mut desk = Desk::new();
+        desk.hold(Key::X, 1).read(SAVE);
+        let file = fs::File::create(desk.path(name)).unwrap();
+        file.set_len(1 << 30).unwrap();
+        desk.restart(cart::rom("game", 1), Launch::default());
+        let messages = desk.hold(Key::X, 1).messages();
+        assert!(
+            messages.contains("the limit is 1 MiB"),
+            "{name}: {messages}"
+        );
+        assert_eq!(fs::metadata(desk.path(name)).unwrap().len(), 1 << 30);
+    }
+}

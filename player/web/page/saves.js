@@ -18,6 +18,8 @@ function decode(text) {
 export class Saves {
   #key;
   #tell;
+  /** @type {string | null} What this page last stored. */
+  #stored = null;
 
   /**
    * @param {string} game
@@ -49,11 +51,14 @@ export class Saves {
     try {
       const text = localStorage.getItem(this.#key);
       const old = decode(text ?? "");
-      if (text !== null && (!old || machine.mustKeep(old))) {
+      // The game's own saves are not copied, or it could fill the storage by changing its header.
+      if (text !== null && text !== this.#stored && (!old || machine.mustKeep(old))) {
         localStorage.setItem(`${this.#key}:kept:${Date.now()}`, text);
         this.#tell("The old save was damaged or from another version. A copy of it has been kept.");
       }
-      localStorage.setItem(this.#key, HEADING + btoa(String.fromCharCode(...save)));
+      const next = HEADING + btoa(String.fromCharCode(...save));
+      localStorage.setItem(this.#key, next);
+      this.#stored = next;
     } catch {
       this.#tell("This browser is not letting the game save.");
     }

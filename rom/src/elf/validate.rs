@@ -102,6 +102,7 @@ pub(super) fn manifest(manifest: &Manifest) -> Result<(), RomError> {
     for name in places.map(|place| &place.file).chain(assets) {
         check_name(name)?;
     }
+    RomError::check_limit(manifest.assets.len(), limits::ASSETS, "assets")?;
     RomError::check_limit(manifest.budgets.len(), limits::PROOF_ROUTINES, "budgets")?;
     watches(&manifest.watches, limits::WATCHED_VALUES)?;
     watches(manifest.state.as_slice(), limits::STATE_VALUES)

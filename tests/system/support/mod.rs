@@ -11,12 +11,18 @@ use std::{
 
 use tempfile::TempDir;
 
+const VBLANK: &str = env!("CARGO_BIN_EXE_vblank");
+
 /// `vblank` with these arguments, to be run in `folder`, with no display and with its saves kept
 /// in `data` there.
 pub fn command(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vblank"));
+    let mut command = Command::new(VBLANK);
+    command.args(arguments);
+    confined(command, folder)
+}
+
+fn confined(mut command: Command, folder: &Path) -> Command {
     command
-        .args(arguments)
         .current_dir(folder)
         .env("VBLANK_DATA_DIR", folder.join("data"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -47,6 +53,17 @@ impl Scratch {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Like [`Scratch::vblank`], with 512 MiB of address space where the system can cap that.
+    pub fn capped_vblank(&self, arguments: &str) -> Ran {
+        if cfg!(not(target_os = "linux")) {
+            return self.vblank(arguments);
+        }
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"ulimit -v 524288 && exec "$0" "$@""#, VBLANK]);
+        shell.args(arguments.split_whitespace());
+        Ran::of(&mut confined(shell, self.0.path()))
     }
 
     /// Runs `vblank` with these arguments, which spaces separate.

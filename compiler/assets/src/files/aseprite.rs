@@ -13,8 +13,18 @@ use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{self, AsepriteFile, LayerSelection};
 
 use super::bitmap::{check_pixels, from_rgba};
-use crate::recipe::read;
+use crate::picture::MOST_PIXELS;
+use crate::recipe::read_within;
 use crate::{Frames, Picture, Tag, reject};
+
+const MOST_BYTES: u64 = 16 << 20;
+const MOST_CHUNKS: u64 = 1 << 18;
+const MOST_FRAMES: u64 = 4096;
+const MOST_LAYERS: u64 = 256;
+const MOST_TAGS: u64 = 1024;
+const MOST_CEL_PIXELS: u64 = 4 * MOST_PIXELS;
+/// In all tags together, with their repeats played out.
+const MOST_STEPS: u64 = 1 << 20;
 
 /// Reads an Aseprite file: its visible layers, its tags with their frame times, and the pivot of
 /// its first slice that has one.
@@ -36,10 +46,23 @@ fn damaged(name: &str, part: &str) -> String {
     format!("{name} is damaged or cut short, in {part}; save it again from Aseprite")
 }
 
+fn check_count(name: &str, count: u64, most: u64, what: &str) -> Result<(), String> {
+    if count <= most {
+        return Ok(());
+    }
+    Err(format!(
+        "{name} has over {most} {what}; split it into smaller files"
+    ))
+}
+
 fn load(path: &Path) -> Result<(Frames, Vec<Tag>), String> {
-    let (bytes, name) = (read(path)?, path.display().to_string());
+    let (bytes, name) = (read_within(path, MOST_BYTES)?, path.display().to_string());
     check(&bytes, &name)?;
     let mut file = AsepriteFile::load(&bytes).map_err(|_| damaged(&name, "its cels or palette"))?;
+    check_count(&name, file.tags.len() as u64, MOST_TAGS, "tags")?;
+    let steps = |tag: &loader::Tag| tag.range.len() as u64 * u64::from(tag.repeat.unwrap_or(2));
+    let steps = file.tags.iter().map(steps).sum();
+    check_count(&name, steps, MOST_STEPS, "steps in its tags")?;
     let pictures = (0..file.frames.len()).map(|number| render(&mut file, number, &name));
     let mut frames = Frames::from(pictures.collect::<Result<Vec<Picture>, String>>()?);
     let keys = file.slices().iter().filter_map(|s| s.slice_keys.first());
@@ -57,19 +80,27 @@ fn check(bytes: &[u8], name: &str) -> Result<(), String> {
             "{name} is not an Aseprite file; save it as .aseprite, or read it with `load_picture`"
         ));
     }
+    check_count(
+        name,
+        claimed_chunks(bytes),
+        MOST_CHUNKS,
+        "cels and other parts",
+    )?;
     let raw = parse_raw_file(bytes).map_err(|_| damaged(name, "its list of frames"))?;
     let (width, height) = (raw.header.width.into(), raw.header.height.into());
     check_pixels(name, width, height, raw.frames.len())?;
     if raw.frames.len() != usize::from(raw.header.frames) || raw.frames.is_empty() {
         return Err(damaged(name, &format!("frame {}", raw.frames.len() + 1)));
     }
-    let mut layers = Vec::new();
+    check_count(name, raw.frames.len() as u64, MOST_FRAMES, "frames")?;
+    let (mut layers, mut cel_pixels) = (Vec::new(), 0);
     let pixel_size = raw.header.color_depth.pixel_size().unwrap_or(0) as u64;
     for (number, frame) in (1..).zip(&raw.frames) {
         for chunk in &frame.chunks {
             if let Chunk::Layer(layer) = chunk {
                 check_layer(layer).map_err(|problem| format!("in {name}, {problem}"))?;
                 layers.push(layer.name);
+                check_count(name, layers.len() as u64, MOST_LAYERS, "layers")?;
             } else if let Chunk::Cel(cel) = chunk {
                 let layer = layers.get(usize::from(cel.layer_index));
                 let layer = layer.ok_or_else(|| damaged(name, &format!("frame {number}")))?;
@@ -83,6 +114,8 @@ fn check(bytes: &[u8], name: &str) -> Result<(), String> {
                     height,
                     1,
                 )?;
+                cel_pixels += u64::from(width * height);
+                check_count(name, cel_pixels, MOST_CEL_PIXELS, "pixels in its cels")?;
                 if !holds(image, u64::from(width * height) * pixel_size) {
                     return Err(damaged(name, &format!("frame {number}, layer \"{layer}\"")));
                 }
@@ -90,6 +123,20 @@ fn check(bytes: &[u8], name: &str) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// How many chunks the frames' headers promise. Parsed, each takes many times its bytes.
+fn claimed_chunks(bytes: &[u8]) -> u64 {
+    const FILE_HEADER: usize = 128;
+    const FRAME_HEADER: usize = 16;
+    let (mut rest, mut total) = (bytes.get(FILE_HEADER..).unwrap_or_default(), 0);
+    while let Some(header) = rest.first_chunk::<FRAME_HEADER>() {
+        let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
+        let (size, old_count, count) = (word(0) as usize, word(1) >> 16, word(3));
+        total += u64::from(if count == 0 { old_count } else { count });
+        rest = rest.get(size.max(FRAME_HEADER)..).unwrap_or_default();
+    }
+    total
 }
 
 fn check_layer(layer: &LayerChunk<'_>) -> Result<(), String> {
@@ -167,7 +214,6 @@ fn render(file: &mut AsepriteFile<'_>, number: usize, name: &str) -> Result<Pict
 
 fn tag(file: &AsepriteFile<'_>, tag: &loader::Tag) -> Tag {
     use AnimationDirection::{PingPong, PingPongReverse, Reverse};
-    const MOST_STEPS: usize = 1 << 20;
     let mut pass: Vec<usize> = tag.range.clone().map(usize::from).collect();
     if matches!(tag.direction, Reverse | PingPongReverse) {
         pass.reverse();
@@ -175,7 +221,7 @@ fn tag(file: &AsepriteFile<'_>, tag: &loader::Tag) -> Tag {
     let bounces = matches!(tag.direction, PingPong | PingPongReverse) && pass.len() > 1;
     let passes = tag.repeat.unwrap_or(1 + u16::from(bounces));
     let mut order = pass.clone();
-    for _ in 1..usize::from(passes).min(MOST_STEPS / pass.len()) {
+    for _ in 1..passes {
         if bounces {
             pass.reverse();
         }

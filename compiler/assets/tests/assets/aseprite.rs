@@ -242,6 +242,26 @@ fn what_cannot_be_read_is_named() {
 }
 
 #[test]
+fn a_file_past_a_limit_is_refused() {
+    let (body, long) = (layer(VISIBLE, 0, 0), ("long", 0, 0, 0, 65_535));
+    let large = cel(0, (0, 0), (4096, 4096), &vec![0; 2 * 4096 * 4096]);
+    let cels = [vec![body.clone()], vec![large; 5]].concat();
+    for (frames, part) in [
+        (vec![vec![vec![0; 16 << 20]]], "over 16 MiB"),
+        (vec![vec![chunk(0x2017, &[]); 300_000]], "other parts"),
+        (vec![vec![]; 4097], "over 4096 frames"),
+        (vec![vec![body; 257]], "over 256 layers"),
+        (vec![vec![tags(&[long; 1025])]], "over 1024 tags"),
+        (vec![vec![tags(&[long; 1024])]], "steps in its tags"),
+        (vec![cels], "pixels in its cels"),
+    ] {
+        Folder::new()
+            .with("a.ase", file(1, 16, &frames))
+            .refuses(|| aseprite("a.ase"), &["a.ase", part]);
+    }
+}
+
+#[test]
 fn damage_anywhere_gives_an_error_or_a_picture() {
     let mut folder = Folder::new();
     for whole in [linked_sample(), indexed_sample(VISIBLE)] {

@@ -176,7 +176,10 @@ fn bad_image_files_are_named() {
         .with("art/empty.png", b"")
         .with("huge.png", png((60_000, 60_000), RGB, &[], &[0]))
         .with("huge.bmp", bmp(30_000, -30_000, 24, &[], &[]));
+    let long = std::fs::File::create(folder.0.path().join("long.png"));
+    long.unwrap().set_len(1 << 30).unwrap();
     for (file, part) in [
+        ("long.png", "over 64 MiB"),
         ("art/cut.png", "cut short"),
         ("art/photo.png", "is a JPEG file"),
         ("art/empty.png", "not a PNG or BMP"),

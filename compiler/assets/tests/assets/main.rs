@@ -81,3 +81,22 @@ fn fields(fields: &[(i64, usize)]) -> Vec<u8> {
         |&(value, size): &(i64, usize)| value.to_le_bytes().into_iter().chain([0; 99]).take(size);
     fields.iter().flat_map(bytes).collect()
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn files_past_a_limit_are_refused_within_512_mib() {
+    let tests = [
+        "aseprite::a_file_past_a_limit_is_refused",
+        "aseprite::what_cannot_be_read_is_named",
+        "images::bad_image_files_are_named",
+        "tiled::a_map_past_a_limit_is_refused",
+        "tiled::what_cannot_be_taken_is_named_with_a_remedy",
+    ];
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", r#"ulimit -v 524288 && exec "$0" "$@""#]);
+    capped.arg(std::env::current_exe().unwrap());
+    let output = capped.arg("--test-threads=1").args(tests).output().unwrap();
+    let passed = format!("ok. {} passed", tests.len());
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(printed.contains(&passed), "{output:?}");
+}

@@ -351,3 +351,22 @@ fn what_cannot_be_taken_is_named_with_a_remedy() {
     );
     looped.refuses(spawns, &["maps/key.tx is its own template"]);
 }
+
+#[test]
+fn a_map_past_a_limit_is_refused() {
+    let set = format!(
+        "<tileset firstgid=\"9\" {}",
+        SET.replace("count=\"2\"", "count=\"200000\"")
+    );
+    let objects = format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(140_000));
+    let thin = r#"<chunk x="0" y="0" width="1" height="1">0</chunk>"#.repeat(17_000);
+    let thin = format!(r#"<layer name="a"><data encoding="csv">{thin}</data></layer>"#);
+    for (text, part) in [
+        (two_cells(&" ".repeat(16 << 20)), "over 16 MiB"),
+        (two_cells(&set.repeat(50)), "over 262144 tiles"),
+        (two_cells(&objects), "over 131072 objects"),
+        (map_text(r#"infinite="1""#, &thin), "over 4194304 cells"),
+    ] {
+        folder(&text).refuses(level, &["maps/1.tmx", part]);
+    }
+}

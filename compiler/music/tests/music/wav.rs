@@ -103,3 +103,15 @@ fn a_recording_is_a_looping_instrument() {
     .unwrap();
     assert_eq!(rises(&listen(&score, 60).0[24_010..47_050]), 480);
 }
+
+#[test]
+fn a_recording_that_is_too_long_is_refused() {
+    for (rate, message) in [(48_000, "would not fit"), (384_000, "export it at 48 kHz")] {
+        let mut file = tone(440.0, rate, 1, 8, SampleFormat::Int);
+        let data = file.windows(4).position(|name| name == b"data").unwrap();
+        file[data + 4..][..4].fill(0xff);
+        file.resize(17 << 20, 0);
+        let error = read_wav(&file).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}

@@ -13,10 +13,12 @@ use vblank_rom::sound::{SAMPLE_RATE, asset_kind};
 
 use crate::Error;
 use crate::files::make_folder_for;
-use recital::Recital;
+use recital::{FRAMES_PER_SECOND, Recital};
 
 /// Tunes further apart than this make a player reach for the volume.
 const MOST_LOUDNESS_SPREAD_DB: f64 = 6.0;
+/// A few bytes of score can claim twenty minutes, and an hour of WAV is 700 MB.
+const MOST_MINUTES: usize = 60;
 
 /// What [`write_sound_assets`] measured.
 #[derive(Clone, Debug, Default)]
@@ -33,11 +35,18 @@ pub struct SoundReport {
 pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error> {
     let mut report = SoundReport::default();
     let (mut stems, mut tunes) = (BTreeSet::new(), Vec::new());
-    for asset in &rom.manifest().assets {
+    let kinds = [asset_kind::MUSIC, asset_kind::EFFECT, asset_kind::SAMPLE];
+    let scores = (rom.manifest().assets.iter()).filter(|asset| kinds.contains(&&*asset.kind));
+    let lengths = (scores.clone()).map(|asset| Recital::length(rom, asset.address));
+    let minutes = lengths.sum::<usize>().div_ceil(60 * FRAMES_PER_SECOND);
+    if minutes > MOST_MINUTES {
+        let problem = format_args!(
+            "no sound was written: this ROM lists {minutes} minutes, and the limit is {MOST_MINUTES}"
+        );
+        return Err(Error::at(folder, problem));
+    }
+    for asset in scores {
         let (name, kind) = (&asset.name, asset.kind.as_str());
-        if ![asset_kind::MUSIC, asset_kind::EFFECT, asset_kind::SAMPLE].contains(&kind) {
-            continue;
-        }
         let recital = Recital::of(rom, asset.address);
         let stem = unused_stem(name, &mut stems);
         let [wav, png] = ["wav", "roll.png"].map(|ending| folder.join(format!("{stem}.{ending}")));

@@ -31,6 +31,13 @@ pub struct Recital {
 }
 
 impl Recital {
+    /// The most frames that the recital of the score at `address` will take.
+    pub fn length(rom: &Rom, address: u32) -> usize {
+        let claimed = rom.read(address.wrapping_add(score::FRAMES), 4);
+        let claimed = claimed.and_then(<[u8]>::first_chunk).copied();
+        (claimed.map_or(0, u32::from_le_bytes) as usize).min(MOST_FRAMES) + ENCORE_FRAMES
+    }
+
     pub fn of(rom: &Rom, address: u32) -> Self {
         let memory = |address: u32| {
             rom.memory()
@@ -43,7 +50,7 @@ impl Recital {
                 .copied()
                 .map_or(0, u32::from_le_bytes)
         };
-        let frames = (word(address, score::FRAMES) as usize).min(MOST_FRAMES);
+        let frames = Self::length(rom, address) - ENCORE_FRAMES;
         let loop_frame =
             Some(word(address, score::LOOP_FRAME) as usize).filter(|&frame| frame < frames);
         let tracks = (word(address, score::TRACK_COUNT) & 0xff).min(VOICES as u32);

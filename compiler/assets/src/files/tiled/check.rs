@@ -13,10 +13,22 @@ use crate::map::MOST_CELLS;
 
 const DEEPEST: usize = 64;
 const MOST_TILES: i64 = 1 << 18;
+const MOST_ELEMENTS: i64 = 1 << 17;
+/// An infinite layer is kept in whole squares with this side.
+const CHUNK_SIDE: i64 = 16;
 const FLIPS: u32 = cell::FLIP_X | cell::FLIP_Y | cell::FLIP_DIAGONAL;
+
+/// What a map has claimed so far, with its tile sets and templates.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    elements: i64,
+    tiles: i64,
+    cells: i64,
+}
 
 #[derive(Default)]
 struct Checker {
+    totals: Totals,
     depth: usize,
     lowest_gid: Option<i64>,
     /// The current tile set's, which its image must be larger than.
@@ -27,12 +39,13 @@ struct Checker {
     infinite: bool,
     /// The size of the layer or chunk that is open.
     size: (i64, i64),
-    cells_so_far: i64,
+    /// The cells that it takes in memory.
+    footprint: i64,
     text: String,
 }
 
 /// Checks a map, a tile set or a template.
-pub(super) fn check(text: &str, name: &str) -> Result<(), String> {
+pub(super) fn check(text: &str, name: &str, totals: &mut Totals) -> Result<(), String> {
     if !text.trim_start().starts_with('<') {
         return Err(format!(
             "{name} is not in Tiled's XML format; in Tiled, save maps as .tmx and tile sets as .tsx"
@@ -40,7 +53,10 @@ pub(super) fn check(text: &str, name: &str) -> Result<(), String> {
     }
     let mut reader = quick_xml::Reader::from_str(text);
     reader.expand_empty_elements(true);
-    let mut checker = Checker::default();
+    let mut checker = Checker {
+        totals: *totals,
+        ..Checker::default()
+    };
     let mut opened_at = 0;
     loop {
         let position = reader.buffer_position();
@@ -52,7 +68,10 @@ pub(super) fn check(text: &str, name: &str) -> Result<(), String> {
             Ok(Event::End(element)) => checker.close(element.name().as_ref()),
             Ok(Event::Text(piece)) => checker.gather(&piece),
             Ok(Event::CData(piece)) => checker.gather(&piece),
-            Ok(Event::Eof) if checker.depth == 0 => return Ok(()),
+            Ok(Event::Eof) if checker.depth == 0 => {
+                *totals = checker.totals;
+                return Ok(());
+            }
             Ok(Event::Eof) => {
                 opened_at = text.trim_end().len();
                 Err("the file is cut short; save it again from Tiled".into())
@@ -87,6 +106,11 @@ fn number(element: &BytesStart<'_>, name: &str, least: i64, most: i64) -> Result
     }
 }
 
+/// A run of cells, widened to the edges of the chunks that it touches.
+fn whole_chunks(start: i64, length: i64) -> i64 {
+    (start.rem_euclid(CHUNK_SIDE) + length + CHUNK_SIDE - 1) / CHUNK_SIDE * CHUNK_SIDE
+}
+
 impl Checker {
     fn open(&mut self, element: &BytesStart<'_>) -> Result<(), String> {
         const FAR: i64 = 1 << 20;
@@ -95,6 +119,12 @@ impl Checker {
         if self.depth > DEEPEST {
             return Err(format!(
                 "things are nested over {DEEPEST} deep; ungroup some"
+            ));
+        }
+        self.totals.elements += 1;
+        if self.totals.elements > MOST_ELEMENTS {
+            return Err(format!(
+                "the map has over {MOST_ELEMENTS} objects, properties and other parts; split it"
             ));
         }
         let side = |name| number(element, name, 0, u16::MAX.into());
@@ -110,7 +140,12 @@ impl Checker {
                 self.infinite = attribute(element, "infinite") == "1";
             }
             b"tileset" => {
-                number(element, "tilecount", 0, MOST_TILES)?;
+                self.totals.tiles += number(element, "tilecount", 0, MOST_TILES)?;
+                if self.totals.tiles > MOST_TILES {
+                    return Err(format!(
+                        "the map's tile sets have over {MOST_TILES} tiles; remove some from it"
+                    ));
+                }
                 number(element, "tilewidth", 1, u16::MAX.into())?;
                 number(element, "tileheight", 1, u16::MAX.into())?;
                 side("spacing")?;
@@ -122,15 +157,16 @@ impl Checker {
             b"layer" => {
                 self.layer = attribute(element, "name");
                 self.size = (side("width")?, side("height")?);
+                self.footprint = self.size.0 * self.size.1;
             }
             b"data" => {
                 self.encoding = attribute(element, "encoding");
                 self.compression = attribute(element, "compression");
             }
             b"chunk" => {
-                number(element, "x", -FAR, FAR)?;
-                number(element, "y", -FAR, FAR)?;
+                let [x, y] = ["x", "y"].map(|name| number(element, name, -FAR, FAR));
                 self.size = (side("width")?, side("height")?);
+                self.footprint = whole_chunks(x?, self.size.0) * whole_chunks(y?, self.size.1);
             }
             _ => {}
         }
@@ -154,8 +190,8 @@ impl Checker {
             return Ok(());
         }
         let (layer, (width, height)) = (&self.layer, self.size);
-        self.cells_so_far += width * height;
-        if self.cells_so_far > MOST_CELLS {
+        self.totals.cells += self.footprint;
+        if self.totals.cells > MOST_CELLS {
             return Err(format!(
                 "with the {width}×{height} of \"{layer}\", the layers have over {MOST_CELLS} \
                  cells, which is more than a ROM holds; make the map smaller"

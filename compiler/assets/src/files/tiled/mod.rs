@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use layers::{Bounds, Leaf};
 pub use object::Object;
 
-use crate::recipe::{choices, read};
+use crate::recipe::{choices, read_within};
 use crate::{TileMap, reject};
 
 /// A map from Tiled, whose tile layers become [`TileMap`]s and whose objects become the game's own
@@ -48,12 +48,13 @@ fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
-fn read_checked(path: &Path) -> Result<Vec<u8>, String> {
+fn read_checked(path: &Path, totals: &mut check::Totals) -> Result<Vec<u8>, String> {
+    const MOST_BYTES: u64 = 16 << 20;
     let name = path.display().to_string();
-    let text = String::from_utf8(read(path)?)
+    let text = String::from_utf8(read_within(path, MOST_BYTES)?)
         .map_err(|_| format!("{name} is not UTF-8 text; save it again from Tiled"))?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    check::check(&text, &name)?;
+    check::check(&text, &name, totals)?;
     Ok(text.into_bytes())
 }
 
@@ -62,12 +63,12 @@ impl TiledMap {
         // The loader keeps what it has finished, so only a loop of templates reads a file this often.
         const MOST_READS: usize = 16;
         let name = path.display().to_string();
-        let reads = RefCell::new(Vec::new());
+        let (reads, totals) = (RefCell::new(Vec::new()), RefCell::default());
         let reader = |file: &Path| {
             let (file, mut reads) = (tidy(file), reads.borrow_mut());
             reads.push(file.clone());
             let bytes = match reads.iter().filter(|&read| *read == file).count() {
-                ..MOST_READS => read_checked(&file),
+                ..MOST_READS => read_checked(&file, &mut totals.borrow_mut()),
                 _ => Err(format!("{} is its own template; detach it", file.display())),
             };
             bytes.map(Cursor::new).map_err(io::Error::other)

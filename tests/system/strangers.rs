@@ -1,0 +1,97 @@
+//! A stranger's text chooses no path, steers no terminal and puts no markup in a report.
+
+use vblank_rom::{Rom, steers_terminal};
+
+use crate::support::{
+    Ran, Scratch,
+    toy::{Bug, Toy},
+};
+
+const MARKUP: &str = "<blink>";
+const CODES: &str = "\x1b]0;<blink>\x07\u{9b}2J\u{202e}\r";
+
+#[track_caller]
+fn assert_calm(ran: &Ran) {
+    let steers = |character| character != '\n' && steers_terminal(character);
+    let calm = !ran.stdout.contains(steers) && !ran.stderr.contains(steers);
+    assert!(calm, "{ran:?}");
+}
+
+/// Overwrites every copy of a text, as the ROM writer would refuse to.
+fn overwrite(rom: &mut [u8], old: &str, new: &str) {
+    let places = (0..rom.len()).filter(|&at| rom[at..].starts_with(old.as_bytes()));
+    let places: Vec<_> = places.collect();
+    assert!(!places.is_empty(), "no {old}");
+    for at in places {
+        rom[at..][..old.len()].copy_from_slice(new.as_bytes());
+    }
+}
+
+#[test]
+fn no_command_passes_on_a_roms_control_codes_or_markup() {
+    let toy = Toy {
+        log: CODES.as_bytes(),
+        watch: MARKUP,
+        speed: 40,
+        bug: Some(Bug::Fault),
+        ..Toy::default()
+    };
+    let mut rom = toy.rom();
+    for function in ["step", "main"] {
+        overwrite(&mut rom, function, "\x1b<q>");
+    }
+    assert!(Rom::parse(rom.as_slice()).is_ok());
+    let scratch = Scratch::new();
+    scratch.write("toy.rom", rom);
+    scratch.write(
+        "a.replay",
+        "vblank-replay 1\ngame toy.rom\n2 right\n2 up b\n",
+    );
+    for (command, shown) in [
+        ("run toy.rom", r"\u{1b}]0;"),
+        ("run toy.rom --replay a.replay", r"\u{1b}<q>"),
+        ("run toy.rom --json", r"\u{1b}]0;"),
+        ("inspect toy.rom", r"\u{1b}<q>"),
+        ("profile toy.rom", r"\u{1b}<q>"),
+        ("check toy.rom --json", r"\u{1b}<q>"),
+        ("test a.replay --junit out.xml", r"\u{1b}<q>"),
+    ] {
+        let ran = scratch.vblank(command);
+        assert_calm(&ran);
+        let all = format!("{}{}", ran.stdout, ran.stderr);
+        assert!(all.contains(shown), "{command}: {all}");
+    }
+    for report in ["out.xml", "vblank-report/a.html"].map(|name| scratch.read(name)) {
+        assert!(report.contains("&lt;q&gt;"), "{report}");
+        assert!(!report.contains("<q>") && !report.contains(MARKUP));
+    }
+}
+
+#[test]
+fn an_id_that_is_a_path_is_refused_before_anything_is_written() {
+    let mut rom = Toy {
+        id: "up-and-out",
+        ..Toy::default()
+    }
+    .rom();
+    overwrite(&mut rom, "up-and-out", "../../\x1bout");
+    let scratch = Scratch::new();
+    scratch.write("a.rom", rom);
+    for command in ["play", "fuzz", "export --exe game", "assets -o out"] {
+        let ran = scratch.vblank(&format!("{command} a.rom"));
+        assert_calm(&ran.exits(2).says("is not allowed"));
+    }
+    assert_eq!(scratch.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_replays_game_line_steers_no_terminal() {
+    let scratch = Scratch::new();
+    for game in ["\x1b[2J\u{202e}", "\x1b[2J\u{202e}.rom"] {
+        scratch.write("a.replay", format!("vblank-replay 1\ngame {game}\n1\n"));
+        for command in ["test", "run maze --replay a.replay --frames 1"] {
+            assert_calm(&scratch.vblank(command));
+        }
+        scratch.vblank("test").exits(2).says(r"\u{1b}[2");
+    }
+}
