@@ -4,7 +4,7 @@ use std::process::Command;
 use vblank_rom::{Call, Manifest, memory::ROM};
 
 fn main() {
-    println!("cargo::rerun-if-changed=workloads");
+    println!("cargo::rerun-if-changed=workloads/workload.h");
     let out = std::env::var("OUT_DIR").expect("cargo sets it");
     let data = Manifest::new("workload").stack_top();
     let script = format!(
@@ -14,6 +14,7 @@ fn main() {
     );
     std::fs::write(format!("{out}/console.ld"), script).expect("OUT_DIR is writable");
     for name in ["bullets", "sorting", "machine", "checksum"] {
+        println!("cargo::rerun-if-changed=workloads/{name}.c");
         let compile = |command: &str, extension: &str| {
             let flags = format!("-O2 -Wall -Wextra -Werror -ffreestanding -DWORKLOAD={name}");
             let file = format!("{name}.{extension}");

@@ -1,6 +1,6 @@
 //! The C workloads on the console, on wasmi with fuel, and on the host.
 
-use crate::{Contestant, Race, lua};
+use crate::{Bench, Contestant, Figure, Measured, Race};
 use vblank_rom::isa::Reg;
 use vblank_rom::{Pad, Rom, RomImage};
 use vblank_vm::{Console, PowerOn};
@@ -28,19 +28,22 @@ macro_rules! workload {
     }};
 }
 
-/// The first is the bullets.
-pub fn races() -> Vec<Race> {
-    let mut bullets = workload!(bullets);
-    bullets
-        .contestants
-        .push(lua::contestant(include_str!("../workloads/bullets.lua")));
+pub fn against_wasmi(bench: &mut Bench) -> Measured {
     let races = [
-        bullets,
+        workload!(bullets),
         workload!(sorting),
         workload!(machine),
         workload!(checksum),
     ];
-    races.map(Race::checked).into()
+    let times = races.map(|race| race.checked().run(bench));
+    let logs = times.iter().map(|it| (it["vblank"] / it["wasmi"]).ln());
+    let mean = (logs.sum::<f64>() / times.len() as f64).exp();
+    let [bullets, ..] = times;
+    let slowdown = bullets["vblank"] / bullets["native"];
+    Ok(vec![
+        Figure::at_most(1.0, "geometric mean, Vblank / wasmi", mean),
+        Figure::at_most(16.0, "bullets, Vblank / native", slowdown),
+    ])
 }
 
 fn on_console(code: &[u8]) -> Contestant {

@@ -1,8 +1,10 @@
-//! Vblank beside its peers. `docs/performance.md` says how to run this and what it measures.
-//!
-//! With no arguments it prints ratios from interleaved runs, and fails if a target is missed. With
-//! `--bench`, criterion measures each contestant first, and takes its usual arguments.
+//! Vblank's speed, row by row. `docs/performance.md` says how to run this and what it measures.
 
+mod bullets;
+mod command;
+mod compiling;
+mod figure;
+mod games;
 mod interpreters;
 mod lua;
 mod race;
@@ -10,53 +12,66 @@ mod sdl;
 mod sprites;
 mod worst;
 
+use command::Vblank;
+use criterion::Criterion;
+use figure::Figure;
 use race::{Contestant, Race};
 use std::process::ExitCode;
+use std::time::Duration;
+
+/// What the rows share.
+struct Bench {
+    /// With `--bench`, it measures each contestant of a race first.
+    criterion: Option<Criterion>,
+    vblank: Vblank,
+}
+
+/// A row's figures, or why it has none.
+type Measured = Result<Vec<Figure>, String>;
+type Row = fn(&mut Bench) -> Measured;
+
+const ROWS: [(&str, Row); 8] = [
+    ("wasmi", interpreters::against_wasmi),
+    ("lua", bullets::against_lua),
+    ("sprites", sprites::against_sdl),
+    ("worst", worst::frames),
+    ("games", games::replays),
+    ("start", command::first_frame),
+    ("build", compiling::largest_game),
+    ("scaling", compiling::scaling),
+];
 
 fn main() -> ExitCode {
-    let mut races = interpreters::races();
-    races.extend([sprites::race(), worst::race()]);
-    if std::env::args().any(|argument| argument == "--bench") {
-        let mut criterion = criterion::Criterion::default().configure_from_args();
-        races.iter_mut().for_each(|race| race.bench(&mut criterion));
+    let mut wanted: Vec<_> = std::env::args().skip(1).collect();
+    let uses_criterion = wanted.extract_if(.., |word| word == "--bench").count() > 0;
+    let names = ROWS.map(|(name, _)| name);
+    if let Some(word) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
+        let names = names.join(" ");
+        eprintln!("error: `{word}` is not a row; give `--bench`, or any of: {names}");
+        return ExitCode::from(2);
     }
-    let times: Vec<_> = races.iter_mut().map(Race::run).collect();
-    let [workloads @ .., sprites, worst] = &times[..] else {
-        unreachable!("two races were added");
+    let criterion = || {
+        Criterion::default()
+            .warm_up_time(Duration::from_millis(300))
+            .measurement_time(Duration::from_secs(1))
+            .sample_size(20)
     };
-    let bullets = &workloads[0];
-    let logs = workloads
-        .iter()
-        .map(|times| (times["vblank"] / times["wasmi"]).ln());
-    let mean = (logs.sum::<f64>() / workloads.len() as f64).exp();
-    let slowest = worst.values().copied().fold(0.0, f64::max);
-    let results = [
-        (
-            "bullets, vblank / native",
-            bullets["vblank"] / bullets["native"],
-            16.0,
-        ),
-        ("geometric mean, vblank / wasmi", mean, 1.0),
-        (
-            "bullets, vblank / lua",
-            bullets["vblank"] / bullets["lua"],
-            1.0 / 3.0,
-        ),
-        (
-            "sprites, vblank / sdl2",
-            sprites["vblank"] / sprites["sdl2"],
-            0.5,
-        ),
-        ("worst frame, in ms", slowest * 1e3, 50.0),
-    ];
+    let mut bench = Bench {
+        criterion: uses_criterion.then(criterion),
+        vblank: Vblank::default(),
+    };
+    let rows = ROWS
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
+    let results: Vec<_> = rows.map(|(name, row)| (name, row(&mut bench))).collect();
     println!();
-    let mut status = ExitCode::SUCCESS;
-    for (name, figure, most) in results {
-        let verdict = if figure <= most { "met" } else { "MISSED" };
-        println!("{name:<32}{figure:>7.2}   at most {most:<5.2}  {verdict}");
-        if figure > most {
-            status = ExitCode::FAILURE;
+    let mut all_met = true;
+    for (name, result) in results {
+        all_met &= (result.as_ref()).is_ok_and(|figures| figures.iter().all(Figure::is_met));
+        match result {
+            Ok(figures) => figures.iter().for_each(|it| println!("{name:<9}{it}")),
+            Err(problem) => println!("{name:<9}NOT MEASURED: {problem}"),
         }
     }
-    status
+    ExitCode::from(u8::from(!all_met))
 }

@@ -1,5 +1,6 @@
 //! Times several ways of doing one piece of work.
 
+use crate::{Bench, figure::median};
 use cpu_time::ThreadTime;
 use criterion::Criterion;
 use std::collections::BTreeMap;
@@ -39,7 +40,7 @@ impl Race {
         self
     }
 
-    pub fn bench(&mut self, criterion: &mut Criterion) {
+    fn bench(&mut self, criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(self.name);
         for Contestant { name, round } in &mut self.contestants {
             group.bench_function(*name, |bencher| bencher.iter(&mut *round));
@@ -48,7 +49,10 @@ impl Race {
 
     /// Prints and returns the median CPU seconds of each contestant's round. They take turns, so
     /// that other load on the machine falls on all alike.
-    pub fn run(&mut self) -> BTreeMap<&'static str, f64> {
+    pub fn run(&mut self, bench: &mut Bench) -> BTreeMap<&'static str, f64> {
+        if let Some(criterion) = &mut bench.criterion {
+            self.bench(criterion);
+        }
         let mut samples = vec![Vec::new(); self.contestants.len()];
         for _ in 0..self.turns {
             for (contestant, samples) in self.contestants.iter_mut().zip(&mut samples) {
@@ -56,7 +60,7 @@ impl Race {
                 black_box((contestant.round)());
                 let start = ThreadTime::now();
                 black_box((contestant.round)());
-                samples.push(start.elapsed());
+                samples.push(start.elapsed().as_secs_f64());
             }
         }
         print!("{:<9}", self.name);
@@ -64,9 +68,8 @@ impl Race {
             .contestants
             .iter()
             .zip(samples)
-            .map(|(contestant, mut samples)| {
-                samples.sort();
-                let median = samples[samples.len() / 2].as_secs_f64();
+            .map(|(contestant, samples)| {
+                let median = median(samples);
                 print!("  {} {:.0} µs", contestant.name, median * 1e6);
                 (contestant.name, median)
             });

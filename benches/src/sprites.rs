@@ -1,7 +1,7 @@
 //! 2,048 keyed 16×16 sprites over two scrolling layers, to 32-bit pixels.
 
 use crate::sdl::Surface;
-use crate::{Contestant, Race};
+use crate::{Bench, Contestant, Figure, Measured, Race};
 use vblank_rom::isa::{Instruction, Reg, StoreWidth};
 use vblank_rom::video::{self, image, layer, sprite};
 use vblank_rom::{Call, Pad, Rom, RomImage, memory::RAM};
@@ -191,12 +191,14 @@ fn on_sdl() -> Contestant {
     })
 }
 
-pub fn race() -> Race {
+pub fn against_sdl(bench: &mut Bench) -> Measured {
     let contestants = vec![on_console(), on_sdl()];
-    Race {
+    let race = Race {
         name: "sprites",
         contestants,
         turns: 200,
-    }
-    .checked()
+    };
+    let times = race.checked().run(bench);
+    let ratio = times["vblank"] / times["sdl2"];
+    Ok(vec![Figure::at_most(0.5, "Vblank / SDL2", ratio)])
 }

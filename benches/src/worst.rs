@@ -2,7 +2,9 @@
 //! log and change save RAM, plays every voice, blends every layer, and goes over the fill limit.
 
 use crate::sprites::{looping_game, set_word, show};
-use crate::{Contestant, Race};
+use crate::{Bench, Contestant, Figure, Measured, Race};
+use std::hint::black_box;
+use vblank_harness::LogText;
 use vblank_rom::isa::{Condition, Instruction, Reg, StoreWidth};
 use vblank_rom::memory::{RAM, SAVE, SOUND_REGISTERS, VIDEO};
 use vblank_rom::video::{self, image, layer, sprite, style};
@@ -91,11 +93,15 @@ fn frame(name: &'static str, bits: u32, [angle, end]: [u32; 2], width: u32) -> C
         set(at + sprite::CLIP_WIDTH, width | 224 << 16);
     }
     Contestant::new(name, move || {
+        // Only a first frame has the whole of the log's allowance.
+        let mut console = console.clone();
         console.run_tick([Pad::NONE; 4]).expect("it does not fault");
         assert!(console.take_save_changed() && console.totals().lag_frames == 0);
         assert!(console.frame_stats().fill > video::FILL_LIMIT / 10 * 9);
         assert!(console.samples().iter().any(|&sample| sample != [0, 0]));
-        console.take_log();
+        // As the player does: each byte of the log is escaped, and the frame is kept for rewinding.
+        assert!(LogText::default().push(&console.take_log()).len() > 4 << 20);
+        black_box(console.snapshot());
         console.picture()[0]
     })
 }
@@ -119,7 +125,7 @@ fn play_every_voice(console: &mut Console) {
     }
 }
 
-pub fn race() -> Race {
+pub fn frames(bench: &mut Bench) -> Measured {
     let contestants = vec![
         frame("turned", style::TRANSFORM, [9000, 0], 320),
         frame("turned-slivers", style::TRANSFORM, [9000, 0], 3),
@@ -127,9 +133,15 @@ pub fn race() -> Race {
         frame("lines", style::KIND_LINE, [900 << 16, 0], 3),
         frame("polygons", style::KIND_POLYGON, [64 << 16, 0], 320),
     ];
-    Race {
+    let mut race = Race {
         name: "worst",
         contestants,
         turns: 9,
-    }
+    };
+    let slowest = race.run(bench).into_values().fold(0.0, f64::max);
+    Ok(vec![Figure::at_most(
+        50.0,
+        "the worst frame, in ms",
+        slowest * 1e3,
+    )])
 }

@@ -1,0 +1,70 @@
+//! Each bundled game's winning replay, checked just as `vblank test` checks it.
+
+use crate::command::{Vblank, output, repository, scratch};
+use crate::{Bench, Figure, Measured};
+use cpu_time::ProcessTime;
+use std::{error::Error, fs, process::Command};
+use vblank_harness::{CheckOptions, ReplayFile};
+use vblank_rom::{Rom, cycles::FRAMES_PER_SECOND};
+use vblank_vm::replay::{Channel, Hashes};
+
+/// These fill the screen with bullets, and have half the others' target.
+const CROWDED: [&str; 2] = ["heartfall", "pixie"];
+
+/// The command's own ROM for each folder in `games/`.
+pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Rom>, String> {
+    let folders = repository().join("games").read_dir();
+    let folders = folders
+        .map_err(|error| format!("games: {error}"))?
+        .flatten();
+    let folders = folders.filter(|folder| folder.path().join("Cargo.toml").exists());
+    let mut ids: Vec<_> = folders.map(|folder| folder.file_name()).collect();
+    ids.sort();
+    let (vblank, path) = (vblank.path()?, scratch().join("bundled.rom"));
+    let rom = |id| {
+        output(
+            Command::new(vblank)
+                .arg("build")
+                .arg(id)
+                .arg("-o")
+                .arg(&path),
+        )?;
+        let bytes = fs::read(&path).map_err(|error| error.to_string())?;
+        Rom::parse(bytes).map_err(|error| error.to_string())
+    };
+    ids.into_iter().map(rom).collect()
+}
+
+pub fn replays(bench: &mut Bench) -> Measured {
+    let figure = |rom: &Rom| {
+        let id = rom.manifest().id.as_str();
+        let speed = times_real_time(rom).map_err(|error| format!("{id}: {error}"))?;
+        let least = if CROWDED.contains(&id) { 15.0 } else { 30.0 };
+        Ok(Figure::at_least(
+            least,
+            format!("{id}, times real time"),
+            speed,
+        ))
+    };
+    bundled(&mut bench.vblank)?.iter().map(figure).collect()
+}
+
+fn times_real_time(rom: &Rom) -> Result<f64, Box<dyn Error>> {
+    let id = &rom.manifest().id;
+    let path = repository().join(format!("tests/replays/{id}/win.replay"));
+    let file = ReplayFile::open(&path)?;
+    // A channel with no hashes would not be drawn or hashed at all.
+    let hashes = fs::read(path.with_extension("hashes")).map(|bytes| Hashes::parse(&bytes));
+    let is_whole = |hashes: Hashes| Channel::ALL.iter().all(|&it| hashes.track(it).is_some());
+    if !hashes.is_ok_and(|hashes| hashes.is_ok_and(is_whole)) {
+        return Err("win.hashes must have every channel; run `vblank test --bless`".into());
+    }
+    let start = ProcessTime::now();
+    let verdict = file.check(rom, &CheckOptions::default(), &|| {})?;
+    let seconds = start.elapsed().as_secs_f64();
+    if !verdict.passed() {
+        return Err(format!("win.replay does not pass: {verdict}").into());
+    }
+    println!("{id:<9}  {} frames in {seconds:.2} s", verdict.frames);
+    Ok(verdict.frames as f64 / f64::from(FRAMES_PER_SECOND) / seconds)
+}
