@@ -45,7 +45,7 @@ fn no_command_passes_on_a_roms_control_codes_or_markup() {
     scratch.write("toy.rom", rom);
     scratch.write(
         "a.replay",
-        "vblank-replay 1\ngame toy.rom\n2 right\n2 up b\n",
+        "vblank-replay 1\ngame toy.rom\n2 right\n2 up b\nexpect ticks == 4\n",
     );
     for (command, shown) in [
         ("run toy.rom", r"\u{1b}]0;"),

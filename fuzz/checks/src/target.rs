@@ -38,7 +38,9 @@ impl Target {
         for case in cases.clone() {
             let rng = &mut Rng::with_seed(case);
             let mut input = sound[rng.usize(..sound.len())].clone();
-            for _ in 0..rng.usize(1..6) {
+            // Little of a text can be changed without breaking it.
+            let most_changes = if self.words.is_empty() { 5 } else { 3 };
+            for _ in 0..rng.usize(1..=most_changes) {
                 self.damage(&mut input, rng);
             }
             let outcome = panic::catch_unwind(|| (self.check)(&input));
