@@ -1,0 +1,32 @@
+//! Paints the tile sets in `maps/tiles` and the pictures in `backdrops`.
+//!
+//! The game is built from those files and not from this code, so an artist may paint over them.
+//! `cargo run -p dojo --example paint` makes them afresh.
+
+mod backdrops;
+#[path = "../../src/art/colors.rs"]
+#[expect(dead_code, reason = "scenery uses only some of the game's colours")]
+mod colors;
+mod furniture;
+mod ground;
+mod nature;
+mod places;
+mod skyline;
+mod tile_set;
+mod walls;
+
+use std::{fs, io, path::Path};
+
+fn main() -> io::Result<()> {
+    let game = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for place in &places::PLACES {
+        let file = |folder: &str, end: &str| game.join(folder).join(place.name.to_owned() + end);
+        let (picture, description) = tile_set::paint(place);
+        picture.save(file("maps/tiles", ".png"))?;
+        fs::write(file("maps/tiles", ".tsx"), description)?;
+        let (far, near) = (place.backdrop)(place);
+        far.save(file("backdrops", "-far.png"))?;
+        near.save(file("backdrops", "-near.png"))?;
+    }
+    Ok(())
+}
