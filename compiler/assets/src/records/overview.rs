@@ -53,9 +53,20 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(rom: &'a Rom) -> Reader<'a> {
-        let palette = rom.segments().iter().find(|s| s.address == video::PALETTE);
-        let words = palette.map_or(&[][..], |segment| segment.bytes.as_chunks().0);
-        let words = words.iter().take(video::PALETTE_COLOURS as usize).skip(1);
+        // A ROM need not store zeros, so the palette's segment may start and end within an entry.
+        let palette = video::PALETTE..video::PALETTE + video::PALETTE_COLOURS * 4;
+        let mut bytes = Vec::new();
+        for segment in rom.segments() {
+            for address in palette.clone() {
+                let offset = address.wrapping_sub(segment.address) as usize;
+                if let Some(&byte) = segment.bytes.get(offset) {
+                    let index = (address - palette.start) as usize;
+                    bytes.resize(bytes.len().max((index + 1).next_multiple_of(4)), 0);
+                    bytes[index] = byte;
+                }
+            }
+        }
+        let words = bytes.as_chunks().0.iter().skip(1);
         let colors = words.map(|&word| rgb(u32::from_le_bytes(word) & 0xff_ffff));
         let colors = std::iter::once(Color::CLEAR).chain(colors).collect();
         Reader { rom, colors }

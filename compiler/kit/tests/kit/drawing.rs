@@ -382,6 +382,14 @@ fn the_overview_reads_a_built_rom() {
     }
 }
 
+#[test]
+fn the_overview_of_a_built_rom_is_in_its_colours() {
+    let rom = vblank_rom::Rom::parse(ROM.clone()).unwrap();
+    let mut pages = vblank_assets::overview(&rom).map(Result::unwrap);
+    let palette = pages.find(|page| page.asset == "palette").unwrap();
+    assert!(palette.picture.pixels().contains(&rgb(0xff0000)));
+}
+
 mod misspelt {
     use super::*;
 
