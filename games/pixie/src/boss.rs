@@ -1,5 +1,6 @@
 //! The Queen and the head: where they can be hurt, and all that they have let loose.
 
+use crate::art::geography::SHRINE_FOOT;
 use crate::art::head::{HEAD, HOOK_TIP, HORN_TIP, MOUTH, STUMP, TONGUE, WEAK_SPOT};
 use crate::art::queen::{QUEEN, QUEEN_WINGS};
 use crate::attacks::charge::Charge;
@@ -10,6 +11,7 @@ use crate::attacks::jolliness::Jollinesses;
 use crate::attacks::lasers::Lasers;
 use crate::attacks::rainbomb::Rainbombs;
 use crate::attacks::scythes::Scythes;
+use crate::land::is_in_hallow;
 use crate::rig::Rig;
 use crate::vitals::Vitals;
 use crate::world::{BOSS, DANGERS, World};
@@ -25,6 +27,8 @@ const LURE: i32 = 30;
 /// The head turns round once the heroine is this far behind it.
 const TURNING_MARGIN: i32 = 20;
 const TURNING_SPEED: Fx = fx(0.25);
+/// She goes no nearer than this to the end of the Hallow.
+const EDGE_MARGIN: i32 = 32;
 const DRIP_FRAMES: u32 = 12;
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
@@ -54,7 +58,7 @@ pub struct Boss {
     /// What is swelling in its mouth, and how large that has grown.
     mouthful: Image,
     swelling: Fx,
-    /// Her hands are raised in a spell.
+    /// Her lasers are gathering.
     pub is_casting: bool,
     pub rainbombs: Rainbombs,
     pub brood: Brood,
@@ -68,10 +72,10 @@ pub struct Boss {
 
 /// Warns of whatever the head is about to spit, by showing it grow in the mouth.
 #[cart]
-pub async fn swell(me: &mut Boss, world: &mut World, mouthful: Image, frames: i32) {
+pub async fn swell(me: &mut Boss, world: &mut World, mouthful: Image, size: Fx, frames: i32) {
     me.mouthful = mouthful;
     for age in 1..=frames {
-        me.swelling = Ease::Out.after(age, frames);
+        me.swelling = size * Ease::Out.after(age, frames);
         if age % 4 == 0 {
             world.effects.glint(me.mouth());
         }
@@ -141,6 +145,7 @@ impl Boss {
 
     /// Swings the head, turns it to a point, and lets it bleed.
     pub fn move_body(&mut self, world: &mut World, looks_at: Vec2) {
+        self.keep_to_the_hallow();
         self.rig.update();
         let ahead = (looks_at.x - self.rig.head.pos.x) * self.facing();
         if ahead < -TURNING_MARGIN && !self.rig.is_steadied {
@@ -160,6 +165,14 @@ impl Boss {
         } else if beat == 2 {
             let wingtip = xy((world.clock * 7 % 80) as i32 - 40, 6);
             world.effects.glint(self.rig.queen.pos + wingtip);
+        }
+    }
+
+    fn keep_to_the_hallow(&mut self) {
+        let queen = &mut self.rig.queen;
+        let outward = (queen.pos.x - SHRINE_FOOT.x).signum();
+        if queen.vel.x * outward > 0 && !is_in_hallow(queen.pos + vec2(outward * EDGE_MARGIN, 0)) {
+            queen.vel.x = Fx::ZERO;
         }
     }
 

@@ -6,7 +6,7 @@ use crate::art::lettering::{AWAKENS, ENRAGED, VANISHED};
 use crate::art::plants::SHRINE;
 use crate::boss::{Boss, Phase};
 use crate::hero::Hero;
-use crate::land::{BOUNDS, is_in_hallow};
+use crate::land::{IN_VIEW, is_in_hallow};
 use crate::mind::Mind;
 use crate::sounds::{
     BEAMS, EXPLODE, FIRST_TUNE, GO_OFF, HALLOW_TUNE, SECOND_TUNE, SHATTER, SUMMON,
@@ -57,7 +57,7 @@ impl Fight {
         world.mode = mode;
         world.dice = Rng::new(luck);
         world.hero = Hero::new(SHRINE_FOOT + START, mode.pick(130, 60));
-        world.camera = Camera::new(SCREEN.size, BOUNDS);
+        world.camera = Camera::new(SCREEN.size, IN_VIEW);
         world.camera.look_at(world.hero.pos() + IDLE_LEAN);
     }
 
@@ -173,8 +173,11 @@ impl Fight {
     }
 
     fn burst(&mut self) {
-        self.world.effects.confetti(self.boss.rig.queen.pos, 70);
-        self.world.effects.confetti(self.boss.rig.head.pos, 70);
+        for part in [self.boss.rig.queen.pos, self.boss.rig.head.pos] {
+            self.world.effects.blast(part);
+            self.world.effects.confetti(part, 60);
+            self.world.effects.gore(part, 40);
+        }
         play(SHATTER);
     }
 

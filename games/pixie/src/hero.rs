@@ -10,10 +10,10 @@ use vblank_kit::prelude::*;
 
 pub const FULL_HEALTH: i32 = 500;
 /// Enough to go round the horn twice without landing.
-pub const WING_FRAMES: i32 = 20 * 60;
+pub const WING_FRAMES: i32 = 22 * 60;
 const POTION_FRAMES: u32 = 25 * 60;
 const POTION_HEALING: i32 = 200;
-/// She regains a point of life this often.
+/// She regains a point of life this often, and twice as often on Easy.
 const MENDING_FRAMES: u32 = 20;
 
 const SIZE: Vec2 = xy(10, 18);
@@ -155,7 +155,10 @@ impl World {
             self.heal(POTION_HEALING);
             self.effects.confetti(self.hero.pos(), 10);
             play(DRINK);
-        } else if self.clock.is_multiple_of(MENDING_FRAMES) {
+        } else if self
+            .clock
+            .is_multiple_of(MENDING_FRAMES / self.mode.pick(2, 1))
+        {
             self.hero.health += 1;
         }
     }

@@ -6,7 +6,9 @@ use crate::world::GROUND;
 use vblank_kit::prelude::*;
 
 pub const BLOCK: i32 = 8;
-pub const BOUNDS: Rect = Rect::new(0, 0, COLUMNS * BLOCK, ROWS * BLOCK);
+/// The Queen flies above the heroine, so the camera goes higher than the heroine can.
+const HEADROOM: i32 = 176;
+pub const IN_VIEW: Rect = Rect::new(0, -HEADROOM, COLUMNS * BLOCK, ROWS * BLOCK + HEADROOM);
 
 // The flags of a block.
 pub const SOLID: u8 = 1;

@@ -15,6 +15,8 @@ const HEALTH_BAR: Rect = Rect::new(17, 6, 72, 7);
 const WING_BAR: Rect = Rect::new(17, 17, 48, 3);
 const POTION_ICON: Vec2 = xy(100, 12);
 const BOSS_BAR: Rect = Rect::new(70, 213, 180, 5);
+/// In place of the advice, and clear of whatever it announces.
+const BANNER: Vec2 = xy(160, 198);
 /// She is warned when the Hallow's edge is this near.
 const EDGE_WARNING: Vec2 = xy(200, 0);
 
@@ -28,14 +30,17 @@ pub fn show(fight: &Fight) {
         world.score
     );
     if boss.is_fighting() {
-        show_boss_bar(boss, world);
+        show_boss_bar(boss);
+        if !fight.banner_timer.is_running() {
+            show_advice(boss, world);
+        }
         point_to(boss.rig.head.pos, world, 0);
         if let Some(giant) = boss.crystals.ticking() {
             point_to(giant, world, 4);
         }
     } else if boss.phase == Phase::Absent {
         point_to(SHRINE_FOOT, world, 2);
-        if !fight.is_at_shrine() {
+        if !fight.is_at_shrine() && !fight.banner_timer.is_running() {
             let pen = Pen::at(160, 208).centered().outline(INK);
             text!(pen, "Go to the shrine");
         }
@@ -43,7 +48,7 @@ pub fn show(fight: &Fight) {
     let left = fight.banner_timer.left() as i32;
     if left > 0 {
         let height = Fx::ratio(left, 8).min(1);
-        FRONT.stretch(1, height).draw(fight.banner, xy(160, 44));
+        FRONT.stretch(1, height).draw(fight.banner, BANNER);
     }
 }
 
@@ -82,7 +87,7 @@ fn show_gauges(hero: &Hero, clock: u32) {
 }
 
 #[cart]
-fn show_boss_bar(boss: &Boss, world: &World) {
+fn show_advice(boss: &Boss, world: &World) {
     let pen = Pen::at(160, 204).font(Font::SMALL).centered().outline(INK);
     let hero = world.hero.pos();
     if !is_in_hallow(hero - EDGE_WARNING) || !is_in_hallow(hero + EDGE_WARNING) {
@@ -102,6 +107,10 @@ fn show_boss_bar(boss: &Boss, world: &World) {
     } else {
         text!(pen, "SHOOT THE QUEEN");
     }
+}
+
+#[cart]
+fn show_boss_bar(boss: &Boss) {
     if boss.phase == Phase::First {
         gauge(BOSS_BAR, boss.weak_spot.life, WEAK_SPOT_VITALS.life, VIOLET);
     } else {

@@ -19,7 +19,7 @@ const DEMO_FRAMES: u32 = 26 * 60;
 const RESULTS_FRAMES: u32 = 60;
 const FADE_FRAMES: u32 = 16;
 /// Where on the screen the freed head flies.
-const FREED: Vec2 = xy(160, 88);
+const FREED: Vec2 = xy(160, 82);
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Scene {
@@ -212,7 +212,7 @@ impl Game {
         let (facing_it, witch) = (FRONT.flip_x(true), FREED + xy(58, 6) - bob);
         facing_it.draw(WINGS.tag("flap"), witch);
         facing_it.draw(WITCH.tag("fly"), witch + xy(0, 9));
-        FRONT.draw(VICTORY, xy(160, 20));
+        FRONT.draw(VICTORY, xy(160, 15));
         self.show_results();
         text!(
             Pen::at(160, 142).centered().outline(INK),

@@ -10,8 +10,8 @@ use crate::world::{FRONT, Mode, sway};
 use vblank_kit::prelude::*;
 
 /// The camera's centre, from the shrine, and the Queen's place on the screen.
-const VIEW: Vec2 = xy(-330, -84);
-const PERCH: Vec2 = xy(250, 52);
+const VIEW: Vec2 = xy(230, -100);
+const PERCH: Vec2 = xy(245, 58);
 const MENU: Vec2 = xy(36, 100);
 const MENU_STEP: i32 = 13;
 

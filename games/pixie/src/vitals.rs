@@ -3,6 +3,8 @@
 use vblank_kit::prelude::*;
 
 const FLASH_FRAMES: u32 = 3;
+/// However often it is hit, it flashes three times a second at most.
+const FLASH_PERIOD: u32 = 20;
 
 #[derive(Data, Clone, Copy, Default)]
 pub struct Vitals {
@@ -28,7 +30,9 @@ impl Vitals {
     pub fn suffer(&mut self, damage: i32) -> i32 {
         let lost = after_defence(damage, self.defence);
         self.life = (self.life - lost).max(0);
-        self.flash.start(FLASH_FRAMES);
+        if !self.flash.is_running() {
+            self.flash.start(FLASH_PERIOD);
+        }
         lost
     }
 
@@ -46,7 +50,7 @@ impl Vitals {
     }
 
     pub fn is_flashing(&self) -> bool {
-        self.flash.is_running()
+        self.flash.left() > FLASH_PERIOD - FLASH_FRAMES
     }
 }
 

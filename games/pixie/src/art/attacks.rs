@@ -14,12 +14,14 @@ asset!(pub FLARE: Image = flare());
 
 fn laser() -> Picture {
     let bolt = "
-        ....00000000000.
-        .000122233333320
-        0122334444444440
-        .000122233333320
-        ....00000000000.";
-    Picture::grid(bolt, Legend::new().ramp("01234", YELLOW))
+        ........##########..
+        ....####2222222222#.
+        .###222233444444432#
+        #1223344444444444442
+        .###222233444444432#
+        ....####2222222222#.
+        ........##########..";
+    Picture::grid(bolt, Legend::new().ramp(" 1234", YELLOW).color('#', INK))
 }
 
 fn rainbomb() -> Picture {
@@ -57,16 +59,17 @@ fn rainbow_slice() -> Picture {
 }
 
 fn scythe() -> Picture {
-    sketch(36, 36, |figure| {
+    sketch(40, 40, |figure| {
         figure.part(
-            Shape::limb((-4, -10), 1.4, (-4, 14), 1.2),
-            Paint::flat(VIOLET).darker(),
+            Shape::stroke([(-4, -10), (-3, 3), (-5, 16)], 1.3, 1),
+            Paint::flat(YELLOW),
         );
-        let blade = "M-7 -12 Q9 -18 15 2 Q7 -8 -7 -6 Z";
-        figure.part(Shape::path(blade), Paint::flat(PINK));
-        figure.mark(Shape::path(blade).moved(-1, 3), Color::WHITE);
-        figure.part(Shape::star((-5, -9), 5, 2, 4.6), Paint::flat(YELLOW));
-        figure.part(Shape::circle((-4, 13), 2), Paint::flat(YELLOW));
+        let blade = "M-8 -13 Q12 -20 16 6 Q8 -6 -8 -5 Z";
+        figure.part(Shape::path(blade), Paint::flat(RED));
+        figure.mark(Shape::path(blade).moved(-1, 2.5), PINK.at(3));
+        figure.mark(Shape::path(blade).moved(-2, 5), Color::WHITE);
+        figure.part(Shape::star((-5, -9), 5, 2.2, 5), Paint::flat(YELLOW));
+        figure.part(Shape::circle((-5, 15), 1.8), Paint::flat(RED));
         figure.outline(INK);
     })
 }

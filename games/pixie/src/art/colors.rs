@@ -29,7 +29,7 @@ pub const BONE: Ramp = Ramp::new(&[0x40202c, 0xb89878, 0xe8d8a8, 0xfcf4d0, 0xfff
 pub const IRON: Ramp = Ramp::new(&[0x141028, 0x444468, 0x70789c, 0xa8b4d0, 0xe8f0ff]);
 pub const PLUM: Ramp = Ramp::new(&[0x200c38, 0x34185c, 0x50288c, 0x7850b8, 0xb098e0]);
 /// What the Pixie Circle adds to whatever is behind it.
-pub const CIRCLE_LIGHT: Color = rgb(0x907020);
+pub const CIRCLE_LIGHT: Color = rgb(0x603810);
 
 pub const TURF: Ramp = Ramp::new(&[0x1c4c78, 0x2c98b4, 0x4cd0d4, 0x98f4e4, 0xe0fff4]);
 pub const SOIL: Ramp = Ramp::new(&[0x542c6c, 0x9c5898, 0xbc74a8, 0xd894b8, 0xf4c0d0]);

@@ -42,7 +42,7 @@ fn mountains() -> Picture {
     ]) {
         picture.stamp_wrapped(&cloud(nth), x, y);
     }
-    for (nth, top) in (0..).zip([128, 160, 140, 170, 150, 176, 136, 164]) {
+    for (nth, top) in (0..).zip([104, 136, 116, 144, 126, 148, 110, 138]) {
         picture.stamp_wrapped(&peak(nth, 296 - top), nth * 192 % WIDTH - 30, top);
     }
     picture

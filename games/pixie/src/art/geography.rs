@@ -29,8 +29,10 @@ fn ripple(column: i32, period: f64) -> f64 {
 
 /// Rolling hills, which never rise by more than a block at a time and lie flat round the shrine.
 pub fn surface(column: i32) -> i32 {
+    // Sampled coarsely, so that no ledge is too narrow to stand on.
+    let column = column / 3 * 3 + 1;
     let hilliness = (f64::from((column - SHRINE_COLUMN).abs() - 10) / 24.0).clamp(0.0, 1.0);
-    let height = ripple(column, 83.0) * 2.6 + ripple(column, 31.0) * 1.3;
+    let height = ripple(column, 96.0) * 2.3 + ripple(column, 40.0) * 0.9;
     SHRINE_ROW + (height * hilliness).round() as i32
 }
 
@@ -44,8 +46,8 @@ pub fn is_hallow(column: i32, row: i32) -> bool {
 pub fn is_cave(column: i32, row: i32) -> bool {
     let middle = 79.0 + ripple(column, 97.0) * 3.0;
     let reach = 7.5 + ripple(column, 41.0) * 2.0 + ripple(column, 11.0) * 0.9;
-    let is_in_shaft =
-        |shaft: &i32| (f64::from(column - shaft) + ripple(row, 17.0) * 1.4).abs() < 4.0;
+    let flare = f64::from((row - 62).max(0).pow(2)) / 24.0;
+    let is_in_shaft = |shaft: &i32| f64::from((column - shaft).abs()) < 4.0 + flare;
     (f64::from(row) - middle).abs() < reach
         || (f64::from(row) < middle && SHAFTS.iter().any(is_in_shaft))
 }

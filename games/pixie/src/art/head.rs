@@ -28,7 +28,7 @@ enum State {
 }
 
 fn head(state: State, is_wild: bool, phase: f64) -> Picture {
-    sketch(120, 120, |figure| {
+    sketch(150, 120, |figure| {
         mane(figure, phase);
         if state != State::Freed {
             hooks(figure);
@@ -55,17 +55,24 @@ fn head(state: State, is_wild: bool, phase: f64) -> Picture {
 }
 
 fn mane(figure: &mut Figure, phase: f64) {
-    for (nth, hue) in HUES.into_iter().enumerate().rev() {
-        let n = nth as f64;
-        let flutter = wave(phase - n * 0.17) * 2.0;
-        let (x, y) = (-6.0 - n * 5.0, -19.0 + n * n * 1.15);
+    for (nth, hue) in HUES.into_iter().enumerate() {
+        // Each lock follows the last, a little further in, like the bands of a rainbow.
+        let inset = nth as f64;
+        let flutter = |lag: f64| wave(phase - lag - inset * 0.08) * 2.0;
         let lock = [
-            (x, y),
-            (x - 14.0 + n * 0.6, y - 7.0 + n * 2.2),
-            (x - 27.0 + n * 1.9, y - 3.0 + n * 3.6 + flutter * 0.5),
-            (x - 38.0 + n * 3.0 + flutter, y - 7.0 + n * 6.0 + flutter),
+            (-8.0 - inset, -25.0 + inset * 3.0),
+            (-31.0 + inset * 1.5, -29.0 + inset * 4.2),
+            (
+                -52.0 + inset * 3.6 + flutter(0.0) * 0.5,
+                -16.0 + inset * 3.6,
+            ),
+            (-58.0 + inset * 3.6 + flutter(0.2), 5.0 + inset * 2.4),
+            (-68.0 + inset * 4.2 + flutter(0.4), 14.0 + inset * 4.6),
         ];
-        figure.part(Shape::stroke(lock, 7.5, 0.8), hue);
+        figure.part(
+            Shape::stroke(lock, 6, 1.2),
+            Paint::bevel(hue, 1).shadowless(),
+        );
     }
 }
 

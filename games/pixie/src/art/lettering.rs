@@ -16,10 +16,11 @@ fn letters(words: &str) -> Picture {
 }
 
 fn banner(words: &str, ramp: Ramp) -> Picture {
-    let bright = Ramp::new(&[1, 2, 2, 3, 4].map(|shade| ramp.at(shade).hex()));
+    let bright = Ramp::new(&[1, 2, 3, 3, 4, 4].map(|shade| ramp.at(shade).hex()));
     letters(words)
         .gilded(bright)
-        .shadowed(0, 2, ramp.darkest())
+        .shadowed(0, 2, ramp.at(1))
+        .boxed(INK)
         .boxed(INK)
 }
 

@@ -5,8 +5,8 @@ use super::{crystal, sketch};
 use vblank_kit::prelude::*;
 
 asset!(pub CHOMPER: Sheet = Frames::new()
-    .animation("chomp", 80, poses(4, |phase| chomper(18.0 + wave(phase) * 16.0, phase, false)))
-    .animation("glow", 50, poses(2, |phase| chomper(42.0, phase + 0.25, true))));
+    .animation("chomp", 80, poses(4, |phase| chomper(34.0 + wave(phase) * 18.0, phase, false)))
+    .animation("glow", 50, poses(2, |phase| chomper(60.0, phase + 0.25, true))));
 asset!(pub JOLLINESS: Sheet = Frames::new()
     .animation("smile", 120, poses(4, |phase| jolliness(PINK, SMILE, phase)))
     .animation("seethe", 50, [jolliness(RED, GRIN, 0.25), jolliness(YELLOW, GRIN, 0.75)])
@@ -19,8 +19,8 @@ asset!(pub GIANT: Sheet = [
 ]);
 asset!(pub PIECE: Image = sketch(26, 16, |figure| {
     crystal(figure, Joint::at(-4, 0).turn(-90), 3.0, 8.0, VIOLET);
-    crystal(figure, Joint::at(-5, 0).turn(90), 5.0, 17.0, PINK);
-}));
+    crystal(figure, Joint::at(-5, 0).turn(90), 5.0, 17.0, RED);
+}).outlined(Color::WHITE));
 
 const KEY: Legend = Legend::new()
     .color('#', INK)
@@ -69,9 +69,9 @@ fn chomper(gape: f64, phase: f64, glows: bool) -> Picture {
             );
         }
         figure.part(Shape::stroke([(-6, 2), (-11, 5), (-14, 2)], 2.5, 0.5), GOLD);
-        figure.part(Shape::circle((-1, 0), 6.5), RED.at(0));
+        figure.part(Shape::circle((-2, 0), 5.5), RED.at(0));
         for side in [1.0, -1.0] {
-            let hinge = Joint::at(-5, 0.5).turn(side * gape * 0.7);
+            let hinge = Joint::at(-5, 0.5).turn(side * gape * 0.55);
             for along in [6.5, 10.0, 13.5] {
                 let fang = Shape::path("M-2 1 L0 -3.4 L2 1 Z").moved(along, 0);
                 figure.part(fang.scaled(1, side).on(hinge), Color::WHITE);

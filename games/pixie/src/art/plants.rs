@@ -185,6 +185,18 @@ fn spire((nth, height): (usize, i32)) -> Picture {
 
 /// A golden horseshoe on an altar. Until the Queen is summoned, her star floats in it.
 fn shrine(phase: Option<f64>) -> Picture {
+    let lit = lit_shrine(phase);
+    // During the fight it fades in with the trees.
+    match phase {
+        Some(_) => lit,
+        None => lit
+            .recolored(GOLD, LEMON)
+            .recolored(COAT, BARK)
+            .limited_to(&[BARK, CANDY, MINT, LEMON]),
+    }
+}
+
+fn lit_shrine(phase: Option<f64>) -> Picture {
     standing(64, 64, |figure| {
         figure.part(Shape::rect((-26, -5), 52, 5), Paint::bevel(COAT, 1));
         figure.part(

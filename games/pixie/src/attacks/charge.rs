@@ -30,7 +30,7 @@ pub struct Charge {
 #[cart]
 pub async fn attack(me: &mut Boss, world: &mut World) {
     play(RETCH);
-    swell(me, world, RAINBOW_BALL, WARNING_FRAMES).await;
+    swell(me, world, RAINBOW_BALL, fx(1.4), WARNING_FRAMES).await;
     let angle = if me.faces_left {
         Angle::LEFT + RISE
     } else {

@@ -19,6 +19,14 @@ const SPAWN_FRAMES: u32 = 57;
 /// It is too small to bite until this age.
 const GROWING_FRAMES: u32 = 30;
 const HOVER_DISTANCE: i32 = 84;
+/// Each takes its own direction from the heroine, and one in which the wand can point.
+const STATIONS: [Angle; MOST_CHOMPERS] = [
+    Angle::degrees(-135.0),
+    Angle::degrees(-45.0),
+    Angle::UP,
+    Angle::degrees(-172.0),
+    Angle::degrees(-8.0),
+];
 const TOP_SPEED: Fx = fx(0.8);
 const THRUST: Fx = fx(0.04);
 /// Its jaws glow for this long before it fires.
@@ -88,7 +96,7 @@ impl Brood {
             return;
         }
         if self.live.len() < world.mode.pick(3, MOST_CHOMPERS) {
-            let station = Angle::UP + world.dice.wobble(Angle::degrees(85.0));
+            let station = self.vacant_station();
             self.live.push(Chomper {
                 motion: Flight::new(queen, station, 2).motion(),
                 vitals: VITALS,
@@ -104,6 +112,15 @@ impl Brood {
         } else {
             self.timer.start(SPAWN_FRAMES);
         }
+    }
+
+    fn vacant_station(&self) -> Angle {
+        for station in STATIONS {
+            if self.live.iter().all(|chomper| chomper.station != station) {
+                return station;
+            }
+        }
+        Angle::UP
     }
 
     pub fn update(&mut self, world: &mut World, lasers: &mut Lasers) {

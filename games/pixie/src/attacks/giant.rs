@@ -19,8 +19,9 @@ const GROWING_FRAMES: u32 = 20;
 const GRAVITY: Fx = fx(0.3);
 const TOP_SPEED: i32 = 7;
 const FUSE_FRAMES: u32 = 8 * 60;
-const SLOWEST_PULSE: Angle = Angle::degrees(4.0);
-const FASTEST_PULSE: Angle = Angle::degrees(30.0);
+const SLOWEST_PULSE: Angle = Angle::degrees(3.0);
+/// Three a second, which is as fast as anything this large should flash.
+const FASTEST_PULSE: Angle = Angle::degrees(18.0);
 
 const PIECE_VITALS: Vitals = Vitals::new(1, 0, 0);
 const PIECE_DAMAGE: i32 = 1_000;
@@ -62,7 +63,7 @@ pub struct Crystals {
 #[cart]
 pub async fn attack(me: &mut Boss, world: &mut World) {
     play(BURP);
-    swell(me, world, PIECE, WARNING_FRAMES).await;
+    swell(me, world, GIANT.frame(1), fx(0.6), WARNING_FRAMES).await;
     me.crystals.giants.push(Giant {
         motion: Motion::new(me.mouth(), vec2(fx(0.4) * me.facing(), -3)),
         vitals: VITALS,
@@ -179,7 +180,7 @@ impl Crystals {
 
     pub fn show(&self) {
         for giant in &self.giants {
-            let size = Ease::Out.after(giant.age as i32 + 6, GROWING_FRAMES as i32 + 6);
+            let size = Ease::Out.after(giant.age as i32 + 12, GROWING_FRAMES as i32 + 12);
             let style = MINIONS.scale(size).flash_if(giant.vitals.is_flashing());
             let brightness = (giant.pulse.sin() + 1).round();
             style.draw(GIANT.frame(brightness as usize), giant.motion.pos);

@@ -4,6 +4,7 @@ use crate::art::attacks::{BEAM, FLARE};
 use crate::art::colors::YELLOW;
 use crate::boss::Boss;
 use crate::effects::in_hue;
+use crate::hero::WING_FRAMES;
 use crate::land::surface_at;
 use crate::rig::HANG;
 use crate::sounds::{BEAMS, SHATTER, SHINE};
@@ -19,11 +20,13 @@ const CLEARANCE: i32 = 104;
 const SIDE_GAP: i32 = 104;
 
 const CLIMB_FRAMES: i32 = 50;
+/// The Hallow's edge may keep her from where she means to stop.
+const MOST_CLIMB_FRAMES: i32 = 240;
 /// The frames from each glint to the next: a second in all.
 const GLINTS: [u32; 7] = [16, 13, 10, 8, 6, 4, 3];
 const SIGHTING_FRAMES: u32 = 60;
 const HOLD_FRAMES: i32 = 36;
-const TURN_FRAMES: i32 = 420;
+const TURN_FRAMES: i32 = 480;
 const BREAK_FRAMES: u32 = 16;
 const X: Angle = Angle::degrees(45.0);
 const PLUS: Angle = Angle::ZERO;
@@ -61,10 +64,11 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     stop.y = stop.y.min(surface_at(stop.x) - CLEARANCE).max(HANG.y + 48);
     stop -= HANG;
     me.horn.stage = Stage::Climbing;
-    let mut climbed = 0;
-    while climbed < CLIMB_FRAMES || !me.rig.queen.pos.near(stop, 40) {
+    for climbed in 0..MOST_CLIMB_FRAMES {
+        if climbed >= CLIMB_FRAMES && me.rig.queen.pos.near(stop, 40) {
+            break;
+        }
         me.rig.fly_to(stop, fx(2.2));
-        climbed += 1;
         frame().await;
     }
 
@@ -81,6 +85,8 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
 
     me.rig.queen.vel = Vec2::ZERO;
     me.rig.is_steadied = true;
+    // Whether she can get round must not hang on when she last landed.
+    world.hero.wings = WING_FRAMES;
     sweep(me, world, X).await;
     if world.mode == Mode::Normal {
         sweep(me, world, PLUS).await;

@@ -57,11 +57,17 @@ impl Jolliness {
         if self.patience.tick() {
             self.motion = Flight::aimed(self.motion.pos, world.hero.pos(), LUNGE_SPEED).motion();
             self.lunge.start(LUNGE_FRAMES);
-            self.patience.start(world.dice.range(130..260));
+            let mercy = world.mode.pick(120, 0);
+            self.patience.start(mercy + world.dice.range(130..260));
             play(GIGGLE);
         } else if !self.lunge.is_running() {
             self.perch += Angle::degrees(0.6);
-            let home = tongue + Vec2::polar(self.perch, HUDDLE_DISTANCE);
+            let distance = if cowers {
+                HUDDLE_DISTANCE / 2
+            } else {
+                HUDDLE_DISTANCE
+            };
+            let home = tongue + Vec2::polar(self.perch, distance);
             self.motion.vel += (home - self.motion.pos) / 48;
             self.motion.drag(fx(0.2));
         }

@@ -35,7 +35,7 @@ pub struct Rainbombs {
 #[cart]
 pub async fn attack(me: &mut Boss, world: &mut World) {
     play(FUSE);
-    swell(me, world, RAINBOMB, WARNING_FRAMES).await;
+    swell(me, world, RAINBOMB, Fx::ONE, WARNING_FRAMES).await;
     let (mouth, facing) = (me.mouth(), me.facing());
     let offset = world.hero.pos() - mouth;
     let power = power_to_reach((offset.x * facing).max(0), offset.y);

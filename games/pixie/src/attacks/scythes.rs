@@ -11,8 +11,10 @@ use vblank_kit::prelude::*;
 const COUNT: usize = 8;
 const RADIUS: i32 = 8;
 const MELEE_DAMAGE: i32 = 100;
-const FIRST_REACH: Fx = fx(34.0);
-const LAST_REACH: Fx = fx(108.0);
+const FIRST_REACH: Fx = fx(48.0);
+const LAST_REACH: Fx = fx(128.0);
+/// From the heroine, who is then just inside the ring to come.
+const POST: Vec2 = xy(70, -84);
 const FULL_SPIN: Angle = Angle::degrees(18.0);
 
 const APPEARING_FRAMES: i32 = 30;
@@ -49,8 +51,10 @@ pub struct Scythes {
 pub async fn attack(me: &mut Boss, world: &mut World) {
     me.scythes = Scythes::default();
     play(UNSHEATHE);
+    let hero = world.hero.pos();
+    let post = hero + vec2(POST.x * -me.facing(), POST.y);
     for age in 1..=APPEARING_FRAMES + SPINNING_FRAMES {
-        me.rig.fly_to(me.rig.queen.pos, Fx::ZERO);
+        me.rig.fly_to(post, fx(1.25));
         me.scythes.center = me.rig.queen.pos;
         me.scythes.size = Ease::Overshoot.after(age, APPEARING_FRAMES);
         me.scythes.arrange(FIRST_REACH, FULL_SPIN);
@@ -91,6 +95,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     world.camera.shake(3, BURNING_FRAMES);
     play(CIRCLE);
     for _ in 0..BURNING_FRAMES {
+        me.rig.fly_to(me.scythes.center, Fx::ONE);
         if me.scythes.ring.hits(world.hero.hitbox()) {
             world.hurt(me.by_phase(200, 260), me.scythes.center);
         }

@@ -23,7 +23,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     loop {
         let is_left = me.rig.queen.pos.x < world.hero.pos().x;
         let side = if is_left { -1 } else { 1 };
-        let height = world.dice.range(14..44);
+        let height = world.dice.range(22..46);
         for _ in 0..world.dice.range(70..130) + world.mode.pick(50, 0) {
             let bob = sway(world.clock, 150) * me.by_phase(10, 22);
             follow(me, world, vec2(side * WAITING_GAP, bob - height));

@@ -1,0 +1,12 @@
+//! The Pixie Queen's rules, tested on the built ROM. `VBLANK_RECORD=1` writes the replays afresh.
+
+mod body;
+mod bot;
+mod figures;
+mod main_attacks;
+mod minions;
+mod missiles;
+mod runs;
+mod scenes;
+mod support;
+mod threats;

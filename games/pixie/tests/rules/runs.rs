@@ -1,0 +1,124 @@
+//! Fights played by the bot. The replays go from power-on with the pad alone.
+
+use crate::bot::Bot;
+use crate::support::*;
+use std::collections::BTreeSet;
+use vblank_harness::Harness;
+
+const MINUTE: u64 = 60 * 60;
+
+/// Checks that the console kept up, and writes the replay if that is asked for.
+fn finish(game: &Harness, name: &str) {
+    let totals = game.totals();
+    assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
+    if std::env::var_os("VBLANK_RECORD").is_some() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/pixie");
+        game.save_replay(format!("{folder}/{name}.replay"));
+    }
+}
+
+/// Everything that she is doing just now.
+fn attacks(game: &Harness) -> impl Iterator<Item = &'static str> {
+    let is_plus = game.int("fight.boss.horn.angle") == 0;
+    [
+        ("swing", game.flag("fight.boss.is_wild")),
+        ("rainbomb", game.count(BOMBS) > 0),
+        ("chompers", game.count(CHOMPERS) > 0),
+        ("horn", game.variant(HORN) == "Firing"),
+        ("second horn", game.variant(HORN) == "Sighting" && is_plus),
+        ("circle", game.variant(SCYTHES) == "Burning"),
+        ("jollinesses", game.count(JOLLINESSES) > 0),
+        ("giant", game.count(GIANTS) > 0),
+        ("pieces", game.count(PIECES) > 0),
+        ("charge", game.count(RAINBOW) > 0),
+        ("volley", game.flag("fight.boss.is_casting")),
+    ]
+    .into_iter()
+    .filter_map(|(name, is_under_way)| is_under_way.then_some(name))
+}
+
+#[test]
+fn the_bot_meets_every_attack_and_wins_on_normal() {
+    let (mut game, mut bot) = (summoned(Mode::Normal, 1), Bot::new(0));
+    bot.giants_to_spare = 1;
+    let mut met = BTreeSet::new();
+    for phase in ["First", "Second"] {
+        game.expect(&format!("phase == {phase}"));
+        while game.variant("phase") == phase {
+            assert!(game.int("health") > 0 && game.frame() < 6 * MINUTE);
+            (0..4).for_each(|_| bot.fly(&mut game));
+            met.extend(attacks(&game));
+        }
+    }
+    assert!(game.frame() > 2 * MINUTE);
+    assert_eq!(met.len(), 11, "{met:?}");
+    game.expect("fight.boss.crystals.gone_off >= 1");
+    game.expect("fight.boss.crystals.destroyed >= 1");
+    game.release().run(420).expect("scene == Ending");
+    finish(&game, "win");
+}
+
+#[test]
+fn standing_still_and_shooting_loses_even_on_easy() {
+    let mut game = summoned(Mode::Easy, 0);
+    game.hold("b")
+        .run_until(2 * MINUTE as u32, |game| game.variant("scene") != "Play");
+    game.release()
+        .run(90)
+        .expect("scene == GameOver")
+        .expect("health == 0");
+    finish(&game, "lose");
+}
+
+#[test]
+fn she_vanishes_when_the_heroine_runs_to_the_forest() {
+    let mut game = summoned(Mode::Easy, 0);
+    game.press("left a", 30).hold("left a down");
+    game.run_until(900, |game| game.variant("phase") != "First");
+    game.release().run(120).expect("phase == Absent");
+    game.expect("fight.vanishings == 1").expect("scene == Play");
+    finish(&game, "edge");
+}
+
+#[test]
+fn every_attack_can_be_dodged() {
+    for (attack, phases, frames) in [
+        ("rainbomb", 1..=1, 300),
+        ("chompers", 1..=2, 400),
+        ("Scythes", 1..=2, 330),
+        ("Horn", 1..=2, 1400),
+        ("giant", 2..=2, 900),
+        ("charge", 2..=2, 250),
+        ("volley", 2..=2, 200),
+    ] {
+        for phase in phases {
+            // The head swings as well, and in the second phase it has its Jollinesses.
+            let is_unhurt_after = |opening: &str| {
+                let (mut game, mut bot) = (under(attack, phase), Bot::new(0));
+                game.set(&format!("{JOLLINESSES}.len"), 5 * (phase - 1));
+                shield(&mut game, 0);
+                game.press(opening, 20);
+                bot.giants_to_spare = 1;
+                (0..frames / 4).all(|_| {
+                    bot.fly(&mut game);
+                    hits(&game) == 0
+                })
+            };
+            let openings = ["left", "left a", "a", ""];
+            assert!(
+                openings.into_iter().any(is_unhurt_after),
+                "{attack} in phase {phase}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "plays a second whole fight; run it after tuning"]
+fn a_bot_a_quarter_of_a_second_late_wins_on_easy() {
+    let (mut game, mut bot) = (summoned(Mode::Easy, 0), Bot::new(15));
+    while game.variant("scene") == "Play" && game.frame() < 8 * MINUTE {
+        bot.fly(&mut game);
+    }
+    assert_eq!(game.variant("scene"), "Ending");
+}
