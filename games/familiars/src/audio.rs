@@ -18,6 +18,7 @@ asset!(pub CHIME: Effect = effect("@bell o5 l16 d a d'8"));
 asset!(pub SHOOT: Effect = effect("priority 2; gap 8; @zap v9 o6 a32"));
 asset!(pub SWING: Effect = effect("@whoosh v15 o6 c16"));
 asset!(pub DODGE: Effect = effect("@whoosh v15 o4 c8~g"));
+asset!(pub CHARGE: Effect = effect("priority 7; @bell o6 l32 d f a d'8"));
 asset!(pub HIT: Effect = effect("priority 3; gap 6; @pulse25 v11 o3 a32~d"));
 asset!(pub CLEAVE: Effect = effect("a: @snare o4 c8; b: @zap o4 d8"));
 asset!(pub GLANCE: Effect = effect("priority 3; gap 6; @pulse12 v11 o7 l32 e"));

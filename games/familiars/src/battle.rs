@@ -107,8 +107,11 @@ impl Game {
 
     /// Runs the rules for one frame.
     pub(crate) fn advance(&mut self, input: Pad) {
+        if self.world.hit_stop.holds() {
+            return;
+        }
         self.clock += 1;
-        self.pet.age += 1;
+        self.pet.tick();
         self.wizard.age += 1;
         let is_duel = self.wizard.mood != Mood::Absent;
         let foe = if is_duel {
@@ -133,7 +136,7 @@ impl Game {
         let school = self.world.school();
         self.pet.show(school);
         self.wizard.show(school);
-        self.world.show();
+        self.world.show(self.clock);
         hud::show_status(self);
     }
 }

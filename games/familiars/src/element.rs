@@ -2,6 +2,7 @@
 
 use crate::art::{colors, halls, magic, pets, wizards};
 use crate::audio;
+use crate::flare::FlareLooks;
 use crate::shot::{Missile, Path};
 use vblank_kit::prelude::*;
 
@@ -41,6 +42,8 @@ pub struct School {
     pub wizard_name: &'static str,
     /// What the wizard says over the fallen pet.
     pub taunt: &'static str,
+    /// What the menu says of the pet.
+    pub advice: &'static str,
     pub pet_life: u32,
     /// How long the pet walks in each attack loop.
     pub walk_frames: u32,
@@ -56,8 +59,12 @@ pub struct School {
     pub cub: Animation,
     pub wizard: WizardLooks,
     pub hall: Map,
+    pub circle: Image,
     pub dust: Sheet,
+    pub flares: FlareLooks,
     pub color: Color,
+    /// Its two darkest shades.
+    pub shadows: [Color; 2],
     pub report: Effect,
 }
 
@@ -109,6 +116,7 @@ static SCHOOLS: [School; 4] = [
         pet_name: "RILL",
         wizard_name: "MAREN",
         taunt: "My Rill! You will drown for that.",
+        advice: "Circles the pool, and blows bubbles.",
         pet_life: 120,
         walk_frames: 240,
         bounces: 4,
@@ -120,8 +128,11 @@ static SCHOOLS: [School; 4] = [
         cub: pets::WATER_CUB.tag("right"),
         wizard: WizardLooks::of(wizards::WATER_WIZARD),
         hall: halls::WATER_HALL,
+        circle: halls::CIRCLES.numbered(0),
         dust: magic::WATER_DUST,
+        flares: FlareLooks::of(magic::WATER_FLARES),
         color: colors::WATER.at(4),
+        shadows: [colors::WATER.at(0), colors::WATER.at(1)],
         report: audio::GURGLE,
     },
     School {
@@ -129,6 +140,7 @@ static SCHOOLS: [School; 4] = [
         pet_name: "CAIRN",
         wizard_name: "OLD TOR",
         taunt: "I raised Cairn from a pebble!",
+        advice: "Slow, but its boulders bounce back.",
         pet_life: 160,
         walk_frames: 300,
         bounces: 3,
@@ -140,8 +152,11 @@ static SCHOOLS: [School; 4] = [
         cub: pets::EARTH_CUB.tag("right"),
         wizard: WizardLooks::of(wizards::EARTH_WIZARD),
         hall: halls::EARTH_HALL,
+        circle: halls::CIRCLES.numbered(1),
         dust: magic::EARTH_DUST,
+        flares: FlareLooks::of(magic::EARTH_FLARES),
         color: colors::EARTH.at(4),
+        shadows: [colors::EARTH.at(0), colors::EARTH.at(1)],
         report: audio::HURL,
     },
     School {
@@ -149,6 +164,7 @@ static SCHOOLS: [School; 4] = [
         pet_name: "CINDER",
         wizard_name: "BRAND",
         taunt: "You put out my Cinder. Now burn.",
+        advice: "Stalks and springs. Its fire follows you.",
         pet_life: 130,
         walk_frames: 200,
         bounces: 6,
@@ -160,8 +176,11 @@ static SCHOOLS: [School; 4] = [
         cub: pets::FIRE_CUB.tag("right"),
         wizard: WizardLooks::of(wizards::FIRE_WIZARD),
         hall: halls::FIRE_HALL,
+        circle: halls::CIRCLES.numbered(2),
         dust: magic::FIRE_DUST,
+        flares: FlareLooks::of(magic::FIRE_FLARES),
         color: colors::FLAME.at(2),
+        shadows: [colors::FUR.at(0), colors::FUR.at(1)],
         report: audio::FLARE,
     },
     School {
@@ -169,6 +188,7 @@ static SCHOOLS: [School; 4] = [
         pet_name: "VOLTA",
         wizard_name: "JOULE",
         taunt: "Poor Volta. Hold still, this stings.",
+        advice: "Zigzags. Its sparks stop, then strike.",
         pet_life: 130,
         walk_frames: 180,
         bounces: 8,
@@ -180,8 +200,11 @@ static SCHOOLS: [School; 4] = [
         cub: pets::ENERGY_CUB.tag("right"),
         wizard: WizardLooks::of(wizards::ENERGY_WIZARD),
         hall: halls::ENERGY_HALL,
+        circle: halls::CIRCLES.numbered(3),
         dust: magic::ENERGY_DUST,
+        flares: FlareLooks::of(magic::ENERGY_FLARES),
         color: colors::STORM.at(4),
+        shadows: [colors::STORM.at(0), colors::STORM.at(1)],
         report: audio::CRACKLE,
     },
 ];

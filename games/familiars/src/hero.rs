@@ -1,6 +1,8 @@
 //! The hero: walking, dodging, swinging the sword and being hurt.
 
+use crate::art::colors::JADE;
 use crate::art::hero::{HERO, SLASH};
+use crate::art::magic::HERO_DUST;
 use crate::audio;
 use crate::world::ARENA;
 use vblank_kit::prelude::*;
@@ -42,6 +44,8 @@ pub struct Hero {
     #[watch("health")]
     pub health: u32,
     pub facing: Angle,
+    /// Whether her next blow with the sword is a great one.
+    pub is_charged: bool,
     stance: Stance,
     /// Frames in this stance.
     age: u32,
@@ -133,7 +137,11 @@ impl Hero {
     }
 
     pub fn can_be_hurt(&self) -> bool {
-        self.health > 0 && self.stance != Stance::Dodge && !self.mercy.is_running()
+        self.health > 0 && !self.is_dodging() && !self.mercy.is_running()
+    }
+
+    pub fn is_dodging(&self) -> bool {
+        self.stance == Stance::Dodge
     }
 
     pub fn lose_heart(&mut self) {
@@ -154,7 +162,7 @@ impl Hero {
         Circle::new(self.pos + Vec2::polar(self.facing, 12), 20)
     }
 
-    pub fn show(&self) {
+    pub fn show(&self, clock: u32) {
         let quarter = self.facing.sector(4);
         let walk = match quarter {
             1 => HERO.tag("down"),
@@ -171,6 +179,21 @@ impl Hero {
         let style = ACTOR
             .flip_x(quarter == 2)
             .flash_if(mercy > MERCY_FRAMES - 6);
+        if self.is_dodging() {
+            let wake = Vec2::polar(self.facing, self.age.min(8) as i32);
+            style
+                .flash(const { JADE.at(0) })
+                .draw(image, self.pos - wake * 2);
+            style
+                .flash(const { JADE.at(1) })
+                .draw(image, self.pos - wake);
+        }
+        if self.is_charged {
+            for i in 0..3 {
+                let orbit = Vec2::polar(Angle::turns(clock as i32 % 48 + 16 * i, 48), 15);
+                ACTOR.draw(HERO_DUST.frame(0), self.pos + orbit);
+            }
+        }
         if mercy % 12 >= 6 && self.health > 0 {
             style.translucent().draw(image, self.pos);
         } else {

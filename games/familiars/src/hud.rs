@@ -9,13 +9,13 @@ use crate::wizard::{Mood, WIZARD_LIFE};
 use vblank_kit::prelude::*;
 
 const OVERLAY: Style = Style::SCREEN.priority(6);
-const LIFE_BAR: Rect = Rect::new(138, 5, 110, 6);
+const LIFE_BAR: Rect = Rect::new(120, 5, 144, 6);
 const TROUGH: Color = STONE.at(1);
 const FRAME: Color = STONE.at(3);
 
-/// A pen for a centred line.
+/// A pen for a centered line.
 #[cart]
-pub fn centred(y: i32, color: Color) -> Pen {
+pub fn centered(y: i32, color: Color) -> Pen {
     Pen::at(160, y).centered().color(color).outline(INK)
 }
 
@@ -28,7 +28,7 @@ pub fn headline(y: i32, words: &'static str) {
 #[cart]
 pub fn prompt(y: i32, clock: u32, words: &'static str) {
     if clock % 60 < 44 {
-        text!(centred(y, SUN), "{}", words);
+        text!(centered(y, SUN), "{}", words);
     }
 }
 
@@ -50,13 +50,15 @@ pub fn show_status(game: &Game) {
     let score = Pen::at(316, 4).right_aligned().color(PAPER).outline(INK);
     text!(score, "{:06}", game.world.score);
 
-    let name = Pen::at(132, 4)
+    let name = Pen::at(114, 4)
         .right_aligned()
         .color(school.color)
         .outline(INK);
     if game.wizard.mood == Mood::Absent {
         text!(name, "{}", school.pet_name);
         life_bar(game.pet.life, school.pet_life, school.color);
+        // Past this notch, the pet is furious.
+        OVERLAY.rect(Rect::around(LIFE_BAR.center(), xy(2, 6)), INK);
     } else {
         text!(name, "{}", school.wizard_name);
         life_bar(game.wizard.life, WIZARD_LIFE, school.color);
@@ -64,9 +66,9 @@ pub fn show_status(game: &Game) {
 
     if game.pet.action == Action::Spawn {
         headline(124, school.pet_name);
-        text!(centred(146, school.color), "FAMILIAR OF {}", school.name);
+        text!(centered(146, school.color), "FAMILIAR OF {}", school.name);
     } else if game.wizard.mood == Mood::Taunt {
-        text!(centred(112, PAPER), "{}", school.taunt);
+        text!(centered(112, PAPER), "{}", school.taunt);
     }
 }
 
@@ -90,16 +92,19 @@ fn life_bar(life: u32, full: u32, color: Color) {
 
 #[cart]
 pub fn show_controls(y: i32) {
-    text!(centred(y, PAPER), "A SHOOT    B DODGE    X SWORD");
-    let hint = centred(y + 13, MIST).font(Font::SMALL);
+    text!(centered(y, PAPER), "A SHOOT    B DODGE    X SWORD");
+    let hint = centered(y + 13, MIST).font(Font::SMALL);
     text!(hint, "D-PAD WALKS. ATTACKS AIM THEMSELVES. START PAUSES.");
 }
 
 #[cart]
 pub fn show_pause() {
-    panel(84, 66);
-    headline(92, "PAUSED");
-    show_controls(120);
+    panel(72, 96);
+    headline(80, "PAUSED");
+    show_controls(108);
+    let tip = centered(140, SUN).font(Font::SMALL);
+    text!(tip, "THE SWORD HITS HARDEST, AND SENDS SHOTS BACK.");
+    text!(tip.moved(0, 10), "DODGE THROUGH THE BALL TO CHARGE IT.");
 }
 
 #[cart]

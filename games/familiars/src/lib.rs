@@ -1,16 +1,18 @@
 //! Familiars: an arena fight against four wizards, each behind a giant pet.
 //!
-//! `scenes` is the game from title to ending, and `battle` runs one fight. `pet` and `wizard` are the
-//! foes' scripts; they are lent the `world`, which holds the hero and all that flies. `element` has
-//! the figures in which the four differ. Pictures are in `art`, and tunes and effects in `audio`.
+//! `menus` and `scenes` are the game from title to ending, and `battle` runs one fight. `pet` and
+//! `wizard` are the foes' scripts; they are lent the `world`, which holds the hero and all that flies.
+//! `element` has the figures in which the four differ. Pictures are in `art`, and sounds in `audio`.
 
 mod art;
 mod audio;
 mod battle;
 mod demo;
 mod element;
+mod flare;
 mod hero;
 mod hud;
+mod menus;
 mod pet;
 mod scenes;
 mod shot;
@@ -72,7 +74,7 @@ async fn run(game: &mut Game) {
     game.records = load_save::<Records>().unwrap_or_default();
     game.world.dice = Rng::new(seed());
     loop {
-        let wants_to_play = scenes::title(game).await;
+        let wants_to_play = menus::title(game).await;
         if wants_to_play {
             scenes::quest(game).await;
         } else {

@@ -5,37 +5,49 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 
 /// A pause before the first shot, in which the element gathers.
-const WARNING_FRAMES: i32 = 24;
+const WARNING_FRAMES: u32 = 24;
 
 #[cart]
-pub async fn pet_volley(world: &mut World, from: Vec2) {
+pub async fn pet_volley(world: &mut World, from: Vec2, is_furious: bool) {
     gather(world, from).await;
     match world.element {
         Element::Water => {
             for _ in 0..4 {
                 let aim = take_aim(world, from, fx(1.375));
-                aim.spread(4, Angle::degrees(32.0), |shot| spit(world, shot));
+                aim.spread(
+                    if is_furious { 7 } else { 3 },
+                    Angle::degrees(30.0),
+                    |shot| spit(world, shot),
+                );
                 wait(42).await;
             }
         }
         Element::Earth => {
             for _ in 0..2 {
                 let aim = take_aim(world, from, fx(1.625));
-                aim.spread(3, Angle::degrees(42.0), |shot| spit(world, shot));
+                aim.spread(
+                    if is_furious { 5 } else { 3 },
+                    Angle::degrees(42.0),
+                    |shot| spit(world, shot),
+                );
                 wait(75).await;
             }
         }
         Element::Fire => {
-            for i in 0..8 {
+            for i in 0..if is_furious { 12 } else { 8 } {
                 let aim = take_aim(world, from, fx(0.5));
                 spit(world, aim.turned(Angle::degrees(55.0) * (i % 2 * 2 - 1)));
-                wait(20).await;
+                wait(if is_furious { 14 } else { 20 }).await;
             }
         }
         Element::Energy => {
             for _ in 0..3 {
                 let aim = take_aim(world, from, fx(2.5));
-                aim.spread(4, Angle::degrees(50.0), |shot| spit(world, shot));
+                aim.spread(
+                    if is_furious { 6 } else { 4 },
+                    Angle::degrees(44.0),
+                    |shot| spit(world, shot),
+                );
                 wait(60).await;
             }
         }
@@ -48,10 +60,10 @@ pub async fn wizard_volley(world: &mut World, from: Vec2) {
     match world.element {
         // Whirlpools.
         Element::Water => {
-            for _ in 0..2 {
-                let aim = take_aim(world, from, fx(1.125));
+            for i in 0..3 {
+                let aim = take_aim(world, from, fx(1.125)).turned(Angle::degrees(10.0) * i);
                 aim.ring(12, |shot| conjure(world, shot));
-                wait(36).await;
+                wait(30).await;
             }
         }
         // Walls, to walk round or to cut through.
@@ -85,11 +97,9 @@ pub async fn wizard_volley(world: &mut World, from: Vec2) {
 
 #[cart]
 async fn gather(world: &mut World, from: Vec2) {
-    for i in 0..WARNING_FRAMES {
-        let radius = 2 * (WARNING_FRAMES - i);
-        world.speck(from + Vec2::polar(Angle::turns(i * 3, 8), radius));
-        frame().await;
-    }
+    let look = world.school().flares.gather;
+    world.flares.light(look, from);
+    wait(WARNING_FRAMES).await;
 }
 
 /// A shot at the hero, with the sound of firing it.

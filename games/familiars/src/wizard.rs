@@ -69,7 +69,7 @@ async fn appear(me: &mut Wizard, world: &mut World, perch: usize) {
     let is_crowded = PERCHES[perch % PERCHES.len()].near(world.hero.pos, ELBOW_ROOM);
     me.perch = (perch + is_crowded as usize) % PERCHES.len();
     me.pos = PERCHES[me.perch];
-    world.shower(me.pos);
+    world.shock(me.pos);
     keep(me, Mood::Appear, BLINK_FRAMES).await;
 }
 
@@ -102,7 +102,7 @@ impl Wizard {
         }
         self.begin(Mood::Beaten);
         world.dispel();
-        world.shower(self.pos);
+        world.shock(self.pos);
         world.camera.shake(5, 24);
         play(audio::BLAST);
         true

@@ -1,8 +1,9 @@
 //! The arena, and everything in it but the foe.
 
-use crate::art::{hero::BOLT, magic::HERO_DUST};
+use crate::art::{hero::BOLT, magic::HERO_DUST, magic::HERO_FLARES};
 use crate::audio;
 use crate::element::{Element, School};
+use crate::flare::Flares;
 use crate::hero::Hero;
 use crate::shot::{Missile, Shot};
 use vblank_kit::prelude::*;
@@ -13,21 +14,23 @@ pub const ARENA: Rect = Rect::new(8, 24, 304, 192);
 const BOLT_SPEED: i32 = 6;
 const BOLT_DAMAGE: u32 = 1;
 const SWORD_DAMAGE: u32 = 5;
+const CHARGED_SWORD_DAMAGE: u32 = 15;
 const POINTS_PER_DAMAGE: u32 = 10;
-const POINTS_PER_PARRY: u32 = 25;
+/// How long everything stands still when a sword or a body strikes.
+const HIT_STOP_FRAMES: u32 = 3;
 
 const CHIPS: Burst = Burst {
     count: 3,
     life: (8, 14),
     ..Burst::SPARKS
 };
-pub const SHOWER: Burst = Burst {
+const SHOWER: Burst = Burst {
     count: 14,
     speed: (fx(1.0), fx(4.0)),
     life: (16, 32),
     ..Burst::SPARKS
 };
-pub const TRAIL: Burst = Burst {
+const TRAIL: Burst = Burst {
     count: 1,
     speed: (fx(0.2), fx(1.5)),
     life: (20, 36),
@@ -43,9 +46,11 @@ pub struct World {
     /// How many wizards have fallen. Each makes the others' shots faster.
     pub rank: u32,
     pub hero: Hero,
-    pub bolts: Pool<Flight, 8>,
+    pub bolts: Pool<Flight, 16>,
     pub shots: Pool<Shot, 64>,
     pub dust: Particles<Sheet, 96>,
+    pub flares: Flares,
+    pub hit_stop: HitStop,
     pub camera: Camera,
     pub dice: Rng,
 }
@@ -62,6 +67,7 @@ impl World {
         self.bolts.clear();
         self.shots.clear();
         self.dust.clear();
+        self.flares.clear();
     }
 
     /// Moves everything on by a frame. The hero aims at `foe`.
@@ -76,19 +82,22 @@ impl World {
             ARENA.contains(bolt.pos)
         });
         if self.hero.is_striking() {
-            self.parry();
+            self.parry(foe);
         }
         self.move_shots();
         self.dust.update();
+        self.flares.update();
         self.camera.update();
     }
 
-    fn parry(&mut self) {
+    /// Sends back, as bolts, the shots that the sword meets.
+    fn parry(&mut self, foe: Vec2) {
         let sweep = self.hero.sweep();
         for shot in &mut self.shots {
             if shot.touches(sweep) {
                 shot.burst();
-                self.score += POINTS_PER_PARRY;
+                self.bolts
+                    .push(Flight::aimed(shot.flight.pos, foe, BOLT_SPEED));
                 play(audio::GLANCE);
             }
         }
@@ -129,6 +138,16 @@ impl World {
     pub fn trample(&mut self, hitbox: Rect) {
         if self.hero.can_be_hurt() && self.hero.hitbox().hits(hitbox) {
             self.hurt_hero();
+            self.hit_stop.hold(2 * HIT_STOP_FRAMES);
+        }
+    }
+
+    /// Charges the hero's sword if she is dodging through the ball.
+    pub fn reward_daring(&mut self, ball: Rect) {
+        if self.hero.is_dodging() && !self.hero.is_charged && self.hero.hitbox().hits(ball) {
+            self.hero.is_charged = true;
+            self.flares.light(HERO_FLARES.tag("shock"), self.hero.pos);
+            play(audio::CHARGE);
         }
     }
 
@@ -152,11 +171,8 @@ impl World {
             }
             !lands
         });
-        if self.hero.is_striking() && self.hero.sweep().hits(hitbox) {
-            damage += SWORD_DAMAGE;
-            self.camera.shake(2, 6);
-        }
-        if damage == 0 {
+        let is_cut = self.hero.is_striking() && self.hero.sweep().hits(hitbox);
+        if damage == 0 && !is_cut {
             return 0;
         }
         if !is_open {
@@ -166,14 +182,37 @@ impl World {
         }
         let dust = self.school().dust;
         self.dust.emit(wound, CHIPS, dust);
-        play(if damage < SWORD_DAMAGE {
-            audio::HIT
+        if is_cut {
+            damage += self.cleave(wound);
         } else {
-            audio::CLEAVE
-        });
+            play(audio::HIT);
+        }
         let taken = damage.min(life);
         self.score += taken * POINTS_PER_DAMAGE;
+        if is_cut && taken < life {
+            self.hit_stop.hold(HIT_STOP_FRAMES);
+        }
         taken
+    }
+
+    /// Lands a blow with the sword, and gives its damage.
+    fn cleave(&mut self, wound: Vec2) -> u32 {
+        play(audio::CLEAVE);
+        if !self.hero.is_charged {
+            self.camera.shake(2, 6);
+            return SWORD_DAMAGE;
+        }
+        self.hero.is_charged = false;
+        self.flares.light(HERO_FLARES.tag("shock"), wound);
+        self.camera.shake(4, 14);
+        CHARGED_SWORD_DAMAGE
+    }
+
+    /// Throws out a ring and a shower of the element.
+    pub fn shock(&mut self, pos: Vec2) {
+        let ring = self.school().flares.shock;
+        self.flares.light(ring, pos);
+        self.shower(pos);
     }
 
     /// Throws out a shower of the element's dust.
@@ -188,7 +227,7 @@ impl World {
         self.dust.emit(pos, TRAIL, dust);
     }
 
-    pub fn show(&self) {
+    pub fn show(&self, clock: u32) {
         Viewport::WORLD.look_from(self.camera.origin());
         let air = Style::WORLD.priority(3);
         for bolt in &self.bolts {
@@ -197,7 +236,8 @@ impl World {
         for speck in self.dust.iter() {
             air.draw(speck.look.frame(speck.stage(4)), speck.pos);
         }
-        self.hero.show();
+        self.flares.show(air);
+        self.hero.show(clock);
         for shot in &self.shots {
             shot.show();
         }

@@ -3,18 +3,24 @@
 use super::colors::*;
 use vblank_kit::prelude::*;
 
-asset!(pub WATER_HALL: Map = hall(WATER, FOAM, 9));
-asset!(pub EARTH_HALL: Map = hall(EARTH, JADE, 4));
-asset!(pub FIRE_HALL: Map = hall(FUR, FLAME, 7));
-asset!(pub ENERGY_HALL: Map = hall(STORM, VOLT, 8));
+asset!(pub WATER_HALL: Map = hall(CIRCLE_LOOKS[0], FOAM));
+asset!(pub EARTH_HALL: Map = hall(CIRCLE_LOOKS[1], JADE));
+asset!(pub FIRE_HALL: Map = hall(CIRCLE_LOOKS[2], FLAME));
+asset!(pub ENERGY_HALL: Map = hall(CIRCLE_LOOKS[3], VOLT));
 
+// The same circles, lit.
+asset!(pub CIRCLES: Sheet = CIRCLE_LOOKS.map(|(element, points)| summoning_circle(element.at(1), points)));
+
+/// Each element's colours, and the points of its star.
+const CIRCLE_LOOKS: [(Ramp, i32); 4] = [(WATER, 9), (EARTH, 4), (FUR, 7), (STORM, 8)];
 const WALL: i32 = 8;
 /// The score and the hearts go above this line.
 const TOP: i32 = 16;
 
-fn hall(element: Ramp, gem: Ramp, points: i32) -> Picture {
+fn hall((element, points): (Ramp, i32), gem: Ramp) -> Picture {
     let mut hall = Picture::new(320, 224);
-    hall.stamp(&summoning_circle(element, points), 80, 40);
+    let ink = element.darkest().mix(Color::BLACK, 10);
+    hall.stamp(&summoning_circle(ink, points), 80, 40);
     let stone = STONE.mix(element.at(2), 28);
     let bricks = [0, 1, 2].map(|seed| brick(stone, seed));
     let pick = |x, y| &bricks[(noise(x, y, 3) * 2.99) as usize];
@@ -61,13 +67,13 @@ fn stud(gem: Ramp) -> Picture {
     figure.picture()
 }
 
-fn summoning_circle(element: Ramp, points: i32) -> Picture {
+fn summoning_circle(ink: Color, points: i32) -> Picture {
     let mut floor = Picture::new(160, 160);
-    let ink = element.darkest().mix(Color::BLACK, 22);
-    let centre = Joint::at(80, 80);
-    let rim = |i: i32, of: i32, radius: i32| centre.turn(360 * i / of).go(0, -radius);
+
+    let center = Joint::at(80, 80);
+    let rim = |i: i32, of: i32, radius: i32| center.turn(360 * i / of).go(0, -radius);
     for radius in [76, 64, 20] {
-        let ring = Shape::circle(centre, radius).minus(Shape::circle(centre, radius - 1));
+        let ring = Shape::circle(center, radius).minus(Shape::circle(center, radius - 1));
         floor.fill(ring, ink);
     }
     for i in 0..points {

@@ -24,19 +24,19 @@ const BODIES: &str = "
     ....addeddca.... ...addeedddaa... ....addeddca....
     ...adeedddcca... ...adeddddddca.. ...adeedddcca...
     ..adddd11cccba.. ..addddddd111a.. ..addedddcccba..
-    ..add123221cba.. ..addddc123221.. ..adddddccccba..
-    ..ad12322221ba.. ..adddc1232221.. ..addddcccccba..
-    ..ad12n12n21ba.. ..adccc121nn1... ..adddcccccbba..
-    ..ac1n#nn#m1ba.. ..acccb11nn#nk.. ..accccbcccbba..
-    ..ac1n#nn#m1ba.. ..acccb1mnn#nk.. ...accbbbcbba...
-    ...abmnnnmlba... ...abbbblmnmk... ...fabbabbbaf...
-    ...fhiihhhhgf... .ffhhiihhhgf.... ...fhihaahhgf...
-    ..adfghhhgfcba.. fihgfghhggf..... ..adfgghhgfcba..
-    .addcdfhgfcbcba. fhf.addccba..... .adddcfihfccbba.
-    .adacdfhgfcbaba. .f.addcacbba.... .adadcfhgfcbaba.
-    .knkrrsDCrrqkmk. ...arrknmkqa.... .knkdcfhgfcbkmk.
-    ..kaddcccccbak.. ..addcckkcbba... ..kaddcffccbak..
-    ...adcbccbcba... ..adcbcccbbba... ...adcbccbcba...
+    ..add123221cba.. ..addddc123221.. ..adddd00cccbaDA
+    ..ad12322221ba.. ..adddc1232221.. ..addd0320ccbaqA
+    ..ad12n12n21ba.. ..adccc121nn1... ..addd0321cbbqq.
+    ..ac1n#nn#m1ba.. ..acccb11nn#nk.. ..accc1321cbACDA
+    ..ac1n#nn#m1ba.. ..acccb1mnn#nk.. ...acc0221bbada.
+    ...abmnnnmlba... ...abbbblmnmk... ...fab0210badef.
+    ...fhiihhhhgf... .ffhhiihhhgf.... ...fhih010hdef..
+    ..adfghhhgfcba.. fihgfghhggf..... ..adfggh0adebca.
+    .addcdfhgfcbcba. fhf.addccba..... .adddcffadefbba.
+    .adacdfhgfcbaba. .f.addcacbba.... .adadccadefbaba.
+    .knkrrsDCrrqkmk. ...arrknmkqa.... .knkdcadehfbkmk.
+    ..kaddcccccbak.. ..addcckkcbba... ..kaddaeffcbak..
+    ...adcbccbcba... ..adcbcccbbba... ...adcbacbcba...
     ....aaaaaaaa.... ...aaaaaaaaa.... ....aaaaaaaa....";
 
 /// Standing, and the two steps, from the front or behind; then the same from the side.
@@ -81,14 +81,14 @@ fn hero() -> Frames {
 /// The sword's sweep, toward the right.
 fn slash(phase: f64) -> Figure {
     let mut figure = Figure::new(72, 72);
-    let centre = Joint::at(36, 36);
+    let center = Joint::at(36, 36);
     let tip = pose_at(&[[-40.0], [35.0], [70.0], [78.0]], phase)[0];
-    let smear = Shape::arc(centre, 8, 32, -80.0 + 130.0 * phase * phase, tip - 8.0);
-    let hollow = Shape::circle(centre.go(-8.0 + 6.0 * phase, -3), 29);
-    let wake = Shape::all([14, 20].map(|r| Shape::arc(centre, r, r + 2, tip - 45.0, tip)));
+    let smear = Shape::arc(center, 8, 32, -80.0 + 130.0 * phase * phase, tip - 8.0);
+    let hollow = Shape::circle(center.go(-8.0 + 6.0 * phase, -3), 29);
+    let wake = Shape::all([14, 20].map(|r| Shape::arc(center, r, r + 2, tip - 45.0, tip)));
     figure.part(wake, Paint::flat(JADE).unoutlined());
     figure.part(smear.minus(hollow), Paint::glow(JADE).unoutlined());
-    let hilt = centre.turn(tip);
+    let hilt = center.turn(tip);
     let blade = Shape::path("M10 -2 H25 L30 0 L25 2 H10 Z");
     figure.part(blade.on(hilt), Paint::bevel(IVORY, 1).lighter());
     figure.part(Shape::rect((8, -4), 2.5, 8).on(hilt), GOLD);

@@ -21,13 +21,19 @@ asset!(pub FIRE_DUST: Sheet = dust(FLAME));
 asset!(pub ENERGY_DUST: Sheet = dust(VOLT));
 asset!(pub HERO_DUST: Sheet = dust(JADE));
 
+asset!(pub WATER_FLARES: Sheet = flares(FOAM));
+asset!(pub EARTH_FLARES: Sheet = flares(GOLD));
+asset!(pub FIRE_FLARES: Sheet = flares(FLAME));
+asset!(pub ENERGY_FLARES: Sheet = flares(VOLT));
+asset!(pub HERO_FLARES: Sheet = flares(JADE));
+
 asset!(pub EXPLOSION: Sheet = poses(8, explosion));
 
 /// Frames 0 to 4 fly, and 5 to 8 burst. Both are drawn round (0, 0).
 fn projectile(flying: impl Fn(&mut Figure, f64), debris: Ramp) -> Frames {
-    let fly = poses(5, |phase| centred(44, |figure| flying(figure, phase)));
+    let fly = poses(5, |phase| centered(44, |figure| flying(figure, phase)));
     let burst = poses(4, |phase| {
-        centred(44, |figure| splash(figure, phase, debris))
+        centered(44, |figure| splash(figure, phase, debris))
     });
     Frames::new()
         .animation("fly", FRAME_MILLIS, fly)
@@ -35,7 +41,7 @@ fn projectile(flying: impl Fn(&mut Figure, f64), debris: Ramp) -> Frames {
         .once()
 }
 
-fn centred(size: i32, paint: impl FnOnce(&mut Figure)) -> Figure {
+fn centered(size: i32, paint: impl FnOnce(&mut Figure)) -> Figure {
     let mut figure = Figure::new(size, size);
     paint(&mut figure);
     figure.warp(|point| point + Point::new(size / 2, size / 2));
@@ -62,15 +68,13 @@ fn bubble(figure: &mut Figure, phase: f64) {
 
 fn boulder(figure: &mut Figure, phase: f64) {
     let place = |path| Shape::path(path).on(hub(phase * 360.0));
-    let rock = place("M-9 -4 L-3 -10 L6 -8 L10 0 L6 8 L-3 10 L-9 5 Z");
-    figure.part(rock, Paint::bevel(EARTH, 3).lighter());
+    let rock = place("M-10 -2 L-6 -9 L1 -7 L6 -9 L10 -1 L7 7 L-1 10 L-8 6 Z");
+    figure.part(rock, Paint::shiny(EARTH).lighter());
+    figure.shade(place("M0 1 L10 -1 L7 7 L-1 10 Z"), -1);
+    figure.shade(place("M-6 -9 L1 -7 L0 1 L-10 -2 Z"), 1);
     figure.mark(
-        place("M-4 -4 L3 -5 L5 1 L-1 4 Z"),
-        Paint::round(HIDE).lighter(),
-    );
-    figure.shade(
-        Shape::line([(-7, 4), (-1, 4), (3, 8)]).on(hub(phase * 360.0)),
-        -2,
+        place("M-9 3 L-3 -1 L0 1 L6 -8 L2 4 L-2 2 L-6 6 Z"),
+        GOLD.at(4),
     );
 }
 
@@ -107,16 +111,67 @@ fn spell(ramp: Ramp) -> Frames {
     projectile(orb, ramp)
 }
 
+/// A ragged flash, and then drops that fly out and fall.
 fn splash(figure: &mut Figure, phase: f64, ramp: Ramp) {
     if phase < 0.5 {
-        let flash = Shape::star((0, 0), 8, 6.0 + 8.0 * phase, 11.0 + 16.0 * phase);
-        figure.part(flash, Paint::glow(ramp).lighter());
-        figure.erase(Shape::circle((0, 0), 0.1 + 24.0 * phase));
+        figure.part(
+            ragged(7, 5.0 + 12.0 * phase, 14.0 + 18.0 * phase),
+            Paint::glow(ramp).lighter(),
+        );
+        figure.erase(Shape::circle((1, 1), 0.1 + 26.0 * phase));
     }
-    for i in 0..8 {
-        let drop = hub(f64::from(i) * 45.0 + 22.0).go(9.0 + 13.0 * phase, 0);
-        figure.part(Shape::circle(drop, 3.2 - 2.6 * phase), Paint::glow(ramp));
+    for i in (0..9).filter(|_| phase > 0.0) {
+        let way =
+            Joint::at(0, 5.0 * phase * phase).turn(f64::from(i) * 40.0 + 30.0 * noise(i, 0, 2));
+        let reach = (8.0 + 12.0 * phase) * (0.6 + 0.4 * noise(i, 1, 2));
+        let drop = Shape::limb((reach - 4.0, 0), 0.6, (reach, 0), 3.4 - 2.4 * phase);
+        figure.part(drop.on(way), Paint::glow(ramp).lighter());
     }
+}
+
+/// A star whose tips are all of different lengths.
+fn ragged(tips: i32, inner: f64, outer: f64) -> Shape {
+    Shape::polygon((0..2 * tips).map(|i| {
+        let length = inner + f64::from(i % 2) * (outer - inner) * (0.35 + 0.65 * noise(i, tips, 7));
+        hub((f64::from(i) + 0.6 * noise(i, 0, 9)) * 180.0 / f64::from(tips)).go(length, 0)
+    }))
+}
+
+/// Light that closes in on a point before a volley, and a ring that spreads from a blow.
+fn flares(ramp: Ramp) -> Frames {
+    let light = Paint::glow(ramp).lighter().lighter().unoutlined();
+    let gather = |figure: &mut Figure, phase: f64| {
+        let reach = 34.0 * (1.0 - phase * phase);
+        for i in 0..8 {
+            let ray = Shape::limb((reach * 0.7, 0), 1.8, (reach + 4.0, 0), 0.5);
+            figure.part(ray.on(hub(f64::from(i) * 45.0 + 50.0 * phase)), light);
+        }
+        let core = Shape::star((0, 0), 4, 2.0 + 5.0 * phase, 5.0 + 14.0 * phase);
+        figure.part(core.on(hub(90.0 * phase)), light);
+    };
+    let shock = |figure: &mut Figure, phase: f64| {
+        let radius = 12.0 + 28.0 * phase * (2.0 - phase);
+        let hollow = Shape::circle((0, 0), radius - 4.0 + 3.8 * phase);
+        let shade = ramp.colors().len() as f64 * (0.99 - 0.8 * phase);
+        figure.part(
+            Shape::circle((0, 0), radius).minus(hollow),
+            ramp.at(shade as usize),
+        );
+        figure.outline(Color::CLEAR);
+    };
+    Frames::new()
+        .animation(
+            "gather",
+            50,
+            poses(8, |phase| centered(84, |figure| gather(figure, phase))),
+        )
+        .once()
+        .animation(
+            "shock",
+            50,
+            poses(5, |phase| centered(84, |figure| shock(figure, phase))),
+        )
+        .once()
 }
 
 /// A twinkle that shrinks to a dot.
@@ -134,43 +189,36 @@ fn dust(ramp: Ramp) -> Vec<Picture> {
     Picture::grids(stages, key)
 }
 
-/// A flash, a fireball that hollows out, and smoke that thins away.
-fn explosion(phase: f64) -> Picture {
-    let reach = 17.0 * (1.0 - (1.0 - phase) * (1.0 - phase));
-    let puffs = |size: f64| {
-        (0..9).map(move |i| {
-            let grain = noise(i, 0, 5);
-            let at = hub(f64::from(i) * 40.0 + 25.0 * grain).go(reach * (0.7 + 0.4 * grain), 0);
-            Shape::circle(at, size * (0.6 + 0.6 * noise(i, 1, 5)))
-        })
-    };
-    let cloud = centred(64, |figure| {
-        if phase == 0.0 {
-            figure.part(Shape::star((0, 0), 8, 6, 16), Paint::glow(VOLT).lighter());
-        } else if phase < 0.3 {
-            figure.part(
-                Shape::star((0, 0), 9, reach + 4.0, reach + 19.0),
-                FLAME.at(4),
-            );
-            let ball = Shape::all(puffs(10.0)).plus(Shape::circle((0, 0), reach));
-            figure.part(ball, Paint::glow(FLAME).lighter().lighter());
-        } else if phase < 0.55 {
-            figure.part(
-                Shape::circle((0, 0), 19.0 - 20.0 * phase),
-                Paint::glow(FLAME),
-            );
-            for puff in puffs(10.0) {
-                figure.part(puff, Paint::shiny(if phase < 0.45 { FLAME } else { FUR }));
+/// A flash, and then puffs of fire that fly apart, cool from below and shrink into smoke.
+fn explosion(phase: f64) -> Figure {
+    const COOLING: Ramp = SOOT.then(FLAME);
+    let spread = 1.0 - (1.0 - phase) * (1.0 - phase) * (1.0 - phase);
+    centered(72, |figure| {
+        if phase < 0.3 {
+            let flash = ragged(9, 7.0 + 30.0 * phase, 20.0 + 56.0 * phase);
+            figure.part(flash, Paint::glow(FLAME).lighter().lighter().lighter());
+        }
+        for i in (0..14).filter(|_| phase > 0.0) {
+            // The outer puffs come first, and are the smallest and the coolest.
+            let depth = f64::from(i) / 13.0;
+            let way = Joint::at(0, -9.0 * phase * phase).turn(f64::from(i) * 137.5);
+            let at = way.go(spread * (24.0 - 19.0 * depth), 0).point;
+            let radius = (7.0 + 6.0 * depth)
+                * (1.0 - 2.0 * (phase - 0.33) * (phase - 0.33) - 0.2 * phase * noise(i, 0, 5));
+            let heat = 12.0 - 12.5 * phase + 2.5 * depth;
+            if radius < 1.0 {
+                continue;
             }
-        } else {
-            figure.part(
-                Shape::all(puffs(13.0 - 6.0 * phase)),
-                Paint::round(SOOT).lighter(),
-            );
-            for ember in puffs(9.0 - 9.0 * phase) {
-                figure.part(ember, Paint::glow(FLAME));
+            for (layer, share) in [(2.0, 1.0), (1.0, 0.8), (0.0, 0.5)] {
+                let inset = radius * (1.0 - share) * 0.5;
+                let puff = Shape::circle((at.x - inset, at.y - inset), radius * share);
+                figure.part(puff, COOLING.at((heat - layer).clamp(2.0, 11.0) as usize));
             }
         }
-    });
-    cloud.picture().dissolved(((phase - 0.55) * 2.0).max(0.0))
+        for i in (0..7).filter(|_| phase > 0.3) {
+            let ember = hub(f64::from(i) * 51.0 + 20.0)
+                .go((18.0 + 17.0 * phase) * (0.8 + 0.2 * noise(i, 1, 5)), 0);
+            figure.part(Shape::circle(ember, 2.4 - 1.5 * phase), FLAME.at(4));
+        }
+    })
 }

@@ -9,10 +9,15 @@ asset!(pub FIRE_WIZARD: Sheet = sheet(FUR, FLAME, 11, pyromancer));
 asset!(pub ENERGY_WIZARD: Sheet = sheet(STORM, VOLT, 9, storm_caller));
 
 const FACE: Legend = Legend::new().color('#', INK).color('o', Color::WHITE);
-const EYES: &str = "
-    ##....##
-    .##..##.
-    .o#..#o.";
+const GLARING: &str = "
+    ##......##
+    .###..###.
+    .oo#..#oo.
+    ..o#..#o..";
+const DAZED: &str = "
+    .#.#..#.#.
+    ..#....#..
+    .#.#..#.#.";
 
 /// Draws a head and what is on it, round a joint.
 type Head = fn(&mut Figure, Joint);
@@ -29,6 +34,8 @@ fn sheet(robe: Ramp, magic: Ramp, girth: i32, head: Head) -> Frames {
             figure.part(sleeve, Paint::round(robe).lined());
         }
         head(&mut figure, chest.go(0, -10));
+        let eyes = if slump > 0.0 { DAZED } else { GLARING };
+        figure.stamp(&Picture::grid(eyes, FACE), chest.go(0, -10));
         figure.part(Shape::limb(hand.go(0, -14), 1.3, hand.go(0, 17), 1), HIDE);
         figure.part(Shape::arc(hand.go(0, -18), 4, 6, -20, 200), GOLD);
         let orb = Shape::circle(hand.go(0, -19), 3.6 + raise * (1.5 + wave(phase + 0.25)));
@@ -64,7 +71,7 @@ fn gown(figure: &mut Figure, chest: Joint, robe: Ramp, girth: i32, sway: f64) {
 
 fn face(figure: &mut Figure, head: Joint) {
     figure.part(Shape::ellipse(head, 6.5, 6), Paint::round(SKIN).lighter());
-    figure.stamp(&Picture::grid(EYES, FACE), head.go(0, 0));
+
     figure.shade(Shape::line([(-1, 4), (1, 4)]).on(head), -2);
 }
 

@@ -17,7 +17,7 @@ pub enum Heading {
 
 /// Clockwise from the right, as angles go.
 const HEADINGS: [Heading; 4] = [Heading::Right, Heading::Down, Heading::Left, Heading::Up];
-const DIRECTIONS: [Vec2; 4] = [Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT, Vec2::UP];
+pub const DIRECTIONS: [Vec2; 4] = [Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT, Vec2::UP];
 
 #[cart]
 impl Heading {
@@ -38,7 +38,7 @@ pub async fn walk(me: &mut Pet, world: &mut World, frames: u32) {
         if leg_age == 0 {
             me.heading = choose_heading(me, world);
         }
-        let speed = pace(me, world, leg_age);
+        let speed = me.hastened(pace(me, world, leg_age));
         if !step(me, speed) {
             me.heading = Heading::between(me.pos, ARENA.center());
             step(me, speed);

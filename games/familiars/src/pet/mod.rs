@@ -7,17 +7,20 @@ mod script;
 pub use death::die;
 pub use script::live;
 
+use crate::art::colors::{RUBY, STONE};
+use crate::audio;
 use crate::element::School;
-use crate::world::{Wince, World};
+use crate::world::{ARENA, Wince, World};
 use gait::Heading;
 use vblank_kit::prelude::*;
 
 const BODY_SIZE: Vec2 = xy(44, 75);
 const BALL_SIZE: Vec2 = xy(44, 44);
-/// The top centre, where its hit box just meets the wall.
+/// The top center, where its hit box just meets the wall.
 pub const HOME: Vec2 = Vec2::new(fx(160.0), fx(61.5));
 const SPAWN_FRAMES: u32 = 64;
 const FRAME_SIZE: i32 = 128;
+const FURY_HASTE: Fx = fx(1.125);
 
 const BEAST: Style = Style::WORLD.priority(2);
 
@@ -38,7 +41,7 @@ pub enum Action {
 
 #[derive(Data, Default)]
 pub struct Pet {
-    /// The centre of its frame and of its hit box.
+    /// The center of its frame and of its hit box.
     #[watch("pet_pos")]
     pub pos: Vec2,
     #[watch("pet_life")]
@@ -47,7 +50,11 @@ pub struct Pet {
     pub action: Action,
     /// Frames since its animation began.
     pub age: u32,
+    /// Once half its life is gone, it moves faster and fires more.
+    pub is_furious: bool,
     heading: Heading,
+    /// Where it was in each of the last few frames, latest first.
+    wake: [Vec2; 8],
     /// Which way the ball rolls: 1 or -1 on each axis.
     diagonal: Vec2,
     wince: Wince,
@@ -73,6 +80,29 @@ impl Pet {
         matches!(self.action, Action::Rush | Action::Return)
     }
 
+    fn hastened(&self, speed: Fx) -> Fx {
+        if self.is_furious {
+            speed * FURY_HASTE
+        } else {
+            speed
+        }
+    }
+
+    fn roar(&self, world: &mut World) {
+        world.shock(self.pos);
+        world.camera.shake(3, 30);
+        play(audio::ROAR);
+    }
+
+    /// Lets a frame pass.
+    pub fn tick(&mut self) {
+        self.age += 1;
+        for i in (1..self.wake.len()).rev() {
+            self.wake[i] = self.wake[i - 1];
+        }
+        self.wake[0] = self.pos;
+    }
+
     fn hitbox(&self) -> Rect {
         Rect::around(self.pos, if self.is_ball() { BALL_SIZE } else { BODY_SIZE })
     }
@@ -86,8 +116,22 @@ impl Pet {
         let damage = world.strike(self.hitbox(), is_open, self.life);
         self.life -= damage;
         self.wince.update(damage > 0);
+        self.seethe(world);
+        if self.is_ball() {
+            world.reward_daring(self.hitbox());
+        }
         world.trample(self.hitbox());
         self.life == 0
+    }
+
+    fn seethe(&mut self, world: &mut World) {
+        if !self.is_furious && self.life <= world.school().pet_life / 2 {
+            self.is_furious = true;
+            self.roar(world);
+        }
+        if self.is_furious && self.age.is_multiple_of(3) {
+            world.speck(self.pos + Vec2::polar(Angle::turns(self.age as i32 % 19 * 4, 19), 40));
+        }
     }
 
     pub fn show(&self, school: &'static School) {
@@ -108,23 +152,31 @@ impl Pet {
         };
         let is_mirrored = self.action == Action::Walk && self.heading == Heading::Left;
         let (style, image) = (BEAST.flip_x(is_mirrored), animation.at(self.age));
+        if self.is_ball() {
+            style.flash(school.shadows[0]).draw(image, self.wake[7]);
+            style.flash(school.shadows[1]).draw(image, self.wake[3]);
+        } else if self.is_furious {
+            for side in gait::DIRECTIONS {
+                style
+                    .flash(const { RUBY.at(2) })
+                    .draw(image, self.pos + side);
+            }
+        }
         style.draw(image, self.pos);
         if self.wince.is_flashing() {
             style
-                .flash(Color::WHITE)
-                .translucent()
+                .flash(const { STONE.at(2) })
+                .additive()
                 .draw(image, self.pos);
         }
     }
 
-    /// It starts as a shape of light, which fills with colour from the feet up.
+    /// It starts as a shadow, which fills with colour from the feet up.
     fn show_rising(&self, school: &'static School) {
         let image = school.pet.rest.at(0);
         let unlit = FRAME_SIZE * (SPAWN_FRAMES - self.age) as i32 / SPAWN_FRAMES as i32;
-        BEAST
-            .flash(school.color)
-            .translucent()
-            .draw(image, self.pos);
+        Style::WORLD.priority(1).draw(school.circle, ARENA.center());
+        BEAST.flash(school.shadows[1]).draw(image, self.pos);
         BEAST
             .clip(Rect::new(0, unlit, 320, FRAME_SIZE))
             .draw(image, self.pos);

@@ -33,8 +33,7 @@ async fn spawn(me: &mut Pet, world: &mut World) {
         world.speck(me.pos + xy(risen * 37 % 80 - 40, 50 - risen * 3 / 2));
         frame().await;
     }
-    world.camera.shake(3, 30);
-    play(audio::ROAR);
+    me.roar(world);
     rest(me, 45).await;
 }
 
@@ -67,14 +66,14 @@ async fn rush(me: &mut Pet, world: &mut World, bounces: u32) {
     let mut speed = Fx::ZERO;
     let mut bounced = 0;
     while bounced < bounces {
-        speed = speed.toward(world.school().rush_speed, RUSH_GAIN);
+        speed = speed.toward(me.hastened(world.school().rush_speed), RUSH_GAIN);
         // A short last step meets the wall exactly, and stays on the diagonal.
         let room = room_ahead(me);
         me.pos += me.diagonal * speed.min(room.x).min(room.y);
         world.speck(me.pos - me.diagonal * 16);
         if reflect(me) {
             bounced += 1;
-            world.shower(me.pos);
+            world.shock(me.pos);
             world.camera.shake(3, 10);
             play(audio::THUD);
         }
@@ -113,6 +112,7 @@ async fn return_to_top(me: &mut Pet) {
 #[cart]
 async fn fire(me: &mut Pet, world: &mut World) {
     me.begin(Action::Fire);
-    volleys::pet_volley(world, me.pos).await;
+    let (from, is_furious) = (me.pos, me.is_furious);
+    volleys::pet_volley(world, from, is_furious).await;
     rest(me, 50).await;
 }

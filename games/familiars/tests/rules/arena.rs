@@ -81,7 +81,7 @@ fn f3_a_wizard_is_met_only_once_the_pet_is_dead() {
 }
 
 #[test]
-fn f4_it_spawns_at_the_top_centre_then_attacks_then_dies() {
+fn f4_it_spawns_at_the_top_center_then_attacks_then_dies() {
     for film in &*FILMS {
         for tick in film.phases().next().unwrap() {
             assert_eq!(tick.action, "Spawn");
@@ -144,7 +144,7 @@ fn f5_the_hit_box_is_44_by_75_and_the_ball_44_by_44() {
 }
 
 #[test]
-fn f5_the_hit_box_meets_the_walls_and_is_centred_in_the_frame() {
+fn f5_the_hit_box_meets_the_walls_and_is_centered_in_the_frame() {
     for film in &*FILMS {
         let mut least_gap = f64::MAX;
         for tick in film.each("Walk").into_iter().flatten() {

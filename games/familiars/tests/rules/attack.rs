@@ -14,15 +14,15 @@ fn walls_met(tick: &Tick) -> (bool, bool) {
     )
 }
 
-/// Whether a bolt at the pet's centre costs it life, a little way into an action.
+/// Whether a bolt at the pet's center costs it life, a little way into an action.
 fn is_hurt_during(element: Element, action: &str) -> bool {
     let mut game = element.doing(action);
     shield(&mut game);
     put(&mut game, "world.hero.pos", (20.0, 208.0));
     let life = game.int("pet.life");
     game.press("a", 1).release();
-    let centre = game.point("pet.pos");
-    put(&mut game, "world.bolts[0].pos", centre);
+    let center = game.point("pet.pos");
+    put(&mut game, "world.bolts[0].pos", center);
     assert_eq!(game.step().variant("pet.action"), action);
     assert_eq!(game.count("world.bolts"), 0, "the bolt is spent");
     game.int("pet.life") < life

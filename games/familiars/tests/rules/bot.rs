@@ -4,9 +4,6 @@ use crate::support::{BOTTOM, LEFT, RIGHT, TOP};
 use std::f64::consts::{FRAC_1_SQRT_2 as SLANT, TAU};
 use vblank_harness::Harness;
 
-/// How long it holds each choice.
-pub const REACTION_FRAMES: u32 = 4;
-
 const WAYS: [(&str, (f64, f64)); 9] = [
     ("", (0.0, 0.0)),
     ("left", (-1.0, 0.0)),
@@ -42,15 +39,40 @@ impl Danger {
     }
 }
 
-#[derive(Default)]
 pub struct Bot {
+    /// How many frames it holds each choice for.
+    reaction: u32,
+    can_dodge: bool,
     last_foe: (f64, f64),
     has_dodged: bool,
 }
 
 impl Bot {
-    /// What to hold for the next few frames of a fight.
-    pub fn buttons(&mut self, game: &Harness) -> String {
+    pub const EXPERT: Bot = Bot {
+        reaction: 4,
+        can_dodge: true,
+        last_foe: (0.0, 0.0),
+        has_dodged: false,
+    };
+    /// Looks four times a second, and has not found the dodge.
+    pub const BEGINNER: Bot = Bot {
+        reaction: 15,
+        can_dodge: false,
+        ..Bot::EXPERT
+    };
+
+    /// Fights until the scene changes.
+    pub fn play_scene(mut self, game: &mut Harness) {
+        let (scene, start) = (game.variant("scene").to_owned(), game.frame());
+        while game.variant("scene") == scene {
+            let buttons = self.buttons(game);
+            game.hold(buttons.as_str()).run(self.reaction);
+            assert!(game.frame() - start < 3 * 60 * 60, "the fight never ends");
+        }
+    }
+
+    /// What to hold for the next few frames.
+    fn buttons(&mut self, game: &Harness) -> String {
         let is_ball = matches!(game.variant("pet.action"), "Rush" | "Return");
         let dangers = self.dangers(game, is_ball);
         let hero = game.point("world.hero.pos");
@@ -83,7 +105,7 @@ impl Bot {
             .into_iter()
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .unwrap();
-        self.has_dodged = !self.has_dodged && gap(way, 5.0) < 5.0;
+        self.has_dodged = self.can_dodge && !self.has_dodged && gap(way, 5.0) < 5.0;
         let attack = if is_ball { "" } else { "a" };
         format!("{name} {attack} {}", if self.has_dodged { "b" } else { "" })
     }
@@ -97,7 +119,7 @@ impl Bot {
             ),
         };
         let pace =
-            |now: f64, before: f64| ((now - before) / f64::from(REACTION_FRAMES)).clamp(-3.0, 3.0);
+            |now: f64, before: f64| ((now - before) / f64::from(self.reaction)).clamp(-3.0, 3.0);
         let mut vel = (pace(pos.0, self.last_foe.0), pace(pos.1, self.last_foe.1));
         if game.variant("pet.action") == "Rush" {
             let ((x, y), speed) = (

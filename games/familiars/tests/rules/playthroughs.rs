@@ -1,6 +1,6 @@
 //! Whole games from power-on. With `VBLANK_RECORD=1`, these write the replays.
 
-use crate::bot::{Bot, REACTION_FRAMES};
+use crate::bot::Bot;
 use crate::support::{ELEMENTS, ROM};
 use vblank_harness::Harness;
 
@@ -20,14 +20,10 @@ fn careful_play() -> Harness {
     for element in ELEMENTS {
         game.comment(element.name).run(40).tap("a");
         game.expect(&format!("element == {}", element.name));
-        let mut bot = Bot::default();
+
         for scene in ["Pet", "Duel"] {
             game.expect(&format!("scene == {scene}"));
-            while game.variant("scene") == scene {
-                let buttons = bot.buttons(&game);
-                game.hold(buttons.as_str()).run(REACTION_FRAMES);
-                assert!(game.frame() < 60 * 60 * 10, "the fight never ends");
-            }
+            Bot::EXPERT.play_scene(&mut game);
         }
         game.expect("scene == Victory").release();
         game.run_until(300, |game| game.variant("scene") != "Victory");
@@ -74,4 +70,29 @@ fn the_win_replay_beats_all_four_pets_and_wizards() {
 fn the_lose_replay_reaches_game_over() {
     let game = replayed("lose", standing_still);
     assert_eq!((game.variant("scene"), game.int("health")), ("GameOver", 0));
+}
+
+#[test]
+fn a_beginner_can_win_any_first_fight() {
+    for element in ELEMENTS {
+        let mut game = element.fight();
+        Bot::BEGINNER.play_scene(&mut game);
+        assert_eq!(game.variant("scene"), "Duel", "{}", element.name);
+        Bot::BEGINNER.play_scene(&mut game);
+        assert_eq!(game.variant("scene"), "Victory", "{}", element.name);
+    }
+}
+
+#[test]
+fn standing_still_and_shooting_wins_no_fight() {
+    for element in ELEMENTS {
+        for way in ["", "down left", "up right"] {
+            let mut game = element.fight();
+            game.hold(format!("{way} a").as_str());
+            game.run_until(7200, |game| {
+                matches!(game.variant("scene"), "GameOver" | "Victory")
+            });
+            assert_eq!(game.variant("scene"), "GameOver", "{} {way}", element.name);
+        }
+    }
 }

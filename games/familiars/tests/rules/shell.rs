@@ -56,6 +56,56 @@ fn the_sword_does_five_damage_for_fifty_points() {
 }
 
 #[test]
+fn a_dodge_through_the_ball_charges_one_blow() {
+    let mut game = ELEMENTS[0].doing("Rush");
+    let (x, y) = game.point("pet.pos");
+    put(&mut game, "world.hero.pos", (x, y + 30.0));
+    assert!(
+        !game
+            .clone()
+            .press("down b", 4)
+            .flag("world.hero.is_charged")
+    );
+    shield(game.press("up b", 4).release());
+    game.run_until(900, |game| game.variant("pet.action") == "Fire");
+    put(&mut game, "world.hero.pos", (160.0, 120.0));
+    for damage in [15, 5] {
+        let life = game.int("pet.life");
+        assert_eq!(life - game.tap("x").run(3).int("pet.life"), damage);
+        game.run(24).set("world.shots.len", 0);
+    }
+}
+
+#[test]
+fn the_sword_sends_a_shot_back() {
+    let mut game = ELEMENTS[0].doing("Fire");
+    game.run_until(60, |game| game.count("world.shots") > 0);
+    let life = game.set("world.shots.len", 1).int("pet.life");
+    put(&mut game, "world.shots[0].flight.pos", (160.0, 160.0));
+    game.tap("x").run(30);
+    assert_eq!((life - game.int("pet.life"), game.int("health")), (1, 5));
+}
+
+#[test]
+fn at_half_life_a_pet_fires_more() {
+    for element in ELEMENTS {
+        let start = element.doing("Uncurl");
+        let half = start.int("pet.life") / 2;
+        let [calm, furious] = [half + 1, half].map(|life| {
+            let mut game = start.clone();
+            shield(game.set("pet.life", life));
+            let mut fired = 0;
+            while game.step().variant("pet.action") != "Rest" {
+                fired += game.count("world.shots");
+                game.set("world.shots.len", 0);
+            }
+            fired
+        });
+        assert!(furious > calm, "{}: {calm}, {furious}", element.name);
+    }
+}
+
+#[test]
 fn start_pauses_and_resumes() {
     let mut game = ELEMENTS[0].doing("Walk");
     assert_eq!(game.tap("start").variant("scene"), "Paused");

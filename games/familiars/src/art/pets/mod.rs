@@ -1,4 +1,4 @@
-//! The four pets' sheets. Each pet is drawn round (0, 0), the centre of its hit box.
+//! The four pets' sheets. Each pet is drawn round (0, 0), the center of its hit box.
 
 mod axolotl;
 mod fox;
@@ -27,10 +27,11 @@ struct Poses {
     front: fn(&mut Figure, i32),
     side: fn(&mut Figure, i32),
     back: fn(&mut Figure, i32),
+    /// The head from the front, about 22 pixels above the joint.
+    face: fn(&mut Figure, Joint, i32),
     /// Takes how far through its spin it is, from 0 up to 1.
     ball: fn(&mut Figure, f64),
     iris: Ramp,
-    coat: Ramp,
 }
 
 /// Sixteen frames in four rows: down, right, up and the ball. The first three rows each end with a
@@ -72,31 +73,28 @@ fn cub(pet: &Poses) -> Frames {
 fn framed(pose: impl FnOnce(&mut Figure)) -> Picture {
     let mut figure = Figure::new(FRAME_SIZE, FRAME_SIZE);
     pose(&mut figure);
-    let centre = Point::new(FRAME_SIZE / 2, FRAME_SIZE / 2);
-    figure.warp(|point| point + centre).picture()
+    let center = Point::new(FRAME_SIZE / 2, FRAME_SIZE / 2);
+    figure.warp(|point| point + center).picture()
 }
 
-/// A crouch, then a tuck into a half-closed shell, then a ball with the eyes still showing.
+/// A crouch, then a head sinking into a ball, then a ball with the eyes still showing.
 fn curling(figure: &mut Figure, pet: &Poses, stage: usize) {
     match stage {
         0 => {
             (pet.front)(figure, 0);
-            figure.stretch((0, 24), 1.04, 0.76);
+            figure.stretch((0, 36), 1.02, 0.8);
         }
         1 => {
-            (pet.front)(figure, 0);
-            figure.stretch((0, 14), 0.74, 0.58);
-            let shell = Shape::ellipse((0, 8), 30, 26).minus(Shape::ellipse((0, -8), 25, 22));
-            figure.part(shell, Paint::shiny(pet.coat).lined());
-            for x in [-14, 0, 14] {
-                figure.shade(Shape::line([(x, 15), (x * 5 / 4, 22), (x, 30)]), -2);
-            }
+            (pet.ball)(figure, 0.5);
+            figure.stretch((0, -12), 1.4, 1.4);
+            (pet.face)(figure, Joint::at(0, 21), 0);
+            figure.stretch((0, 0), 0.88, 0.88);
         }
         _ => {
             (pet.ball)(figure, 0.0);
-            figure.part(Shape::ellipse((0, 0), 18, 7), INK);
+            figure.part(Shape::path("M-20 0 Q0 -17 20 0 Q0 16 -20 0 Z"), INK);
             for side in SIDES {
-                eye(figure, (9 * side, 0), side, 0.8, pet.iris);
+                eye(figure, (8 * side, 0), side, 0.85, pet.iris);
             }
             figure.stretch((0, 0), 1.08, 0.96);
         }
@@ -117,12 +115,12 @@ fn torso(stride: i32) -> Joint {
 }
 
 /// A scowling eye, whose outer corner is toward `side`.
-fn eye(figure: &mut Figure, centre: impl Into<Point>, side: i32, size: f64, iris: Ramp) {
-    let centre = centre.into();
+fn eye(figure: &mut Figure, center: impl Into<Point>, side: i32, size: f64, iris: Ramp) {
+    let center = center.into();
     let place = |shape: Shape| {
         shape
             .scaled(size * f64::from(side), size)
-            .moved(centre.x, centre.y)
+            .moved(center.x, center.y)
     };
     figure.part(place(Shape::path("M-7 0 L7 -7 Q9 5 0 5 Q-5 5 -7 0 Z")), INK);
     let ball = Shape::path("M-5 1 L6 -4 Q6.5 4 0 4 Q-3 4 -5 1 Z");

@@ -1,63 +1,81 @@
-//! Energy's pet: a horned owl whose spread wings end in lightning.
+//! Energy's pet: a horned owl whose brows and flight feathers are lightning.
 
 use super::{Poses, SIDES, collar, lift, spokes, torso};
-use crate::art::colors::{FOAM, GOLD, INK, IVORY, STORM, VOLT};
+use crate::art::colors::{FOAM, GOLD, INK, IVORY, STORM, VOLT, WATER};
 use vblank_kit::prelude::*;
 
 pub const POSES: Poses = Poses {
     front,
     side,
     back,
+    face,
     ball,
-    iris: VOLT,
-    coat: STORM,
+    iris: FOAM,
 };
 
 const PLUMAGE: Paint = Paint::round(STORM).lined();
+const DOWN: Paint = Paint::round(STORM).lighter().lighter();
+const QUILL: Paint = Paint::flat(STORM).lined();
 const LIGHTNING: Paint = Paint::bevel(VOLT, 1).lined();
-const BODY: &str = "M0 -18 Q22 -16 20 6 Q17 28 0 31 Q-17 28 -20 6 Q-22 -16 0 -18 Z";
-const HEAD: &str = "M0 -39 Q23 -41 23 -23 Q22 -7 0 -5 Q-22 -7 -23 -23 Q-23 -41 0 -39 Z";
+const BODY: &str = "M0 -18 Q22 -16 20 6 Q18 22 9 28 L6 26 L0 32 L-6 26 L-9 28 \
+                    Q-18 22 -20 6 Q-22 -16 0 -18 Z";
+const HEAD: &str = "M0 -38 Q22 -40 23 -23 L25 -14 L20 -14 L19 -8 L13 -9 L0 -4 \
+                    L-13 -9 L-19 -8 L-20 -14 L-25 -14 L-23 -23 Q-22 -40 0 -38 Z";
+/// From above the beak out to the right, round the center of an eye.
+const BROW: &str = "M-10 3 L-9 -4 L5 -12 L3 -15 L19 -31 L14 -18 L18 -17 L8 -5 Z";
 
-/// A bolt 30 pixels long, which points up from (0, 0).
-fn bolt() -> Shape {
-    Shape::path("M-3 0 L-6 -16 L-1 -14 L-2 -30 L7 -9 L2 -11 L4 0 Z")
+/// A flight feather with a charged tip. It points up, until `place` moves it.
+fn feather(figure: &mut Figure, length: i32, paint: Paint, place: impl Fn(Shape) -> Shape) {
+    let sized = |path| place(Shape::path(path).scaled(1, f64::from(length) / 30.0));
+    let vane = "M-3 0 L-5 -19 Q-4 -26 0 -31 Q6 -22 5 -14 L3 0 Z";
+    figure.part(sized(vane), paint);
+    figure.mark(
+        sized("M-7 -22 L-1 -18 L0 -23 L7 -17 V-32 H-7 Z"),
+        Paint::flat(VOLT),
+    );
+    figure.shade(sized("M-2 0 L-4 -19 L0 -29 Z"), 1);
 }
 
 /// The wing on one `side`, raised by `flap` degrees.
 fn wing(figure: &mut Figure, shoulder: Joint, side: i32, flap: i32, paint: Paint) {
+    let hinge = Joint::at(0, 0).turn(-flap);
     let place = |shape: Shape| {
         shape
-            .on(Joint::at(0, 0).turn(-flap))
-            .scaled(side, 1)
+            .on(hinge)
+            .scaled(0.92 * f64::from(side), 1)
             .on(shoulder)
     };
     let quills = [
-        (6, 2, 172),
-        (12, -3, 154),
-        (17, -8, 132),
-        (19, -14, 104),
-        (18, -19, 68),
+        (4, 0, 166, 24),
+        (9, -3, 148, 28),
+        (13, -7, 130, 31),
+        (16, -11, 111, 32),
+        (18, -15, 91, 31),
+        (19, -18, 70, 31),
+        (19, -20, 48, 31),
     ];
-    for (x, y, tilt) in quills {
+    for (x, y, tilt, length) in quills {
         let root = Joint::at(x, y).turn(tilt);
-        figure.part(
-            place(bolt().scaled(0.9, 0.72).on(root.go(0, -8))),
-            LIGHTNING,
-        );
-        figure.part(place(Shape::limb((0, 0), 5.5, (0, -13), 3).on(root)), paint);
+        feather(figure, length, paint.darker(), |shape| {
+            place(shape.on(root))
+        });
     }
-    let arm =
-        Shape::path("M-3 -6 Q6 -24 22 -24 L25 -16 L21 -14 L23 -7 L17 -6 L16 1 L10 0 L7 7 L-3 6 Z");
-    figure.part(place(arm), paint.lighter());
+    for (x, y, tilt, _) in quills {
+        let covert = Shape::path("M-4 2 Q-6 -9 0 -15 Q6 -9 4 2 Z");
+        figure.part(
+            place(covert.on(Joint::at(x, y).turn(tilt))),
+            paint.lighter().shadowless(),
+        );
+    }
+    let arm = "M-6 -3 Q8 -8 15 -22 Q20 -27 27 -25 L23 -20 L27 -15 L20 -13 L21 -6 L15 -6 L14 1 L9 0 L5 7 L-4 6 Z";
+    figure.part(place(Shape::path(arm)), PLUMAGE.lighter());
 }
 
 fn leg(figure: &mut Figure, hip: (i32, i32), foot: Joint) {
     figure.part(Shape::limb(hip, 3, foot, 2.2), GOLD);
     for x in [-6, 6, 0] {
-        figure.part(
-            Shape::limb((0, 0), 2.4, (x, 5), 1.8).on(foot),
-            Paint::round(GOLD).lined(),
-        );
+        let toe = Shape::limb((0, 0), 2.4, (x, 5), 1.8);
+        figure.part(toe.on(foot), Paint::round(GOLD).lined());
         figure.part(
             Shape::limb((x, 5), 1.4, (x + x / 6, 8), 0.6).on(foot),
             IVORY,
@@ -68,155 +86,134 @@ fn leg(figure: &mut Figure, hip: (i32, i32), foot: Joint) {
 
 fn limbs(figure: &mut Figure, body: Joint, stride: i32) {
     for side in SIDES {
-        wing(
-            figure,
-            body.go(10 * side, -3),
-            side,
-            6 + 13 * stride,
-            PLUMAGE,
-        );
+        wing(figure, body.go(10 * side, 1), side, 11 * stride - 2, QUILL);
         leg(
             figure,
             (10 * side, 24),
-            Joint::at(12 * side, 36 - lift(stride, side)),
+            Joint::at(12 * side, 37 - lift(stride, side)),
         );
     }
 }
 
-fn horns(figure: &mut Figure, body: Joint) {
+/// A round, glaring eye under a brow whose outer end is toward `side`.
+fn glare(figure: &mut Figure, center: Joint, side: i32) {
+    figure.part(Shape::circle(center, 7), INK);
+    figure.part(Shape::circle(center, 5.6), WATER.at(3));
+    figure.mark(Shape::circle((0, 3), 5).on(center), WATER.at(5));
+    figure.mark(Shape::circle((-side, 0), 2.8).on(center), INK);
+    let place = |path| Shape::path(path).scaled(side, 1).on(center.go(0, -1));
+    figure.part(place(BROW), Paint::flat(VOLT).lined());
+    figure.shade(place("M-10 3 L8 -5 L18 -17 L7 -8 Z"), -1);
+    figure.shade(place("M-9 -4 L5 -12 L3 -15 L19 -31 L8 -12 Z"), 1);
+}
+
+/// Rows of small feathers, each row given as its height and its count.
+fn barring(figure: &mut Figure, on: Joint, rows: &[(i32, i32)]) {
+    for &(y, count) in rows {
+        for i in 0..count {
+            let bar = Shape::path("M-3.5 0 L0 2 L3.5 0 L0 5 Z").moved(4 * (2 * i - count + 1), y);
+            figure.shade(bar.on(on), -1);
+        }
+    }
+}
+
+fn face(figure: &mut Figure, body: Joint, _stride: i32) {
+    figure.part(Shape::path(HEAD).on(body), PLUMAGE);
+    let discs = |radius: f64| Shape::circle((9.5, -19), radius).symmetric(0).on(body);
+    figure.mark(discs(12.5), STORM.at(1));
+    figure.mark(discs(11.0), DOWN.lighter().lighter());
+    barring(figure, body, &[(-36, 1)]);
     for side in SIDES {
-        let horn = bolt().scaled(1.1, 0.8).on(Joint::at(13, -34).turn(30));
-        figure.part(horn.scaled(side, 1).on(body), LIGHTNING);
+        glare(figure, body.go(10 * side, -20), side);
     }
-}
-
-/// A round, glaring eye under a heavy brow, whose outer end is toward `side`.
-fn glare(figure: &mut Figure, centre: Joint, side: i32) {
-    figure.part(Shape::circle(centre, 7), INK);
-    figure.part(Shape::circle(centre, 5.6), VOLT.at(2));
-    figure.mark(Shape::circle((-side, 0), 2.8).on(centre), INK);
-    figure.mark(Shape::circle((2, 1), 1.1).on(centre), Color::WHITE);
-    let brow = Shape::path("M-10 1 L-9 -5 L13 -14 L9 -6 Z").scaled(side, 1);
-    figure.part(brow.on(centre), Paint::flat(STORM).darker().lined());
-}
-
-fn chevrons(figure: &mut Figure, body: Joint, places: &[(i32, i32)]) {
-    for &(x, y) in places {
-        figure.shade(
-            Shape::line([(x - 3, y), (x, y + 3), (x + 3, y)]).on(body),
-            -2,
-        );
-    }
+    let beak = Shape::path("M0 -20 L4.5 -14 L0 -4 L-4.5 -14 Z");
+    figure.part(beak.on(body), Paint::shiny(GOLD).lined());
 }
 
 fn front(figure: &mut Figure, stride: i32) {
     let body = torso(stride);
     limbs(figure, body, stride);
     figure.part(Shape::path(BODY).on(body), PLUMAGE);
-    figure.mark(
-        Shape::ellipse((0, 11), 13, 18).on(body),
-        Paint::round(STORM).lighter().lighter(),
-    );
-    chevrons(
-        figure,
-        body,
-        &[(-8, 10), (8, 10), (-4, 16), (4, 16), (0, 22)],
-    );
-    collar(figure, body.go(0, -2), 15, FOAM);
-    horns(figure, body);
-    figure.part(Shape::path(HEAD).on(body), PLUMAGE);
-    figure.mark(Shape::circle((10, -20), 11).symmetric(0).on(body), IVORY);
-    for side in SIDES {
-        glare(figure, body.go(10 * side, -21), side);
-    }
-    let beak = Shape::path("M0 -21 L4.5 -15 L0 -5 L-4.5 -15 Z");
-    figure.part(beak.on(body), Paint::shiny(GOLD).lined());
+    figure.mark(Shape::ellipse((0, 10), 14, 19).on(body), DOWN);
+    barring(figure, body, &[(8, 3), (14, 2), (20, 1)]);
+    collar(figure, body.go(0, 0), 16, FOAM);
+    face(figure, body, stride);
 }
 
 fn back(figure: &mut Figure, stride: i32) {
     let body = torso(stride);
     limbs(figure, body, stride);
-    for tilt in [150, 210, 180] {
-        figure.part(
-            bolt()
-                .scaled(1, 0.8)
-                .on(body.go(0, 22).turn(tilt + 8 * stride)),
-            LIGHTNING,
-        );
+    for tilt in [158, 202, 180] {
+        let root = body.go(0, 18).turn(tilt + 9 * stride);
+        feather(figure, 28, QUILL.darker(), |shape| shape.on(root));
     }
     figure.part(Shape::path(BODY).on(body), PLUMAGE);
     figure.mark(Shape::rect((-22, -7), 44, 6).on(body), GOLD);
-    figure.mark(bolt().scaled(1, 0.75).on(body.go(0, 2).turn(180)), VOLT);
-    chevrons(figure, body, &[(-12, 4), (12, 4), (-10, 13), (10, 13)]);
-    horns(figure, body);
+    barring(figure, body, &[(1, 4), (8, 5), (15, 4), (21, 1)]);
+    let blaze = Shape::path("M0 1 H7 L2 9 H7 L-4 24 L-1 13 H-6 Z");
+    figure.part(blaze.on(body), LIGHTNING.shadowless());
+    let brows = Shape::path(BROW).moved(10, -20).symmetric(0);
+    figure.part(brows.on(body), LIGHTNING);
     figure.part(Shape::path(HEAD).on(body), PLUMAGE);
-    chevrons(
-        figure,
-        body,
-        &[
-            (-10, -30),
-            (0, -32),
-            (10, -30),
-            (-6, -22),
-            (6, -22),
-            (0, -15),
-        ],
-    );
+    barring(figure, body, &[(-34, 3), (-27, 4), (-20, 5), (-13, 2)]);
 }
 
 fn side(figure: &mut Figure, stride: i32) {
     let body = Joint::at(4, 2 * stride.abs() - 1);
-    wing(
-        figure,
-        body.go(-4, -5),
-        -1,
-        32 + 10 * stride,
-        PLUMAGE.darker(),
-    );
-    leg(figure, (6, 23), Joint::at(8 - 9 * stride, 35).turn(-30));
-    for tilt in [-100, -140, -120] {
-        figure.part(
-            bolt().on(body.go(-12, 18).turn(tilt + 5 * stride)),
-            LIGHTNING,
-        );
+    let place = |path| Shape::path(path).on(body);
+    leg(figure, (8, 23), Joint::at(9 - 10 * stride, 36).turn(-30));
+    for tilt in [-134, -102, -118] {
+        let root = body.go(-10, 20).turn(tilt + 5 * stride);
+        feather(figure, 32, QUILL.darker(), |shape| shape.on(root));
     }
-    let trunk = Shape::blob([(8, -18), (21, 0), (12, 25), (-6, 29), (-19, 20), (-12, -4)]);
+    let trunk = Shape::blob([(8, -18), (23, 0), (14, 24), (-4, 29), (-18, 21), (-11, -4)]);
     figure.part(trunk.on(body), PLUMAGE);
+    figure.mark(Shape::ellipse((18, 9), 13, 20).on(body), DOWN);
+    figure.mark(Shape::rect((-14, -7), 40, 6).on(body), GOLD);
+    barring(figure, body.go(13, 0), &[(4, 2), (11, 1), (17, 2)]);
+    leg(figure, (2, 26), Joint::at(2 + 11 * stride, 37).turn(-30));
+    wing(figure, body.go(-1, 4), -1, 8 + 13 * stride, QUILL);
+    let far_brow = Shape::path(BROW).scaled(-0.6, 0.9).moved(27, -26);
+    figure.part(far_brow.on(body), LIGHTNING.darker());
+    let head = "M12 -39 Q32 -39 32 -22 Q31 -6 12 -5 L0 -7 L1 -11 L-7 -12 L-5 -17 Q-10 -38 12 -39 Z";
+    figure.part(place(head), PLUMAGE);
+    figure.mark(Shape::circle((22, -19), 13.5).on(body), STORM.at(1));
     figure.mark(
-        Shape::ellipse((18, 9), 11, 20).on(body),
-        Paint::round(STORM).lighter().lighter(),
+        Shape::circle((22, -19), 12).on(body),
+        DOWN.lighter().lighter(),
     );
-    figure.mark(Shape::rect((-14, -8), 40, 6).on(body), GOLD);
-    chevrons(figure, body, &[(14, 5), (12, 13)]);
-    leg(figure, (0, 25), Joint::at(1 + 10 * stride, 36).turn(-30));
+    barring(figure, body.go(2, 0), &[(-25, 1), (-18, 1)]);
     figure.part(
-        bolt().scaled(-1, 0.7).on(body.go(17, -35)),
-        LIGHTNING.darker(),
+        place("M29 -22 Q41 -21 36 -7 Q34 -12 28 -12 Z"),
+        Paint::shiny(GOLD).lined(),
     );
-    let beak = Shape::path("M26 -25 Q40 -24 36 -10 Q33 -15 26 -14 Z");
-    figure.part(Shape::ellipse((11, -23), 20, 17).on(body), PLUMAGE);
-    figure.mark(Shape::circle((21, -20), 12).on(body), IVORY);
-    figure.part(beak.moved(2, 0).on(body), Paint::shiny(GOLD).lined());
-    figure.part(
-        bolt().scaled(-1.1, 0.8).on(body.go(6, -33).turn(-36)),
-        LIGHTNING,
-    );
-    glare(figure, body.go(20, -22), -1);
-    wing(figure, body.go(0, 4), -1, -4 + 16 * stride, PLUMAGE);
+    glare(figure, body.go(21, -20), -1);
 }
 
-/// Ball lightning.
+/// Ball lightning, in a whirl of feathers.
 fn ball(figure: &mut Figure, spin: f64) {
-    for spoke in spokes(4, spin) {
-        figure.part(
-            bolt().scaled(1, 0.7).on(spoke.go(0, -19).turn(-14)),
-            LIGHTNING,
+    for spoke in spokes(5, spin) {
+        for (turn, length) in [(36, 24), (0, 32)] {
+            let root = spoke.turn(turn).go(6, -17).turn(-52);
+            feather(figure, length, QUILL, |shape| shape.on(root));
+        }
+    }
+    figure.part(
+        Shape::circle((0, 0), 22),
+        Paint::shiny(STORM).lighter().lined(),
+    );
+    figure.mark(Shape::circle((0, 0), 19), STORM.at(0));
+    figure.mark(Shape::circle((0, 0), 13), STORM.at(1));
+    for spoke in spokes(5, spin) {
+        let arc = Shape::path("M-2 0 L-5 -11 L0 -10 L-2 -21 L5 -7 L1 -8 L2 0 Z");
+        figure.mark(arc.on(spoke), VOLT.at(2));
+        figure.mark(
+            Shape::line([(0, 0), (-1, -9), (2, -13), (0, -18)]).on(spoke.turn(38)),
+            FOAM.at(2),
         );
-        figure.part(bolt().scaled(0.8, 0.45).on(spoke.turn(45).go(0, -20)), FOAM);
     }
-    figure.part(Shape::circle((0, 0), 24), Paint::shiny(STORM).lined());
-    for spoke in spokes(4, spin) {
-        figure.mark(bolt().scaled(0.7, 0.8).on(spoke), VOLT.at(3));
-    }
-    figure.part(Shape::star((0, 0), 8, 7, 11), Paint::glow(VOLT).lighter());
+    figure.part(
+        Shape::circle((0, 0), 6),
+        Paint::glow(VOLT).lighter().lighter(),
+    );
 }
