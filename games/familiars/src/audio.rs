@@ -34,5 +34,5 @@ asset!(pub BLINK: Effect = effect("@sine v11 o5 {0 12} d8~d'"));
 
 asset!(pub GURGLE: Effect = effect("@sine o4 l32 d~a f~c' a~f'"));
 asset!(pub HURL: Effect = effect("@tom o3 l16 g c8"));
-asset!(pub FLARE: Effect = effect("gap 8; @whoosh v15 o4 g8~c"));
+asset!(pub FLARE: Effect = effect("gap 8; @boom v11 o5 g8~c"));
 asset!(pub CRACKLE: Effect = effect("@pulse12 v14 o6 {0 6 13} a8~d"));

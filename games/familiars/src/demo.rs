@@ -48,8 +48,5 @@ fn pilot(game: &Game, before: Pad) -> Pad {
         .with(Button::Up, way.y < -6)
         .with(Button::Down, way.y > 6)
         .with(Button::A, !game.pet.is_ball())
-        .with(
-            Button::B,
-            (is_cornered || is_under_fire) && !before.held(Button::B),
-        )
+        .with(Button::B, is_cornered || is_under_fire)
 }

@@ -78,7 +78,8 @@ impl Hero {
             Stance::Dodge if self.age < DODGE_FRAMES => {
                 self.step(Vec2::polar(self.facing, DODGE_SPEED));
             }
-            _ if input.pressed(Button::B) && !self.winded.is_running() => self.dodge(heading),
+            // Held, and not only pressed, so that a press during a hit stop is not lost.
+            _ if input.held(Button::B) && !self.winded.is_running() => self.dodge(heading),
             Stance::Swing if self.age < SWING_FRAMES => self.step(heading * ATTACK_SPEED),
             _ if input.held(Button::X) => {
                 self.facing = self.pos.angle_to(foe);

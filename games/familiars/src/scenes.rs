@@ -122,7 +122,7 @@ async fn ending(game: &mut Game) {
         headline(8, "THE END");
         text!(
             centered(34, PAPER),
-            "The wizards have put away their staves."
+            "The wizards promise to keep no more pets."
         );
         text!(
             centered(47, PAPER),

@@ -88,12 +88,12 @@ impl Wizard {
 
     /// Trades blows with the hero, and says whether that has ended the duel.
     pub fn clash(&mut self, world: &mut World) -> bool {
-        if !matches!(self.mood, Mood::Float | Mood::Cast) {
+        if !matches!(self.mood, Mood::Taunt | Mood::Float | Mood::Cast) {
             self.wince.update(false);
             return false;
         }
         let hitbox = Rect::around(self.pos, SIZE);
-        let damage = world.strike(hitbox, true, self.life);
+        let damage = world.strike(hitbox, self.mood != Mood::Taunt, self.life);
         self.life -= damage;
         self.wince.update(damage > 0);
         if self.life > 0 {

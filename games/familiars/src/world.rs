@@ -68,6 +68,7 @@ impl World {
         self.shots.clear();
         self.dust.clear();
         self.flares.clear();
+        self.hit_stop = HitStop::default();
     }
 
     /// Moves everything on by a frame. The hero aims at `foe`.

@@ -102,10 +102,13 @@ fn spark(figure: &mut Figure, phase: f64) {
 fn spell(ramp: Ramp) -> Frames {
     let orb = |figure: &mut Figure, phase: f64| {
         figure.part(
-            Shape::star((0, 0), 4, 3.5, 7).on(hub(phase * 90.0)),
-            ramp.base(),
+            Shape::star((0, 0), 4, 3.5, 8).on(hub(phase * 90.0)),
+            Paint::flat(ramp).lighter(),
         );
-        figure.part(Shape::circle((0, 0), 4.2), Paint::glow(ramp).lighter());
+        figure.part(
+            Shape::circle((0, 0), 4.2),
+            Paint::glow(ramp).lighter().lighter(),
+        );
         figure.part(Shape::circle((0, 0), 2), Color::WHITE);
     };
     projectile(orb, ramp)

@@ -77,6 +77,15 @@ fn a_dodge_through_the_ball_charges_one_blow() {
 }
 
 #[test]
+fn a_dodge_pressed_during_a_hit_stop_is_not_lost() {
+    let mut game = ELEMENTS[0].doing("Rest");
+    put(&mut game, "world.hero.pos", (160.0, 120.0));
+    game.tap("x").run_until(10, |game| game.int("score") > 0);
+    assert_eq!(game.press("b", 1).variant("world.hero.stance"), "Swing");
+    assert_eq!(game.press("b", 4).variant("world.hero.stance"), "Dodge");
+}
+
+#[test]
 fn the_sword_sends_a_shot_back() {
     let mut game = ELEMENTS[0].doing("Fire");
     game.run_until(60, |game| game.count("world.shots") > 0);
