@@ -37,9 +37,9 @@ fn step_at(age: u32) -> u32 {
 pub async fn die(me: &mut Pet, world: &mut World) {
     me.begin(Action::Die);
     world.dispel();
-    for i in 0..PLACES.len() {
+    for (i, place) in PLACES.into_iter().enumerate() {
         until_step(me, i as u32 * STEPS_BETWEEN_EXPLOSIONS).await;
-        world.shower(me.pos + PLACES[i]);
+        world.shower(me.pos + place);
         world.camera.shake(3, 12);
         play(audio::BLAST);
     }
@@ -62,10 +62,10 @@ pub fn show_death(me: &Pet, body: Image) {
         let is_white = me.age < 4 || step + 2 >= VANISHING_STEP;
         BEAST.flash_if(is_white).draw(body, me.pos + shudder);
     }
-    for i in 0..PLACES.len() {
+    for (i, place) in PLACES.into_iter().enumerate() {
         let start = i as u32 * STEPS_BETWEEN_EXPLOSIONS;
         if step >= start && step < start + EXPLOSION_STEPS {
-            BEAST.draw(EXPLOSION.frame((step - start) as usize), me.pos + PLACES[i]);
+            BEAST.draw(EXPLOSION.frame((step - start) as usize), me.pos + place);
         }
     }
 }
