@@ -5,7 +5,7 @@ use crate::art::effects::{BLAST, DROP, FLAME, SMOKE, TWINKLE};
 use crate::world::{DANGERS, MINIONS};
 use vblank_kit::prelude::*;
 
-const NUMBER_FRAMES: u32 = 32;
+const NUMBER_FRAMES: u32 = 22;
 
 /// One particle that stays where it is put.
 const STILL: Burst = Burst {
@@ -146,7 +146,7 @@ impl Effects {
     pub fn update(&mut self) {
         self.particles.update();
         self.numbers.retain(|number| {
-            number.pos.y -= Fx::ratio((NUMBER_FRAMES - number.age) as i32, 22);
+            number.pos.y -= Fx::ratio((NUMBER_FRAMES - number.age) as i32, 9);
             number.age += 1;
             number.age < NUMBER_FRAMES
         });

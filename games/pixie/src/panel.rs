@@ -4,7 +4,7 @@ use crate::art::colors::{BLUE, GOLD, GREEN, INK, IRON, RED, VIOLET, YELLOW};
 use crate::art::geography::SHRINE_FOOT;
 use crate::art::heroine::{ARROW, FEATHER, HEART, POTION};
 use crate::boss::{Boss, Phase, QUEEN_VITALS, WEAK_SPOT_VITALS};
-use crate::effects::{bright_hue, in_hue};
+use crate::effects::in_hue;
 use crate::fight::Fight;
 use crate::hero::{FULL_HEALTH, Hero, WING_FRAMES};
 use crate::land::is_in_hallow;
@@ -89,15 +89,16 @@ fn show_gauges(hero: &Hero, clock: u32) {
 #[cart]
 fn show_advice(boss: &Boss, world: &World) {
     let pen = Pen::at(160, 204).font(Font::SMALL).centered().outline(INK);
+    let alarm = pen.color(if world.clock & 16 == 0 {
+        const { YELLOW.at(2) }
+    } else {
+        const { RED.at(3) }
+    });
     let hero = world.hero.pos();
     if !is_in_hallow(hero - EDGE_WARNING) || !is_in_hallow(hero + EDGE_WARNING) {
-        let color = bright_hue(world.clock / 8);
-        text!(pen.color(color), "TURN BACK: SHE WILL NOT LEAVE THE HALLOW");
+        text!(alarm, "TURN BACK: SHE WILL NOT LEAVE THE HALLOW");
     } else if boss.crystals.ticking().is_some() {
-        text!(
-            pen.color(bright_hue(world.clock / 8)),
-            "BREAK THE CRYSTAL GIANT!"
-        );
+        text!(alarm, "BREAK THE CRYSTAL GIANT!");
     } else if boss.horn.is_in_use() {
         text!(pen, "FLY ROUND THE HORN, CLOCKWISE");
     } else if boss.scythes.is_in_use() {
