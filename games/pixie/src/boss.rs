@@ -211,9 +211,6 @@ impl Boss {
             self.by_phase(QUEEN.tag("smug"), QUEEN.tag("furious"))
         };
         BOSS.draw(QUEEN_WINGS.tag("beat").at(clock), queen);
-        self.rig.show_chains();
-        let is_struck = self.queen.is_flashing() && self.is_fighting();
-        BOSS.flash_if(is_struck).draw(pose.at(clock), queen);
 
         let face = if self.is_wild {
             self.by_phase(HEAD.tag("wild"), HEAD.tag("ruined_wild"))
@@ -224,6 +221,9 @@ impl Boss {
             .stretch(self.turn.abs().max(fx(0.4)), 1)
             .rotate(self.rig.angle())
             .draw(face.at(clock), self.rig.head.pos);
+        self.rig.show_chains();
+        let is_struck = self.queen.is_flashing() && self.is_fighting();
+        BOSS.flash_if(is_struck).draw(pose.at(clock), queen);
         if self.phase == Phase::First {
             let style = BOSS.flash_if(self.weak_spot.is_flashing());
             style.draw(WEAK_SPOT.tag("throb").at(clock), self.tongue());

@@ -73,8 +73,8 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     }
 
     me.horn.stage = Stage::Shining;
-    for glint in 0..GLINTS.len() {
-        me.horn.glint.start(GLINTS[glint]);
+    for (glint, frames) in GLINTS.into_iter().enumerate() {
+        me.horn.glint.start(frames);
         SHINE.play_with(255, 0, glint as i32 * 2);
         while me.horn.glint.is_running() {
             me.rig.fly_to(stop, fx(2.2));
