@@ -43,6 +43,12 @@ const RUST: &[(&str, &str)] = templates!("rust":
     "replays/opening.replay",
 );
 
+/// These go with the project's copy of the toolchain.
+const LICENCES: [(&str, &[u8]); 2] = [
+    ("LICENSE-APACHE", include_bytes!("../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_bytes!("../LICENSE-MIT")),
+];
+
 const C: &[(&str, &str)] = templates!("c":
     ".gitignore" = "gitignore",
     "Makefile",
@@ -68,6 +74,7 @@ pub fn run(args: Args) -> Outcome {
         for (path, contents) in sources::SOURCES
             .iter()
             .filter(|(path, _)| !path.starts_with("web/"))
+            .chain(&LICENCES)
         {
             project.add(Path::new("vblank").join(path), contents);
         }

@@ -55,7 +55,7 @@ pub fn write_list(out: &Path) {
                     .as_str()
                     .expect("a path"),
             ),
-            None => root.with_file_name(format!("{name}-{}", env!("CARGO_PKG_VERSION"))),
+            None => unpacked_beside(&root, &name),
         };
         let manifest = stand_alone(read_manifest(&folder), workspace.as_ref(), &mut waiting);
         let short = name.trim_start_matches(PREFIX);
@@ -77,6 +77,17 @@ pub fn write_list(out: &Path) {
     let lock = root.join("Cargo.lock");
     write!(list, "];\n/// The versions of other crates that they were tested with.\npub const LOCK: &[u8] = include_bytes!({lock:?});\n").expect("a string grows");
     fs::write(out.join("sources.rs"), list).expect("OUT_DIR is writable");
+}
+
+/// The folder of another of our packages. `cargo vendor` leaves the version out of its name.
+fn unpacked_beside(root: &Path, name: &str) -> PathBuf {
+    let versioned = root.with_file_name(format!("{name}-{}", env!("CARGO_PKG_VERSION")));
+    let plain = root.with_file_name(name);
+    if plain.is_dir() && !versioned.is_dir() {
+        plain
+    } else {
+        versioned
+    }
 }
 
 fn read_manifest(folder: &Path) -> Table {

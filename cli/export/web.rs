@@ -86,7 +86,9 @@ fn build_module() -> Outcome<Vec<u8>> {
     let target = workspace.join("target");
     let status = Command::new("cargo")
         .args([
-            "build",
+            "rustc",
+            "--crate-type=cdylib",
+            "--package=vblank-web",
             "--quiet",
             "--release",
             "--target",

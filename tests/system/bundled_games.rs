@@ -8,10 +8,7 @@ use std::{
 use vblank_harness::check_replays;
 use vblank_kit::{BuildOptions, Cartridge};
 
-use crate::{
-    projects::Starter,
-    support::{Scratch, vblank},
-};
+use crate::support::{Scratch, starter::Starter, vblank};
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -11,16 +11,18 @@ use std::{
 use tempfile::TempDir;
 
 use crate::{
-    projects::Starter,
     small_rom::{image, saved},
-    support::{command, vblank},
+    support::{
+        command,
+        starter::{Starter, share_builds},
+        vblank,
+    },
 };
 
 /// Starts a server, runs the gdb command that it prints with this script, and gives what both said.
 fn session(folder: &Path, arguments: &[&str], script: &str) -> String {
     let mut server = command(folder, &[&["debug", "--port", "0"], arguments].concat());
-    let mut server = server
-        .env_remove("CARGO_TARGET_DIR")
+    let mut server = share_builds(&mut server)
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()

@@ -7,6 +7,8 @@ mod checking;
 mod debugging;
 mod finding_bugs;
 mod harness;
+mod installing;
+mod manual;
 mod newcomer_mistakes;
 mod playing;
 mod projects;

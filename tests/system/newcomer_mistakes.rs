@@ -1,7 +1,7 @@
 //! Each mistake that a newcomer would make gets an error that points at their line and says what
 //! to do.
 
-use crate::projects::Starter;
+use crate::support::starter::Starter;
 
 struct Mistake {
     name: &'static str,
@@ -155,7 +155,7 @@ fn source(items: &str, statements: &str) -> String {
 #[ignore = "needs cargo to build a project"]
 fn each_mistake_gets_its_line_and_a_remedy() {
     let project = Starter::new("first");
-    project.write("src/lib.rs", &source("", ""));
+    project.write("src/lib.rs", source("", ""));
     project.vblank(&["build"]).exits(0);
     let mut poor = Vec::new();
     for Mistake {

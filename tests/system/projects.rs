@@ -1,91 +1,8 @@
 //! `vblank new`, and project folders.
 
-use std::{
-    fs,
-    path::Path,
-    process::Command,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::fs;
 
-use crate::support::{Ran, Scratch, command, vblank};
-
-/// A project from `vblank new`. Its build products outlive the test and are shared with the other
-/// tests, which take turns, so that the toolchain is compiled once.
-pub struct Starter {
-    folder: Box<Path>,
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl Starter {
-    pub fn new(name: &str) -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let (scratch, shared) = (Scratch::new(), Path::new(env!("CARGO_TARGET_TMPDIR")));
-        vblank(&scratch.path(""), &["new", name]).exits(0);
-        let folder = shared.join("mon projet à moi");
-        mirror(&scratch.path(name), &folder);
-        Self {
-            folder: folder.into(),
-            _turn: turn,
-        }
-    }
-
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.folder.join(name)).unwrap()
-    }
-
-    pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.folder.join(name), text).unwrap();
-    }
-
-    /// Makes one of its folders a copy of another.
-    pub fn replace(&self, name: &str, with: &Path) {
-        mirror(with, &self.folder.join(name));
-    }
-
-    pub fn remove(&self, name: &str) {
-        fs::remove_file(self.folder.join(name)).unwrap();
-    }
-
-    pub fn vblank(&self, arguments: &[&str]) -> Ran {
-        Ran::of(command(&self.folder, arguments).env_remove("CARGO_TARGET_DIR"))
-    }
-
-    fn cargo(&self, arguments: &[&str]) -> Ran {
-        Ran::of(
-            Command::new(env!("CARGO"))
-                .args(arguments)
-                .current_dir(&self.folder)
-                .env_remove("CARGO_TARGET_DIR"),
-        )
-    }
-}
-
-/// Makes `to` the same as `from`, but keeps its `target`, and the times of files that are already
-/// right, by which cargo knows that they need no rebuild.
-fn mirror(from: &Path, to: &Path) {
-    if from.is_file() {
-        if fs::read(from).ok() != fs::read(to).ok() {
-            fs::write(to, fs::read(from).unwrap()).unwrap();
-        }
-        return;
-    }
-    fs::create_dir_all(to).unwrap();
-    for old in fs::read_dir(to).unwrap().flatten() {
-        if old.file_name() != "target" && !from.join(old.file_name()).exists() {
-            fs::remove_file(old.path())
-                .or_else(|_| fs::remove_dir_all(old.path()))
-                .unwrap();
-        }
-    }
-    for entry in fs::read_dir(from).unwrap().flatten() {
-        mirror(&entry.path(), &to.join(entry.file_name()));
-    }
-}
+use crate::support::{Scratch, starter::Starter, vblank};
 
 #[test]
 fn new_never_overwrites_a_file() {
@@ -122,6 +39,7 @@ fn a_new_project_names_nothing_outside_its_folder() {
     for carried in fs::read_dir(scratch.path("Ma fusée/vblank"))
         .unwrap()
         .flatten()
+        .filter(|entry| entry.path().is_dir())
     {
         let manifest = fs::read_to_string(carried.path().join("Cargo.toml")).unwrap();
         assert!(!manifest.contains("workspace"), "{manifest}");
@@ -170,9 +88,9 @@ fn the_starter_builds_and_passes_its_own_checks() {
         .exits(0);
 
     project.vblank(&["test", "--bless"]).exits(0);
-    project.cargo(&["test"]).exits(0).prints("2 passed");
+    project.cargo("test").exits(0).prints("2 passed");
     project
-        .cargo(&["clippy", "--all-targets", "--", "-D", "warnings"])
+        .cargo("clippy --all-targets -- -D warnings")
         .exits(0);
     project.write(
         "src/lib.rs",
@@ -203,50 +121,6 @@ fn the_c_starter_builds_and_passes_its_replay() {
 }
 
 #[test]
-#[ignore = "needs cargo to build a project"]
-fn each_step_of_the_tutorial_builds() {
-    let project = Starter::new("shooter");
-    project.remove("tests/game.rs");
-    project.remove("replays/opening.replay");
-    let steps = include_str!("../../docs/tutorial.md")
-        .split("\n## ")
-        .filter(|step| step.contains("```"));
-    assert_eq!(steps.clone().count(), 4);
-    for step in steps {
-        for listing in step.split("```").skip(1).step_by(2) {
-            let (_language, text) = listing.split_once('\n').unwrap();
-            let name = text
-                .lines()
-                .next()
-                .unwrap()
-                .trim_start_matches(['/', '#', ' ']);
-            project.write(name, text);
-        }
-        assert_eq!(
-            project.vblank(&["build"]).exits(0).stderr,
-            "",
-            "there should be no warnings"
-        );
-    }
-    project.vblank(&["test", "--bless"]).exits(0);
-    project
-        .vblank(&["fuzz", ".", "--checked", "--frames", "20000"])
-        .exits(0);
-
-    let world = project.read("src/world.rs");
-    project.write("src/world.rs", &world.replace("fx(0.6)", "fx(0.7)"));
-    project
-        .vblank(&["test"])
-        .exits(1)
-        .says("first difference in the picture");
-    project.write(
-        "src/world.rs",
-        &world.replace("Pool<Vec2, 8>", "Pool<Vec2, 800>"),
-    );
-    project.vblank(&["build"]).exits(1).says("move_saucers");
-}
-
-#[test]
 fn only_what_a_build_reads_is_watched() {
     let scratch = Scratch::new();
     let sources = ["Makefile", "art/hero.png", "src/build/wall.c"];
@@ -267,22 +141,15 @@ fn only_what_a_build_reads_is_watched() {
     );
 }
 
+/// Were they to differ, the tests that build projects could not reuse the workspace's crates.
 #[test]
-#[ignore = "needs cargo to build a project"]
-fn the_code_in_the_page_on_testing_compiles() {
-    let listings = include_str!("../../docs/testing.md")
-        .split("```rust")
-        .skip(1);
-    let listings: Vec<_> = listings
-        .filter_map(|rest| rest.split("```").next())
-        .collect();
-    let [tests, bot] = listings[..] else {
-        panic!("there should be two listings")
-    };
-    let project = Starter::new("manual");
-    project.write(
-        "tests/game.rs",
-        &format!("{tests}\n#[test]\nfn bot() {{{bot}}}\n"),
-    );
-    project.cargo(&["test", "--no-run"]).exits(0);
+fn a_project_optimises_each_crate_as_the_workspace_does() {
+    let scratch = Scratch::new();
+    scratch.vblank("new game").exits(0);
+    let manifest = scratch.read("game/Cargo.toml");
+    let levels = Vec::from_iter(manifest.lines().filter(|line| line.contains("opt-level")));
+    assert!(!levels.is_empty());
+    for level in levels {
+        assert!(include_str!("../../Cargo.toml").contains(level), "{level}");
+    }
 }

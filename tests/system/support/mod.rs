@@ -1,6 +1,7 @@
 //! What the tests share.
 
 pub mod desktop;
+pub mod starter;
 pub mod toy;
 
 use std::{

@@ -1,0 +1,3 @@
+const MOST_BULLETS: usize = 2_048;
+
+// listing: id = "storm"

@@ -1,0 +1,6 @@
+// listing: static ROM
+
+#[test]
+fn a_bot_wins() {
+    // listing: room_after
+}

@@ -1,0 +1,124 @@
+//! A project from `vblank new`, built as cheaply as it can be.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::{Ran, Scratch};
+
+/// The crates of ours that the dev profile optimises.
+const OPTIMISED: [&str; 8] = [
+    "assets", "codegen", "compiler", "data", "harness", "music", "rom", "vm",
+];
+
+/// Makes any cargo that `command` starts keep its crates with the workspace's. Those from outside
+/// are then compiled already.
+pub fn share_builds(command: &mut Command) -> &mut Command {
+    let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    command
+        .env("CARGO_BUILD_BUILD_DIR", builds)
+        .env_remove("CARGO_TARGET_DIR")
+}
+
+/// Cargo, for a build that is run too little to repay optimising the toolchain.
+pub fn quick_cargo(folder: &Path, arguments: &str) -> Command {
+    let (subcommand, rest) = arguments.split_once(' ').unwrap_or((arguments, ""));
+    let mut cargo = Command::new(env!("CARGO"));
+    share_builds(&mut cargo).current_dir(folder).arg(subcommand);
+    for name in OPTIMISED {
+        cargo.arg(format!(
+            "--config=profile.dev.package.vblank-{name}.opt-level=0"
+        ));
+    }
+    cargo.args(rest.split_whitespace());
+    cargo
+}
+
+/// A project from `vblank new`. All tests use one folder and take turns, so that the toolchain in
+/// it is compiled once.
+pub struct Starter {
+    program: PathBuf,
+    folder: PathBuf,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Starter {
+    pub fn new(name: &str) -> Self {
+        Self::made_by(env!("CARGO_BIN_EXE_vblank").as_ref(), name)
+    }
+
+    /// A project that this `vblank` makes and builds.
+    pub fn made_by(program: &Path, name: &str) -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let scratch = Scratch::new();
+        Ran::of(Command::new(program).arg("new").arg(scratch.path(name))).exits(0);
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mon projet à moi");
+        mirror(&scratch.path(name), &folder);
+        Self {
+            program: program.into(),
+            folder,
+            _turn: turn,
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.join(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        vblank_harness::write_file(&self.folder.join(name), contents.as_ref()).unwrap();
+    }
+
+    /// Makes one of its folders a copy of another.
+    pub fn replace(&self, name: &str, with: &Path) {
+        mirror(with, &self.folder.join(name));
+    }
+
+    pub fn remove(&self, name: &str) {
+        fs::remove_file(self.folder.join(name)).unwrap();
+    }
+
+    pub fn vblank(&self, arguments: &[&str]) -> Ran {
+        let mut vblank = Command::new(&self.program);
+        vblank
+            .args(arguments)
+            .current_dir(&self.folder)
+            .env("VBLANK_DATA_DIR", self.folder.join("data"));
+        Ran::of(share_builds(&mut vblank))
+    }
+
+    /// Runs cargo with these arguments, which spaces separate.
+    pub fn cargo(&self, arguments: &str) -> Ran {
+        Ran::of(&mut quick_cargo(&self.folder, arguments))
+    }
+}
+
+/// Makes `to` the same as `from`, but keeps its `target`, and the times of files that are already
+/// right, by which cargo knows that they need no rebuild.
+fn mirror(from: &Path, to: &Path) {
+    if from.is_file() {
+        if fs::read(from).ok() != fs::read(to).ok() {
+            fs::write(to, fs::read(from).unwrap()).unwrap();
+        }
+        return;
+    }
+    fs::create_dir_all(to).unwrap();
+    for old in fs::read_dir(to).unwrap().flatten() {
+        if old.file_name() != "target" && !from.join(old.file_name()).exists() {
+            fs::remove_file(old.path())
+                .or_else(|_| fs::remove_dir_all(old.path()))
+                .unwrap();
+        }
+    }
+    for entry in fs::read_dir(from).unwrap().flatten() {
+        mirror(&entry.path(), &to.join(entry.file_name()));
+    }
+}
