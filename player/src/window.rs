@@ -22,8 +22,7 @@ pub struct WindowError(minifb::Error);
 
 impl fmt::Display for WindowError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Only the debug form gives the reason.
-        write!(f, "{:?}", self.0)
+        self.0.fmt(f)
     }
 }
 

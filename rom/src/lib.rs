@@ -22,6 +22,7 @@ mod rom;
 mod screen;
 mod shape;
 mod text;
+mod text_file;
 
 pub use call::Call;
 pub use elf::{FORMAT_VERSION, write};
@@ -36,3 +37,4 @@ pub use rom::{ContentHash, Rom};
 pub use screen::Screen;
 pub use shape::{Field, Shape, Variant, Watch};
 pub use text::{Grouped, check_id, printable, steers_terminal};
+pub use text_file::decode_text;

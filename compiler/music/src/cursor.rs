@@ -4,21 +4,6 @@ use std::ops::RangeInclusive;
 
 use crate::diagnostic::{Result, Span};
 
-/// The text in a file, which may be UTF-8 or UTF-16 with a byte-order mark.
-///
-/// Bytes that are neither become U+FFFD, which is harmless in a comment and an error elsewhere.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
-}
-
 /// The text's lines, cut again at each `;`, without their comments.
 pub fn statements(text: &str) -> Vec<Cursor<'_>> {
     let mut found = Vec::new();

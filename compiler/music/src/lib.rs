@@ -21,7 +21,6 @@ mod score;
 mod sheet;
 mod wav;
 
-pub use cursor::decode_text;
 pub use diagnostic::Diagnostic;
 pub use recording::Recording;
 pub use score::Score;

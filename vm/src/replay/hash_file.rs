@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 use super::{
     Channel, Hashes, Replay, ReplayError, Track,
     hashes::MARK_BITS,
-    text::{check_heading, decode_text, lines},
+    text::{check_heading, lines},
 };
 
 const MAGIC: &str = "vblank-hashes";
@@ -25,7 +25,7 @@ impl Hashes {
 
     /// Reads a hash file.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let text = decode_text(bytes);
+        let text = vblank_rom::decode_text(bytes);
         let mut lines = lines(&text)
             .map(|line| (line.number, line.text.trim()))
             .filter(|(_, text)| !text.is_empty());

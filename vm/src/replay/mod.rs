@@ -18,5 +18,4 @@ pub use expectation::Expectation;
 pub use hashes::{Channel, Difference, Hashes, Track};
 pub use parse::parse_pads;
 pub use script::{Header, Pads, Replay, Step};
-pub use text::decode_text;
 pub use write::pads_text;

@@ -8,7 +8,7 @@ use vblank_rom::{Button, Pad, memory};
 use super::{
     Expectation, Header, Pads, Replay, ReplayError, Step,
     error::Line,
-    text::{check_heading, decode_text, lines},
+    text::{check_heading, lines},
     write::game_line,
 };
 use crate::watch::nearest;
@@ -30,7 +30,7 @@ impl Replay {
                 "this is too large: a replay is at most {limit} MiB"
             )));
         }
-        let text = decode_text(bytes);
+        let text = vblank_rom::decode_text(bytes);
         let mut lines = (lines(&text).map(|line| (line, without_comment(line.text))))
             .filter(|(_, content)| !content.is_empty());
         let (_, heading) = lines.next().ok_or_else(|| {

@@ -77,7 +77,8 @@ fn read_or_reject(path: &Path) -> Vec<u8> {
 
 #[track_caller]
 fn compile_file(path: &Path, role: Role) -> Compiled {
-    let text = vblank_music::decode_text(&read_or_reject(path));
+    let bytes = read_or_reject(path);
+    let text = vblank_rom::decode_text(&bytes);
     compile(&text, &path.display().to_string(), role)
 }
 

@@ -99,7 +99,7 @@ fn a_file_as_people_save_it_is_the_same_tune() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert_eq!(vblank_music::decode_text(&wide), TUNE);
+    assert_eq!(vblank_rom::decode_text(&wide), TUNE);
 }
 
 #[test]
