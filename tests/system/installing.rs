@@ -8,7 +8,7 @@ use std::{
 
 use crate::support::{
     Ran, Scratch,
-    starter::{Starter, quick_cargo},
+    starter::{OPTIMISED, Starter, quick_cargo},
 };
 
 fn repository() -> &'static Path {
@@ -46,9 +46,10 @@ fn unpack_packages(target: &Path) -> PathBuf {
     folder.join(concat!("vblank-", env!("CARGO_PKG_VERSION")))
 }
 
+/// This build has no overflow checks, and the others that the tests use have them.
 #[test]
 #[ignore = "needs tar, and cargo to build the packages"]
-fn an_install_from_packages_has_every_game_and_makes_a_project() {
+fn an_install_from_packages_passes_every_replay_and_makes_a_project() {
     // Only under `target/package` does cargo not take a package for a stray workspace member.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install/target");
     if target.exists() {
@@ -57,6 +58,14 @@ fn an_install_from_packages_has_every_game_and_makes_a_project() {
     let (unpacked, scratch) = (unpack_packages(&target), Scratch::new());
     Ran::of(&mut quick_cargo(&unpacked, "update --workspace --offline")).exits(0);
     let mut install = quick_cargo(&unpacked, "install --path . --locked --offline --debug");
+    // As in a release build, but without compiling the outside crates again.
+    for name in OPTIMISED {
+        install.arg(format!(
+            "--config=profile.dev.package.vblank-{name}.overflow-checks=false"
+        ));
+    }
+    install.arg("--config=profile.dev.package.vblank-vm.opt-level=3");
+    install.arg("--config=profile.dev.package.vblank-rom.opt-level=2");
     Ran::of(install.arg("--root").arg(scratch.path(""))).exits(0);
     fs::remove_dir_all(&target).unwrap();
 
@@ -75,6 +84,10 @@ fn an_install_from_packages_has_every_game_and_makes_a_project() {
         let rom = |name| fs::read(scratch.path(name)).unwrap();
         assert!(rom("installed.rom") == rom("ours.rom"), "{id} differs");
     }
+    let mut test = Command::new(&installed);
+    test.arg("test").arg(repository().join("tests/replays"));
+    Ran::of(test.current_dir(scratch.path(""))).exits(0);
+
     let project = Starter::made_by(&installed, "first");
     project.vblank(&["test"]).exits(0).says("1 replay passed");
 }

@@ -184,6 +184,7 @@ fn each_mistake_gets_its_line_and_a_remedy() {
             || !points
             || !said.contains(remedy)
             || said.contains("__twin")
+            || said.contains("required by this bound")
             || errors != 1
         {
             poor.push(*name);

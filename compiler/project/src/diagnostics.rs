@@ -17,6 +17,14 @@ const TWIN: &str = "__twin";
 /// rustc's code for a path whose start is no module or type. A function's twin is `name::__twin`.
 const BAD_PATH: &str = "E0433";
 
+/// How rustc begins the parts of a message that tell only of the kit's workings.
+const ASIDES: [&str; 4] = [
+    "= help: the following other types implement trait `vblank_kit::Data`",
+    "= help: the following other types implement trait `vblank_kit::__private",
+    "note: required by a bound in `vblank_kit::__private",
+    "= note: this error originates in the attribute macro `cart`",
+];
+
 const NO_MAIN: &str = "error: this crate has no entry point\n  = help: in src/lib.rs, write \
     `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game) { … }`\n\n";
 
@@ -110,10 +118,7 @@ impl Diagnostic {
         match self.call_with_no_twin() {
             Some(span) => not_cart_code(span),
             None if self.message.contains("function `cartridge`") => NO_MAIN.into(),
-            None => self
-                .rendered
-                .clone()
-                .unwrap_or_else(|| self.message.clone()),
+            None => without_asides(self.rendered.as_ref().unwrap_or(&self.message)),
         }
     }
 }
@@ -196,6 +201,19 @@ fn once_each<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
         }
         _ => text,
     }
+}
+
+fn without_asides(rendered: &str) -> String {
+    let mut in_aside = false;
+    let kept = rendered.split_inclusive('\n').filter(|line| {
+        let line = line.trim_start();
+        let starts = |start: &&str| line.starts_with(start);
+        if line.is_empty() || ["= ", "note:", "help:"].iter().any(starts) {
+            in_aside = ASIDES.iter().any(starts);
+        }
+        !in_aside
+    });
+    kept.collect()
 }
 
 /// The message for a call, at `span`, to a function that has no twin.

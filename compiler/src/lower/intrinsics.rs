@@ -4,8 +4,9 @@ use super::calls::Signature;
 use super::value::{Repr, Val};
 use super::{Flow, Lowerer};
 use crate::facts::{Fact, Span};
-use crate::types::{Int, Ty};
+use crate::types::{Int, Kind, Ty};
 use vblank_codegen::ir::{Binary, Exit, Operation};
+use vblank_data::Role;
 use vblank_tree::{BinaryOp, Expr, ExprKind};
 
 /// The methods that stop part-way through an iterator. Their code is the kit's.
@@ -158,8 +159,15 @@ impl Lowerer<'_, '_> {
 
     fn transmute(&mut self, value: &Val, ty: Ty) -> Val {
         let types = &self.program.types;
-        let is_unwrapped =
-            matches!(*types.kind(value.ty), crate::types::Kind::Handle(inner) if inner == ty);
+        let is_unwrapped = matches!(*types.kind(value.ty), Kind::Handle(inner) if inner == ty);
+        // `a..=b` is read as `a..b`, and its ends must still be able to bound a loop.
+        let is_lent_range = |ty| match *types.kind(ty) {
+            Kind::Reference(to, false) => {
+                matches!(types.kind(to), Kind::Record(_, Role::Range { .. }))
+            }
+            _ => false,
+        };
+        let are_ranges = is_lent_range(value.ty) && is_lent_range(ty);
         if is_unwrapped || value.ty == ty {
             return Val {
                 ty,
@@ -174,7 +182,8 @@ impl Lowerer<'_, '_> {
             })
         };
         if widths(ty).is_some() && widths(ty) == widths(value.ty) {
-            return Val::new(ty, Repr::Words(self.words(value)));
+            let fact = are_ranges.then(|| value.fact.clone());
+            return Val::new(ty, Repr::Words(self.words(value))).knowing(fact.unwrap_or_default());
         }
         let (from, to) = (types.layout(value.ty), types.layout(ty));
         assert_eq!(

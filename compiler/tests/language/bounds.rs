@@ -61,6 +61,15 @@ fn each_call_has_the_bound_of_its_own_arguments() {
 }
 
 #[test]
+fn a_random_count_has_the_bound_of_its_range() {
+    let game = game!(|case|
+        let mut dice = Rng::new(case.a as u32);
+        case.result = spin(dice.range(4..=8)) ^ spin(dice.range(0..20));
+    );
+    assert_eq!(trips(game), [8, 19]);
+}
+
+#[test]
 fn a_loop_that_passes_its_stated_bound_faults() {
     let game = game!(|case|
         #[bound(3)]

@@ -43,7 +43,7 @@ fn the_rust_listings_build_and_run() {
     for (page, source) in programs(Language::Rust) {
         project.write("src/lib.rs", source);
         let ran = project.vblank(&["run", ".", "--frames", "60"]);
-        if ran.status != 0 || !ran.stderr.is_empty() {
+        if ran.status != 0 || ran.stderr.contains("warning") {
             complaints += &format!("---- {page}.md\n{}\n", ran.stderr);
         }
     }

@@ -10,7 +10,7 @@ use std::{
 use super::{Ran, Scratch};
 
 /// The crates of ours that the dev profile optimises.
-const OPTIMISED: [&str; 8] = [
+pub const OPTIMISED: [&str; 8] = [
     "assets", "codegen", "compiler", "data", "harness", "music", "rom", "vm",
 ];
 
