@@ -11,7 +11,14 @@ fn main() -> ExitCode {
     let mut list = String::from(
         "/// Each bundled game's id and ROM.\npub const BUNDLED: &[(&str, &[u8])] = &[\n",
     );
-    for game in [heartfall::cartridge(), maze::cartridge()] {
+    let games = [
+        heartfall::cartridge(),
+        dojo::cartridge(),
+        pixie::cartridge(),
+        familiars::cartridge(),
+        maze::cartridge(),
+    ];
+    for game in games {
         let built = match game.build(&BuildOptions::default()) {
             Ok(built) => built,
             Err(error) => {

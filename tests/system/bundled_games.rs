@@ -15,7 +15,13 @@ fn repository() -> &'static Path {
 }
 
 fn games() -> Vec<Cartridge> {
-    vec![heartfall::cartridge(), maze::cartridge()]
+    vec![
+        heartfall::cartridge(),
+        dojo::cartridge(),
+        pixie::cartridge(),
+        familiars::cartridge(),
+        maze::cartridge(),
+    ]
 }
 
 fn replays_of(id: &str) -> PathBuf {

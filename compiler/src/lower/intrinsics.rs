@@ -163,7 +163,7 @@ impl Lowerer<'_, '_> {
         // `a..=b` is read as `a..b`, and its ends must still be able to bound a loop.
         let is_lent_range = |ty| match *types.kind(ty) {
             Kind::Reference(to, false) => {
-                matches!(types.kind(to), Kind::Record(_, Role::Range { .. }))
+                matches!(*types.kind(to), Kind::Record(_, Role::Range { .. }))
             }
             _ => false,
         };

@@ -1,7 +1,8 @@
 //! The music notation, and the WAV files that it names.
 
 use crate::{Target, assert_printable};
-use vblank_music::{Diagnostic, Role, Score, compile, decode_text};
+use vblank_music::{Diagnostic, Role, Score, compile};
+use vblank_rom::decode_text;
 use vblank_rom::sound::{FRAME_SAMPLES, MUSIC_START, REGISTER_BYTES};
 use vblank_vm::Sound;
 

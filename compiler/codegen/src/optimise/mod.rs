@@ -133,7 +133,7 @@ impl<'a> Context<'a> {
             }
             if self.apply(function, passes![thread]) {
                 threaded = true;
-            } else if !again && !(folded && self.apply(function, passes![split, promote])) {
+            } else if !(again || folded && self.apply(function, passes![split, promote])) {
                 break;
             }
         }

@@ -156,9 +156,13 @@ impl Style {
         );
         write(video::POINT_COUNT, used + count);
         let first = video::POINTS + used * video::POINT_SIZE;
-        for i in 0..corners.len().min(video::MAX_POLYGON_POINTS as usize) {
+        for (i, corner) in corners
+            .iter()
+            .take(video::MAX_POLYGON_POINTS as usize)
+            .enumerate()
+        {
             let at = first + i as u32 * video::POINT_SIZE;
-            write_pair(at, corners[i].x.floor(), corners[i].y.floor());
+            write_pair(at, corner.x.floor(), corner.y.floor());
         }
         if let Some(at) = self.add_shape(style::KIND_POLYGON, color, Vec2::ZERO, first) {
             write(at + sprite::CORNERS, count as u16);
