@@ -247,7 +247,8 @@ impl Hero {
             Stance::Dead => HERO.tag("down"),
             Stance::Bow => HERO.tag("bow"),
         };
-        let blinks = self.shield.is_running() && self.health > 0 && clock & 4 != 0;
+        let is_hurt = matches!(self.stance, Stance::Reel | Stance::Dead);
+        let blinks = self.shield.is_running() && !is_hurt && clock & 4 != 0;
         let style = if blinks { ACTORS.translucent() } else { ACTORS };
         style
             .flip_x(self.facing < 0)

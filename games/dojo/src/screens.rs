@@ -45,7 +45,7 @@ pub fn title(records: Records, continues: bool, age: u32) {
         let pen = pen.moved(0, 14).color(if continues { GILT } else { dim });
         text!(pen, "Continue: level {}", records.furthest);
         let name = LEVELS.items()[records.furthest - 1].name;
-        text!(pen.moved(0, 13).color(dim), "{}", name);
+        text!(pen.moved(1, 14).font(Font::SMALL), "{}", name);
     }
     let nudge = (age / 16 % 2) as i32;
     CARDS.draw(CURSOR, xy(138 + nudge, 118 + continues as i32 * 14));

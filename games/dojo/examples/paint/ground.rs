@@ -212,6 +212,7 @@ pub fn railing() -> Picture {
 /// A left end, a middle and a right end, under snow if the trees are.
 pub fn roof(place: &Place) -> Picture {
     let mut figure = Figure::new(48, 16);
+    figure.part(Shape::rect((12, 10), 24, 6), STEEL.at(0));
     figure.part(
         Shape::path("M24 0 H6 Q5 7 0 8 L2 13 H24 Z").symmetric(24),
         Paint::flat(STEEL).darker(),

@@ -326,7 +326,8 @@ fn rice(lift: i32) -> Figure {
     let mut figure = Figure::new(16, 16);
     let ball = Shape::blob([(8, 3), (13, 9), (13, 14), (3, 14), (3, 9)]);
     figure.part(ball.moved(0, -lift), Paint::round(LINEN).lighter());
-    figure.mark(Shape::rect((6, 9 - lift), 4, 7), JADE.at(0));
+    figure.mark(Shape::rect((6, 10 - lift), 4, 6), JADE.at(1));
+    figure.mark(Shape::rect((7, 6 - lift), 2, 2), RED.at(2));
     figure
 }
 

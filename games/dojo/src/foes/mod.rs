@@ -182,7 +182,10 @@ impl Foe {
             return;
         }
         body.health -= 1;
-        world.splash(place, ONE, STAR);
+        // A star for each of a crowd would hide the fight.
+        if body.kind != Kind::Thug {
+            world.splash(place, ONE, STAR);
+        }
         world.hit_stop.hold(3);
         if body.health == 0 {
             body.facing = side(body.feet, world.hero.feet());

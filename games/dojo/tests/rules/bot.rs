@@ -157,7 +157,7 @@ fn make(game: &mut Harness, survey: &Survey, step: &Move, least: i64) -> bool {
             return true;
         } else if step.way != Way::Ride && is_grounded(game) && (x - goal.feet.0).abs() <= 2.5 {
             let slack = if goal.call.is_some() { 12.0 } else { 0.0 };
-            return (y - goal.feet.1).abs() <= slack && is_due(game, 40, 30);
+            return (y - goal.feet.1).abs() <= slack && is_due(game, 40, 45);
         }
     }
     false

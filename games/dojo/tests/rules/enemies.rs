@@ -259,6 +259,31 @@ fn d7_thirty_thugs_share_the_screen_and_some_carry_clubs() {
 }
 
 #[test]
+fn d7_every_thug_of_the_town_at_once_causes_no_lag() {
+    let mut game = level(5);
+    let ((x, y), crowd) = (hero(&game), game.count("stage.foes"));
+    shield(&mut game);
+    for n in 0..crowd {
+        let beat = [
+            ("beat.pos.x", 8.0),
+            ("beat.pos.y", y),
+            ("beat.size.x", 300.0),
+        ];
+        for (field, value) in [("feet.x", x + n as f64), ("feet.y", y)]
+            .into_iter()
+            .chain(beat)
+        {
+            game.set(&format!("stage.foes[{n}].body.{field}"), value);
+        }
+    }
+    game.run(60);
+    assert!(drawn(&game, "THUG").len() + drawn(&game, "CLUB_THUG").len() > 120);
+    let totals = game.tap("down b").run(60).totals();
+    println!("{crowd} thugs peak at {} cycles", totals.peak_cycles);
+    assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
+}
+
+#[test]
 fn d8_only_samurai_and_lords_shoot_at_range() {
     for row in &TABLE {
         let mut duel = row.duel();

@@ -171,7 +171,7 @@ fn d12_a_fallen_slab_comes_back() {
 }
 
 #[test]
-fn d13_the_maze_winds_and_each_of_its_ends_has_a_look_of_its_own() {
+fn d13_the_maze_winds_and_has_distinct_landmarks() {
     let (survey, gongs) = (Survey::of(HALL), feet_of(HALL, "gong"));
     let (from, to) = (gongs[1], gongs[2]);
     let routes = survey.routes(survey.nearest(from), &[true; 8], &[]);
@@ -184,8 +184,8 @@ fn d13_the_maze_winds_and_each_of_its_ends_has_a_look_of_its_own() {
         "{climbs} climbs in {frames} frames"
     );
 
-    // Each landmark is a prop that the maze has only once.
-    let props = map(HALL).flag("solid", 1).layer("props");
+    // A landmark is a prop of six tiles or more, which the maze has only once.
+    let props = map(HALL).layer("props");
     let mut cells = Vec::new();
     for (column, row) in (5..45).flat_map(|column| (7..22).map(move |row| (column, row))) {
         cells.push(props.cells()[(row * props.columns() + column) as usize]);

@@ -64,7 +64,7 @@ fn random_play_never_enters_a_wall_or_falls_through_a_platform() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn nor_does_long_random_play() {
+fn long_random_play_never_does_either() {
     (1..=9).for_each(|number| wander(number, 100_000));
 }
 

@@ -189,8 +189,19 @@ impl Survey {
         let jumps = (-5..=5).map(|columns| (Way::Jump, columns));
         for (way, columns) in walks.into_iter().chain(jumps).chain([(Way::Drop, 0)]) {
             let found = self.attempt(from, way, columns);
-            self.spots[from].moves.extend(found);
+            let later = found.and_then(|step| self.once_it_has_sunk(step));
+            self.spots[from]
+                .moves
+                .extend(found.into_iter().chain(later));
         }
+    }
+
+    /// A move to the top of a machine's rise can as well be made when it is down.
+    fn once_it_has_sunk(&self, step: Move) -> Option<Move> {
+        let top = &self.spots[step.to];
+        let to = top.moves.iter().find(|it| it.way == Way::Ride)?.to;
+        let (x, y) = self.spots[to].feet;
+        (x == top.feet.0 && y > top.feet.1).then_some(Move { to, ..step })
     }
 
     /// Plays a move out, by the hero's speed, jump and weight.
