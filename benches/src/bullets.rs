@@ -29,5 +29,9 @@ pub fn against_lua(bench: &mut Bench) -> Measured {
     };
     let times = race.checked().run(bench);
     let ratio = times["lua"] / times["vblank"];
-    Ok(vec![Figure::at_least(3.0, "bullets, Lua / the DSL", ratio)])
+    Ok(vec![Ok(Figure::at_least(
+        3.0,
+        "bullets, Lua / the DSL",
+        ratio,
+    ))])
 }

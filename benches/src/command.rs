@@ -73,7 +73,15 @@ pub fn first_frame(bench: &mut Bench) -> Measured {
     let kibibytes = report.lines().last().and_then(|line| line.parse().ok());
     let kibibytes: f64 = kibibytes.ok_or(format!("GNU time was expected, not {report:?}"))?;
     Ok(vec![
-        Figure::at_most(50.0, "maze's first frame, in ms", median(times) * 1e3),
-        Figure::at_most(30.0, "its peak memory, in MB", kibibytes * 1024.0 / 1e6),
+        Ok(Figure::at_most(
+            50.0,
+            "maze's first frame, in ms",
+            median(times) * 1e3,
+        )),
+        Ok(Figure::at_most(
+            30.0,
+            "its peak memory, in MB",
+            kibibytes * 1024.0 / 1e6,
+        )),
     ])
 }

@@ -23,7 +23,7 @@ pub fn build(cartridge: Cartridge) -> Result<Rom, String> {
 /// The game with the most code. Its art and music are made on the way, and are in the time.
 pub fn largest_game(bench: &mut Bench) -> Measured {
     let roms = games::bundled(&mut bench.vblank)?;
-    let rom = roms.iter().max_by_key(|rom| rom.code().size);
+    let rom = roms.iter().flatten().max_by_key(|rom| rom.code().size);
     let rom = rom.ok_or("there are no games")?;
     let (id, size) = (&rom.manifest().id, rom.code().size);
     let builder = builder_of(id)?;
@@ -35,7 +35,9 @@ pub fn largest_game(bench: &mut Bench) -> Measured {
     }
     println!("{id:<9}  {size} bytes of code");
     let name = format!("{id} to a ROM, in s");
-    Ok(vec![Figure::at_most(1.0, name, median(times))])
+    let figure = Ok(Figure::at_most(1.0, name, median(times)));
+    let unread = roms.into_iter().filter_map(Result::err).map(Err);
+    Ok([figure].into_iter().chain(unread).collect())
 }
 
 /// A game is known only now, so it is linked in a package of its own. That has this one's
@@ -74,5 +76,5 @@ pub fn scaling(_: &mut Bench) -> Measured {
     // The two share some routines, so the large one has a little under ten times the code.
     let ratio = large / small * 10.0 * f64::from(few) / f64::from(many);
     let name = "ten times the code, times the time";
-    Ok(vec![Figure::at_most(12.0, name, ratio)])
+    Ok(vec![Ok(Figure::at_most(12.0, name, ratio))])
 }

@@ -12,7 +12,7 @@ use vblank_vm::replay::{Channel, Hashes};
 const CROWDED: [&str; 2] = ["heartfall", "pixie"];
 
 /// The command's own ROM for each folder in `games/`.
-pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Rom>, String> {
+pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Result<Rom, String>>, String> {
     let folders = repository().join("games").read_dir();
     let folders = folders
         .map_err(|error| format!("games: {error}"))?
@@ -32,11 +32,12 @@ pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Rom>, String> {
         let bytes = fs::read(&path).map_err(|error| error.to_string())?;
         Rom::parse(bytes).map_err(|error| error.to_string())
     };
-    ids.into_iter().map(rom).collect()
+    Ok(ids.into_iter().map(rom).collect())
 }
 
 pub fn replays(bench: &mut Bench) -> Measured {
-    let figure = |rom: &Rom| {
+    let figure = |rom: Result<Rom, String>| {
+        let rom = &rom?;
         let id = rom.manifest().id.as_str();
         let speed = times_real_time(rom).map_err(|error| format!("{id}: {error}"))?;
         let least = if CROWDED.contains(&id) { 15.0 } else { 30.0 };
@@ -46,7 +47,10 @@ pub fn replays(bench: &mut Bench) -> Measured {
             speed,
         ))
     };
-    bundled(&mut bench.vblank)?.iter().map(figure).collect()
+    Ok(bundled(&mut bench.vblank)?
+        .into_iter()
+        .map(figure)
+        .collect())
 }
 
 fn times_real_time(rom: &Rom) -> Result<f64, Box<dyn Error>> {

@@ -41,8 +41,8 @@ pub fn against_wasmi(bench: &mut Bench) -> Measured {
     let [bullets, ..] = times;
     let slowdown = bullets["vblank"] / bullets["native"];
     Ok(vec![
-        Figure::at_most(1.0, "geometric mean, Vblank / wasmi", mean),
-        Figure::at_most(16.0, "bullets, Vblank / native", slowdown),
+        Ok(Figure::at_most(1.0, "geometric mean, Vblank / wasmi", mean)),
+        Ok(Figure::at_most(16.0, "bullets, Vblank / native", slowdown)),
     ])
 }
 

@@ -26,8 +26,8 @@ struct Bench {
     vblank: Vblank,
 }
 
-/// A row's figures, or why it has none.
-type Measured = Result<Vec<Figure>, String>;
+/// A row's figures, or why it has none. One game's failure leaves the others their figures.
+type Measured = Result<Vec<Result<Figure, String>>, String>;
 type Row = fn(&mut Bench) -> Measured;
 
 const ROWS: [(&str, Row); 8] = [
@@ -67,10 +67,12 @@ fn main() -> ExitCode {
     println!();
     let mut all_met = true;
     for (name, result) in results {
-        all_met &= (result.as_ref()).is_ok_and(|figures| figures.iter().all(Figure::is_met));
-        match result {
-            Ok(figures) => figures.iter().for_each(|it| println!("{name:<9}{it}")),
-            Err(problem) => println!("{name:<9}NOT MEASURED: {problem}"),
+        for line in result.unwrap_or_else(|problem| vec![Err(problem)]) {
+            all_met &= line.as_ref().is_ok_and(Figure::is_met);
+            match line {
+                Ok(figure) => println!("{name:<9}{figure}"),
+                Err(problem) => println!("{name:<9}NOT MEASURED: {problem}"),
+            }
         }
     }
     ExitCode::from(u8::from(!all_met))

@@ -200,5 +200,5 @@ pub fn against_sdl(bench: &mut Bench) -> Measured {
     };
     let times = race.checked().run(bench);
     let ratio = times["vblank"] / times["sdl2"];
-    Ok(vec![Figure::at_most(0.5, "Vblank / SDL2", ratio)])
+    Ok(vec![Ok(Figure::at_most(0.5, "Vblank / SDL2", ratio))])
 }

@@ -107,6 +107,7 @@ impl Window {
         player.finish();
         print_output(player, &mut log);
         speaker.close();
+        let _ = write!(io::stdout(), "{}", log.finish());
         outcome
     }
 
@@ -142,7 +143,7 @@ impl Window {
 
 /// A closed pipe is no reason to stop a game, so errors are ignored.
 fn print_output(player: &mut Player, log: &mut LogText) {
-    let _ = write!(io::stdout(), "{}", log.push(&player.take_log()));
+    let _ = write!(io::stdout(), "{}", log.push_paced(&player.take_log()));
     for line in player
         .take_messages()
         .iter()

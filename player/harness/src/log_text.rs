@@ -2,19 +2,32 @@
 
 use vblank_rom::steers_terminal;
 
+/// Far more than the log regains in a frame, so what is held back always drains.
+const PACED_BYTES: usize = 8 << 10;
+
 /// Turns the log's bytes into text as they come, escaping every control code but tab and newline.
 #[derive(Clone, Debug, Default)]
 pub struct LogText {
-    /// The start of a character that was cut in two.
+    /// What was held back, or the start of a character that was cut in two.
     pending: Vec<u8>,
 }
 
 impl LogText {
     /// The text that these bytes complete.
     pub fn push(&mut self, bytes: &[u8]) -> String {
+        self.push_up_to(bytes, usize::MAX)
+    }
+
+    /// The same, but a flood is spread over later calls, so that printing it delays no frame.
+    pub fn push_paced(&mut self, bytes: &[u8]) -> String {
+        self.push_up_to(bytes, PACED_BYTES)
+    }
+
+    fn push_up_to(&mut self, bytes: &[u8], most: usize) -> String {
         self.pending.extend(bytes);
-        let last = self.pending.utf8_chunks().last();
-        let whole = self.pending.len() - last.map_or(0, |chunk| chunk.invalid().len());
+        let end = self.pending.len().min(most);
+        let last = self.pending[..end].utf8_chunks().last();
+        let whole = end - last.map_or(0, |chunk| chunk.invalid().len());
         escaped(self.pending.drain(..whole).as_slice())
     }
 
@@ -35,4 +48,17 @@ fn escaped(bytes: &[u8]) -> String {
         }
     }
     safe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paced_flood_comes_in_small_pieces_and_whole() {
+        let (flood, mut log) = ("☆".repeat(PACED_BYTES), LogText::default());
+        let pieces = [log.push_paced(flood.as_bytes()), log.push_paced(&[])];
+        assert_eq!(pieces.each_ref().map(String::len), [PACED_BYTES / 3 * 3; 2]);
+        assert_eq!(pieces.concat() + &log.finish(), flood);
+    }
 }
