@@ -137,7 +137,8 @@ impl Assumptions {
             let word = address.to_le_bytes();
             places.iter().all(|&at| console.peek(at, 4) == Some(&word))
         };
-        !(is_transfer && rom.manifest().block_sizes.iter().any(is_too_large))
+        let moves_too_much = is_transfer && rom.manifest().block_sizes.iter().any(is_too_large);
+        !moves_too_much
             && !rom.manifest().loop_bounds.iter().any(is_too_long)
             && self.calls.iter().all(is_intact)
     }
