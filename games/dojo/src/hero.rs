@@ -26,6 +26,7 @@ const BUFFER_FRAMES: u32 = 7;
 
 const REEL_FRAMES: u32 = 14;
 const SHIELD_FRAMES: u32 = 90;
+const BLESSING_FRAMES: u32 = 150;
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Stance {
@@ -97,6 +98,11 @@ impl Hero {
 
     pub fn can_be_hurt(&self) -> bool {
         !self.shield.is_running() && !matches!(self.stance, Stance::Dead | Stance::Bow)
+    }
+
+    /// Shields him while he finds his feet at a shrine, where the enemies are all back.
+    pub fn bless(&mut self) {
+        self.shield.start(BLESSING_FRAMES);
     }
 
     /// Loses health, and is thrown to the side `away`.

@@ -44,6 +44,14 @@ pub struct Records {
     pub bookmark: Option<Bookmark>,
 }
 
+#[cart]
+impl Records {
+    /// Whether continuing would begin anywhere but where a new game does.
+    pub fn can_continue(self) -> bool {
+        self.furthest > 1 || self.bookmark.is_some()
+    }
+}
+
 impl Saved for Records {
     const VERSION: u32 = 1;
 }
@@ -77,7 +85,7 @@ impl Game {
         self.age = 0;
         match scene {
             Scene::Title => {
-                self.continues = self.records.furthest > 1;
+                self.continues = self.records.can_continue();
                 play(TITLE_TUNE);
             }
             Scene::Play | Scene::Demo => play(self.stage.theme().tune),
@@ -129,7 +137,7 @@ impl Game {
             if let Some(bookmark) = self.records.bookmark.filter(|_| self.continues) {
                 self.stage.resume(bookmark);
             }
-        } else if moves && self.records.furthest > 1 {
+        } else if moves && self.records.can_continue() {
             play(CURSOR);
             self.continues = !self.continues;
             self.age = FADE_FRAMES;

@@ -41,7 +41,7 @@ pub fn title(records: Records, continues: bool, age: u32) {
     let pen = Pen::at(150, 114).outline(INK);
     let dim = const { LINEN.at(2) };
     text!(pen.color(if continues { dim } else { GILT }), "New game");
-    if records.furthest > 1 {
+    if records.can_continue() {
         let pen = pen.moved(0, 14).color(if continues { GILT } else { dim });
         text!(pen, "Continue: level {}", records.furthest);
         let name = LEVELS.items()[records.furthest - 1].name;

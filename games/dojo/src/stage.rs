@@ -78,6 +78,7 @@ impl Stage {
     pub fn resume(&mut self, bookmark: Bookmark) {
         if let Some(feet) = self.level().shrines.get(bookmark.shrine) {
             self.place_hero(*feet);
+            self.world.hero.bless();
             self.bookmark = Some(bookmark);
             self.locks.reopen(bookmark.open_doors);
             let is_beaten = |door: usize| bookmark.open_doors >> door & 1 != 0;

@@ -96,6 +96,16 @@ fn d10_continuing_begins_at_the_last_shrine_with_the_same_doors_open() {
 }
 
 #[test]
+fn d10_a_shrine_counts_in_the_first_level_too() {
+    let (mut game, shrine) = (level(1), feet_of(1, "shrine")[0]);
+    put_hero(&mut game, shrine);
+    let mut game = game.run(2).restarted();
+    let start = feet_of(1, "start")[0];
+    assert_eq!(hero(game.run(5).clone().tap("up").tap("start")), start);
+    assert_eq!(hero(game.tap("start")), shrine);
+}
+
+#[test]
 fn d11_a_door_opens_for_its_key() {
     let mut game = level(HALL);
     let door = door_with(&game, "Key");

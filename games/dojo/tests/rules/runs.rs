@@ -18,16 +18,17 @@ fn started() -> Harness {
 }
 
 #[test]
-#[ignore = "takes a minute; VBLANK_RECORD=1 makes it write the replays afresh"]
+#[ignore = "slow; plays two levels, or with VBLANK_RECORD=1 all nine, and writes the replays"]
 fn the_bot_wins_and_a_reckless_run_loses() {
+    let records = std::env::var_os("VBLANK_RECORD").is_some();
     let mut won = started();
-    for number in 1..=9 {
+    // Level 2 has every obstacle.
+    for number in 1..=if records { 9 } else { 2 } {
         won.expect(&format!("level == {number}"));
         clear_level(&mut won);
         won.release()
             .run_until(300, |game| game.variant("scene") != "Cleared");
     }
-    won.run(180).expect("scene == Ending").snapshot("ending");
 
     let mut lost = started();
     while lost.variant("scene") == "Play" {
@@ -37,7 +38,8 @@ fn the_bot_wins_and_a_reckless_run_loses() {
     lost.run(30)
         .expect("scene == GameOver")
         .expect("health == 0");
-    if std::env::var_os("VBLANK_RECORD").is_some() {
+    if records {
+        won.run(180).expect("scene == Ending").snapshot("ending");
         won.save_replay(replay("win"));
         lost.save_replay(replay("lose"));
     }

@@ -63,9 +63,34 @@ fn random_play_never_enters_a_wall_or_falls_through_a_platform() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "slow; VBLANK_FUZZ_FRAMES=100000, for each level, makes it a soak"]
 fn long_random_play_never_does_either() {
-    (1..=9).for_each(|number| wander(number, 100_000));
+    let frames = std::env::var("VBLANK_FUZZ_FRAMES").map_or(12_000, |frames| {
+        frames.parse().expect("VBLANK_FUZZ_FRAMES is a number")
+    });
+    (1..=9).for_each(|number| wander(number, frames));
+}
+
+#[test]
+fn nothing_hurts_him_for_two_seconds_after_he_begins_or_continues() {
+    let mut unfair = Vec::new();
+    for number in 1..=9 {
+        let mut starts = vec![level(number)];
+        for shrine in feet_of(number, "shrine") {
+            let mut game = level(number);
+            put_hero(&mut game, shrine);
+            game.step().tap("start").tap("select").tap("start");
+            assert_eq!(hero(&game), shrine);
+            starts.push(game);
+        }
+        for mut game in starts {
+            let place = hero(&game);
+            if let Some(frame) = (0..120).find(|_| game.step().int("health") < 6) {
+                unfair.push((number, place, frame));
+            }
+        }
+    }
+    assert_eq!(unfair, []);
 }
 
 /// Plays at random in short lives, half of which begin on a machine.
