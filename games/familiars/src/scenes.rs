@@ -94,9 +94,9 @@ async fn game_over(game: &mut Game) -> bool {
         headline(84, "GAME OVER");
         show_scores(game, 112);
         text!(centered(131, SUN), "START: TRY AGAIN FROM 0 POINTS");
-        text!(centered(145, MIST), "B: GIVE UP");
+        text!(centered(145, MIST), "SELECT: GIVE UP");
         frame().await;
-        if pad(0).pressed(Button::Start) || pad(0).pressed(Button::B) {
+        if pad(0).pressed(Button::Start) || pad(0).pressed(Button::Select) {
             return pad(0).pressed(Button::Start);
         }
     }

@@ -63,11 +63,16 @@ pub async fn duel(me: &mut Wizard, world: &mut World) {
     }
 }
 
-/// Appears on a perch, or on the next if the hero is too near it.
+/// Appears on a perch, or on a later one if the hero is too near it.
 #[cart]
 async fn appear(me: &mut Wizard, world: &mut World, perch: usize) {
-    let is_crowded = PERCHES[perch % PERCHES.len()].near(world.hero.pos, ELBOW_ROOM);
-    me.perch = (perch + is_crowded as usize) % PERCHES.len();
+    me.perch = perch % PERCHES.len();
+    // She can be near two perches in a row, but not three.
+    for _ in 0..2 {
+        if PERCHES[me.perch].near(world.hero.pos, ELBOW_ROOM) {
+            me.perch = (me.perch + 1) % PERCHES.len();
+        }
+    }
     me.pos = PERCHES[me.perch];
     world.shock(me.pos);
     keep(me, Mood::Appear, BLINK_FRAMES).await;

@@ -133,7 +133,7 @@ fn the_best_score_survives_a_restart() {
 #[test]
 fn another_try_keeps_the_beaten_wizards_but_not_the_score() {
     let mut game = game_over();
-    assert_eq!(game.clone().tap("b").variant("scene"), "Title");
+    assert_eq!(game.clone().tap("select").variant("scene"), "Title");
     game.set("beaten[0]", true).tap("start");
     assert_eq!((game.variant("scene"), game.int("score")), ("Choose", 0));
     assert_eq!(game.variant("element"), "Earth");
@@ -148,4 +148,26 @@ fn the_demo_plays_and_sets_no_record() {
     assert!(game.run(400).int("score") > 0);
     assert_eq!(game.tap("start").variant("scene"), "Title");
     assert_eq!(game.int("records.best"), 0);
+}
+
+#[test]
+fn a_late_dodge_does_not_give_the_game_up() {
+    assert_eq!(game_over().tap("b").variant("scene"), "GameOver");
+}
+
+#[test]
+fn a_wizard_keeps_away_from_a_hero_who_stands_between_two_perches() {
+    let mut game = ELEMENTS[0].dying();
+    put(&mut game, "world.hero.pos", (108.0, 68.0));
+    shield(&mut game);
+    game.run_until(200, |game| game.variant("wizard.mood") == "Appear");
+    let (x, y) = game.point("wizard.pos");
+    assert!((x - 108.0).hypot(y - 68.0) >= 72.0, "{x}, {y}");
+}
+
+#[test]
+fn the_title_and_a_fight_have_music() {
+    for mut game in [title(), ELEMENTS[0].doing("Walk")] {
+        assert!((0..180).filter(|_| game.step().loudness() > 300).count() > 150);
+    }
 }
