@@ -57,7 +57,7 @@ pub struct Boss {
     pub is_wild: bool,
     /// What is swelling in its mouth, and how large that has grown.
     mouthful: Image,
-    swelling: Fx,
+    pub swelling: Fx,
     /// Her lasers are gathering.
     pub is_casting: bool,
     pub rainbombs: Rainbombs,

@@ -41,7 +41,7 @@ pub struct Fight {
     pub frames: u32,
     dying: Timer,
     aftermath: u32,
-    vanishings: u32,
+    pub vanishings: u32,
     /// How dark the sky is, from 0 to 1.
     gloom: Fx,
     pub banner: Image,
@@ -88,7 +88,7 @@ impl Fight {
             Phase::Dying => self.die(),
             Phase::Dead => self.aftermath += 1,
         }
-        if self.world.hero.hits_taken != hits_before {
+        if self.world.hero.hits_taken > hits_before {
             self.world.flinch();
         }
         self.world.update_hearts();
@@ -120,6 +120,7 @@ impl Fight {
         self.mind.begin_first_phase(&mut self.boss, &mut self.world);
         self.frames = 0;
         self.world.score = 0;
+        self.world.hero.hits_taken = 0;
         self.world.effects.confetti(SHRINE_FOOT - xy(0, 32), 36);
         self.world.camera.shake(3, 40);
         self.announce(AWAKENS);

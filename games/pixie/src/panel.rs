@@ -17,6 +17,8 @@ const POTION_ICON: Vec2 = xy(100, 12);
 const BOSS_BAR: Rect = Rect::new(70, 213, 180, 5);
 /// In place of the advice, and clear of whatever it announces.
 const BANNER: Vec2 = xy(160, 198);
+/// The arrows go round this, which is below the gauges and above the advice.
+const ARROW_TRACK: Rect = Rect::new(12, 34, 296, 160);
 /// She is warned when the Hallow's edge is this near.
 const EDGE_WARNING: Vec2 = xy(200, 0);
 
@@ -124,7 +126,7 @@ fn show_boss_bar(boss: &Boss) {
 fn point_to(place: Vec2, world: &World, hue: u32) {
     let place = world.camera.to_screen(place);
     if !SCREEN.grown(16).contains(place) {
-        let pos = SCREEN.grown(-12).clamp(place);
+        let pos = ARROW_TRACK.clamp(place);
         in_hue(FRONT, hue)
             .rotate(pos.angle_to(place))
             .draw(ARROW, pos);

@@ -130,8 +130,12 @@ impl Game {
     }
 
     fn advance(&mut self, held: Pad) {
+        let vanishings = self.fight.vanishings;
         self.fight.update(held);
-        if self.fight.is_over() {
+        if self.fight.vanishings > vanishings {
+            // The next summoning starts the score again.
+            self.keep_record();
+        } else if self.fight.is_over() {
             self.keep_record();
             if self.fight.world.hero.is_alive() {
                 title::set_view(&mut self.fight);

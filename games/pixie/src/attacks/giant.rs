@@ -14,6 +14,7 @@ const RADIUS: i32 = 16;
 const POINTS: u32 = 2_000;
 const LURE: i32 = 120;
 const WARNING_FRAMES: i32 = 60;
+const SIZE_IN_MOUTH: Fx = fx(0.6);
 /// It swells to its full size in this time, and is harmless until then.
 const GROWING_FRAMES: u32 = 20;
 const GRAVITY: Fx = fx(0.3);
@@ -63,7 +64,13 @@ pub struct Crystals {
 #[cart]
 pub async fn attack(me: &mut Boss, world: &mut World) {
     play(BURP);
-    swell(me, world, GIANT.frame(1), fx(0.6), WARNING_FRAMES).await;
+    swell(me, world, GIANT.frame(1), SIZE_IN_MOUTH, WARNING_FRAMES).await;
+    // The head passes through rock, but no star could reach a giant that was left in it.
+    while is_solid(me.mouth()) {
+        me.swelling = SIZE_IN_MOUTH;
+        frame().await;
+    }
+    me.swelling = Fx::ZERO;
     me.crystals.giants.push(Giant {
         motion: Motion::new(me.mouth(), vec2(fx(0.4) * me.facing(), -3)),
         vitals: VITALS,

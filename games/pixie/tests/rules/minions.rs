@@ -177,6 +177,27 @@ fn p18_the_giant_falls_and_pulses_ever_faster_unless_it_is_broken() {
     assert!(0 < thirds[0] && thirds[0] < thirds[1] && thirds[1] < thirds[2]);
 }
 
+#[test]
+fn p18_the_giant_is_never_left_in_rock_where_no_star_could_reach_it() {
+    let mut game = under("giant", 2);
+    let land = cells(&game);
+    let is_rock = |Point(x, y): Point| {
+        land[y as usize / 8 * COLUMNS + x as usize / 8] & 1 << cell::USER_SHIFT != 0
+    };
+    let buried = SHRINE + Point(-120.0, 50.0);
+    place(&mut game, &format!("{HEAD}.pos"), buried);
+    place(
+        &mut game,
+        &format!("{QUEEN}.pos"),
+        buried - Point(0.0, 80.0),
+    );
+    (0..70).for_each(|_| step_pinned(&mut game));
+    assert!(is_rock(tongue(&game)));
+    until_any(&mut game, GIANTS);
+    game.run_until(100, |game| game.int(&format!("{GIANTS}[0].burnt")) > 0);
+    assert!(!is_rock(pos(&game, &format!("{GIANTS}[0].motion"))));
+}
+
 const COLUMNS: usize = 480;
 
 /// The land's cells, row by row, from video memory.

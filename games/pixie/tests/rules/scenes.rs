@@ -101,3 +101,30 @@ fn she_can_walk_over_the_hills_and_drop_into_the_caves() {
         game.run_until(600, |game| hero(game).1 > 600.0);
     }
 }
+
+#[test]
+fn a_fight_that_she_leaves_keeps_its_record_and_the_next_counts_afresh() {
+    let mut game = arena(1);
+    game.set("score", 1234)
+        .set("fight.world.hero.hits_taken", 7);
+    place_hero(&mut game, Point(100.0, 300.0));
+    assert_eq!(game.step().variant("phase"), "Absent");
+    place_hero(&mut game, SHRINE);
+    assert_eq!(game.tap("up").variant("phase"), "First");
+    assert_eq!((game.int("score"), hits(&game)), (0, 0));
+    assert_eq!(game.restarted().step().int("records.best[1]"), 1234);
+}
+
+#[test]
+fn the_arrow_to_the_shrine_is_clear_of_the_gauges_and_the_advice() {
+    for lost in [Point(3200.0, 630.0), Point(SHRINE.0, 60.0)] {
+        let mut game = Harness::boot(&ROM);
+        game.run(5).tap("start");
+        for _ in 0..60 {
+            place_hero(&mut game, lost);
+            game.step();
+        }
+        let y = drawn(&game, "ARROW")[0].y;
+        assert!((32..=196).contains(&y), "{y}");
+    }
+}
