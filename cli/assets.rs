@@ -27,7 +27,7 @@ pub fn run(args: Args) -> Outcome {
     let sound = write_sound_assets(&rom, &args.output).map_err(Failure::bad_input)?;
     sound.lines.iter().for_each(output::say);
     for warning in &sound.warnings {
-        eprintln!("warning: {warning}");
+        output::remark(format_args!("warning: {warning}"));
     }
     if !pictures.unreadable.is_empty() {
         return Err(Failure::in_file(&args.game, pictures.unreadable.join("; ")));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use vblank_project::Options;
 use vblank_rom::{Grouped, prove};
 
-use crate::{failure::Outcome, game::Game, output::say};
+use crate::{destination, failure::Outcome, game::Game, output::say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,7 +13,7 @@ pub struct Args {
     #[arg(default_value = ".")]
     game: PathBuf,
     /// Where to write the ROM [default: a project's game.rom, or ID.rom]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = destination::ROM.parser())]
     output: Option<PathBuf>,
     #[command(flatten)]
     flags: BuildFlags,

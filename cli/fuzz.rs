@@ -6,6 +6,7 @@ use vblank_harness::{FuzzOptions, REPORT_FOLDER, ReplayFile, counted};
 
 use crate::{
     build::BuildFlags,
+    destination,
     failure::{Failure, Outcome},
     game::Game,
     output::{frame_bar, say},
@@ -28,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "REPLAY")]
     after: Option<PathBuf>,
     /// Where to write the replay of a find [default: vblank-report/ID-fuzz-SEED.replay]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = destination::REPLAY.parser())]
     output: Option<PathBuf>,
     #[command(flatten)]
     build: BuildFlags,

@@ -8,7 +8,10 @@ use std::{
 use vblank_project::{Options, Project};
 use vblank_rom::Rom;
 
-use crate::failure::{Failure, Outcome};
+use crate::{
+    failure::{Failure, Outcome},
+    output::remark_lines,
+};
 
 include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
@@ -71,7 +74,7 @@ impl Game {
                     show_progress,
                     ..options.clone()
                 })?;
-                eprint!("{}", built.warnings);
+                remark_lines(&built.warnings);
                 (project.rom_path(), built.bytes)
             }
             _ if options.changes_the_rom() => {

@@ -3,11 +3,15 @@
 //! Each subcommand is one file with an `Args` and a `run`. The work itself is done by the library
 //! crates.
 
+// They panic when the reader has gone: `output` has what to use.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod assets;
 mod build;
 mod check;
 mod completions;
 mod debug;
+mod destination;
 mod diff;
 mod export;
 mod failure;

@@ -13,6 +13,16 @@ pub fn say(text: impl Display) {
     let _ = writeln!(io::stdout(), "{text}");
 }
 
+/// As [`say`], on standard error.
+pub fn remark(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// As [`remark`], for whole lines, of which there may be none.
+pub fn remark_lines(text: &str) {
+    text.lines().for_each(remark);
+}
+
 /// A progress bar over so many frames. It shows only on a terminal.
 pub fn frame_bar(frames: u64) -> ProgressBar {
     let style =

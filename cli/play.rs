@@ -1,16 +1,22 @@
 //! `vblank play`, and a bare `vblank`.
 
-use std::{ops::ControlFlow, path::PathBuf};
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use vblank_harness::ReplayFile;
 use vblank_player::{DataFolder, Launch, Player, SaveState, Window, WindowError};
+use vblank_project::Options;
 use vblank_rom::{ContentHash, Rom};
+use vblank_vm::replay::Step;
 
 use crate::{
     build::BuildFlags,
+    destination,
     failure::{Failure, Outcome},
     game::{self, Game},
-    output::say,
+    output::{remark, say},
     watch::Watcher,
 };
 
@@ -33,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "game", group = "beginning")]
     seed: Option<u32>,
     /// Record from the start, and write this replay on leaving
-    #[arg(long, value_name = "FILE", requires = "game")]
+    #[arg(long, value_name = "FILE", requires = "game", value_parser = destination::REPLAY.parser())]
     record: Option<PathBuf>,
     /// Leave at this frame, or when the game stops before it
     #[arg(long, value_name = "N", requires = "game")]
@@ -45,10 +51,20 @@ pub struct Args {
     build: BuildFlags,
 }
 
+impl Args {
+    /// While experimenting, a budget that is not proven is only a warning.
+    fn options(&self) -> Options {
+        Options {
+            allow_unproven: true,
+            ..self.build.options()
+        }
+    }
+}
+
 pub fn run(args: Args) -> Outcome {
     let folder = DataFolder::of_user();
     let game = args.game.as_deref().map(Game::find).transpose()?;
-    let options = args.build.options();
+    let options = args.options();
     // It looks at the files before the first build, so that it misses no edit made during that.
     let watcher = match &game {
         Some(Game::Project(project)) if args.watch => Some(Watcher::new(project, &options)),
@@ -132,6 +148,11 @@ fn run_to_end(window: Window, mut player: Player) -> Outcome {
 
 /// Reads all that the arguments name, so that a mistake is reported before any window opens.
 fn prepare(args: &Args, game: &Game, folder: &DataFolder) -> Outcome<(Rom, Launch)> {
+    if let Some(path) = args.record.as_deref().filter(|path| has_checks(path)) {
+        let problem = "recording would lose its `expect` and `snapshot` lines; \
+                       choose another name, or remove it first";
+        return Err(Failure::in_file(path, problem));
+    }
     let replay = args.replay.as_deref().map(ReplayFile::open).transpose()?;
     let state = args
         .state
@@ -139,7 +160,7 @@ fn prepare(args: &Args, game: &Game, folder: &DataFolder) -> Outcome<(Rom, Launc
         .map(SaveState::read)
         .transpose()
         .map_err(Failure::bad_input)?;
-    let options = args.build.options();
+    let options = args.options();
     let mut rom = game.rom(&options)?;
     if let Some(file) = &replay {
         let recorded_on = file
@@ -151,10 +172,10 @@ fn prepare(args: &Args, game: &Game, folder: &DataFolder) -> Outcome<(Rom, Launc
         let older = recorded_on.filter(|&hash| hash != rom.hash() && !args.watch);
         let older = older.and_then(|hash| folder.kept_rom(hash));
         if let Some(older) = older.filter(|older| older.manifest().id == rom.manifest().id) {
-            eprintln!(
+            remark(format_args!(
                 "note: playing the older build that {} was recorded on",
                 file.path().display()
-            );
+            ));
             rom = older;
         }
         file.start(&rom)?;
@@ -176,6 +197,12 @@ fn prepare(args: &Args, game: &Game, folder: &DataFolder) -> Outcome<(Rom, Launc
         without_save: options.start.is_some(),
     };
     Ok((rom, launch))
+}
+
+fn has_checks(replay: &Path) -> bool {
+    let is_check = |step: &Step| matches!(step, Step::Expect(..) | Step::Snapshot(..));
+    destination::holds_data(replay)
+        && ReplayFile::open(replay).is_ok_and(|file| file.replay().steps().iter().any(is_check))
 }
 
 fn library() -> Outcome<Vec<Rom>> {

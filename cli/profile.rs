@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     build::BuildFlags,
+    destination,
     failure::{Failure, Outcome},
     output::say,
     run::SessionFlags,
@@ -14,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     session: SessionFlags,
     /// Write a chart of each frame's cycles
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = destination::PNG.parser())]
     chart: Option<PathBuf>,
     /// How many functions to list
     #[arg(long, value_name = "N", default_value_t = 25)]

@@ -17,9 +17,10 @@ use vblank_vm::{
 
 use crate::{
     build::BuildFlags,
+    destination,
     failure::{Failure, Outcome},
     game::Game,
-    output::say,
+    output::{remark, say},
 };
 
 /// How long a game runs when nothing says: a minute.
@@ -30,13 +31,13 @@ pub struct Args {
     #[command(flatten)]
     session: SessionFlags,
     /// Write the last frame as a PNG
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = destination::PNG.parser())]
     screenshot: Option<PathBuf>,
     /// Write the run as a GIF
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination::GIF.parser())]
     gif: Option<PathBuf>,
     /// Write the run's sound as a WAV
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination::WAV.parser())]
     wav: Option<PathBuf>,
     /// Leave this many frames off the start of the GIF and the WAV
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -139,13 +140,13 @@ pub fn run(args: Args) -> Outcome {
         say(summary(console, &ending));
     } else if ending == Ok(vblank_vm::Outcome::Frame) {
         let totals = console.totals();
-        eprintln!(
+        remark(format_args!(
             "ran {}: peak {} cycles, {}, {} dropped",
             counted(totals.frames, "frame"),
             Grouped(totals.peak_cycles),
             counted(totals.lag_frames, "lag frame"),
             counted(totals.dropped_sprites, "sprite"),
-        );
+        ));
     }
     match ending {
         Ok(vblank_vm::Outcome::Frame | vblank_vm::Outcome::Exit(0)) => Ok(()),

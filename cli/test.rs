@@ -12,9 +12,10 @@ use vblank_vm::replay::Channel;
 
 use crate::{
     build::BuildFlags,
+    destination,
     failure::{Failure, Outcome},
     game::{self, Game},
-    output::frame_bar,
+    output::{frame_bar, remark, remark_lines},
 };
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "GAME")]
     game: Option<PathBuf>,
     /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = destination::XML.parser())]
     junit: Option<PathBuf>,
     /// Where to write an HTML report of each failure
     #[arg(long, value_name = "DIR", default_value = REPORT_FOLDER)]
@@ -87,7 +88,7 @@ pub fn run(args: Args) -> Outcome {
         .map(|(file, _)| file.replay().frames())
         .sum();
     let bar = frame_bar(frames);
-    let on_done = |checked: &Checked| bar.suspend(|| eprint!("{}", describe(checked)));
+    let on_done = |checked: &Checked| bar.suspend(|| remark_lines(&describe(checked)));
     let results =
         vblank_harness::check_all(jobs, &options, &args.reports, &|| bar.inc(1), &on_done);
     bar.finish_and_clear();
@@ -96,7 +97,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let passed = results.iter().filter(|checked| checked.passed()).count();
     if passed == results.len() {
-        eprintln!("{} passed", counted(passed as u64, "replay"));
+        remark(format_args!("{} passed", counted(passed as u64, "replay")));
         return Ok(());
     }
     let summary = format!(
@@ -114,6 +115,12 @@ pub fn run(args: Args) -> Outcome {
 fn select(args: &Args) -> Outcome<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for path in &args.paths {
+        let name = path.to_string_lossy();
+        if args.bless.is_some() && !path.exists() && name.split(',').all(|it| channel(it).is_ok()) {
+            let problem =
+                format!("no such file or folder; to bless only that, write --bless={name}");
+            return Err(Failure::in_file(path, problem));
+        }
         let found = ReplayFile::find(path)?;
         if found.is_empty() {
             return Err(Failure::in_file(

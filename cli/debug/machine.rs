@@ -104,7 +104,7 @@ impl<'a> Machine<'a> {
             }
             Ok(Some(Outcome::Exit(status))) => Some(Stop::Exit(status)),
             Err(fault) => {
-                eprintln!("{fault}");
+                crate::output::remark(format_args!("{fault}"));
                 Some(Stop::Fault(fault.cause))
             }
         }

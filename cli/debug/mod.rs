@@ -15,6 +15,7 @@ use crate::{
     build::BuildFlags,
     failure::{Failure, Outcome},
     game::Game,
+    output::remark,
 };
 use machine::Machine;
 
@@ -90,11 +91,11 @@ pub fn run(args: Args) -> Outcome {
         Game::Project(project) => source_flags(&rom, project.folder()),
         _ => String::new(),
     };
-    eprintln!(
+    remark(format_args!(
         "waiting for gdb on {address}; in another terminal, run:\n  \
          gdb-multiarch {}{sources} -ex 'target remote {address}'",
         quoted(file)
-    );
+    ));
     let lost = |error: &dyn std::fmt::Display| {
         Failure::failed(format_args!("lost the connection to gdb: {error}"))
     };

@@ -9,7 +9,10 @@ use std::{
 
 use vblank_rom::{Rom, limits};
 
-use crate::failure::{Failure, Outcome};
+use crate::{
+    destination::holds_data,
+    failure::{Failure, Outcome},
+};
 
 /// The trailer is the ROM's length as a u32, then this. The digit is the format's version.
 const MAGIC: [u8; 12] = *b"VBLANK-GAME1";
@@ -26,6 +29,12 @@ pub fn write(rom: &Rom, path: &Path) -> Outcome<PathBuf> {
         return Err(Failure::in_file(
             &path,
             "this is Vblank itself; choose another name",
+        ));
+    }
+    if holds_data(&path) && !is_export(&path) {
+        return Err(Failure::in_file(
+            &path,
+            "this file exists and is not an exported game; choose another name, or remove it first",
         ));
     }
     let mut bytes = fs::read(&own).map_err(|error| Failure::in_file(&own, error))?;
@@ -51,6 +60,10 @@ pub fn carried_rom() -> Option<Outcome<Rom>> {
     let rom = tail(&mut file, length.min(limits::FILE_BYTES) + TRAILER_BYTES)
         .and_then(|bytes| Rom::parse(bytes.get(..length)?).ok());
     Some(rom.ok_or_else(|| Failure::in_file(&own, "the game in it is damaged; get another copy")))
+}
+
+fn is_export(path: &Path) -> bool {
+    File::open(path).is_ok_and(|mut file| tail(&mut file, MAGIC.len()) == Some(MAGIC.into()))
 }
 
 fn tail(file: &mut File, length: usize) -> Option<Vec<u8>> {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 pub use executable::carried_rom;
 
-use crate::{failure::Outcome, game};
+use crate::{failure::Outcome, game, output::remark};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("form").required(true).multiple(true))]
@@ -26,10 +26,16 @@ pub fn run(args: Args) -> Outcome {
     let rom = game::load(&args.game)?;
     if let Some(folder) = &args.web {
         web::write(&rom, folder)?;
-        eprintln!("wrote {}: put the folder on any web host", folder.display());
+        remark(format_args!(
+            "wrote {}: put the folder on any web host",
+            folder.display()
+        ));
     }
     if let Some(path) = &args.exe {
-        eprintln!("wrote {}", executable::write(&rom, path)?.display());
+        remark(format_args!(
+            "wrote {}",
+            executable::write(&rom, path)?.display()
+        ));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use vblank_rom::{Button, Rom, cycles, sound};
 
 use crate::{
     failure::{Failure, Outcome},
+    output::remark,
     sources::{LOCK, SOURCES},
 };
 
@@ -82,7 +83,7 @@ fn build_module() -> Outcome<Vec<u8>> {
             write_file(&path, contents)?;
         }
     }
-    eprintln!("building the console for the web (the first time takes a minute or so)");
+    remark("building the console for the web (the first time takes a minute or so)");
     let target = workspace.join("target");
     let status = Command::new("cargo")
         .args([

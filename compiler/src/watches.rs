@@ -4,21 +4,51 @@ use crate::types::{Kind, Ty, Types};
 use vblank_data::{Role, Watch as Mark};
 use vblank_rom::{Field, Shape, Variant, Watch};
 
-/// The shape of a whole value.
-pub fn shape(ty: Ty, types: &Types) -> Shape {
-    describe(ty, types, false).expect("only a search for watches finds nothing")
+/// Which parts of a type to describe.
+#[derive(Clone, Copy, PartialEq)]
+enum Parts {
+    All,
+    Watched,
+    /// Those watched by their paths. The rest are listed under their own names.
+    Unnamed,
 }
 
-/// A type's shape, or with `only_watched`, that of the watches within it, if there are any.
-fn describe(ty: Ty, types: &Types, only_watched: bool) -> Option<Shape> {
+impl Parts {
+    /// Which parts of a field with this mark, if any.
+    fn of_field(self, mark: Mark) -> Option<Self> {
+        match (self, mark) {
+            (_, Mark::No) => Some(self),
+            (Self::Unnamed, Mark::Named(_)) => None,
+            _ => Some(Self::All),
+        }
+    }
+
+    /// What is inside an array or an enum has no one address, so it can have no name of its own.
+    fn of_contents(self) -> Self {
+        if self == Self::Unnamed {
+            Self::Watched
+        } else {
+            self
+        }
+    }
+}
+
+/// The shape of a whole value.
+pub fn shape(ty: Ty, types: &Types) -> Shape {
+    describe(ty, types, Parts::All).expect("only a search for watches finds nothing")
+}
+
+/// The shape of some parts of a type, if it has any.
+fn describe(ty: Ty, types: &Types, parts: Parts) -> Option<Shape> {
+    let only_watched = parts != Parts::All;
     let (kind, layout) = (types.kind(ty), types.layout(ty));
-    let fields_of = |index: usize| -> Vec<Field> {
+    let fields_of = |index: usize, parts: Parts| -> Vec<Field> {
         let fields = kind.variants()[index]
             .fields
             .iter()
             .zip(&layout.offsets[index]);
         let described = fields.filter_map(|(field, &offset)| {
-            let shape = describe(field.ty, types, only_watched && field.watch == Mark::No)?;
+            let shape = describe(field.ty, types, parts.of_field(field.watch)?)?;
             Some(Field {
                 name: field.name.clone(),
                 offset,
@@ -43,7 +73,7 @@ fn describe(ty: Ty, types: &Types, only_watched: bool) -> Option<Shape> {
         Kind::Array(element, count) => {
             let (stride, element) = (
                 types.layout(*element).size,
-                describe(*element, types, only_watched)?,
+                describe(*element, types, parts.of_contents())?,
             );
             Some(Shape::Array {
                 count: *count,
@@ -52,7 +82,7 @@ fn describe(ty: Ty, types: &Types, only_watched: bool) -> Option<Shape> {
             })
         }
         Kind::Record(only, role) => {
-            let mut fields = fields_of(0);
+            let mut fields = fields_of(0, parts);
             let length = only.fields.iter().position(|field| field.ty == Ty::WORD);
             let items = fields
                 .iter()
@@ -94,7 +124,7 @@ fn describe(ty: Ty, types: &Types, only_watched: bool) -> Option<Shape> {
                 .map(|(index, each)| Variant {
                     name: each.name.to_owned(),
                     tag: each.tag as u32 & mask,
-                    fields: fields_of(index),
+                    fields: fields_of(index, parts.of_contents()),
                 })
                 .collect();
             let is_wanted = !only_watched || variants.iter().any(|each| !each.fields.is_empty());
@@ -113,11 +143,8 @@ pub fn collect(root: Ty, address: u32, types: &Types) -> Result<Vec<Watch>, Stri
     let (kind, layout) = (types.kind(root), types.layout(root));
     if let Kind::Record(only, _) = &*kind {
         for (field, offset) in only.fields.iter().zip(&layout.offsets[0]) {
-            // One with a name of its own is listed below.
-            let shape = match field.watch {
-                Mark::Named(_) => None,
-                mark => describe(field.ty, types, mark == Mark::No),
-            };
+            let parts = Parts::Unnamed.of_field(field.watch);
+            let shape = parts.and_then(|parts| describe(field.ty, types, parts));
             watches.extend(shape.map(|shape| Watch {
                 name: field.name.clone(),
                 address: address + offset,

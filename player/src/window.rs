@@ -2,11 +2,15 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 use std::{fmt, thread};
 
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 use vblank_harness::LogText;
 use vblank_rom::printable;
 use vblank_rom::video::{MAX_HEIGHT, MAX_WIDTH};
@@ -73,19 +77,19 @@ impl Window {
         })
     }
 
-    /// Runs a player until the window is closed, or `after_tick` breaks. The game's log goes to
-    /// standard output, and the player's messages to standard error.
+    /// Runs a player until the window is closed, the process is asked to end, or `after_tick`
+    /// breaks. The game's log goes to standard output, and the player's messages to standard error.
     pub fn run(
         mut self,
         player: &mut Player,
         mut after_tick: impl FnMut(&mut Player) -> ControlFlow<()>,
     ) -> Result<(), WindowError> {
         let (speaker, mut gamepads) = (Speaker::new(), Gamepads::new());
-        let mut log = LogText::default();
+        let (mut log, must_end) = (LogText::default(), catch_requests_to_end());
         // The first picture is slow to show, and would make the second frame's sound late.
         let mut outcome = self.show(player);
         let (began, mut pacer) = (Instant::now(), Pacer::default());
-        'open: while outcome.is_ok() && self.window.is_open() {
+        'open: while outcome.is_ok() && self.window.is_open() && !must_end.load(Relaxed) {
             thread::sleep(pacer.wait(began.elapsed()));
             self.poll(&mut gamepads)
                 .into_iter()
@@ -139,6 +143,22 @@ impl Window {
             .update_with_buffer(&self.buffer.pixels, width, height)
             .map_err(WindowError)
     }
+}
+
+/// Turns Ctrl-C and its like into a flag, so that the save and the recording are written. A second
+/// request ends the process at once.
+fn catch_requests_to_end() -> Arc<AtomicBool> {
+    #[cfg(unix)]
+    let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+    #[cfg(not(unix))]
+    let signals = [SIGINT, SIGTERM];
+    let asked = Arc::<AtomicBool>::default();
+    for signal in signals {
+        // If it cannot be caught, it ends the process as it always would.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&asked))
+            .and_then(|_| flag::register(signal, Arc::clone(&asked)));
+    }
+    asked
 }
 
 /// A closed pipe is no reason to stop a game, so errors are ignored.

@@ -8,7 +8,12 @@ use std::{
 use vblank_harness::check_replays;
 use vblank_kit::{BuildOptions, Cartridge};
 
-use crate::support::{Scratch, starter::Starter, vblank};
+use crate::support::{
+    Ran, Scratch,
+    desktop::Desktop,
+    starter::{Starter, share_builds},
+    vblank,
+};
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -95,8 +100,8 @@ fn a_faster_ghost_fails_the_replays_at_its_frame() {
 }
 
 #[test]
-#[ignore = "needs cargo to build a project"]
-fn a_pool_that_is_too_large_fails_the_build() {
+#[ignore = "needs cargo to build a project, and Xvfb"]
+fn a_pool_that_is_too_large_fails_the_build_and_plays_with_a_warning() {
     let project = changed_maze("src/lib.rs", |source| {
         source.replace(
             "const MOST_SPARKS: usize = ",
@@ -108,4 +113,10 @@ fn a_pool_that_is_too_large_fails_the_build() {
     ran.exits(1)
         .says("its budget is 1,000,000")
         .says("15,000 × ");
+
+    let desktop = Desktop::new();
+    let mut play = desktop.vblank("play . --frames 2 --scale 1");
+    Ran::of(share_builds(play.current_dir(project.folder())))
+        .exits(0)
+        .says("warning: a frame can take");
 }

@@ -156,3 +156,18 @@ fn watching_shows_a_failed_build_and_then_takes_a_good_one() {
     scratch.write("project/source.c", cart::rom("renamed", 2).bytes());
     desktop.focus("renamed");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_interrupt_keeps_the_recording() {
+    let desktop = Desktop::new();
+    let mut player = Running::start(&mut desktop.vblank("play game.rom --record kept.replay"));
+    desktop.focus("game");
+    desktop.xdotool("key x").exits(0);
+    desktop.wait_for("data/saves/game.save");
+    let interrupt = format!("kill -INT {}", player.0.id());
+    Ran::of(std::process::Command::new("sh").args(["-c", &interrupt])).exits(0);
+    assert!(player.0.wait().unwrap().success());
+    let replay = "run game.rom --replay kept.replay";
+    desktop.scratch.vblank(replay).exits(0);
+}

@@ -111,6 +111,24 @@ fn the_c_starter_builds_and_passes_its_replay() {
         .exits(0)
         .says("1 replay passed");
     assert!(scratch.path("jeu à moi/game.rom").exists());
+    let source = scratch.read("jeu à moi/main.c");
+    scratch.write(
+        "jeu à moi/main.c",
+        source.replace("steer, 100", "steer, 10"),
+    );
+    for (arguments, status, words) in [
+        (&["build"][..], 1, "error: `steer` can take"),
+        (&["test"], 1, "error: `steer` can take"),
+        (
+            &["build", "--allow-unproven"],
+            0,
+            "warning: `steer` can take",
+        ),
+    ] {
+        vblank(&scratch.path("jeu à moi"), arguments)
+            .exits(status)
+            .says(words);
+    }
     scratch.write(
         "jeu à moi/extra.c",
         "int broken(void) { return nothing; }\n",

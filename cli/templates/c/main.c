@@ -43,7 +43,7 @@ static void steer(void) {
     ship.y = keep_on_screen(ship.y + down * SPEED);
 }
 
-/* `vblank check .` fails if steering could ever take more cycles than this. */
+/* `vblank build .` fails if steering could ever take more cycles than this. */
 VB_BUDGET(steer, 100);
 
 static void ding(void) {

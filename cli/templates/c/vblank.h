@@ -26,7 +26,7 @@
     VB_NOTE_(VB_NOTE_WATCH, 4, #variable, (uint32_t) & (variable), VB_SHAPE_INT, sizeof(variable), \
              (__typeof__(variable))-1 < 1 && (__typeof__(variable))-1 != 0)
 
-/* Has `vblank check` fail unless it can prove that a function keeps within this many cycles. */
+/* Fails the build unless it can be proven that a function keeps within this many cycles. */
 #define VB_BUDGET(function, cycles) VB_NOTE_(VB_NOTE_BUDGET, 2, "", (uint32_t)(function), cycles)
 
 /* Define this as 1 before including vblank.h to have `vblank check` insist on the frame proof. */

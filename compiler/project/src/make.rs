@@ -2,12 +2,14 @@
 
 use std::{fs, path::Path, process::Command};
 
-use crate::{Built, ProjectError};
+use vblank_rom::{Rom, prove};
+
+use crate::{Built, Options, ProjectError};
 
 /// The file that a project's Makefile must leave.
 pub(crate) const ROM: &str = "game.rom";
 
-pub(crate) fn build(folder: &Path) -> Result<Built, ProjectError> {
+pub(crate) fn build(folder: &Path, options: &Options) -> Result<Built, ProjectError> {
     let output = Command::new("make")
         .arg("--silent")
         .current_dir(folder)
@@ -26,8 +28,22 @@ pub(crate) fn build(folder: &Path) -> Result<Built, ProjectError> {
             format!("`make` left no {ROM} ({cause}); have the Makefile's first rule write it");
         ProjectError::unsuitable(folder, problem)
     })?;
+    let broken = broken_budgets(&bytes);
+    let listed = |level| String::from_iter(broken.iter().map(|it| format!("{level}: {it}\n")));
+    if !broken.is_empty() && !options.allow_unproven {
+        let remedy = "help: make the dearest steps cheaper or fewer, or raise the budget";
+        return Err(ProjectError::Build(messages + &listed("error") + remedy));
+    }
     Ok(Built {
         bytes,
-        warnings: messages,
+        warnings: messages + &listed("warning"),
+    })
+}
+
+/// gcc knows nothing of budgets. What is not a ROM at all is left for its reader to explain.
+fn broken_budgets(bytes: &[u8]) -> Vec<String> {
+    Rom::parse(bytes).map_or(Vec::new(), |rom| {
+        let proof = prove(&rom);
+        proof.failures().iter().map(ToString::to_string).collect()
     })
 }

@@ -107,7 +107,7 @@ impl Project {
                                set a C project's flags in its Makefile";
                 Err(ProjectError::unsuitable(&self.folder, problem))
             }
-            None => make::build(&self.folder),
+            None => make::build(&self.folder, options),
         }
     }
 

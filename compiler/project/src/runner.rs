@@ -5,7 +5,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Read},
+    io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
@@ -123,7 +123,7 @@ fn sift_progress(stderr: impl Read, show_progress: bool) -> String {
         {
             rest.push(line);
         } else if show_progress && !line.contains("-rom-runner ") {
-            eprintln!("{line}");
+            let _ = writeln!(io::stderr(), "{line}");
         }
     }
     rest.join("\n")

@@ -41,6 +41,11 @@ pub fn draw_help(canvas: &mut Canvas, input: &Input, settings: &Path) {
     let actions = Action::ALL.map(|(action, _, text)| (Target::Action(action), text.to_owned()));
     let (playing, keeping) = actions.split_at(actions.len() / 2);
     let height = (pad.len() as i32 + 1) * KEY_ROW_HEIGHT + 6 + 2 * LINE_HEIGHT;
+    if canvas.bounds().width < 3 * COLUMN_WIDTH + PADDING
+        || canvas.bounds().height < height + TITLE_HEIGHT + 2 * PADDING
+    {
+        return draw_small_help(canvas, input, &[&pad[..], &actions].concat());
+    }
     let room = dialog(canvas, (3 * COLUMN_WIDTH - PADDING, height), "Keys", ACCENT);
     let columns = [("Pad", &pad[..]), ("Playing", playing), ("Tools", keeping)];
     for (x, (heading, rows)) in (room.x..).step_by(COLUMN_WIDTH as usize).zip(columns) {
@@ -64,6 +69,22 @@ pub fn draw_help(canvas: &mut Canvas, input: &Input, settings: &Path) {
     for (row, line) in (0..2).zip(note.lines()) {
         let y = room.bottom() - (2 - row) * LINE_HEIGHT + 4;
         canvas.text(room.x, y, &font::shorten(line, room.width), FAINT);
+    }
+}
+
+/// The keys as two plain columns, which fit a window of the console's own size.
+fn draw_small_help(canvas: &mut Canvas, input: &Input, rows: &[(Target, String)]) {
+    let all = canvas.bounds();
+    canvas.fill(all, PANEL);
+    let width = all.width / 2;
+    for (side, column) in (0..).zip(rows.chunks(rows.len().div_ceil(2))) {
+        for (row, (target, text)) in (0..).zip(column) {
+            let (x, y) = (side * width, MARGIN + row * LINE_HEIGHT);
+            canvas.text(x + MARGIN, y, text, TEXT);
+            if let Some(key) = input.keys_for(*target).first() {
+                canvas.text_to(x + width - MARGIN, y, key, ACCENT);
+            }
+        }
     }
 }
 

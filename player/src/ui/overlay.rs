@@ -2,7 +2,7 @@
 
 use vblank_rom::video::{FILL_LIMIT, MAX_SPRITES};
 use vblank_rom::{Grouped, cycles};
-use vblank_vm::watch;
+use vblank_vm::watch::{self, Value};
 
 use super::canvas::{Canvas, Colour, Rect};
 use super::font::{self, LINE_HEIGHT};
@@ -62,12 +62,25 @@ pub fn draw_overlay(canvas: &mut Canvas, session: &Session) {
 
     let top = area.bottom() + 3;
     let room = ((canvas.bounds().bottom() - top - FOOTER_HEIGHT - 2 * MARGIN) / LINE_HEIGHT).max(0);
-    let watches = watch::all(console).into_iter().take(room as usize);
-    let watches: Vec<Row> = watches
-        .map(|(name, value)| (name, value.to_string(), TEXT))
-        .collect();
+    let mut watches = Vec::new();
+    for (name, value) in watch::all(console) {
+        add_watch(&mut watches, name, &value);
+    }
+    watches.truncate(room as usize);
     if !watches.is_empty() {
         table(canvas, top, 0, &watches);
+    }
+}
+
+/// A struct is too wide for a row, so each of its fields gets one.
+fn add_watch(rows: &mut Vec<Row>, path: String, value: &Value) {
+    match value {
+        Value::Struct(fields) => {
+            for (name, field) in fields {
+                add_watch(rows, format!("{path}.{name}"), field);
+            }
+        }
+        _ => rows.push((path, value.to_string(), TEXT)),
     }
 }
 

@@ -263,6 +263,9 @@ fn parse_pad(line: Line<'_>, names: &str) -> Result<Pad, ReplayError> {
                     "a line has one number of frames, with no space or comma in it",
                 );
             }
+            if name.starts_with("//") {
+                return line.error(name, "a comment starts with `#`");
+            }
             let meant = nearest(name, Button::ALL.map(Button::name)).unwrap_or_default();
             line.error(
                 name,

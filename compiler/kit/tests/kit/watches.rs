@@ -8,6 +8,8 @@ struct World {
     #[watch]
     score: u32,
     secret: u32,
+    #[watch("lives")]
+    spare_ships: u8,
 }
 
 #[derive(Data, Default)]
@@ -32,4 +34,5 @@ fn a_watch_does_not_hide_the_fields_beside_it() {
     assert_eq!((game.int("world.score"), game.int("world.secret")), (2, 14));
     assert_eq!(game.at("world").int("secret"), 14);
     assert!(!game.watches().contains("secret"));
+    assert!(game.watches().contains("lives") && !game.watches().contains("spare_ships"));
 }
