@@ -57,7 +57,7 @@ impl Watcher {
             .project
             .build(&self.options)
             .map_err(|error| error.to_string())?;
-        eprint!("{}", built.warnings);
+        crate::output::remark_lines(&built.warnings);
         Rom::parse(built.bytes).map_err(|error| format!("error: {error}"))
     }
 }

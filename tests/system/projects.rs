@@ -94,7 +94,7 @@ fn the_starter_builds_and_passes_its_own_checks() {
         .exits(0);
     project.write(
         "src/lib.rs",
-        &project.read("src/lib.rs").replace("fx(1.5)", "fx(2.5)"),
+        project.read("src/lib.rs").replace("fx(1.5)", "fx(2.5)"),
     );
     project
         .vblank(&["test"])

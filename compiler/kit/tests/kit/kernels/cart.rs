@@ -90,7 +90,7 @@ fn bullets(world: &mut World, hero_x: i32, hero_y: i32) -> u32 {
         bullet.x += bullet.dx;
         bullet.y += bullet.dy;
         let (x, y) = (bullet.x >> 8, bullet.y >> 8);
-        if x < 0 || x >= 320 || y < 0 || y >= 224 {
+        if !(0..320).contains(&x) || !(0..224).contains(&y) {
             return false;
         }
         let (across, down) = (x - hero_x, y - hero_y);
