@@ -7,6 +7,7 @@ use std::{
 
 use vblank_harness::check_replays;
 use vblank_kit::{BuildOptions, Cartridge};
+use vblank_rom::Grouped;
 
 use crate::support::{
     Ran, Scratch,
@@ -60,6 +61,18 @@ fn the_same_source_gives_the_same_rom() {
             .exits(0);
         let again = game.build(&BuildOptions::default()).unwrap().bytes;
         assert!(std::fs::read(scratch.path("a.rom")).unwrap() == again);
+    }
+}
+
+#[test]
+fn each_games_page_gives_its_proven_bound() {
+    for id in games().iter().map(|game| game.id()) {
+        let proof = vblank(repository(), &["check", id, "--json"])
+            .exits(0)
+            .json();
+        let bound = Grouped(proof["frame_bound"].as_u64().unwrap()).to_string();
+        let page = std::fs::read_to_string(repository().join(format!("docs/games/{id}.md")));
+        assert!(page.unwrap().contains(&bound), "{id}'s bound is {bound}");
     }
 }
 
