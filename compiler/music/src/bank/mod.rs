@@ -17,6 +17,12 @@ type Source = (&'static str, fn() -> Recording);
 
 /// Every wave and recording, as bank.txt shapes it.
 pub fn instruments() -> Instruments {
+    // A game has dozens of texts, and a recording is slow to make.
+    thread_local!(static BANK: Instruments = read_bank());
+    BANK.with(Instruments::clone)
+}
+
+fn read_bank() -> Instruments {
     let waves = [
         ("pulse", wave::PULSE),
         ("triangle", wave::TRIANGLE),

@@ -25,10 +25,8 @@ pub const SOURCES: [Source; 12] = [
             partials(x, &[1.0, 0.7, 0.55, 0.35, 0.0, 0.22, 0.0, 0.18])
         })
     }),
-    ("piano", || {
-        settling(160, |x, t| string(x, t, 0.125, 1.0, 1.3))
-    }),
-    ("harp", || settling(90, |x, t| string(x, t, 0.3, 1.4, 0.35))),
+    ("piano", || settling(160, string(0.125, 1.0, 1.3))),
+    ("harp", || settling(90, string(0.3, 1.4, 0.35))),
     ("epiano", || settling(130, epiano)),
     ("bell", || {
         settling(160, |x, t| {
@@ -62,7 +60,7 @@ pub const SOURCES: [Source; 12] = [
 
 /// `shape` is given an angle and the seconds since the strike. After `cycles`, time stands still
 /// for a loop of two cycles, which lets a partial be at a half-number.
-fn settling(cycles: usize, shape: fn(f64, f64) -> f64) -> Recording {
+fn settling(cycles: usize, shape: impl Fn(f64, f64) -> f64) -> Recording {
     let settled = cycles * CYCLE;
     let sample = |index: usize| {
         shape(
@@ -102,12 +100,13 @@ fn partials(x: f64, levels: &[f64]) -> f64 {
 
 /// A string that is struck at `place` along its length. `dullness` is how fast the partials weaken
 /// with their number, and the second lasts for `time`; higher ones die sooner.
-fn string(x: f64, t: f64, place: f64, dullness: f64, time: f64) -> f64 {
-    let partial = |n: f64| {
-        let level = sin(n * place * TAU / 2.0) / libm::pow(n, dullness + 0.4);
-        level * fall(t * (n - 1.0), time) * sin(n * x)
-    };
-    (1..=12).map(f64::from).map(partial).sum()
+fn string(place: f64, dullness: f64, time: f64) -> impl Fn(f64, f64) -> f64 {
+    let level = |n: f64| sin(n * place * TAU / 2.0) / libm::pow(n, dullness + 0.4);
+    let levels = Vec::from_iter((1..=12).map(f64::from).map(|n| (n, level(n))));
+    move |x, t| {
+        let partial = |&(n, level): &(f64, f64)| level * fall(t * (n - 1.0), time) * sin(n * x);
+        levels.iter().map(partial).sum()
+    }
 }
 
 fn epiano(x: f64, t: f64) -> f64 {
