@@ -1,6 +1,6 @@
 //! Writes one function's IR, a block at a time.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use vblank_codegen::ir::{
     Binary, Block, BlockId, Edge, Exit, Function, Inline, Instruction, Location, Operation,
     Parameter, Slot, SlotId, Value, Width,
@@ -13,9 +13,9 @@ pub struct Builder {
     current: BlockId,
     /// Whether any edge leads to each block.
     entered: Vec<bool>,
-    numbers: HashMap<Value, i32>,
+    numbers: FxHashMap<Value, i32>,
     /// Addresses that are another plus a constant.
-    offsets: HashMap<Value, (Value, i32)>,
+    offsets: FxHashMap<Value, (Value, i32)>,
 }
 
 impl Builder {
@@ -31,7 +31,7 @@ impl Builder {
             blocks: Vec::new(),
             value_count: 0,
         };
-        let (numbers, offsets) = (HashMap::new(), HashMap::new());
+        let (numbers, offsets) = (FxHashMap::default(), FxHashMap::default());
         let mut builder = Self {
             function,
             location,
@@ -242,13 +242,13 @@ impl Builder {
     }
 
     /// Copies blocks, with the values that they define, and gives each one's copy.
-    pub fn duplicate(&mut self, blocks: &[BlockId]) -> HashMap<BlockId, BlockId> {
-        let copies: HashMap<_, _> = blocks.iter().map(|&block| (block, self.block())).collect();
+    pub fn duplicate(&mut self, blocks: &[BlockId]) -> FxHashMap<BlockId, BlockId> {
+        let copies: FxHashMap<_, _> = blocks.iter().map(|&block| (block, self.block())).collect();
         let mut bodies: Vec<_> = blocks
             .iter()
             .map(|block| self.function.blocks[block.index()].clone())
             .collect();
-        let mut renamed = HashMap::new();
+        let mut renamed = FxHashMap::default();
         for body in &mut bodies {
             let results = body
                 .instructions

@@ -2,7 +2,7 @@
 
 use crate::facts::{Fact, Span};
 use crate::types::{Kind, Ty, Types};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use vblank_codegen::ir::{Home, Object, ObjectId, Pointer};
 use vblank_data::{Blob, Constant};
@@ -29,10 +29,10 @@ impl Image {
 #[derive(Default)]
 pub struct Constants {
     pub objects: Vec<Object>,
-    by_content: HashMap<(Image, u32), ObjectId>,
-    by_identity: HashMap<(*const Constant, Ty), (Rc<Constant>, ObjectId)>,
-    blobs: HashMap<*const Blob, (Rc<Blob>, ObjectId)>,
-    facts: HashMap<(*const Constant, Ty), (Rc<Constant>, Fact)>,
+    by_content: FxHashMap<(Image, u32), ObjectId>,
+    by_identity: FxHashMap<(*const Constant, Ty), (Rc<Constant>, ObjectId)>,
+    blobs: FxHashMap<*const Blob, (Rc<Blob>, ObjectId)>,
+    facts: FxHashMap<(*const Constant, Ty), (Rc<Constant>, Fact)>,
 }
 
 impl Constants {

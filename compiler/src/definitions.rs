@@ -1,8 +1,8 @@
 //! The cart functions that a build has met. Each is read once, however often it is lowered.
 
 use crate::diagnostic::Sources;
+use rustc_hash::FxHashMap;
 use std::any::TypeId;
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use vblank_codegen::ir::{FileId, Location};
@@ -19,7 +19,7 @@ pub struct Definition {
     files: Vec<FileId>,
     slots: Vec<Inferred>,
     /// The values of the slots that are constants.
-    constants: HashMap<u32, Rc<Constant>>,
+    constants: FxHashMap<u32, Rc<Constant>>,
 }
 
 impl Definition {
@@ -47,7 +47,7 @@ impl Definition {
 pub struct Definitions {
     pub encoder: Encoder,
     pub sources: Sources,
-    read: HashMap<TypeId, Rc<Definition>>,
+    read: FxHashMap<TypeId, Rc<Definition>>,
 }
 
 impl Definitions {
@@ -55,7 +55,7 @@ impl Definitions {
     pub fn get(&mut self, callee: Callee) -> Rc<Definition> {
         let read = self.read.entry(callee.id).or_insert_with(|| {
             let mut twin = (callee.define)(&mut self.encoder);
-            let mut constants = HashMap::new();
+            let mut constants = FxHashMap::default();
             for (index, slot) in (0..).zip(&mut twin.slots) {
                 if let Inferred::Constant(_, value) = slot {
                     constants.insert(index, Rc::new(std::mem::replace(value, Constant::Zero)));
@@ -82,7 +82,7 @@ impl Definitions {
 
 /// A tree is as permanent as the bytes that it comes from, so each is decoded once and kept.
 fn decode(bytes: &'static [u8]) -> &'static Function {
-    type Trees = HashMap<&'static [u8], &'static Function>;
+    type Trees = FxHashMap<&'static [u8], &'static Function>;
     static TREES: LazyLock<Mutex<Trees>> = LazyLock::new(Mutex::default);
     let mut trees = TREES.lock().unwrap_or_else(PoisonError::into_inner);
     trees

@@ -1,9 +1,9 @@
 //! The types that a program uses, each under one number.
 
 use crate::layout::Layout;
+use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 use vblank_codegen::ir::Width;
 use vblank_data::{Form, Role, Type, Watch};
@@ -138,18 +138,18 @@ struct Entry {
 
 pub struct Types {
     entries: Vec<Entry>,
-    described: HashMap<TypeId, Ty>,
-    structures: HashMap<Structure, Ty>,
+    described: FxHashMap<TypeId, Ty>,
+    structures: FxHashMap<Structure, Ty>,
     /// The bytes that each kind of `Script` takes, as far as is known.
-    pub script_sizes: HashMap<TypeId, u32>,
+    pub script_sizes: FxHashMap<TypeId, u32>,
 }
 
 impl Types {
-    pub fn new(script_sizes: HashMap<TypeId, u32>) -> Self {
+    pub fn new(script_sizes: FxHashMap<TypeId, u32>) -> Self {
         let mut types = Self {
             entries: Vec::new(),
-            described: HashMap::new(),
-            structures: HashMap::new(),
+            described: FxHashMap::default(),
+            structures: FxHashMap::default(),
             script_sizes,
         };
         // In the order of `Ty`'s constants.

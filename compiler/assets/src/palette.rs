@@ -1,6 +1,6 @@
 //! The game's one palette.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use vblank_rom::video::PALETTE_COLOURS;
 
@@ -41,7 +41,7 @@ impl Palette {
 pub struct PaletteBuilder {
     /// From entry 1.
     colors: Vec<Color>,
-    entries: HashMap<Color, u8>,
+    entries: FxHashMap<Color, u8>,
     ramps: Vec<(Ramp, u8)>,
     closed: bool,
     /// Who added how many colours.
@@ -108,7 +108,7 @@ impl PaletteBuilder {
     pub fn index(&mut self, asset: &str, pictures: &[Picture]) -> Result<Vec<Vec<u8>>, String> {
         // Each colour, with the picture and pixel where it first appears.
         let mut met: Vec<(Color, usize, usize)> = Vec::new();
-        let mut seen = HashSet::from([Color::CLEAR]);
+        let mut seen = FxHashSet::from_iter([Color::CLEAR]);
         for (number, picture) in pictures.iter().enumerate() {
             let mut previous = Color::CLEAR;
             for (i, &color) in picture.pixels().iter().enumerate() {

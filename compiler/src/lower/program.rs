@@ -9,8 +9,8 @@ use crate::definitions::{Definition, Definitions};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Fact;
 use crate::types::{Ty, Types};
+use rustc_hash::FxHashMap;
 use std::any::TypeId;
-use std::collections::HashMap;
 use std::rc::Rc;
 use vblank_codegen::ir::{Exit, Function, FunctionId, Home, Location, Module, ObjectId, Operation};
 use vblank_data::Constant;
@@ -45,8 +45,8 @@ pub struct Program<'a> {
     pub types: Types,
     pub constants: Constants,
     pub functions: Vec<Function>,
-    by_code: HashMap<Function, FunctionId>,
-    pub instances: HashMap<(TypeId, Vec<Fact>), Instance>,
+    by_code: FxHashMap<Function, FunctionId>,
+    pub instances: FxHashMap<(TypeId, Vec<Fact>), Instance>,
     pub families: Vec<Family>,
     /// The calls that are being lowered, outermost first, each with its site.
     pub active: Vec<(TypeId, Location)>,
@@ -61,7 +61,7 @@ pub fn lower(
     definitions: &mut Definitions,
 ) -> Result<Lowered, Box<Diagnostic>> {
     let root = (entry.root)(start, &mut definitions.encoder);
-    let mut sizes = HashMap::new();
+    let mut sizes = FxHashMap::default();
     for round in 1.. {
         let mut program = Program {
             definitions,
@@ -69,8 +69,8 @@ pub fn lower(
             types: Types::new(sizes.clone()),
             constants: Constants::default(),
             functions: Vec::new(),
-            by_code: HashMap::new(),
-            instances: HashMap::new(),
+            by_code: FxHashMap::default(),
+            instances: FxHashMap::default(),
             families: Vec::new(),
             active: Vec::new(),
         };

@@ -12,7 +12,7 @@ use super::{Binding, Flow, Frame, Lowerer, reached};
 use crate::constants::Image;
 use crate::layout::{SCRIPT_HEADER_BYTES, aligned};
 use crate::types::{Kind, Ty};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use vblank_codegen::ir::{
     Binary, BlockId, Exit, FunctionId, Home, Inline, Instruction, ObjectId, Operation, SlotId,
     Value, Width,
@@ -28,7 +28,7 @@ pub struct Script {
     /// Where each label carries on.
     pub resumes: Vec<BlockId>,
     /// Where in the area each lasting slot lies.
-    offsets: HashMap<SlotId, u32>,
+    offsets: FxHashMap<SlotId, u32>,
     size: u32,
 }
 
@@ -82,7 +82,7 @@ pub fn lower_step(program: &mut Program, start: &Start) -> Flow<Step> {
     step.script = Some(Script {
         area,
         resumes: vec![first],
-        offsets: HashMap::new(),
+        offsets: FxHashMap::default(),
         size: SCRIPT_HEADER_BYTES,
     });
     let ended = step.code.block();

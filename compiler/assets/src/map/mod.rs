@@ -2,7 +2,7 @@
 
 mod tiles;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub use tiles::{Around, Tiles};
 use vblank_rom::video::cell;
@@ -23,7 +23,7 @@ pub struct TileMap {
     cells: Vec<u32>,
     /// From tile 1.
     tiles: Vec<Picture>,
-    numbers: HashMap<Picture, u32>,
+    numbers: FxHashMap<Picture, u32>,
     names: Vec<(String, u32)>,
     /// What each cell was typed as, if it was.
     symbols: Vec<char>,
@@ -47,7 +47,7 @@ impl TileMap {
             rows,
             cells: vec![0; (columns * rows) as usize],
             tiles: Vec::new(),
-            numbers: HashMap::new(),
+            numbers: FxHashMap::default(),
             names: Vec::new(),
             symbols: Vec::new(),
             editable: false,

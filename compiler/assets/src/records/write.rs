@@ -1,6 +1,6 @@
 //! Laying art out for the ROM.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use vblank_rom::video::{self, cell, image};
 
@@ -25,7 +25,7 @@ pub struct Block {
     /// Where each pointer is, and where it points, both as offsets into the block.
     pub pointers: Vec<(usize, usize)>,
     /// Where each different run of pixels is.
-    stored: HashMap<Vec<u8>, usize>,
+    stored: FxHashMap<Vec<u8>, usize>,
 }
 
 /// A picture without its clear margins, and its pivot.
@@ -61,7 +61,7 @@ impl Block {
             kind,
             bytes: vec![0; record_size],
             pointers: Vec::new(),
-            stored: HashMap::new(),
+            stored: FxHashMap::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Tiled's tree of layers, and its tile layers flattened into maps.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 
@@ -116,7 +116,7 @@ impl Bounds {
 type Placed = (usize, u32, u32);
 
 /// Pictures that have been read, by file.
-type Images = HashMap<PathBuf, Picture>;
+type Images = FxHashMap<PathBuf, Picture>;
 
 impl TiledMap {
     /// Merges layers into one map. A cell takes the flags of all its tiles.
@@ -138,7 +138,7 @@ impl TiledMap {
             ));
         }
         let mut map = TileMap::new(size, bounds.columns, bounds.rows);
-        let (mut images, mut known) = (Images::new(), HashMap::<Vec<Placed>, u32>::new());
+        let (mut images, mut known) = (Images::default(), FxHashMap::<Vec<Placed>, u32>::default());
         for i in 0..bounds.columns * bounds.rows {
             let (x, y) = (
                 bounds.left + i % bounds.columns,
