@@ -163,6 +163,10 @@ impl Timeline {
             ));
         }
         extend(&mut replay, frames);
+        // One of no frames could not be read back.
+        if replay.frames() == 0 {
+            replay.push(Pads::default());
+        }
         replay
     }
 

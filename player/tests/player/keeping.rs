@@ -66,6 +66,24 @@ fn a_state_opens_with_its_own_rom_after_a_rebuild() {
 }
 
 #[test]
+fn a_state_and_a_replay_kept_at_power_on_can_be_read() {
+    let mut desk = Desk::new();
+    desk.run(5)
+        .tap(Key::P)
+        .tap(Key::F8)
+        .tap(Key::F5)
+        .tap(Key::F9);
+    assert_eq!(desk.frame(), 0);
+    let kept = desk.read("replays/game-1.replay");
+    assert_eq!(vblank_vm::replay::Replay::parse(&kept).unwrap().frames(), 1);
+    desk.restart(cart::rom("game", 1), Launch::default()).run(9);
+    assert!(!desk.tap(Key::F7).messages().contains("damaged"));
+    desk.hold(Key::Left, 2).tap(Key::F9);
+    let text = String::from_utf8(desk.read("replays/game-2.replay")).unwrap();
+    assert!(text.ends_with("\n2 left\n") && desk.frame() == 2, "{text}");
+}
+
+#[test]
 fn a_damaged_or_foreign_state_is_refused_and_not_lost() {
     let mut desk = Desk::new();
     let own = desk.run(1).tap(Key::F5).read(STATE);
