@@ -1,9 +1,11 @@
 //! How a subcommand ends when it does not succeed.
 
-use std::{fmt::Display, io, path::Path, process::ExitCode};
+use std::{fmt::Display, path::Path, process::ExitCode};
 
 use vblank_project::ProjectError;
 use vblank_rom::printable;
+
+use crate::output::remark;
 
 /// What every subcommand returns.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -53,7 +55,6 @@ impl Failure {
 
     /// Prints the message on standard error, and gives the exit status.
     pub fn report(self) -> ExitCode {
-        use io::Write;
         // Compilers and the replay reader bring their own heading.
         let bare = self.message.is_empty() || self.message.lines().any(|l| l.starts_with("error"));
         let text = if bare {
@@ -62,8 +63,7 @@ impl Failure {
             format!("error: {}", self.message)
         };
         if !text.is_empty() {
-            // With standard error gone, there is nowhere left to complain.
-            let _ = writeln!(io::stderr(), "{text}");
+            remark(text);
         }
         ExitCode::from(self.status)
     }

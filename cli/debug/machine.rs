@@ -104,7 +104,7 @@ impl<'a> Machine<'a> {
             }
             Ok(Some(Outcome::Exit(status))) => Some(Stop::Exit(status)),
             Err(fault) => {
-                crate::output::remark(format_args!("{fault}"));
+                crate::output::remark(&fault);
                 Some(Stop::Fault(fault.cause))
             }
         }

@@ -1,9 +1,6 @@
 //! The bundled games, held to the replays in `tests/replays/`.
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::{env, path::PathBuf};
 
 use vblank_harness::check_replays;
 use vblank_kit::{BuildOptions, Cartridge};
@@ -12,13 +9,10 @@ use vblank_rom::Grouped;
 use crate::support::{
     Ran, Scratch,
     desktop::Desktop,
+    repository,
     starter::{Starter, share_builds},
     vblank,
 };
-
-fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
 
 fn games() -> Vec<Cartridge> {
     vec![

@@ -7,13 +7,9 @@ use std::{
 };
 
 use crate::support::{
-    Ran, Scratch,
+    Ran, Scratch, repository,
     starter::{OPTIMISED, Starter, quick_cargo},
 };
-
-fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).unwrap().map(|it| it.unwrap().path())

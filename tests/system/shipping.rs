@@ -9,9 +9,8 @@ use vblank_vm::replay::{Channel, Replay};
 use crate::support::{
     Ran, Scratch, command,
     desktop::{Desktop, Running, cart},
+    repository,
 };
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[test]
 fn a_web_export_spares_another_page_and_says_what_to_install() {
@@ -104,11 +103,11 @@ fn each_exported_page_takes_keys_and_gives_the_desktops_hashes() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let ids: Vec<_> = ids.filter(|&id| id != "vblank").collect();
     for id in &ids {
-        let replay = fs::read(format!("{ROOT}/tests/replays/{id}/win.replay")).unwrap();
+        let replay = fs::read(repository().join(format!("tests/replays/{id}/win.replay"))).unwrap();
         export_with_hashes(&folder, id, id, &replay);
     }
     let mut node = Command::new("node");
-    node.arg(format!("{ROOT}/player/web/tests/browser.js"))
+    node.arg(repository().join("player/web/tests/browser.js"))
         .arg(&folder)
         .arg("toy")
         .args(ids);

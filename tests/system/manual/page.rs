@@ -1,9 +1,8 @@
 //! Makes programs of the listings on a page of the manual.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
+
+use crate::support::repository;
 
 const MARK: &str = "// listing: ";
 
@@ -38,7 +37,7 @@ impl Language {
 }
 
 pub fn here() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/system/manual")
+    repository().join("tests/system/manual")
 }
 
 /// Each fenced listing's language and text.
@@ -57,7 +56,7 @@ pub struct Page {
 
 impl Page {
     pub fn all() -> Vec<Self> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let root = repository();
         let mut paths = vec![root.join("README.md")];
         for folder in ["docs", "docs/games"] {
             let entries = fs::read_dir(root.join(folder)).unwrap();
