@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use vblank_harness::{unused_stem, write_file, write_sound_assets};
+use vblank_media::write_file;
+
+use crate::sound_report::{unused_stem, write_sound_assets};
 use vblank_rom::Rom;
 
 use crate::failure::{Failure, Outcome};

@@ -23,6 +23,7 @@ mod output;
 mod play;
 mod profile;
 mod run;
+mod sound_report;
 mod sources;
 mod test;
 mod watch;

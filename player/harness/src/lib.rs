@@ -15,17 +15,12 @@
 mod buttons;
 mod check;
 mod diff;
-mod files;
 mod fuzz;
 mod harness;
 mod html;
-mod log_text;
-mod media;
-mod picture;
 mod profile;
 mod replay_file;
 mod run;
-mod sound_report;
 mod sprites;
 mod state;
 mod suite;
@@ -34,23 +29,27 @@ mod words;
 pub use buttons::Buttons;
 pub use check::{CheckOptions, Problem, Verdict};
 pub use diff::{Divergence, diff};
-pub use files::{Error, read_file, write_file};
 pub use fuzz::{Find, FuzzOptions, fuzz};
 pub use harness::Harness;
 pub use html::escape as escape_html;
-pub use log_text::LogText;
-pub use media::{GifWriter, WavWriter};
-pub use picture::Picture;
 pub use profile::{CycleReport, FunctionCycles, profile};
 pub use replay_file::ReplayFile;
 pub use run::{Captures, run};
-pub use sound_report::{SoundReport, unused_stem, write_sound_assets};
 pub use sprites::Sprite;
 pub use state::Part;
 pub use suite::{Checked, Job, REPORT_FOLDER, check_all, check_replays, junit};
+pub use vblank_media::{Error, GifWriter, LogText, Picture, WavWriter, read_file, write_file};
 pub use vblank_rom::{Button, Pad, Rom};
 pub use vblank_vm::{PowerOn, replay::Channel, watch::Value};
 pub use words::counted;
 
-use files::or_fail;
 use words::shortened;
+
+/// Fails the calling test with the error's message, rather than with its debug form.
+#[track_caller]
+fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

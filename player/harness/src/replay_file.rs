@@ -26,7 +26,7 @@ impl ReplayFile {
     /// Reads a replay.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let replay = Replay::parse(&read_file(path, Replay::MAX_BYTES)?);
-        let replay = replay.map_err(|error| Error(error.in_file(path.display())))?;
+        let replay = replay.map_err(|error| Error::new(error.in_file(path.display())))?;
         Ok(Self {
             path: path.into(),
             replay,
@@ -100,7 +100,7 @@ impl ReplayFile {
     }
 
     pub(crate) fn error(&self, error: &ReplayError) -> Error {
-        Error(error.in_file(self.path.display()))
+        Error::new(error.in_file(self.path.display()))
     }
 
     pub(crate) fn hashes_path(&self) -> PathBuf {
@@ -119,6 +119,6 @@ impl ReplayFile {
         let hashes = Hashes::parse(&read_file(&path, Replay::MAX_BYTES)?);
         hashes
             .map(Some)
-            .map_err(|error| Error(error.in_file(path.display())))
+            .map_err(|error| Error::new(error.in_file(path.display())))
     }
 }

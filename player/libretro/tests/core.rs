@@ -1,7 +1,7 @@
 //! The core, through its C interface and under RetroArch.
 #![expect(unsafe_code, reason = "plays the part of a C front end")]
 
-#[path = "../../tests/player/cart.rs"]
+#[path = "../../desktop/tests/player/cart.rs"]
 mod cart;
 
 use std::ffi::{c_uint, c_void};

@@ -9,7 +9,7 @@ use std::{
 
 use super::{Ran, Scratch, command};
 
-#[path = "../../../player/tests/player/cart.rs"]
+#[path = "../../../player/desktop/tests/player/cart.rs"]
 pub mod cart;
 
 /// Long enough for a project's first build on a busy machine.

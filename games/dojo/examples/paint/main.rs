@@ -1,7 +1,7 @@
 //! Paints the tile sets in `maps/tiles` and the pictures in `backdrops`.
 //!
 //! The game is built from those files and not from this code, so an artist may paint over them.
-//! `cargo run -p dojo --example paint` makes them afresh.
+//! `cargo run -p vblank-dojo --example paint` makes them afresh.
 
 mod backdrops;
 #[path = "../../src/art/colors.rs"]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use vblank_harness::{GifWriter, Picture};
+use vblank_media::{GifWriter, Picture};
 use vblank_rom::cycles::FRAMES_PER_SECOND;
 use xxhash_rust::xxh3::xxh3_64;
 

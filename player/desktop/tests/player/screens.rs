@@ -15,7 +15,7 @@ fn look(desk: &Desk, name: &str, seen: &mut Vec<Image>) {
     let window = desk.window(960, 672);
     assert!(!seen.contains(&window), "{name} shows nothing new");
     if let Some(folder) = env::var_os("VBLANK_SCREENS") {
-        let picture = vblank_harness::Picture::new(window.width, window.pixels.clone());
+        let picture = vblank_media::Picture::new(window.width, window.pixels.clone());
         picture
             .save(PathBuf::from(folder).join(format!("{name}.png")))
             .unwrap();

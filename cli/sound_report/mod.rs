@@ -11,9 +11,8 @@ use std::path::Path;
 use vblank_rom::Rom;
 use vblank_rom::sound::{SAMPLE_RATE, asset_kind};
 
-use crate::Error;
-use crate::files::make_folder_for;
 use recital::{FRAMES_PER_SECOND, Recital};
+use vblank_media::{Error, make_folder_for};
 
 /// Tunes further apart than this make a player reach for the volume.
 const MOST_LOUDNESS_SPREAD_DB: f64 = 6.0;

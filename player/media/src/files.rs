@@ -10,7 +10,7 @@ use std::{
 /// A file that is missing, damaged or not writable, with its name and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(pub(crate) String);
+pub struct Error(String);
 
 impl Error {
     /// An error with this message, which should name the file.
@@ -18,12 +18,14 @@ impl Error {
         Self(message.to_string())
     }
 
-    pub(crate) fn at(path: &Path, problem: impl Display) -> Self {
+    /// A problem with the file at `path`.
+    pub fn at(path: &Path, problem: impl Display) -> Self {
         let path = path.to_string_lossy();
         Self(format!("{}: {problem}", vblank_rom::printable(&path)))
     }
 
-    pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
+    /// The file at `path` cannot be written.
+    pub fn cannot_write(path: &Path, cause: impl Display) -> Self {
         Self::at(path, format_args!("cannot be written: {cause}"))
     }
 }
@@ -73,16 +75,8 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         })
 }
 
-pub(crate) fn make_folder_for(path: &Path) -> Result<(), Error> {
+/// Makes the folder that `path` is in.
+pub fn make_folder_for(path: &Path) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(path, cause))
-}
-
-/// Fails the calling test with the error's message, rather than with its debug form.
-#[track_caller]
-pub(crate) fn or_fail<T>(result: Result<T, impl Display>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("{error}"),
-    }
 }

@@ -148,7 +148,7 @@ fn a_screenshot_is_the_picture_and_a_clip_lasts_as_long_as_the_play() {
         .unwrap()
         .into_iter();
     assert_eq!(frames.map(|frame| frame.unwrap().delay).sum::<u16>(), 50);
-    let picture = vblank_harness::Picture::open(&desk.path("screenshots/game-1.png")).unwrap();
+    let picture = vblank_media::Picture::open(&desk.path("screenshots/game-1.png")).unwrap();
     assert_eq!((picture.size(), picture.pixel(5, 5)), ((320, 224), 30));
 }
 

@@ -48,7 +48,7 @@ fn warnings(texts: &[&str]) -> String {
 #[test]
 fn a_good_tune_gives_its_files_and_no_warning() {
     let folder = tempfile::tempdir().unwrap();
-    let tune = include_str!("../../../../compiler/music/tests/music/lanterns.txt");
+    let tune = include_str!("../../compiler/music/tests/music/lanterns.txt");
     let report = report(&[linked(tune, PLACES[0])], folder.path());
     assert_eq!(report.warnings, [""; 0]);
     assert!(

@@ -11,7 +11,7 @@ use std::{fmt, thread};
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use vblank_harness::LogText;
+use vblank_media::LogText;
 use vblank_rom::printable;
 use vblank_rom::video::{MAX_HEIGHT, MAX_WIDTH};
 

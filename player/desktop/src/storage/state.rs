@@ -29,7 +29,7 @@ pub struct SaveState {
 impl SaveState {
     /// Reads a file. The error names it, and says what is wrong.
     pub fn read(path: &Path) -> Result<Self, String> {
-        let bytes = vblank_harness::read_file(path, FILE_BYTES).map_err(|e| e.to_string())?;
+        let bytes = vblank_media::read_file(path, FILE_BYTES).map_err(|e| e.to_string())?;
         Self::parse(&bytes).map_err(|why| format!("{}: {why}", path.display()))
     }
 

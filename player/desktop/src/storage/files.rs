@@ -9,7 +9,7 @@ pub fn read_if_present(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, Str
     if matches!(path.try_exists(), Ok(false)) {
         return Ok(None);
     }
-    vblank_harness::read_file(path, limit)
+    vblank_media::read_file(path, limit)
         .map(Some)
         .map_err(|error| error.to_string())
 }

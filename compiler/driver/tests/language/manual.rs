@@ -19,7 +19,7 @@ use vblank_harness::Harness;
 #[test]
 fn the_manuals_game_is_this_one() {
     assert!(
-        include_str!("../../../docs/language.md").contains(include_str!("../samples/catch.rs"))
+        include_str!("../../../../docs/language.md").contains(include_str!("../samples/catch.rs"))
     );
 }
 
@@ -37,7 +37,7 @@ fn the_manuals_game_plays() {
 
 #[test]
 fn the_readmes_game_plays_and_its_larger_pool_is_refused() {
-    let readme = include_str!("../../../README.md");
+    let readme = include_str!("../../../../README.md");
     let mut game = Harness::boot(&storm::cartridge().build(&Default::default()).unwrap().bytes);
     assert!(game.run(200).int("hits") > 0);
     let error = tempest::cartridge()
