@@ -26,6 +26,7 @@ mod run;
 mod sound_report;
 mod sources;
 mod test;
+mod upgrade;
 mod watch;
 
 use std::process::ExitCode;
@@ -68,6 +69,8 @@ enum Command {
     Fuzz(fuzz::Args),
     /// Start a project
     New(new::Args),
+    /// Move a project to this command's toolchain, and check its replays
+    Upgrade(upgrade::Args),
     /// Package a game for people who have no Vblank
     Export(export::Args),
     /// Print a script that completes these commands in your shell
@@ -98,6 +101,7 @@ fn run(cli: Cli) -> Outcome {
         Some(Command::Profile(args)) => profile::run(args),
         Some(Command::Fuzz(args)) => fuzz::run(args),
         Some(Command::New(args)) => new::run(args),
+        Some(Command::Upgrade(args)) => upgrade::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     }
 }

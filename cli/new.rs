@@ -1,6 +1,6 @@
 //! `vblank new`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use vblank_project::NewProject;
 
@@ -43,14 +43,10 @@ const RUST: &[(&str, &str)] = templates!("rust":
     "replays/opening.replay",
 );
 
-/// These go with the project's copy of the toolchain.
-const LICENCES: [(&str, &[u8]); 2] = [
-    ("LICENSE-APACHE", include_bytes!("../LICENSE-APACHE")),
-    ("LICENSE-MIT", include_bytes!("../LICENSE-MIT")),
-];
-
-const C: &[(&str, &str)] = templates!("c":
+pub const C: &[(&str, &str)] = templates!("c":
     ".gitignore" = "gitignore",
+    ".github/workflows/test.yml" = "workflow.yml",
+    "README.md",
     "Makefile",
     "main.c",
     "start.c",
@@ -70,14 +66,7 @@ pub fn run(args: Args) -> Outcome {
         project.add_template(path, template);
     }
     if let Language::Rust = args.lang {
-        project.add("Cargo.lock", sources::LOCK);
-        for (path, contents) in sources::SOURCES
-            .iter()
-            .filter(|(path, _)| !path.starts_with("web/"))
-            .chain(&LICENCES)
-        {
-            project.add(Path::new("vblank").join(path), contents);
-        }
+        project.add_toolchain(&sources::toolchain());
     }
     project.write()?;
     say(format_args!(

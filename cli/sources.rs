@@ -2,3 +2,15 @@
 //! Each crate is in a folder named after it, less `vblank-`.
 
 include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
+/// These go with a project's copy of the toolchain.
+const LICENCES: [(&str, &[u8]); 2] = [
+    ("LICENSE-APACHE", include_bytes!("../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_bytes!("../LICENSE-MIT")),
+];
+
+/// What a project keeps in its `vblank/` folder.
+pub fn toolchain() -> vblank_project::Toolchain {
+    let crates = SOURCES.iter().filter(|(path, _)| !path.starts_with("web/"));
+    vblank_project::Toolchain::new(crates.chain(&LICENCES).copied(), LOCK)
+}

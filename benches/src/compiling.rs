@@ -44,7 +44,7 @@ pub fn largest_game(bench: &mut Bench) -> Measured {
 /// dependencies and target folder, so that cargo compiles only the game.
 fn builder_of(id: &str) -> Result<PathBuf, String> {
     let (folder, root) = (scratch().join("builder"), repository().display());
-    let game = format!("game = {{ package = \"{id}\", path = \"../games/{id}\" }}");
+    let game = format!("game = {{ package = \"vblank-{id}\", path = \"../games/{id}\" }}");
     let manifest = include_str!("../Cargo.toml")
         .replace("vblank-benches", "timed-build")
         .replace("[dependencies]", &format!("[dependencies]\n{game}"))

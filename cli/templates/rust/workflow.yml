@@ -5,12 +5,12 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo clippy --all-targets -- -D warnings
+      - uses: actions/checkout@v7
+      - run: cargo clippy --locked --all-targets -- -D warnings
       # This builds the ROM, proves its budgets and checks every replay.
-      - run: cargo test
+      - run: cargo test --locked
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: replay-reports
           path: vblank-report

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{ProjectError, runner::PROFILES};
+use crate::{ProjectError, Toolchain, manifest::PROFILES, versions};
 
 /// Letters with accents, and the plain letters that stand for them in an id.
 const PLAIN_LETTERS: [(&str, &str); 15] = [
@@ -26,6 +26,7 @@ const PLAIN_LETTERS: [(&str, &str); 15] = [
     ("æ", "ae"),
     ("ß", "ss"),
 ];
+const TOOLCHAIN: &str = "vblank";
 const LONGEST_NAME: usize = 40;
 
 /// A project that is about to be written.
@@ -72,6 +73,14 @@ impl NewProject {
         self.files.push((self.folder.join(path), contents.into()));
     }
 
+    /// Plans the project's own copy of the toolchain.
+    pub fn add_toolchain(&mut self, toolchain: &Toolchain) {
+        for (path, contents) in toolchain.files() {
+            self.add(Path::new(TOOLCHAIN).join(path), contents);
+        }
+        self.add("Cargo.lock", b"");
+    }
+
     /// Plans a file, filling in `{{id}}`, `{{title}}` and `{{profiles}}`.
     pub fn add_template(&mut self, path: &str, template: &str) {
         let text = template
@@ -100,6 +109,9 @@ impl NewProject {
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))
                 .and_then(|()| File::create_new(path)?.write_all(contents))
                 .map_err(ProjectError::file(path))?;
+        }
+        if (self.files.iter()).any(|(path, _)| path.ends_with("Cargo.lock")) {
+            versions::lock(&self.folder, &self.folder.join(TOOLCHAIN))?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@
 use std::{
     collections::{HashMap, HashSet},
     env,
-    path::{MAIN_SEPARATOR, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, de::IgnoredAny};
@@ -31,7 +31,6 @@ const NO_MAIN: &str = "error: this crate has no entry point\n  = help: in src/li
 #[derive(Deserialize)]
 struct Event {
     manifest_path: Option<PathBuf>,
-    executable: Option<PathBuf>,
     message: Option<Diagnostic>,
 }
 
@@ -135,18 +134,19 @@ impl Span {
 /// Collects one build's messages.
 pub(crate) struct Diagnostics {
     game: PathBuf,
+    /// Where the paths that rustc gives begin.
+    workspace: PathBuf,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
-    pub executable: Option<PathBuf>,
 }
 
 impl Diagnostics {
-    pub fn new(game: &Path) -> Self {
+    pub fn new(game: &Path, workspace: &Path) -> Self {
         Self {
             game: game.into(),
+            workspace: workspace.into(),
             errors: Vec::new(),
             warnings: Vec::new(),
-            executable: None,
         }
     }
 
@@ -155,7 +155,6 @@ impl Diagnostics {
         let Ok(event) = serde_json::from_str::<Event>(line) else {
             return;
         };
-        self.executable = event.executable.or(self.executable.take());
         let Some(diagnostic) = event.message else {
             return;
         };
@@ -181,25 +180,28 @@ impl Diagnostics {
         let least = Origin::Path.min(*plainest.values().max()?);
         let shown = (self.errors.iter())
             .filter(|error| error.origin() >= least.max(plainest[&error.subject()]));
-        Some(once_each(shown).trim_end().into())
+        Some(self.once_each(shown).trim_end().into())
     }
 
     pub fn warnings(&self) -> String {
-        once_each(self.warnings.iter())
+        self.once_each(self.warnings.iter())
     }
-}
 
-/// The text of the first diagnostic about each place.
-fn once_each<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
-    let mut seen = HashSet::new();
-    let firsts = diagnostics.filter(|diagnostic| seen.insert(diagnostic.subject()));
-    let text: String = firsts.map(Diagnostic::text).collect();
-    // To the runner, the game is far away, so rustc gives its paths in full.
-    match env::current_dir() {
-        Ok(here) if here.parent().is_some() => {
-            text.replace(&format!(" {}{MAIN_SEPARATOR}", here.display()), " ")
-        }
-        _ => text,
+    /// The text of the first diagnostic about each place, with paths that lead there from here.
+    fn once_each<'a>(&self, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
+        let here = env::current_dir().unwrap_or_default();
+        let mut seen = HashSet::new();
+        let firsts = diagnostics.filter(|diagnostic| seen.insert(diagnostic.subject()));
+        let text: String = firsts.map(Diagnostic::text).collect();
+        let placed = |line: &str| match line.split_once("--> ") {
+            Some((gutter, place)) if gutter.trim().is_empty() => {
+                let place = self.workspace.join(place);
+                let place = place.strip_prefix(&here).unwrap_or(&place);
+                format!("{gutter}--> {}", place.display())
+            }
+            _ => line.to_owned(),
+        };
+        text.split_inclusive('\n').map(placed).collect()
     }
 }
 

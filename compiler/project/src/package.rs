@@ -1,14 +1,13 @@
 //! Asks cargo about a game's crate.
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
-    process::Command,
 };
 
 use serde::Deserialize;
 
-use crate::ProjectError;
+use crate::{ProjectError, cargo, files::digest, toolchain::Kit};
 
 /// What the runner needs to know of a game's crate. Paths are absolute.
 #[derive(Clone, Debug)]
@@ -16,8 +15,12 @@ pub(crate) struct Package {
     pub name: String,
     pub folder: PathBuf,
     pub workspace: PathBuf,
-    pub target: PathBuf,
-    pub kit: PathBuf,
+    /// Where cargo keeps what it compiles for this workspace.
+    pub builds: PathBuf,
+    pub kit: Kit,
+    /// What the game's manifest calls the kit.
+    pub kit_name: String,
+    pub kit_features: Vec<String>,
     /// The folders of the author's other crates that the game uses.
     pub own_libraries: Vec<PathBuf>,
 }
@@ -26,7 +29,7 @@ pub(crate) struct Package {
 struct Metadata {
     packages: Vec<Member>,
     workspace_root: PathBuf,
-    target_directory: PathBuf,
+    build_directory: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -39,25 +42,19 @@ struct Member {
 #[derive(Deserialize)]
 struct Dependency {
     name: String,
+    rename: Option<String>,
+    /// `None` for a plain dependency.
+    kind: Option<String>,
     path: Option<PathBuf>,
-}
-
-/// A command that runs cargo: the one that started us, if one did.
-pub(crate) fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    features: Vec<String>,
+    uses_default_features: bool,
 }
 
 impl Package {
     pub fn describe(folder: &Path) -> Result<Self, ProjectError> {
         let unsuitable = |problem: &str| ProjectError::unsuitable(folder, problem);
-        let output = cargo()
-            .args([
-                "metadata",
-                "--no-deps",
-                "--format-version=1",
-                "--color=never",
-            ])
-            .current_dir(folder)
+        let output = cargo::command(folder)
+            .args(["metadata", "--no-deps", "--format-version=1"])
             .output()
             .map_err(ProjectError::no_cargo)?;
         if !output.status.success() {
@@ -76,21 +73,39 @@ impl Package {
             .ok_or_else(|| unsuitable("this is a workspace; give the folder of one game in it"))?;
         let (ours, others): (Vec<_>, Vec<_>) =
             (member.dependencies.into_iter()).partition(|used| used.name.starts_with("vblank-"));
-        let kit = (ours.into_iter().find(|used| used.name == "vblank-kit"))
-            .and_then(|kit| kit.path)
-            .ok_or_else(|| {
-                unsuitable(
-                    "this crate has no path dependency on vblank-kit, so it is not a game; \
-                     start one with `vblank new DIR`",
-                )
-            })?;
+        let is_kit = |used: &Dependency| used.name == "vblank-kit" && used.kind.is_none();
+        let Some((kit_folder, mut kit)) =
+            (ours.into_iter().find(is_kit)).and_then(|mut kit| Some((kit.path.take()?, kit)))
+        else {
+            return Err(unsuitable(
+                "this crate has no path dependency on vblank-kit, so it is not a game; \
+                 start one with `vblank new DIR`",
+            ));
+        };
+        kit.features
+            .extend(kit.uses_default_features.then(|| "default".into()));
+        let (workspace, mut builds) = (metadata.workspace_root, metadata.build_directory);
+        // In a folder that workspaces share, cargo would take two games of one name for each other.
+        if !builds.starts_with(&workspace) {
+            builds.push(format!(
+                "vblank-{}",
+                digest(workspace.as_os_str().as_encoded_bytes())
+            ));
+        }
         Ok(Self {
             name: member.name,
             folder: member.manifest_path.parent().unwrap_or(folder).into(),
-            workspace: metadata.workspace_root,
-            target: metadata.target_directory,
-            kit,
+            workspace,
+            builds,
+            kit: Kit::read(&kit_folder)?,
+            kit_name: kit.rename.unwrap_or(kit.name),
+            kit_features: kit.features,
             own_libraries: others.into_iter().filter_map(|used| used.path).collect(),
         })
+    }
+
+    /// Where we keep our own files about this workspace.
+    pub fn scratch(&self) -> PathBuf {
+        self.builds.join("vblank")
     }
 }

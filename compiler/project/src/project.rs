@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::{ProjectError, make, package::Package, runner};
 
 /// How to build a ROM. Only `show_progress` applies to a C project.
@@ -43,7 +45,7 @@ pub struct Built {
 pub struct Project {
     folder: PathBuf,
     /// The crate, or `None` for a C project.
-    package: Option<Package>,
+    pub(crate) package: Option<Package>,
 }
 
 impl Project {
@@ -101,7 +103,10 @@ impl Project {
     /// Builds the ROM. Call it again to rebuild: only what changed is compiled.
     pub fn build(&self, options: &Options) -> Result<Built, ProjectError> {
         match &self.package {
-            Some(package) => runner::build(package, options),
+            Some(package) => {
+                package.kit.check_usable(&self.folder)?;
+                runner::build(package, options)
+            }
             None if options.changes_the_rom() => {
                 let problem = "--checked, --start and --skip-pass are for games in Rust; \
                                set a C project's flags in its Makefile";
@@ -114,15 +119,8 @@ impl Project {
     /// The files that a build may read, as they are now: source, manifests and assets, but not
     /// what builds, recordings and editors write. Cheap enough to poll several times a second.
     pub fn source_files(&self) -> Vec<PathBuf> {
-        let mut files = Vec::new();
-        collect_sources(&self.folder, NOT_SOURCE, &mut files);
-        for library in self
-            .package
-            .iter()
-            .flat_map(|package| &package.own_libraries)
-        {
-            collect_sources(library, NOT_SOURCE, &mut files);
-        }
+        let libraries = self.package.iter().flat_map(|it| &it.own_libraries);
+        let mut files = Vec::from_iter(libraries.chain([&self.folder]).flat_map(sources_in));
         files.sort();
         files
     }
@@ -138,7 +136,7 @@ const NOT_SOURCE: &[&str] = &[
     "vblank-report",
 ];
 
-fn collect_sources(folder: &Path, skipped: &[&str], files: &mut Vec<PathBuf>) {
+fn sources_in(folder: &PathBuf) -> impl Iterator<Item = PathBuf> {
     const SKIPPED_ENDINGS: &[&str] = &[
         "~",
         ".rom",
@@ -150,18 +148,17 @@ fn collect_sources(folder: &Path, skipped: &[&str], files: &mut Vec<PathBuf>) {
         ".tmp",
         "Cargo.lock",
     ];
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(['.', '#']) {
-            continue;
-        }
-        // Links to folders are not followed, as they can form a circle.
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            if !skipped.contains(&name.as_str()) {
-                collect_sources(&entry.path(), &["target"], files);
-            }
-        } else if !SKIPPED_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
-            files.push(entry.path());
-        }
-    }
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_skipped = match entry.depth() {
+            _ if !entry.file_type().is_dir() => SKIPPED_ENDINGS.iter().any(|it| name.ends_with(it)),
+            1 => NOT_SOURCE.contains(&&*name),
+            _ => name == "target",
+        };
+        !is_skipped && !name.starts_with(['.', '#'])
+    };
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    (entries.filter_entry(is_wanted).flatten())
+        .filter(|entry| !entry.file_type().is_dir())
+        .map(DirEntry::into_path)
 }

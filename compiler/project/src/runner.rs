@@ -1,132 +1,129 @@
 //! Builds a game in Rust.
 //!
-//! A game is a library, so we write a tiny program beside its build products that calls the
-//! game's `cartridge()` and saves the ROM. Cargo compiles that runner, and we run it.
+//! A game is a library, which cargo compiles in the project's own workspace, so with its lock file,
+//! patches and profiles. We link that into a tiny program, the runner, which calls the game's
+//! `cartridge()` and saves the ROM.
 
 use std::{
+    collections::BTreeSet,
+    ffi::OsString,
     fs,
-    io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    thread,
+    process::Command,
 };
 
 use crate::{
-    Built, Options, ProjectError,
+    Built, Options, ProjectError, cache,
+    cargo::{self, Product},
     diagnostics::Diagnostics,
-    package::{Package, cargo},
+    files::{take_turn, write_if_changed},
+    manifest::Manifest,
+    package::Package,
+    versions,
 };
 
 const MAIN: &str = include_str!("../templates/runner/main.rs.in");
 const MANIFEST: &str = include_str!("../templates/runner/Cargo.toml.in");
-/// Shared with the manifest that `vblank new` writes.
-pub(crate) const PROFILES: &str = include_str!("../templates/profiles.toml");
+/// What stands round a feature's name, in the error of an importer that is not compiled.
+const NEEDS_FEATURE: [&str; 2] = ["needs the kit's `", "` feature"];
 
+/// Builds the ROM, and first turns on any importer that the game has begun to use.
 pub(crate) fn build(package: &Package, options: &Options) -> Result<Built, ProjectError> {
-    let folder = package.target.join("vblank/runners").join(&package.name);
-    fs::create_dir_all(&folder).map_err(ProjectError::file(&folder))?;
-    // Two builds of one game would replace the runner under each other.
-    let turn = folder.join("turn");
-    let turn = (fs::File::create(&turn).and_then(|file| file.lock().map(|()| file)))
-        .map_err(ProjectError::file(&turn))?;
-    write_runner(package, &folder)?;
-    let (program, warnings) = compile(package, &folder, options.show_progress)?;
+    let result = build_once(package, options);
+    let Err(ProjectError::Build(errors)) = &result else {
+        return result;
+    };
+    let [before, after] = NEEDS_FEATURE;
+    let mut manifest = Manifest::read(&package.folder.join("Cargo.toml"))?;
+    let importers = Manifest::read(&package.kit.folder.join("Cargo.toml"))?;
+    let needed = (errors.split(before).skip(1)).filter_map(|rest| rest.split_once(after));
+    let notes: String = (needed.map(|(feature, _)| feature))
+        .filter(|it| importers.at(&["features", it]).is_some() && manifest.add_kit_feature(it))
+        .map(|it| {
+            format!("note: the game now uses the kit's `{it}` feature, so Cargo.toml names it\n")
+        })
+        .collect();
+    if notes.is_empty() {
+        return result;
+    }
+    manifest.save()?;
+    if let Some(toolchain) = package.kit.toolchain() {
+        versions::lock(&package.workspace, toolchain)?;
+    }
+    match build(&Package::describe(&package.folder)?, options) {
+        Ok(built) => Ok(Built {
+            warnings: notes + &built.warnings,
+            ..built
+        }),
+        Err(ProjectError::Build(errors)) => Err(ProjectError::Build(notes + &errors)),
+        other => other,
+    }
+}
+
+fn build_once(package: &Package, options: &Options) -> Result<Built, ProjectError> {
+    // Two builds would replace the runner, or a library of the same name, under each other.
+    let _turn = take_turn(&package.scratch())?;
+    cache::lend(package, options.show_progress);
+    let mut diagnostics = Diagnostics::new(&package.folder, &package.workspace);
+    let mut library = cargo::command(&package.folder);
+    library.args(["build", "--lib", "--message-format=json", "--features"]);
+    library.arg(format!("{}/rom", package.kit_name));
+    library
+        .arg("--manifest-path")
+        .arg(package.folder.join("Cargo.toml"));
+    cargo::build_in(&mut library, &package.builds);
+    let products = cargo::compile(&mut library, &mut diagnostics, options.show_progress)?;
+
+    let folder = package.scratch().join("runners").join(&package.name);
+    let program = link(package, &products, &folder, &mut diagnostics)?;
     let mut built = run(&program, package, &folder, options)?;
-    drop(turn);
-    built.warnings.insert_str(0, &warnings);
+    built.warnings.insert_str(0, &diagnostics.warnings());
     Ok(built)
 }
 
-fn write_runner(package: &Package, folder: &Path) -> Result<(), ProjectError> {
-    // A JSON string is also a TOML string.
-    let quoted = |path: &Path| serde_json::Value::from(path.to_string_lossy()).to_string();
-    let manifest = MANIFEST
-        .replace("{{name}}", &package.name)
-        .replace("{{profiles}}", PROFILES)
-        .replace("{{game}}", &quoted(&package.folder))
-        .replace("{{kit}}", &quoted(&package.kit));
-    write_if_changed(&folder.join("Cargo.toml"), manifest.as_bytes())?;
-    write_if_changed(&folder.join("main.rs"), MAIN.as_bytes())?;
-    // Cargo edits the runner's lock file, so a second copy tells us when the project's changes.
-    if let Ok(lock) = fs::read(package.workspace.join("Cargo.lock"))
-        && write_if_changed(&folder.join("project.lock"), &lock)?
-    {
-        write_if_changed(&folder.join("Cargo.lock"), &lock)?;
-    }
-    Ok(())
-}
-
-/// Leaves an up-to-date file alone, so that cargo sees no reason to rebuild.
-fn write_if_changed(path: &Path, contents: &[u8]) -> Result<bool, ProjectError> {
-    let changed = fs::read(path).ok().as_deref() != Some(contents);
-    if changed {
-        fs::write(path, contents).map_err(ProjectError::file(path))?;
-    }
-    Ok(changed)
-}
-
-/// Returns the runner's executable and rustc's warnings.
-fn compile(
+/// Makes the runner in `folder`. Cargo does it, so that the user's linker and flags apply.
+fn link(
     package: &Package,
+    products: &[Product],
     folder: &Path,
-    show_progress: bool,
-) -> Result<(PathBuf, String), ProjectError> {
-    let mut child = cargo()
-        .args([
-            "build",
-            "--message-format=json",
-            "--color=never",
-            "--manifest-path",
-        ])
-        .arg(folder.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(package.target.join("vblank"))
-        .current_dir(&package.folder)
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(ProjectError::no_cargo)?;
-    let stdout = child.stdout.take().expect("standard output is piped");
-    let stderr = child.stderr.take().expect("standard error is piped");
-    let mut diagnostics = Diagnostics::new(&package.folder);
-    let complaints = thread::scope(|scope| {
-        let complaints = scope.spawn(|| sift_progress(stderr, show_progress));
-        for line in BufReader::new(stdout).lines().map_while(Result::ok) {
-            diagnostics.take(&line);
-        }
-        complaints.join().unwrap_or_default()
-    });
-    let succeeded = child.wait().map_err(ProjectError::no_cargo)?.success();
-    match diagnostics.executable.take() {
-        Some(program) if succeeded => Ok((program, diagnostics.warnings())),
-        _ => Err(ProjectError::Build(
-            diagnostics.errors().unwrap_or(complaints),
-        )),
-    }
-}
+    diagnostics: &mut Diagnostics,
+) -> Result<PathBuf, ProjectError> {
+    let no_library = || ProjectError::unsuitable(&package.folder, "a game must be a Rust library");
+    let library_of = |folder| products.iter().find_map(|it| it.library_of(folder));
+    let game = library_of(&package.folder).ok_or_else(no_library)?;
+    let kit = library_of(&package.kit.folder).ok_or_else(no_library)?;
 
-/// Passes on cargo's progress lines, and returns whatever else it says.
-fn sift_progress(stderr: impl Read, show_progress: bool) -> String {
-    const PROGRESS: &[&str] = &[
-        "Compiling ",
-        "Downloading ",
-        "Downloaded ",
-        "Updating ",
-        "Blocking ",
-    ];
-    let mut rest = Vec::new();
-    for line in BufReader::new(stderr).lines().map_while(Result::ok) {
-        if !PROGRESS
-            .iter()
-            .any(|word| line.trim_start().starts_with(word))
-        {
-            rest.push(line);
-        } else if show_progress && !line.contains("-rom-runner ") {
-            let _ = writeln!(io::stderr(), "{line}");
-        }
-    }
-    rest.join("\n")
+    let profiles = Manifest::read(&package.workspace.join("Cargo.toml"))?.profiles();
+    let manifest = MANIFEST.replace("{{name}}", &package.name) + &profiles;
+    write_if_changed(&folder.join("Cargo.toml"), manifest.as_bytes())?;
+    // Cargo does not know that the runner uses the game, so this tells it of a change.
+    let built = fs::metadata(game).and_then(|file| file.modified());
+    let main = format!("{MAIN}// {:?}\n", built.map_err(ProjectError::file(game))?);
+    write_if_changed(&folder.join("main.rs"), main.as_bytes())?;
+
+    let flag = |name: &str, path: &Path| OsString::from_iter([name.as_ref(), path.as_os_str()]);
+    let files = products.iter().filter(|it| it.executable.is_none());
+    let searched: BTreeSet<_> = (files.flat_map(|product| &product.filenames))
+        .filter(|file| !file.ends_with("build-script-build"))
+        .filter_map(|file| Some(flag("-Ldependency=", file.parent()?)))
+        .collect();
+    let native = products.iter().flat_map(|product| &product.linked_paths);
+    let mut runner = cargo::command(&package.folder);
+    runner.args(["rustc", "--message-format=json", "--manifest-path"]);
+    cargo::build_in(
+        runner.arg(folder.join("Cargo.toml")),
+        &folder.join("target"),
+    );
+    (runner.env("CARGO_INCREMENTAL", "0").arg("--"))
+        .args([
+            flag("--extern=game=", game),
+            flag("--extern=vblank_kit=", kit),
+        ])
+        .args(searched)
+        .args(native.map(|path| format!("-L{path}")));
+    let products = cargo::compile(&mut runner, diagnostics, false)?;
+    let program = products.into_iter().find_map(|product| product.executable);
+    program.ok_or_else(no_library)
 }
 
 fn run(
