@@ -15,9 +15,11 @@ mod call;
 mod elf;
 mod error;
 mod image;
+mod labels;
 mod manifest;
 mod pad;
 mod proof;
+mod registers;
 mod rom;
 mod screen;
 mod shape;
@@ -28,6 +30,7 @@ pub use call::Call;
 pub use elf::{FORMAT_VERSION, write};
 pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, Symbol, SymbolKind};
+pub use labels::check_id;
 pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
 pub use pad::{Button, Pad};
 pub use proof::{
@@ -36,5 +39,5 @@ pub use proof::{
 pub use rom::{ContentHash, Rom};
 pub use screen::Screen;
 pub use shape::{Field, Shape, Variant, Watch};
-pub use text::{Grouped, check_id, printable, steers_terminal};
+pub use text::{Grouped, printable, steers_terminal};
 pub use text_file::decode_text;

@@ -1,14 +1,14 @@
 //! Arbitrary code, with arbitrary video and sound registers, on both interpreters.
 
 use crate::patch::{self, Patch, Writer};
-use crate::programs::{DATA_BYTES, random_program};
-use crate::scenes::{ART, ART_BYTES, Stage, random_scene};
-use crate::support::{DATA, IDLE, program};
 use crate::{Target, assert_printable};
 use std::sync::LazyLock;
 use vblank_rom::isa::Reg;
 use vblank_rom::memory::{ROM, SOUND_REGISTERS, WRITABLE};
 use vblank_rom::{Call, Rom, RomImage, Screen, Segment, sound, video};
+use vblank_test_support::portable_programs::{DATA_BYTES, random_program};
+use vblank_test_support::scenes::{ART, ART_BYTES, Stage, random_scene};
+use vblank_test_support::small_programs::{DATA, IDLE, program};
 use vblank_vm::{Console, PowerOn};
 
 /// Nothing that a game does panics or passes the fill limit, and the interpreters agree on it.

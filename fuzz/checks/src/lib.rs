@@ -10,22 +10,6 @@ mod rom;
 mod snapshot;
 mod target;
 
-// The seeds come from the generators that the other crates' tests use.
-#[allow(dead_code, reason = "its own tests use the rest")]
-#[path = "../../../rom/tests/rom/assembler.rs"]
-mod assembler;
-#[path = "../../../rom/tests/rom/full_image.rs"]
-mod full_image;
-#[path = "../../../vm/tests/console/programs.rs"]
-mod programs;
-#[path = "../../../rom/tests/rom/random_programs.rs"]
-mod random_programs;
-#[path = "../../../vm/tests/console/scenes.rs"]
-mod scenes;
-#[allow(dead_code, reason = "its own tests use the rest")]
-#[path = "../../../vm/tests/console/support.rs"]
-mod support;
-
 pub use execution::EXECUTION;
 pub use music::MUSIC;
 pub use proof::PROOF;

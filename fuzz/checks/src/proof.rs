@@ -1,13 +1,13 @@
 //! The budget checker on arbitrary code and claims, against a run of that code.
 
-use crate::assembler::CODE;
 use crate::patch::{self, Writer};
-use crate::random_programs::{Style, program};
-use crate::support::IDLE;
 use crate::{Target, assert_printable};
 use vblank_rom::isa::{INSTRUCTION_BYTES, Instruction, Reg};
 use vblank_rom::{BlockSize, Bound, Budget, Call, LoopBound, Proof, Rom, RomImage, Segment};
 use vblank_rom::{Symbol, SymbolKind, memory, prove};
+use vblank_test_support::assembler::CODE;
+use vblank_test_support::random_programs::{Style, program};
+use vblank_test_support::small_programs::IDLE;
 use vblank_vm::{Console, Executed, LoopTrips, Observer, Outcome, PowerOn};
 
 /// The checker ends on any code, and no run that keeps the proof's assumptions passes a bound.

@@ -1,8 +1,9 @@
 //! Replays, and the hash files beside them.
 
-use crate::{Target, assert_printable, full_image::full_image};
+use crate::{Target, assert_printable};
 use std::sync::LazyLock;
 use vblank_rom::Rom;
+use vblank_test_support::full_image::full_image;
 use vblank_vm::replay::{Channel, Hashes, Replay, Track};
 
 /// A text is refused in safe words, or what is read can be written and read back the same.

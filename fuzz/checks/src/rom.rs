@@ -1,10 +1,11 @@
 //! The ROM loader, and everything that trusts what it has taken.
 
-use crate::random_programs::{Style, program};
-use crate::support::IDLE;
-use crate::{Target, assert_printable, full_image::full_image};
+use crate::{Target, assert_printable};
 use vblank_rom::isa::Instruction;
 use vblank_rom::{Rom, RomImage, check_id, prove, write};
+use vblank_test_support::full_image::full_image;
+use vblank_test_support::random_programs::{Style, program};
+use vblank_test_support::small_programs::IDLE;
 use vblank_vm::replay::Channel;
 use vblank_vm::{Console, PowerOn, watch};
 

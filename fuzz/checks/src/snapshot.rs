@@ -3,11 +3,11 @@
 
 use crate::execution::assert_is_a_picture;
 use crate::patch::{self, Writer};
-use crate::support::{DATA, IDLE, boot, program, run_frame};
 use crate::{Target, assert_printable};
 use std::sync::LazyLock;
 use vblank_rom::memory::{SOUND_REGISTERS, VIDEO, WRITABLE};
 use vblank_rom::{Call, Screen, Segment, sound};
+use vblank_test_support::small_programs::{DATA, IDLE, boot, program, run_frame};
 use vblank_vm::{Console, Outcome};
 use xxhash_rust::xxh3::xxh3_64;
 

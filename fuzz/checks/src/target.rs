@@ -34,7 +34,7 @@ impl Target {
         for (number, input) in sound.iter().enumerate() {
             assert!((self.check)(input), "seed {number} was refused");
         }
-        let (cases, mut taken) = (crate::support::seeds(cases), 0);
+        let (cases, mut taken) = (vblank_test_support::small_programs::seeds(cases), 0);
         for case in cases.clone() {
             let rng = &mut Rng::with_seed(case);
             let mut input = sound[rng.usize(..sound.len())].clone();

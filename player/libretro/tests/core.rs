@@ -1,8 +1,7 @@
 //! The core, through its C interface and under RetroArch.
 #![expect(unsafe_code, reason = "plays the part of a C front end")]
 
-#[path = "../../desktop/tests/player/cart.rs"]
-mod cart;
+use vblank_test_support::cart;
 
 use std::ffi::{c_uint, c_void};
 use std::process::Command;

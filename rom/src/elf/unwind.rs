@@ -1,7 +1,7 @@
 //! Call-frame information, derived from the machine code so that it cannot disagree with it.
 
 use crate::isa::{INSTRUCTION_BYTES, Instruction, Reg};
-use crate::proof::{RegisterSet, Registers, Value};
+use crate::registers::{RegisterSet, Registers, Value};
 use crate::{RomImage, Symbol};
 use gimli::write::{
     Address, CallFrameInstruction, CommonInformationEntry, FrameDescriptionEntry, FrameTable,

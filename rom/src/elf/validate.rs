@@ -1,8 +1,9 @@
 //! The rules that every ROM keeps. The writer and the reader both apply them.
 
 use crate::isa::INSTRUCTION_BYTES;
+use crate::labels::check_label;
 use crate::memory::{self, Region};
-use crate::text::{Grouped, check_label};
+use crate::text::Grouped;
 use crate::{Field, Manifest, RomError, Shape, Watch, check_id, limits};
 use std::collections::BTreeSet;
 

@@ -7,9 +7,9 @@
 use super::flow::Block;
 use super::loops::Loops;
 use super::obstacle::Fuel;
-use super::{RegisterSet, Registers};
 use crate::Rom;
 use crate::isa::{INSTRUCTION_BYTES, Instruction};
+use crate::registers::{RegisterSet, Registers};
 use std::collections::BTreeMap;
 
 /// The fuel for carrying the registers through a block, besides its instructions.

@@ -7,8 +7,8 @@
 
 use super::checker::Checker;
 use super::obstacle::{Fuel, Reason, Stuck};
-use super::{RegisterSet, Registers, Value};
 use crate::isa::{INSTRUCTION_BYTES, Instruction, Reg};
+use crate::registers::{RegisterSet, Registers, Value};
 use crate::{Call, cycles};
 use std::collections::{BTreeMap, BTreeSet};
 

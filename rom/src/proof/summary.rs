@@ -8,8 +8,9 @@ use super::checker::Checker;
 use super::cost::{Cost, Event, Span};
 use super::flow::{self, Block, Effect};
 use super::obstacle::{Reason, Stuck};
-use super::{RegisterSet, counting, loops};
+use super::{counting, loops};
 use crate::cycles;
+use crate::registers::RegisterSet;
 
 /// The fuel for adding one block to a path.
 const BLOCK_FUEL: u64 = 4;

@@ -1,6 +1,5 @@
 //! The C template with the real gcc, and our own files with the real binutils.
 
-use crate::assembler::Assembler;
 use crate::c_header::TEMPLATE;
 use std::fs;
 use std::path::Path;
@@ -9,6 +8,7 @@ use tempfile::TempDir;
 use vblank_rom::memory::SOUND_REGISTERS;
 use vblank_rom::sound::{VOICE_REGISTERS, VOICE_STRIDE, Voice};
 use vblank_rom::{Button, Pad, Reason, Rom, RomError, Screen, Shape, prove};
+use vblank_test_support::assembler::Assembler;
 use vblank_vm::{Cause, Console, Fault, Outcome, PowerOn};
 
 /// Runs a command that has no quoting, and gives its output. It must not even warn.

@@ -1,9 +1,9 @@
 //! Loops that have no bound in the ROM.
 
-use crate::assembler::Assembler;
 use crate::proofs::bound;
 use vblank_rom::isa::{Condition, Reg};
 use vblank_rom::{Bound, Reason};
+use vblank_test_support::assembler::Assembler;
 
 /// Counts `s0` down from 10 round a body, and returns.
 fn countdown(code: &mut Assembler, body: impl FnOnce(&mut Assembler)) {

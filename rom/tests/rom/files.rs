@@ -1,11 +1,11 @@
 //! Writing and reading ROM files, sound and damaged.
 
-use crate::assembler::CODE;
-use crate::full_image::{DATA, array, full_image, object, watch};
 use vblank_rom::isa::Instruction;
 use vblank_rom::memory::{RAM, ROM, SAVE};
 use vblank_rom::{ContentHash, Field, Grouped, Rom, RomError, RomImage, Segment};
 use vblank_rom::{Shape, Variant, check_id, limits, printable, write};
+use vblank_test_support::assembler::CODE;
+use vblank_test_support::full_image::{DATA, array, full_image, object, watch};
 
 const BYTE: Shape = Shape::Int {
     bytes: 1,

@@ -1,8 +1,8 @@
 //! Small programs whose bounds can be counted by eye.
 
-use crate::assembler::{Assembler, CODE};
 use vblank_rom::isa::{AluOp, Condition, Instruction, Reg};
 use vblank_rom::{Bound, Call, FrameProof, Reason, Rom, limits, memory, prove};
+use vblank_test_support::assembler::{Assembler, CODE};
 
 fn assemble(write: impl FnOnce(&mut Assembler)) -> Assembler {
     let mut code = Assembler::default();

@@ -1,9 +1,9 @@
 //! Runs random programs on the console, and compares what they take with what was proven.
 
-use crate::random_programs::{Style, program};
 use std::collections::BTreeMap;
 use vblank_rom::isa::{Instruction, Reg};
 use vblank_rom::{Bound, Pad, Rom, prove};
+use vblank_test_support::random_programs::{Style, program};
 use vblank_vm::{Console, PowerOn};
 
 /// How many programs each test tries. `VBLANK_PROGRAMS` asks for a soak.

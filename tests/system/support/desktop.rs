@@ -9,8 +9,7 @@ use std::{
 
 use super::{Ran, Scratch, command};
 
-#[path = "../../../player/desktop/tests/player/cart.rs"]
-pub mod cart;
+pub use vblank_test_support::cart;
 
 /// Long enough for a project's first build on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);

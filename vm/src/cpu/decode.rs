@@ -1,52 +1,12 @@
 //! Decodes a ROM's code once, into slots for the threaded interpreter.
 
 use super::fuse::{self, Kind};
-use super::threaded::{Slot, pause};
+use super::operands::Operands;
+use super::threaded::{CHECKPOINT_SPACING, Slot, pause};
 use std::sync::Arc;
 use vblank_rom::Rom;
 use vblank_rom::isa::{INSTRUCTION_BYTES, Instruction, Reg};
 use vblank_rom::memory::{ROM, WRITABLE};
-
-/// Straight code looks at its deadline once in this many instructions.
-pub(super) const CHECKPOINT_SPACING: usize = 256;
-/// The register that takes what is written to `zero`.
-const DISCARD: u8 = Reg::COUNT as u8;
-
-/// What an operation works on. Each operation says what its immediate means.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Operands {
-    pub imm: u32,
-    pub rd: u8,
-    pub rs1: u8,
-    pub rs2: u8,
-}
-
-impl Operands {
-    fn new(rd: Reg, rs1: Reg, rs2: Reg, imm: u32) -> Self {
-        Self {
-            imm,
-            rd: if rd == Reg::ZERO {
-                DISCARD
-            } else {
-                rd.number()
-            },
-            rs1: rs1.number(),
-            rs2: rs2.number(),
-        }
-    }
-
-    /// A call needs its own address, which fits in the three register fields.
-    fn call(site: u32, imm: u32) -> Self {
-        let [rd, rs1, rs2, _] = (site - ROM.start).to_le_bytes();
-        Self { imm, rd, rs1, rs2 }
-    }
-
-    #[inline(always)]
-    pub fn call_site(self) -> u32 {
-        const { assert!(ROM.size <= 1 << 24) };
-        ROM.start + u32::from_le_bytes([self.rd, self.rs1, self.rs2, 0])
-    }
-}
 
 /// A ROM's code.
 #[derive(Clone)]

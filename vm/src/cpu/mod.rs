@@ -6,6 +6,7 @@
 
 mod decode;
 mod fuse;
+mod operands;
 mod operations;
 mod step;
 mod threaded;

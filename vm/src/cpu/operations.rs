@@ -2,7 +2,7 @@
 //! of them can be put together at compile time.
 
 use super::Cpu;
-use super::decode::Operands;
+use super::operands::Operands;
 use crate::memory::Writable;
 use std::marker::PhantomData;
 use vblank_rom::cycles;

@@ -13,11 +13,13 @@
 #![allow(unsafe_code)]
 
 use super::Cpu;
-use super::decode::{CHECKPOINT_SPACING, Operands};
+use super::operands::Operands;
 use super::operations::{Flow, Operation};
 use crate::memory::{Memory, Writable};
 use vblank_rom::cycles;
 
+/// Straight code looks at its deadline once in this many instructions.
+pub(super) const CHECKPOINT_SPACING: usize = 256;
 /// The most cycles in one stretch, and so about the deepest that handlers could nest.
 const STRETCH: u64 = if cfg!(any(debug_assertions, target_family = "wasm")) {
     1024

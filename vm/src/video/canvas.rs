@@ -4,11 +4,9 @@
 //! blend it turns to colours for good. Everything is drawn in spans of a fixed width. A span is
 //! clipped by making pixels transparent, and the canvas has margins for it to hang over.
 
-use super::scene::Palette;
-use super::style::Ink;
 use std::ops::Range;
 use vblank_rom::Screen;
-use vblank_rom::video::{MAX_HEIGHT, MAX_WIDTH, style as bits};
+use vblank_rom::video::{MAX_HEIGHT, MAX_WIDTH, PALETTE_COLOURS, style as bits};
 use wide::{u8x16, u32x4};
 
 /// The widest span.
@@ -22,6 +20,8 @@ const SIZE: usize = SPAN + PITCH * (MAX_HEIGHT as usize + 1);
 pub(super) fn place(x: i32, y: i32) -> usize {
     (SPAN as i32 + y * PITCH as i32 + x) as usize
 }
+
+pub(super) type Palette = [u32; PALETTE_COLOURS as usize];
 
 /// Up to [`SPAN`] pixels in a row.
 pub(super) type Span = u8x16;
@@ -47,6 +47,24 @@ pub(super) fn mask(lanes: Range<i32>) -> Span {
         )
     };
     before(lanes.end) & (before(lanes.start) ^ Span::splat(0xff))
+}
+
+/// How a pixel that is not transparent becomes a palette index: `(pixel & keep) + add`.
+#[derive(Clone, Copy)]
+pub(super) struct Ink {
+    pub keep: u8,
+    pub add: u8,
+}
+
+impl Ink {
+    pub fn changes_nothing(self) -> bool {
+        self.keep == 0xff && self.add == 0
+    }
+
+    #[inline(always)]
+    pub fn apply(self, pixels: Span) -> Span {
+        (pixels & Span::splat(self.keep)) + Span::splat(self.add)
+    }
 }
 
 /// Something that spans can be drawn on.

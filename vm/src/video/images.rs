@@ -1,111 +1,11 @@
 //! Sprites that are images: plain, flipped, or scaled and turned.
 
-use super::canvas::{PITCH, SPAN, Span, Target, mask, place};
-use super::geometry::{Area, Point};
+use super::canvas::{Ink, PITCH, SPAN, Span, Target, mask, place};
+use super::descriptor::Transform;
+use super::geometry::Area;
 use super::scene::{Item, Scene};
-use super::sine::sine_and_cosine;
-use super::style::{Ink, Style};
 use crate::memory::{Memory, Record};
-use vblank_rom::video::{MAX_IMAGE_SIDE, image, sprite, style as bits};
-
-/// An image descriptor whose pixels are all in memory.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Image {
-    pixels: u32,
-    width: u16,
-    height: u16,
-    stride: u16,
-    pivot_x: i16,
-    pivot_y: i16,
-}
-
-impl Image {
-    /// `None` if it is not valid.
-    #[inline(always)]
-    pub fn read(address: u32, memory: &Memory) -> Option<Self> {
-        let record = Record(memory.bytes(address, image::STRIDE + 2)?);
-        let image = Self {
-            pixels: record.word(image::PIXELS),
-            width: record.unsigned(image::WIDTH) as u16,
-            height: record.unsigned(image::HEIGHT) as u16,
-            stride: record.unsigned(image::STRIDE) as u16,
-            pivot_x: record.signed(image::PIVOT_X) as i16,
-            pivot_y: record.signed(image::PIVOT_Y) as i16,
-        };
-        let [width, height, stride] = [image.width, image.height, image.stride].map(u32::from);
-        if width.max(height) > MAX_IMAGE_SIDE {
-            return None;
-        }
-        if width > 0 && height > 0 {
-            memory.bytes(image.pixels, (height - 1) * stride + width)?;
-        }
-        Some(image)
-    }
-
-    /// Where it lies about its pivot, once flipped.
-    #[inline(always)]
-    fn extent(self, style: Style) -> Area {
-        let (width, height) = (i32::from(self.width), i32::from(self.height));
-        let start = |flip, pivot: i16, size: i32| match style.has(flip) {
-            true => i32::from(pivot) - size,
-            false => -i32::from(pivot),
-        };
-        let left = start(bits::FLIP_X, self.pivot_x, width);
-        let top = start(bits::FLIP_Y, self.pivot_y, height);
-        Area::new(left, top, width, height)
-    }
-}
-
-/// A scale, in 256ths, and then a turn, in 65,536ths.
-struct Transform {
-    sine: i64,
-    cosine: i64,
-    scale_x: i64,
-    scale_y: i64,
-}
-
-impl Transform {
-    fn read(entry: Record) -> Self {
-        let (sine, cosine) = sine_and_cosine(entry.unsigned(sprite::ANGLE) as u16);
-        Self {
-            sine,
-            cosine,
-            scale_x: entry.unsigned(sprite::SCALE_X).into(),
-            scale_y: entry.unsigned(sprite::SCALE_Y).into(),
-        }
-    }
-
-    fn bounds(&self, extent: Area) -> Area {
-        const BITS: u32 = 24;
-        if extent.is_empty() || self.scale_x == 0 || self.scale_y == 0 {
-            return Area::default();
-        }
-        let corners = [
-            (extent.left, extent.top),
-            (extent.right, extent.top),
-            (extent.left, extent.bottom),
-            (extent.right, extent.bottom),
-        ];
-        Area::around(corners.into_iter().flat_map(|(x, y)| {
-            let (x, y) = (i64::from(x) * self.scale_x, i64::from(y) * self.scale_y);
-            // Rounded down, and rounded up.
-            [0, (1 << BITS) - 1].map(|bias| Point {
-                x: ((x * self.cosine - y * self.sine + bias) >> BITS) as i32,
-                y: ((x * self.sine + y * self.cosine + bias) >> BITS) as i32,
-            })
-        }))
-    }
-}
-
-/// The bounding box of an entry's image, about its pivot.
-#[inline(always)]
-pub(super) fn bounds(image: Image, entry: Record, style: Style) -> Area {
-    if style.has(bits::TRANSFORM) {
-        Transform::read(entry).bounds(image.extent(style))
-    } else {
-        image.extent(style)
-    }
-}
+use vblank_rom::video::{sprite, style as bits};
 
 /// Rows of pixels to copy to the screen with no scale or turn.
 pub(super) struct Block<'a> {

@@ -1,10 +1,10 @@
 //! The bitmap and the tile layers.
 
-use super::canvas::{PITCH, Span, Target, mask, place, span_of};
+use super::canvas::{Ink, PITCH, Span, Target, mask, place, span_of};
 use super::geometry::{Area, Point};
 use super::images::Block;
 use super::scene::{Scene, View};
-use super::style::{Ink, Style};
+use super::style::Style;
 use crate::memory::{Memory, Record};
 use std::array;
 use std::ops::Range;

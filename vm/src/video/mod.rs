@@ -4,6 +4,7 @@
 //! someone asks for them.
 
 mod canvas;
+mod descriptor;
 mod geometry;
 mod images;
 mod layers;

@@ -1,9 +1,10 @@
 //! What a frame call latches: the registers, the palette, and the entries that will be drawn.
 
+use super::canvas::Palette;
+use super::descriptor::{self, Image};
 use super::geometry::{Area, Point};
-use super::images::Image;
+use super::shapes;
 use super::style::Style;
-use super::{images, shapes};
 use crate::memory::{Memory, Record};
 use std::array;
 use vblank_rom::Screen;
@@ -13,8 +14,6 @@ use vblank_rom::video::{self, FILL_LIMIT, MAX_SPRITES, fade, sprite, style as bi
 const ENTRY_BYTES: usize = sprite::SIZE as usize;
 /// The registers and the palette come first in video memory.
 const HEAD_BYTES: u32 = video::LINE_SCROLL - VIDEO.start;
-
-pub(super) type Palette = [u32; video::PALETTE_COLOURS as usize];
 
 #[derive(Clone)]
 pub(super) struct Scene {
@@ -131,7 +130,7 @@ impl Scene {
         };
         let (image, (bounds, edges)) = if style.kind() == bits::KIND_IMAGE {
             let image = Image::read(entry.word(sprite::SOURCE), memory)?;
-            (image, (images::bounds(image, entry, style), 0))
+            (image, (descriptor::bounds(image, entry, style), 0))
         } else {
             (Image::default(), shapes::bounds(entry, style, memory)?)
         };

@@ -1,10 +1,10 @@
 //! Rectangles, lines and polygons. Each is the part of its bounding box that is inside every one of
 //! some half-planes, so one routine fills them all.
 
-use super::canvas::{SPAN, Target, mask, place};
+use super::canvas::{Ink, SPAN, Target, mask, place};
 use super::geometry::{Area, Point};
 use super::scene::Item;
-use super::style::{Ink, Style};
+use super::style::Style;
 use crate::memory::{Memory, Record};
 use vblank_rom::video::{MAX_POLYGON_POINTS, POINT_SIZE, sprite, style as bits};
 

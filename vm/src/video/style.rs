@@ -1,28 +1,10 @@
 //! A style word, taken apart.
 
-use super::canvas::Span;
+use super::canvas::Ink;
 use vblank_rom::video::style as bits;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style(pub u32);
-
-/// How a pixel that is not transparent becomes a palette index: `(pixel & keep) + add`.
-#[derive(Clone, Copy)]
-pub(super) struct Ink {
-    pub keep: u8,
-    pub add: u8,
-}
-
-impl Ink {
-    pub fn changes_nothing(self) -> bool {
-        self.keep == 0xff && self.add == 0
-    }
-
-    #[inline(always)]
-    pub fn apply(self, pixels: Span) -> Span {
-        (pixels & Span::splat(self.keep)) + Span::splat(self.add)
-    }
-}
 
 impl Style {
     pub fn has(self, flag: u32) -> bool {

@@ -1,9 +1,9 @@
 //! Each fault, and what it tells the author.
 
-use crate::support::{DATA, IDLE, Program, boot, program, run_frame};
 use vblank_rom::isa::{Instruction, Reg};
 use vblank_rom::memory::ROM;
 use vblank_rom::{Call, LineRow, Lines, Segment, Symbol, SymbolKind};
+use vblank_test_support::small_programs::{DATA, IDLE, Program, boot, program, run_frame};
 use vblank_vm::{Access, Cause};
 
 fn cause_of(code: Program) -> Cause {

@@ -1,11 +1,11 @@
 //! Nothing that a ROM does can harm the host.
 
-use crate::scenes::Stage;
-use crate::support::{IDLE, Program, boot, program, run_frame, seeds};
 use fastrand::Rng;
 use vblank_rom::isa::{Instruction, Reg};
 use vblank_rom::memory::{RAM, ROM, SOUND_REGISTERS, VIDEO, WRITABLE};
 use vblank_rom::{Call, Screen, video};
+use vblank_test_support::scenes::Stage;
+use vblank_test_support::small_programs::{IDLE, Program, boot, program, run_frame, seeds};
 use vblank_vm::Executed;
 
 /// Noise in which addresses, small numbers and extremes are all common.

@@ -1,9 +1,9 @@
 //! What tools see.
 
-use crate::support::{IDLE, boot, program};
 use vblank_rom::isa::{AluOp, Instruction, Reg};
 use vblank_rom::memory::ROM;
 use vblank_rom::{Call, LoopBound, RomImage, Symbol, SymbolKind};
+use vblank_test_support::small_programs::{IDLE, boot, program};
 use vblank_vm::{LoopTrips, Outcome, Profile};
 
 const LEAF: u32 = ROM.start;

@@ -1,11 +1,11 @@
 //! The video unit against the reference renderer, and against pictures typed out in full.
 
 use crate::reference;
-use crate::scenes::{IMAGES, Stage, random_scene};
-use crate::support::{IDLE, program, run_frame, seeds};
 use fastrand::Rng;
 use vblank_rom::video::{self, image, sprite, style};
 use vblank_rom::{Call, Screen};
+use vblank_test_support::scenes::{IMAGES, Stage, random_scene};
+use vblank_test_support::small_programs::{IDLE, program, run_frame, seeds};
 use vblank_vm::Outcome;
 
 #[test]

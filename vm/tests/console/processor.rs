@@ -1,10 +1,12 @@
 //! The processor against qemu, and its fast path against its plain one.
 
-use crate::programs::{DATA_BYTES, WRITE, random_program};
-use crate::support::{DATA, IDLE, Program, boot, program, run_frame, seeds, word};
 use vblank_rom::isa::Reg;
 use vblank_rom::memory::{FRAME, PADS, PADS_BEFORE, ROM, SAVE, SEED};
 use vblank_rom::{Button, Call, Pad, Rom};
+use vblank_test_support::portable_programs::{DATA_BYTES, WRITE, random_program};
+use vblank_test_support::small_programs::{
+    DATA, IDLE, Program, boot, program, run_frame, seeds, word,
+};
 use vblank_vm::{Cause, Console, Executed, Outcome, PowerOn};
 
 #[test]

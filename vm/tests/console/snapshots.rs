@@ -1,10 +1,10 @@
 //! Snapshots: exact when whole, and refused or harmless when not.
 
-use crate::support::{DATA, IDLE, Program, boot, program, run_frame, seeds};
 use fastrand::Rng;
 use vblank_rom::isa::{Instruction, Reg};
 use vblank_rom::memory::SOUND_REGISTERS;
 use vblank_rom::{Call, Segment, sound, video};
+use vblank_test_support::small_programs::{DATA, IDLE, Program, boot, program, run_frame, seeds};
 use vblank_vm::{Console, SnapshotError, snapshot_rom_hash};
 
 /// Each frame it copies different noise to the palette, the bitmap and seven voices.

@@ -1,9 +1,9 @@
 //! Cycle costs, lag and the watchdog. The figures are the manual's, not the crate's constants.
 
-use crate::support::{DATA, IDLE, Program, program, run_frame, word};
 use vblank_rom::isa::{AluOp, Instruction, Reg};
 use vblank_rom::memory::PADS;
 use vblank_rom::{Button, Call};
+use vblank_test_support::small_programs::{DATA, IDLE, Program, program, run_frame, word};
 use vblank_vm::{Cause, Console, Executed, Outcome};
 
 fn cycles_of(code: Program) -> u64 {

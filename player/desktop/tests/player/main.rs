@@ -1,6 +1,5 @@
 //! The player, driven by events and ticks, with no window.
 
-mod cart;
 mod keeping;
 mod playing;
 mod screens;
@@ -11,6 +10,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 use vblank_player::{DataFolder, Event, Image, Key, Launch, Player};
 use vblank_rom::{Pad, Rom, memory, video};
+use vblank_test_support::cart;
 use vblank_vm::replay::Replay;
 
 /// A player with a data folder of its own.

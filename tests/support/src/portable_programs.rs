@@ -1,6 +1,6 @@
 //! Random programs that always end, and that Linux can run too.
 
-use crate::support::{DATA, Program, program};
+use crate::small_programs::{DATA, Program, program};
 use fastrand::Rng;
 use vblank_rom::isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth};
 use vblank_rom::{RomImage, Segment};

@@ -1,4 +1,5 @@
-//! What is known about the registers at a point in a routine, whatever path led there.
+//! What is known about the registers at a point in a routine, whatever path led there. The budget
+//! checker and the unwinding tables both follow code with it.
 
 use crate::Call;
 use crate::isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth};

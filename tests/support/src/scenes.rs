@@ -1,6 +1,6 @@
 //! Video states to draw: built field by field, or at random.
 
-use crate::support::{DATA, boot, program, run_frame};
+use crate::small_programs::{DATA, boot, program, run_frame};
 use fastrand::Rng;
 use vblank_rom::isa::Reg;
 use vblank_rom::memory::{ROM, VIDEO};
