@@ -12,7 +12,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use toml::{Table, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Table, value};
 
 const PREFIX: &str = "vblank-";
 /// What a project's manifest names, and what a web export builds. Their dependencies follow.
@@ -90,7 +90,7 @@ fn unpacked_beside(root: &Path, name: &str) -> PathBuf {
     }
 }
 
-fn read_manifest(folder: &Path) -> Table {
+fn read_manifest(folder: &Path) -> DocumentMut {
     let path = folder.join("Cargo.toml");
     println!("cargo::rerun-if-changed={}", path.display());
     let text = fs::read_to_string(&path).unwrap_or_else(|error| {
@@ -104,63 +104,58 @@ fn read_manifest(folder: &Path) -> Table {
 
 /// Fills in what a manifest inherits, points it at its siblings, and adds those to `siblings`.
 fn stand_alone(
-    mut manifest: Table,
-    workspace: Option<&Value>,
+    manifest: DocumentMut,
+    workspace: Option<&Item>,
     siblings: &mut Vec<String>,
-) -> Table {
-    manifest.retain(|table, _| KEPT_TABLES.contains(&table));
-    for (table, entries) in &mut manifest {
-        let is_package = table == "package";
-        let shared = workspace.and_then(|workspace| {
-            workspace.get(if is_package {
-                "package"
+) -> DocumentMut {
+    let mut alone = DocumentMut::new();
+    for name in KEPT_TABLES {
+        let Some(entries) = manifest.get(name).and_then(Item::as_table) else {
+            continue;
+        };
+        let mut table = Table::new();
+        for (key, own) in entries {
+            let shared = || workspace.expect("only a checkout inherits");
+            table[key] = if name.ends_with("dependencies") {
+                let inherited = own.get("workspace").map(|_| &shared()["dependencies"][key]);
+                let mut dependency = merged(inherited.into_iter().chain([own]));
+                if let Some(short) = key.strip_prefix(PREFIX) {
+                    dependency.insert("path", format!("../{short}").into());
+                    siblings.push(key.into());
+                }
+                dependency.fmt();
+                value(dependency)
+            } else if own.get("workspace").is_some() {
+                shared()["package"][key].clone()
             } else {
-                "dependencies"
-            })
-        });
-        for (key, value) in entries.as_table_mut().expect("these are all tables") {
-            if value.get("workspace").is_some() {
-                let shared = shared.expect("only a checkout inherits")[key.as_str()].clone();
-                *value = if is_package {
-                    shared
-                } else {
-                    merged(shared, value)
-                };
-            }
-            if table.ends_with("dependencies")
-                && let Some(short) = key.strip_prefix(PREFIX)
-            {
-                let dependency = value
-                    .as_table_mut()
-                    .expect("our own crates are given as tables");
-                dependency.insert("path".into(), format!("../{short}").into());
-                siblings.push(key.clone());
-            }
+                own.clone()
+            };
         }
+        alone[name] = table.into();
     }
-    manifest
+    alone
 }
 
 /// The workspace's description of a dependency, with what one crate adds to it.
-fn merged(shared: Value, own: &Value) -> Value {
-    let mut dependency = match shared {
-        Value::Table(table) => table,
-        version => Table::from_iter([("version".into(), version)]),
-    };
-    for (key, value) in own
-        .as_table()
-        .into_iter()
-        .flatten()
-        .filter(|(key, _)| *key != "workspace")
-    {
-        match (dependency.get_mut(key), value) {
-            (Some(Value::Array(features)), Value::Array(more)) => {
-                features.extend(more.iter().cloned())
+fn merged<'a>(descriptions: impl Iterator<Item = &'a Item>) -> InlineTable {
+    let mut dependency = InlineTable::new();
+    for description in descriptions {
+        let Some(fields) = description.as_table_like() else {
+            dependency.insert("version", description.as_str().expect("a version").into());
+            continue;
+        };
+        for (key, field) in fields.iter().filter(|&(key, _)| key != "workspace") {
+            let field = field.as_value().expect("a dependency has plain fields");
+            match (
+                dependency.get_mut(key).and_then(|it| it.as_array_mut()),
+                field.as_array(),
+            ) {
+                (Some(features), Some(more)) => features.extend(more.iter().cloned()),
+                _ => drop(dependency.insert(key, field.clone())),
             }
-            _ => drop(dependency.insert(key.clone(), value.clone())),
         }
     }
-    dependency.into()
+    dependency
 }
 
 /// A folder's visible entries, in order.
