@@ -9,7 +9,7 @@ use crate::sound_report::{unused_stem, write_sound_assets};
 use vblank_rom::Rom;
 
 use crate::failure::{Failure, Outcome};
-use crate::{game, output};
+use crate::{game, output, overview};
 
 /// A small ROM can list one large picture thousands of times.
 const MOST_PICTURE_BYTES: usize = 256 << 20;
@@ -48,7 +48,7 @@ struct Pictures {
 
 fn write_pictures(rom: &Rom, folder: &Path, most_bytes: usize) -> Outcome<Pictures> {
     let (mut pictures, mut bytes) = (Pictures::default(), 0);
-    for page in vblank_assets::overview(rom) {
+    for page in overview::overview(rom) {
         let page = match page {
             Ok(page) => page,
             Err(problem) => {
@@ -59,8 +59,7 @@ fn write_pictures(rom: &Rom, folder: &Path, most_bytes: usize) -> Outcome<Pictur
         let name = format!("{}_{}", page.asset, page.view);
         let stem = unused_stem(&name, &mut pictures.stems);
         let path = folder.join(format!("{stem}.png"));
-        let png = page.picture.to_png();
-        let png = png.map_err(|problem| Failure::in_file(&path, problem))?;
+        let png = page.picture.png();
         bytes += png.len();
         if bytes > most_bytes {
             let limit = most_bytes >> 20;

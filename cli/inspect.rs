@@ -2,12 +2,12 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, path::PathBuf};
 
+use vblank_rom::nearest;
 use vblank_rom::{
     Call, Grouped, Rom, Shape, Symbol, SymbolKind,
     isa::{INSTRUCTION_BYTES, Instruction, Reg},
     memory::{self, Region},
 };
-use vblank_vm::watch::nearest;
 
 use crate::{
     failure::{Failure, Outcome},

@@ -20,6 +20,7 @@ mod game;
 mod inspect;
 mod new;
 mod output;
+mod overview;
 mod play;
 mod profile;
 mod run;

@@ -3,6 +3,7 @@
 //! The console and the compiler both depend on this crate and not on each other, so each hardware
 //! fact is written once, here.
 
+pub mod art;
 pub mod cycles;
 pub mod isa;
 pub mod limits;
@@ -17,6 +18,7 @@ mod error;
 mod image;
 mod labels;
 mod manifest;
+mod names;
 mod pad;
 mod proof;
 mod registers;
@@ -32,6 +34,7 @@ pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, Symbol, SymbolKind};
 pub use labels::check_id;
 pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
+pub use names::{nearest, slip_for};
 pub use pad::{Button, Pad};
 pub use proof::{
     Bound, Failure, Obstacle, Proof, Reason, RoutineProof, StackUse, Step, StepKind, Subject, prove,

@@ -238,7 +238,7 @@ pub mod view {
 
 /// A tile layer. Screen pixel `p` shows map pixel `p + camera + scroll + line scroll`.
 pub mod layer {
-    /// Bytes in a layer. The last four are unused.
+    /// Bytes in a layer.
     pub const SIZE: u32 = 32;
     /// `u32`: the address of the map, `COLUMNS × ROWS` [`cell`](super::cell)s, row by row.
     pub const CELLS: u32 = 0;
@@ -260,6 +260,8 @@ pub mod layer {
     pub const LINE_SCROLL: u32 = 20;
     /// `u32`: a [`style`](super::style), of which the palette offset, flash, blend, priority and view apply.
     pub const STYLE: u32 = 24;
+    /// `u32`: 0, or the address of its [`extras`](super::extras).
+    pub const EXTRAS: u32 = 28;
     /// The map repeats to the left and right.
     pub const WRAP_X: u8 = 1;
     /// The map repeats above and below.
@@ -286,6 +288,43 @@ pub mod cell {
     pub const FLIP_Y: u32 = 1 << 30;
     /// Mirrors the tile left to right.
     pub const FLIP_X: u32 = 1 << 31;
+}
+
+/// What a layer may have besides: cells of several tiles, parallax, and tiles that are animated.
+pub mod extras {
+    /// Bytes in the extras.
+    pub const SIZE: u32 = 24;
+    /// `u32`: [`MARKED`], or else the layer has no extras.
+    pub const MARK: u32 = 0;
+    /// `u8`: how many tiles wide a cell is. A cell's tiles follow each other, row by row.
+    pub const SPAN_X: u32 = 4;
+    /// `u8`: how many tiles high a cell is.
+    pub const SPAN_Y: u32 = 5;
+    /// `u8`: unless this is 0, the origin is matched with the screen's middle, not its top left.
+    pub const CENTERED: u32 = 6;
+    /// `i32`: how far the layer moves for each pixel that the camera does, in 65536ths.
+    pub const PARALLAX_X: u32 = 8;
+    /// `i32`: see [`PARALLAX_X`].
+    pub const PARALLAX_Y: u32 = 12;
+    /// `i16`: the point of the map that parallax does not displace.
+    pub const ORIGIN_X: u32 = 16;
+    /// `i16`: see [`ORIGIN_X`].
+    pub const ORIGIN_Y: u32 = 18;
+    /// `u32`: 0, or the address of a word for each number that a cell can hold, from 0. Each is 0,
+    /// or the address of an [`animation`](super::animation).
+    pub const ANIMATIONS: u32 = 20;
+    /// What tells extras from whatever an older ROM left in a layer's last word.
+    pub const MARKED: u32 = 0x5254_5845;
+}
+
+/// The looks that an animated tile goes round, by the frame count.
+pub mod animation {
+    /// `u16`: the milliseconds of each slot.
+    pub const MILLIS: u32 = 0;
+    /// `u16`: how many slots there are.
+    pub const COUNT: u32 = 2;
+    /// `u16`s: the number that the cell shows in each slot.
+    pub const SLOTS: u32 = 4;
 }
 
 /// A palette fade. Fades apply in order to a copy of the palette, which itself never changes.

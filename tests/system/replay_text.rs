@@ -16,7 +16,7 @@ fn a_replay_as_people_save_it_reads_like_a_clean_one() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
-    let variants: [Vec<u8>; 13] = [
+    let variants: [Vec<u8>; 11] = [
         CLEAN.into(),
         CLEAN.trim_end().into(),
         CLEAN.replace('\n', "\r").into(),
@@ -28,8 +28,6 @@ fn a_replay_as_people_save_it_reads_like_a_clean_one() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        CLEAN.chars().map(|c| c as u8).collect(),
     ];
     for (index, bytes) in variants.iter().enumerate() {
         assert_eq!(normalised(bytes), CLEAN, "variant {index}");

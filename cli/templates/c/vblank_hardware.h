@@ -16,7 +16,7 @@
 #define VB_SAVE_SIZE 0x2000
 #define VB_ROM_START 0x204000
 #define VB_ROM_SIZE 0x1000000
-#define VB_FORMAT_VERSION 1
+#define VB_FORMAT_VERSION 2
 #define VB_FRAMES_PER_SECOND 60
 #define VB_CYCLES_PER_FRAME 0xf4240
 #define VB_PAD_COUNT 4
@@ -246,7 +246,7 @@
 #define VB_VIEW_MARGIN_BOTTOM 10
 
 /* A tile layer. Screen pixel p shows map pixel p + camera + scroll + line scroll. */
-/* Bytes in a layer. The last four are unused. */
+/* Bytes in a layer. */
 #define VB_LAYER_SIZE 32
 /* u32: the address of the map, COLUMNS × ROWS cells, row by row. */
 #define VB_LAYER_CELLS 0
@@ -268,6 +268,8 @@
 #define VB_LAYER_LINE_SCROLL 20
 /* u32: a style, of which the palette offset, flash, blend, priority and view apply. */
 #define VB_LAYER_STYLE 24
+/* u32: 0, or the address of its extras. */
+#define VB_LAYER_EXTRAS 28
 /* The map repeats to the left and right. */
 #define VB_LAYER_WRAP_X 1
 /* The map repeats above and below. */
@@ -292,6 +294,39 @@
 #define VB_CELL_FLIP_Y 0x40000000
 /* Mirrors the tile left to right. */
 #define VB_CELL_FLIP_X 0x80000000
+
+/* What a layer may have besides: cells of several tiles, parallax, and tiles that are animated. */
+/* Bytes in the extras. */
+#define VB_EXTRAS_SIZE 24
+/* u32: MARKED, or else the layer has no extras. */
+#define VB_EXTRAS_MARK 0
+/* u8: how many tiles wide a cell is. A cell's tiles follow each other, row by row. */
+#define VB_EXTRAS_SPAN_X 4
+/* u8: how many tiles high a cell is. */
+#define VB_EXTRAS_SPAN_Y 5
+/* u8: unless this is 0, the origin is matched with the screen's middle, not its top left. */
+#define VB_EXTRAS_CENTERED 6
+/* i32: how far the layer moves for each pixel that the camera does, in 65536ths. */
+#define VB_EXTRAS_PARALLAX_X 8
+/* i32: see PARALLAX_X. */
+#define VB_EXTRAS_PARALLAX_Y 12
+/* i16: the point of the map that parallax does not displace. */
+#define VB_EXTRAS_ORIGIN_X 16
+/* i16: see ORIGIN_X. */
+#define VB_EXTRAS_ORIGIN_Y 18
+/* u32: 0, or the address of a word for each number that a cell can hold, from 0. Each is 0,
+ * or the address of an animation. */
+#define VB_EXTRAS_ANIMATIONS 20
+/* What tells extras from whatever an older ROM left in a layer's last word. */
+#define VB_EXTRAS_MARKED 0x52545845
+
+/* The looks that an animated tile goes round, by the frame count. */
+/* u16: the milliseconds of each slot. */
+#define VB_ANIMATION_MILLIS 0
+/* u16: how many slots there are. */
+#define VB_ANIMATION_COUNT 2
+/* u16s: the number that the cell shows in each slot. */
+#define VB_ANIMATION_SLOTS 4
 
 /* A palette fade. Fades apply in order to a copy of the palette, which itself never changes.
  * Each channel becomes (colour × (255 - amount) + target × amount + 127) / 255. */

@@ -4,6 +4,12 @@
 //! [`Frames`] make a sprite sheet of pictures, a [`Typeface`] a font, and a [`TileMap`] a map. Games
 //! reach all of it through `vblank-kit`, which puts the results in the ROM.
 
+// What only the importers use is left in when they are left out.
+#![cfg_attr(
+    not(all(feature = "aseprite", feature = "fonts", feature = "tiled")),
+    allow(dead_code, unused_imports)
+)]
+
 mod color;
 mod data;
 mod files;
@@ -24,6 +30,6 @@ pub use frames::{Frames, Tag, poses};
 pub use map::{Around, TileMap, Tiles};
 pub use palette::{Palette, PaletteBuilder};
 pub use picture::{Legend, Picture, dither, noise};
-pub use recipe::{Error, Made, make, read, reject};
-pub use records::{Block, EDITABLE_CELLS, GLYPHS, Page, overview};
+pub use recipe::{Error, Made, Search, make, read, reject};
+pub use records::{Block, EDITABLE_CELLS};
 pub use vector::{Figure, Joint, Paint, Point, Shape, pose_at, wave};

@@ -1,5 +1,6 @@
 //! The road from build-time Rust into the ROM.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use vblank_data::{Constant, Encoder, Problem};
 
@@ -61,14 +62,19 @@ impl<S> Recipe<S> {
     pub(crate) fn run(&self, encoder: &mut Encoder) -> Option<S> {
         let made = vblank_assets::make(Path::new(self.folder), self.make);
         encoder.files.extend(made.files);
-        let report = |error: vblank_assets::Error| {
-            let mut problem =
-                self.problem(format!("cannot make `{}`: {}", self.name, error.message));
+        let placed = |error: vblank_assets::Error, lead: &str| {
+            let mut problem = self.problem(format!("{lead} `{}`: {}", self.name, error.message));
             if let Some(place) = error.place {
                 problem.place = Some((place.file().into(), place.line(), place.column()));
             }
-            encoder.errors.push(problem);
+            problem
         };
+        (encoder.warnings).extend(made.warnings.into_iter().map(|it| placed(it, "in")));
+        for search in made.searches {
+            let missed = search.outcome.err().map(|it| placed(it, "cannot make"));
+            Searches::add(encoder, search.name, missed);
+        }
+        let report = |error| encoder.errors.push(placed(error, "cannot make"));
         made.result.map_err(report).ok()
     }
 
@@ -82,5 +88,24 @@ impl<S> Recipe<S> {
             self.run(encoder)
                 .map_or(Constant::Zero, |made| encode(made, encoder))
         })
+    }
+}
+
+/// For each name that recipes have looked for, the first complaint, until one of them finds it.
+#[derive(Default)]
+struct Searches(BTreeMap<String, Option<Problem>>);
+
+impl Searches {
+    fn add(encoder: &mut Encoder, name: String, missed: Option<Problem>) {
+        if encoder.shared::<Searches>().0.is_empty() {
+            encoder.finally(|encoder| {
+                let all = std::mem::take(encoder.shared::<Searches>());
+                encoder.errors.extend(all.0.into_values().flatten());
+            });
+        }
+        let all = &mut encoder.shared::<Searches>().0;
+        if missed.is_none() || !all.contains_key(&name) {
+            all.insert(name, missed);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use vblank_rom::{printable, steers_terminal};
+use vblank_rom::{printable, slip_for, steers_terminal};
 
 /// A run of bytes in the text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,22 +39,13 @@ impl Span {
     ) -> Problem {
         const MOST_LISTED: usize = 80;
         let known: Vec<_> = known.take(MOST_LISTED).collect();
-        let remedy = match nearest(name, known.iter().copied()) {
+        let remedy = match slip_for(name, known.iter().copied()) {
             Some(near) => format!("did you mean `{near}`?"),
             None if known.is_empty() => "define it first, as docs/sound.md shows".to_owned(),
             None => format!("use one of: {}", known.join(", ")),
         };
         self.problem(format!("there is no {kind} called `{name}`"), remedy)
     }
-}
-
-/// The known name that `name` looks like a slip for.
-pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let slips = known.map(|known| (strsim::osa_distance(&name.to_lowercase(), known), known));
-    slips
-        .min()
-        .filter(|&(slips, _)| slips <= name.len() / 3)
-        .map(|(_, known)| known)
 }
 
 impl Problem {

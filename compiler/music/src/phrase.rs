@@ -3,7 +3,7 @@
 use crate::chord::{self, Chord};
 use crate::clock::{Pulses, WHOLE};
 use crate::cursor::Cursor;
-use crate::diagnostic::{Problem, Result, Span, nearest};
+use crate::diagnostic::{Problem, Result, Span};
 use crate::directive;
 use crate::instrument::Setting;
 
@@ -140,7 +140,7 @@ fn token<'a>(cursor: &mut Cursor<'a>) -> Result<Token<'a>> {
         }
         (_, true) => return Setting::read(cursor).map(Token::Setting),
         (word, false) if word.len() > 2 && word.chars().all(char::is_alphabetic) => {
-            if let Some(near) = nearest(word, directive::NAMES.into_iter()) {
+            if let Some(near) = vblank_rom::slip_for(word, directive::NAMES) {
                 let remedy = format!("for the directive, start a line with `{near}`");
                 return Err(before
                     .ahead()

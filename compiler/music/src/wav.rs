@@ -42,6 +42,12 @@ fn refuse<T>(message: impl Into<String>, remedy: &'static str) -> Result<T, WavE
 
 /// Reads integer or float samples at any usual rate, and mixes their channels to one.
 pub fn read_wav(file: &[u8]) -> Result<Recording, WavError> {
+    if cfg!(not(feature = "recordings")) {
+        return refuse(
+            "a recording needs the kit's `recordings` feature",
+            "add it to vblank-kit's `features` in Cargo.toml",
+        );
+    }
     if !file.starts_with(b"RIFF") || file.get(8..12) != Some(b"WAVE") {
         return refuse("this is not a WAV file", EXPORT);
     }

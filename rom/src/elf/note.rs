@@ -8,7 +8,7 @@ use crate::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Plac
 use crate::{RomError, Screen, Watch};
 
 /// The version of the ROM format that this crate writes, and the latest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const OWNER: &[u8] = b"Vblank\0";
 

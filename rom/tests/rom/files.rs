@@ -67,7 +67,7 @@ fn the_header_note_is_as_the_manual_says() {
     let note = [
         &words(&[7, 31, 0x5642_0001]),
         &b"Vblank\0\0"[..],
-        &words(&[1, 320, 224, 32768, 1]),
+        &words(&[2, 320, 224, 32768, 1]),
         b"maze\0Maze\0\0\0",
     ]
     .concat();
@@ -82,8 +82,8 @@ fn the_header_note_is_as_the_manual_says() {
 #[test]
 fn a_newer_version_is_refused_by_name_and_a_new_type_of_note_is_skipped() {
     assert_eq!(
-        patched(b"Vblank\0", 8, &[2]).unwrap_err().to_string(),
-        "the ROM is in format version 2, and this Vblank reads up to version 1; update Vblank"
+        patched(b"Vblank\0", 8, &[3]).unwrap_err().to_string(),
+        "the ROM is in format version 3, and this Vblank reads up to version 2; update Vblank"
     );
     let rom = patched(&0x5642_0007_u32.to_le_bytes(), 0, &[0x7f]).unwrap();
     assert!(rom.manifest().assets.is_empty());

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use vblank_rom::{Button, Pad, memory};
+use vblank_rom::{Button, Pad, memory, nearest};
 
 use super::{
     Expectation, Header, Pads, Replay, ReplayError, Step,
@@ -11,7 +11,6 @@ use super::{
     text::{check_heading, lines},
     write::game_line,
 };
-use crate::watch::nearest;
 
 pub(super) const MAGIC: &str = "vblank-replay";
 const HEADER_WORDS: [&str; 5] = ["game", "rom", "seed", "save", "state"];

@@ -1,6 +1,7 @@
 //! The bitmap and the tile layers.
 
 use super::canvas::{Ink, PITCH, Span, Target, mask, place, span_of};
+use super::extras::Extras;
 use super::geometry::{Area, Point};
 use super::images::Block;
 use super::scene::{Scene, View};
@@ -35,12 +36,19 @@ pub(super) fn draw_bitmap(style: Style, scene: &Scene, memory: &Memory, target: 
 pub(super) fn draw_tiles(record: Record, scene: &Scene, memory: &Memory, target: &mut impl Target) {
     let style = Style(record.word(layer::STYLE));
     let View { camera, window } = scene.view(style);
+    let extras = Extras::at(record.word(layer::EXTRAS), memory);
+    let (camera, span) = match &extras {
+        Some(extras) => (extras.camera(camera, scene.screen), extras.span),
+        None => (camera, Point { x: 1, y: 1 }),
+    };
     let layer = Layer {
+        extras,
+        span,
         cells: memory.bytes_from(record.word(layer::CELLS)).as_chunks().0,
         tiles: memory.bytes_from(record.word(layer::TILES)),
         line_scroll: Record(memory.bytes_from(record.word(layer::LINE_SCROLL))),
-        columns: record.unsigned(layer::COLUMNS),
-        rows: record.unsigned(layer::ROWS),
+        columns: record.unsigned(layer::COLUMNS) * span.x,
+        rows: record.unsigned(layer::ROWS) * span.y,
         wrap: record.byte(layer::WRAP),
         scroll: Point {
             x: camera.x + record.signed(layer::SCROLL_X),
@@ -65,6 +73,10 @@ struct Layer<'a> {
     tiles: &'a [u8],
     /// Empty if there is none, as address 0 is unmapped.
     line_scroll: Record<'a>,
+    extras: Option<Extras<'a>>,
+    /// The tiles across and down a cell.
+    span: Point,
+    /// Of tiles, as are the rows.
     columns: i32,
     rows: i32,
     wrap: u8,
@@ -117,9 +129,10 @@ impl Layer<'_> {
     fn draw_band<const N: usize>(&self, band: &Band, target: &mut impl Target) {
         let (size, window) = (N as i32, self.window);
         let wraps = self.wrap & layer::WRAP_X != 0;
-        let row_start = band.row as usize * self.columns as usize;
+        let row_cells = (self.columns / self.span.x) as usize;
+        let row_start = (band.row / self.span.y) as usize * row_cells;
         let cells = self.cells.get(row_start..).unwrap_or_default();
-        let cells = &cells[..cells.len().min(self.columns as usize)];
+        let cells = &cells[..cells.len().min(row_cells)];
         let tile_lines = self.tiles.as_chunks::<N>().0;
         let tiles = tile_lines.as_chunks::<N>().0;
         let mut column = band.map_x.div_euclid(size);
@@ -127,10 +140,16 @@ impl Layer<'_> {
             column = column.rem_euclid(self.columns);
         }
         for x in (window.left - band.map_x.rem_euclid(size)..window.right).step_by(N) {
-            // A negative column becomes a huge index, and so does the empty tile.
-            let found = cells.get(column as usize);
-            let cell = found.map_or(0, |bytes| u32::from_le_bytes(*bytes));
-            if let Some(tile) = tiles.get(((cell & cell::TILE_MASK) as usize).wrapping_sub(1)) {
+            let (cell, number) = match &self.extras {
+                Some(extras) => (extras.tile(cells, column, band.row)).unwrap_or((0, usize::MAX)),
+                None => {
+                    // A negative column becomes a huge index, and so does the empty tile.
+                    let found = cells.get(column as usize);
+                    let cell = found.map_or(0, |bytes| u32::from_le_bytes(*bytes));
+                    (cell, ((cell & cell::TILE_MASK) as usize).wrapping_sub(1))
+                }
+            };
+            if let Some(tile) = tiles.get(number) {
                 let mask = mask(window.left - x..window.right - x);
                 let ink = self.style.ink((cell >> cell::OFFSET_SHIFT) as u8);
                 let at = place(x, band.top);

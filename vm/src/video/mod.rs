@@ -5,6 +5,7 @@
 
 mod canvas;
 mod descriptor;
+mod extras;
 mod geometry;
 mod images;
 mod layers;

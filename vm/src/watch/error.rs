@@ -36,20 +36,8 @@ impl WatchError {
     }
 }
 
-/// The name among `names` that is most like `word`.
-pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    names.into_iter().min_by_key(|name| {
-        let name = name.to_lowercase();
-        let related = name.contains(&word) || (name.len() > 2 && word.contains(&name));
-        let distance = strsim::damerau_levenshtein(&word, &name);
-        // In thousandths of the longer name, so that a short name is not near everything.
-        let difference = distance * 1000 / word.len().max(name.len()).max(1);
-        if related { difference / 2 } else { difference }
-    })
-}
-
 /// "; did you mean `x`?", or nothing if there are no names.
 pub(crate) fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, names).map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+    vblank_rom::nearest(word, names)
+        .map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
 }

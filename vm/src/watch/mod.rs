@@ -13,7 +13,7 @@ mod set;
 mod value;
 mod variable;
 
-pub use error::{WatchError, nearest};
+pub use error::WatchError;
 pub(crate) use hash::hash;
 pub(crate) use literal::Literal;
 pub use path::find;

@@ -12,10 +12,10 @@ use aseprite_loader::binary::image::Image;
 use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{self, AsepriteFile, LayerSelection};
 
-use super::bitmap::{check_pixels, from_rgba};
+use super::rgba::{Rgba, check_pixels};
 use crate::picture::MOST_PIXELS;
 use crate::recipe::read_within;
-use crate::{Frames, Picture, Tag, reject};
+use crate::{Frames, Picture, Tag};
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_CHUNKS: u64 = 1 << 18;
@@ -26,20 +26,14 @@ const MOST_CEL_PIXELS: u64 = 4 * MOST_PIXELS;
 /// In all tags together, with their repeats played out.
 const MOST_STEPS: u64 = 1 << 20;
 
-/// Reads an Aseprite file: its visible layers, its tags with their frame times, and the pivot of
-/// its first slice that has one.
-#[track_caller]
-pub fn aseprite(path: impl AsRef<Path>) -> Frames {
-    let (mut frames, tags) = match load(path.as_ref()) {
-        Ok(loaded) => loaded,
-        Err(problem) => reject(problem),
-    };
+pub(super) fn load(path: &Path) -> Result<Frames, String> {
+    let (mut frames, tags) = parts(path)?;
     for tag in tags {
-        if let Err(problem) = frames.add_tag(tag) {
-            reject(format!("in {}, {problem}", path.as_ref().display()));
-        }
+        frames
+            .add_tag(tag)
+            .map_err(|problem| format!("in {}, {problem}", path.display()))?;
     }
-    frames
+    Ok(frames)
 }
 
 fn damaged(name: &str, part: &str) -> String {
@@ -55,7 +49,7 @@ fn check_count(name: &str, count: u64, most: u64, what: &str) -> Result<(), Stri
     ))
 }
 
-fn load(path: &Path) -> Result<(Frames, Vec<Tag>), String> {
+fn parts(path: &Path) -> Result<(Frames, Vec<Tag>), String> {
     let (bytes, name) = (read_within(path, MOST_BYTES)?, path.display().to_string());
     check(&bytes, &name)?;
     let mut file = AsepriteFile::load(&bytes).map_err(|_| damaged(&name, "its cels or palette"))?;
@@ -209,7 +203,14 @@ fn render(file: &mut AsepriteFile<'_>, number: usize, name: &str) -> Result<Pict
         file.render_frame(number, &mut rgba, &only).map_err(bad)?;
     }
     let source = format!("frame {} of {name}", number + 1);
-    Ok(from_rgba(width.into(), height.into(), &rgba).with_source(&source))
+    let (width, height, pixels) = (width.into(), height.into(), rgba.as_chunks().0.to_vec());
+    Ok(Rgba {
+        width,
+        height,
+        pixels,
+    }
+    .picture()
+    .with_source(&source))
 }
 
 fn tag(file: &AsepriteFile<'_>, tag: &loader::Tag) -> Tag {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 pub use tiles::{Around, Tiles};
 use vblank_rom::video::cell;
 
-use crate::recipe::choices;
+use crate::picture::MOST_PIXELS;
+use crate::recipe::{choices, or_reject};
 use crate::{Picture, reject};
 
 /// The most cells in a map: as many as fill a ROM.
@@ -16,42 +17,74 @@ pub(crate) const MOST_CELLS: i64 = 4 << 20;
 /// A grid of tiles, each with five flag bits for the game's own use, such as "solid".
 #[derive(Clone, Debug)]
 pub struct TileMap {
-    tile_size: i32,
+    /// A tile's width and height.
+    size: (i32, i32),
     columns: i32,
     rows: i32,
     /// As the console reads them.
     cells: Vec<u32>,
     /// From tile 1.
     tiles: Vec<Picture>,
-    numbers: FxHashMap<Picture, u32>,
+    /// One for each of the tiles.
+    pub(crate) traits: Vec<Traits>,
+    numbers: FxHashMap<(Picture, Traits), u32>,
+    pub(crate) parallax: Option<Parallax>,
     names: Vec<(String, u32)>,
     /// What each cell was typed as, if it was.
     symbols: Vec<char>,
     editable: bool,
 }
 
+/// What a tile has besides its picture.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Traits {
+    /// The tile that shows in each slot of its animation, if it has one.
+    pub slots: Vec<u16>,
+    pub slot_millis: u16,
+    /// If it has collision shapes, the flags at each pixel, with [`IN_SHAPE`] where one is.
+    pub shape: Vec<u8>,
+}
+
+pub(crate) const IN_SHAPE: u8 = 0x80;
+
+/// How a map moves with the camera.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parallax {
+    pub factor: [f64; 2],
+    /// The point that is not displaced when it is in the screen's middle.
+    pub origin: Option<[i16; 2]>,
+}
+
 impl TileMap {
     #[track_caller]
-    pub(crate) fn new(tile_size: i32, columns: i32, rows: i32) -> TileMap {
-        if ![4, 8, 16].contains(&tile_size) {
-            reject(format!(
-                "tiles cannot be {tile_size} pixels across; the console's are 4, 8 or 16"
-            ));
-        }
-        if let Err(problem) = TileMap::check_size(columns.into(), rows.into()) {
-            reject(problem);
-        }
+    pub(crate) fn new(size: (i32, i32), columns: i32, rows: i32) -> TileMap {
+        or_reject(TileMap::check_tiles(size));
+        or_reject(TileMap::check_size(columns.into(), rows.into()));
         TileMap {
-            tile_size,
+            size,
             columns,
             rows,
             cells: vec![0; (columns * rows) as usize],
             tiles: Vec::new(),
+            traits: Vec::new(),
+            parallax: None,
             numbers: FxHashMap::default(),
             names: Vec::new(),
             symbols: Vec::new(),
             editable: false,
         }
+    }
+
+    pub(crate) fn check_tiles((width, height): (i32, i32)) -> Result<(), String> {
+        if [width, height]
+            .iter()
+            .all(|side| side % 4 == 0 && (4..=256).contains(side))
+        {
+            return Ok(());
+        }
+        Err(format!(
+            "tiles cannot be {width}×{height}; make each side a multiple of 4, up to 256"
+        ))
     }
 
     pub(crate) fn check_size(columns: i64, rows: i64) -> Result<(), String> {
@@ -70,7 +103,7 @@ impl TileMap {
     pub fn cut(picture: &Picture, tile_size: i32) -> TileMap {
         let pieces = picture.cut(tile_size, tile_size);
         let (columns, rows) = (picture.width() / tile_size, picture.height() / tile_size);
-        let mut map = TileMap::new(tile_size, columns, rows);
+        let mut map = TileMap::new((tile_size, tile_size), columns, rows);
         for (i, piece) in pieces.pictures().iter().enumerate() {
             map.cells[i] = map.cell_for(piece, 0);
         }
@@ -80,24 +113,34 @@ impl TileMap {
     /// The cell that shows `picture`, which becomes a new tile if it must.
     #[track_caller]
     pub(crate) fn cell_for(&mut self, picture: &Picture, flags: u8) -> u32 {
+        self.cell_with(picture, Traits::default(), flags)
+    }
+
+    #[track_caller]
+    pub(crate) fn cell_with(&mut self, picture: &Picture, traits: Traits, flags: u8) -> u32 {
         let flag_bits = u32::from(flags) << cell::USER_SHIFT;
         if flag_bits & !cell::USER_MASK != 0 {
             reject(format!(
                 "a tile's flags cannot be {flags}; there are five bits, so keep them under 32"
             ));
         }
-        if picture.pixels().iter().all(|color| color.is_clear()) {
+        if traits == Traits::default() && picture.pixels().iter().all(|color| color.is_clear()) {
             return flag_bits;
         }
-        if let Some(number) = self.numbers.get(picture) {
+        let key = (picture.clone(), traits);
+        if let Some(number) = self.numbers.get(&key) {
             return number | flag_bits;
         }
         if self.tiles.len() == cell::TILE_MASK as usize {
             reject("the map has over 65535 different tiles; reuse some, or use larger ones");
         }
+        if ((self.tiles.len() + 1) * picture.pixels().len()) as u64 > MOST_PIXELS {
+            reject("the map's different tiles have more pixels than a ROM holds; reuse some");
+        }
         self.tiles.push(picture.clone());
+        self.traits.push(key.1.clone());
         let number = self.tiles.len() as u32;
-        self.numbers.insert(picture.clone(), number);
+        self.numbers.insert(key, number);
         number | flag_bits
     }
 
@@ -132,9 +175,19 @@ impl TileMap {
         self.editable
     }
 
-    /// A tile's side in pixels.
+    /// A tile's width in pixels.
     pub fn tile_size(&self) -> i32 {
-        self.tile_size
+        self.size.0
+    }
+
+    /// A tile's height in pixels.
+    pub fn tile_height(&self) -> i32 {
+        self.size.1
+    }
+
+    /// Whether any tile has collision shapes.
+    pub fn has_shapes(&self) -> bool {
+        self.traits.iter().any(|traits| !traits.shape.is_empty())
     }
 
     /// The width in cells.
@@ -176,12 +229,12 @@ impl TileMap {
     /// The whole map as it will look.
     #[track_caller]
     pub fn picture(&self) -> Picture {
-        let size = self.tile_size;
-        let mut whole = Picture::new(self.columns * size, self.rows * size);
+        let (width, height) = self.size;
+        let mut whole = Picture::new(self.columns * width, self.rows * height);
         for (i, &bits) in (0..).zip(&self.cells) {
             if let Some(index) = ((bits & cell::TILE_MASK) as usize).checked_sub(1) {
                 let tile = self.tiles[index].as_in_cell(bits);
-                whole.stamp(&tile, i % self.columns * size, i / self.columns * size);
+                whole.stamp(&tile, i % self.columns * width, i / self.columns * height);
             }
         }
         whole

@@ -75,7 +75,7 @@ impl Around<'_> {
 }
 
 impl<'a> Tiles<'a> {
-    /// No tiles yet, of 4, 8 or 16 pixels a side.
+    /// No tiles yet, whose side is `size` pixels: a multiple of 4.
     pub fn new(size: i32) -> Tiles<'a> {
         let kinds = Vec::new();
         Tiles { size, kinds }
@@ -149,7 +149,7 @@ impl<'a> Tiles<'a> {
         rows: i32,
         mut symbol: impl FnMut(i32, i32) -> char,
     ) -> TileMap {
-        let mut map = TileMap::new(self.size, columns, rows);
+        let mut map = TileMap::new((self.size, self.size), columns, rows);
         let places = || (0..columns * rows).map(|i| (i % columns, i / columns));
         let symbols: Vec<char> = places().map(|(column, row)| symbol(column, row)).collect();
         let symbol_at = &|column: i32, row: i32| {

@@ -5,11 +5,7 @@ mod grid;
 mod paint;
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
-
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 pub use grid::Legend;
 pub(crate) use grid::rows;
@@ -214,28 +210,13 @@ impl Picture {
         Picture::from_fn(self.width, self.height, |x, y| change(x, y, self.get(x, y)))
     }
 
-    /// Writes a PNG file, to look at while drawing.
-    pub fn save(&self, path: impl AsRef<Path>) -> std::io::Result<()> {
-        std::fs::write(path, self.to_png()?)
+    pub(crate) fn with_source(self, name: &str) -> Picture {
+        self.with_source_at(name, 0, 0)
     }
 
-    /// The bytes of a PNG file. An empty picture has none.
-    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
-        let rgba: Vec<u8> = (self.pixels.iter())
-            .flat_map(|color| {
-                let [red, green, blue] = color.channels();
-                [red, green, blue, if color.is_clear() { 0 } else { 255 }]
-            })
-            .collect();
-        let (mut png, width, height) = (Vec::new(), self.width as u32, self.height as u32);
-        let encoder = PngEncoder::new(&mut png);
-        let written = encoder.write_image(&rgba, width, height, ExtendedColorType::Rgba8);
-        written.map(|()| png).map_err(std::io::Error::other)
-    }
-
-    pub(crate) fn with_source(mut self, name: &str) -> Picture {
+    pub(crate) fn with_source_at(mut self, name: &str, x: i32, y: i32) -> Picture {
         let name = name.into();
-        self.source = Some(Source { name, x: 0, y: 0 });
+        self.source = Some(Source { name, x, y });
         self
     }
 

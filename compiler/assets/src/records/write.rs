@@ -2,16 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use vblank_rom::video::{self, cell, image};
+use vblank_rom::video::{self, image};
 
 use super::*;
-use crate::{Color, Frames, PaletteBuilder, Picture, Tag, TileMap, Typeface};
-
-/// A font has a glyph for each ASCII code. The last is the box that stands for any other character.
-pub const GLYPHS: usize = 128;
-
-/// How many cells of editable maps video memory holds.
-pub const EDITABLE_CELLS: usize = (video::CELLS_SIZE / cell::SIZE) as usize;
+use crate::{Color, Frames, PaletteBuilder, Picture, Tag, Typeface};
 
 const IMAGE_SIZE: usize = image::SIZE as usize;
 
@@ -56,7 +50,7 @@ impl Cutout {
 }
 
 impl Block {
-    fn new(kind: &'static str, record_size: usize) -> Block {
+    pub(super) fn new(kind: &'static str, record_size: usize) -> Block {
         Block {
             kind,
             bytes: vec![0; record_size],
@@ -84,18 +78,18 @@ impl Block {
         bytes
     }
 
-    fn append(&mut self, bytes: &[u8]) -> usize {
+    pub(super) fn append(&mut self, bytes: &[u8]) -> usize {
         let start = self.bytes.len();
         self.bytes.extend(bytes);
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         start
     }
 
-    fn set<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
+    pub(super) fn set<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
         self.bytes[at..at + N].copy_from_slice(&bytes);
     }
 
-    fn set_list(&mut self, at: usize, start: usize, count: usize) {
+    pub(super) fn set_list(&mut self, at: usize, start: usize, count: usize) {
         self.pointers.push((at, start));
         self.set(at + 4, (count as u32).to_le_bytes());
     }
@@ -163,9 +157,6 @@ impl Block {
 
     /// Cuts a tag into slots of equal time, so that finding the step for an age needs no search.
     fn set_tag(&mut self, at: usize, tag: &Tag) {
-        fn common_divisor(a: u32, b: u32) -> u32 {
-            if b == 0 { a } else { common_divisor(b, a % b) }
-        }
         let grain = tag.steps.iter().map(|step| step.1).fold(0, common_divisor);
         let first = self.bytes.len();
         for (step, &(frame, millis)) in tag.steps.iter().enumerate() {
@@ -223,28 +214,6 @@ impl Block {
             }
         }
         block.set_images(first, cutouts, name, palette)?;
-        Ok(block)
-    }
-
-    /// Lays out a map and its tiles.
-    pub fn map(name: &str, map: &TileMap, palette: &mut PaletteBuilder) -> Result<Block, String> {
-        let (columns, rows, count) = (map.columns(), map.rows(), map.cells().len());
-        if map.is_editable() && count > EDITABLE_CELLS {
-            return Err(format!(
-                "video memory is full: the editable map {name} is {columns}×{rows}, or {count} \
-                 cells, and there is room for {EDITABLE_CELLS}; shrink it, use larger tiles, or \
-                 leave it in the ROM by dropping `.editable()`"
-            ));
-        }
-        let mut block = Block::new(MAP, MAP_SIZE);
-        let cells: Vec<u8> = map.cells().iter().flat_map(|c| c.to_le_bytes()).collect();
-        let cells = block.append(&cells);
-        block.set_list(0, cells, count);
-        let tiles = block.append(&palette.index(name, map.tiles())?.concat());
-        block.pointers.push((8, tiles));
-        block.set(12, (columns as u16).to_le_bytes());
-        block.set(14, (rows as u16).to_le_bytes());
-        block.set(16, [map.tile_size() as u8, map.is_editable().into()]);
         Ok(block)
     }
 

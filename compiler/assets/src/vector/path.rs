@@ -1,5 +1,9 @@
 //! Curves, flattened here with plain arithmetic so that no host's trigonometry touches them.
 
+use std::fmt::Display;
+
+use svgtypes::{PathParser, PathSegment::*};
+
 use super::Point;
 
 const CURVE_STEPS: u32 = 12;
@@ -32,84 +36,51 @@ pub(super) fn spline(points: &[Point], closed: bool) -> Vec<Point> {
     curve
 }
 
-struct Scanner<'a> {
-    text: &'a str,
-    rest: &'a str,
-}
-
-impl Scanner<'_> {
-    fn peek(&mut self) -> Option<char> {
-        let gap = |c: char| c.is_whitespace() || c == ',' || c == '\u{feff}';
-        self.rest = self.rest.trim_start_matches(gap);
-        self.rest.chars().next()
-    }
-
-    fn problem(&self, wanted: &str) -> String {
-        let done = &self.text[..self.text.len() - self.rest.len()];
-        let found: String = self.rest.chars().take(12).collect();
-        let column = done.chars().count() + 1;
-        format!("the path needs {wanted} at character {column}, where it has \"{found}\"")
-    }
-
-    fn number(&mut self) -> Result<f64, String> {
-        self.peek();
-        let mut had_point = false;
-        let length = (self.rest.bytes().enumerate())
-            .take_while(|&(i, byte)| match byte {
-                b'-' | b'+' => i == 0,
-                b'.' => !std::mem::replace(&mut had_point, true),
-                _ => byte.is_ascii_digit(),
-            })
-            .count();
-        let number = self.rest[..length].parse();
-        let number = number.map_err(|_| self.problem("a number"))?;
-        self.rest = &self.rest[length..];
-        Ok(number)
-    }
-
-    fn point(&mut self, origin: Point) -> Result<Point, String> {
-        Ok(origin + Point::new(self.number()?, self.number()?))
-    }
-}
-
 /// The outlines of an SVG path.
 pub(super) fn parse(text: &str) -> Result<Vec<Vec<Point>>, String> {
-    let mut scan = Scanner { text, rest: text };
     let (mut outlines, mut outline) = (Vec::new(), Vec::new());
-    let (mut pen, mut command) = (Point::default(), None);
-    while let Some(next) = scan.peek() {
-        if outline.is_empty() && !"Mm".contains(next) {
-            return Err(scan.problem("M, to start an outline,"));
-        }
-        if "MLHVQCZ".contains(next.to_ascii_uppercase()) {
-            command = Some(next);
-            scan.rest = &scan.rest[1..];
-        }
-        let Some(letter) = command.filter(|&c| c == next || !next.is_alphabetic()) else {
-            return Err(scan.problem("one of M, L, H, V, Q, C and Z"));
+    let mut pen = Point::default();
+    for (number, segment) in (1..).zip(PathParser::from(text)) {
+        let refuse = |problem: &dyn Display| {
+            format!(
+                "command {number} of the path {problem}; start with M, and go on with M, L, H, V, \
+                 Q, C and Z and their numbers"
+            )
         };
-        let relative = letter.is_ascii_lowercase();
-        let origin = if relative { pen } else { Point::default() };
-        match letter.to_ascii_uppercase() {
-            'M' => {
-                outlines.push(std::mem::replace(&mut outline, vec![scan.point(origin)?]));
-                command = Some(if relative { 'l' } else { 'L' });
-            }
-            'L' => outline.push(scan.point(origin)?),
-            'H' => outline.push(Point::new(origin.x + scan.number()?, pen.y)),
-            'V' => outline.push(Point::new(pen.x, origin.y + scan.number()?)),
-            'Q' => {
-                let (control, end) = (scan.point(origin)?, scan.point(origin)?);
+        let segment = segment.map_err(|error| refuse(&format_args!("is wrong ({error})")))?;
+        let origin = if segment.is_abs() {
+            Point::default()
+        } else {
+            pen
+        };
+        let at = |x: f64, y: f64| origin + Point::new(x, y);
+        match segment {
+            MoveTo { x, y, .. } => outlines.push(std::mem::replace(&mut outline, vec![at(x, y)])),
+            LineTo { x, y, .. } => outline.push(at(x, y)),
+            HorizontalLineTo { x, .. } => outline.push(Point::new(origin.x + x, pen.y)),
+            VerticalLineTo { y, .. } => outline.push(Point::new(pen.x, origin.y + y)),
+            Quadratic { x1, y1, x, y, .. } => {
+                let (control, end) = (at(x1, y1), at(x, y));
                 let pull = |from: Point| from + (control - from) * (2.0 / 3.0);
                 outline.extend(cubic([pen, pull(pen), pull(end), end]));
             }
-            'C' => {
-                let (leave, arrive) = (scan.point(origin)?, scan.point(origin)?);
-                outline.extend(cubic([pen, leave, arrive, scan.point(origin)?]));
+            CurveTo {
+                x1,
+                y1,
+                x2,
+                y2,
+                x,
+                y,
+                ..
+            } => {
+                outline.extend(cubic([pen, at(x1, y1), at(x2, y2), at(x, y)]));
             }
+            ClosePath { .. } => outline.push(outline[0]),
             _ => {
-                outline.push(outline[0]);
-                command = None;
+                return Err(refuse(&format_args!(
+                    "is {}",
+                    char::from(segment.command())
+                )));
             }
         }
         pen = outline[outline.len() - 1];

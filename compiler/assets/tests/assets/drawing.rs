@@ -93,8 +93,14 @@ fn shapes_cover_the_pixels_they_should() {
     assert_eq!(filled(3, 3, path), grid(".##\n.##\n..."));
     let hung = Shape::rect((0, 0), 2, 1).on(Joint::at(1, 0).turn(90));
     assert_eq!(filled(2, 2, hung), grid("#.\n#."));
-    refuses(|| Shape::path("M0 0 L4"), &["a number at character 8"]);
-    refuses(|| Shape::path("M0 0 A1 1"), &["one of M, L", "character 6"]);
+    refuses(
+        || Shape::path("M0 0 L4"),
+        &["command 2 of the path is wrong"],
+    );
+    refuses(
+        || Shape::path("M0 0 T1 1"),
+        &["command 2 of the path is T", "M, L"],
+    );
 }
 
 #[test]

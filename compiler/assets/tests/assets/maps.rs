@@ -28,7 +28,7 @@ fn a_typed_map_has_tiles_flags_and_marks() {
         || Tiles::new(8).tile('#', block(RED)).map("#"),
         &["\"#\" is 4×4", "8×8"],
     );
-    refuses(|| Tiles::new(20).map("."), &["4, 8 or 16"]);
+    refuses(|| Tiles::new(18).map("."), &["multiple of 4"]);
     refuses(
         || Tiles::new(4).empty("x").flags(32).map("x"),
         &["five bits"],

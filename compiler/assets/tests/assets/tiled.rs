@@ -72,7 +72,10 @@ fn every_encoding_and_way_of_saving_loads() {
         packed_layer(r#"compression="gzip""#, &gzip.finish().unwrap()),
         packed_layer(
             r#"compression="zstd""#,
-            &zstd::encode_all(&raw[..], 1).unwrap(),
+            &ruzstd::encoding::compress_to_vec(
+                &raw[..],
+                ruzstd::encoding::CompressionLevel::Fastest,
+            ),
         ),
         format!("\u{feff}{}", csv.replace('\n', "  \r\n")),
         csv.replace("source=\"../sets/ground.tsx\"/>", SET),
@@ -300,14 +303,14 @@ fn what_cannot_be_taken_is_named_with_a_remedy() {
             ["line 4", "in no tile set"],
         ),
         (
-            change("tilewidth=\"4\"", "tilewidth=\"20\""),
-            ["20×4 tiles", "Map Properties"],
+            change("tilewidth=\"4\"", "tilewidth=\"18\""),
+            ["cannot be 18×4", "Map Properties"],
         ),
         (
-            change("name=\"a\"", "name=\"a\" offsetx=\"3\""),
-            ["\"a\" is offset", "to 0"],
+            change("name=\"a\"", "name=\"a\" offsetx=\"-3\""),
+            ["\"a\" is drawn beyond", ".clipped()"],
         ),
-        (change(" encoding=\"csv\"", ""), ["old format", "CSV"]),
+        (change("csv", "hex"), ["unknown format", "CSV"]),
         (change("</map>", ""), ["line 4", "cut short"]),
         (
             change(
@@ -318,7 +321,11 @@ fn what_cannot_be_taken_is_named_with_a_remedy() {
         ),
         (bomb, ["line 4", "too many cells"]),
         (two_cells(&"<group>".repeat(9999)), ["nested", "ungroup"]),
-        ("{ \"type\": \"map\" }".into(), ["XML", ".tmx"]),
+        (
+            "{ \"type\": \"tileset\" }".into(),
+            ["is a tileset", "a map"],
+        ),
+        ("{\n\"type\": map }".into(), ["line 2", "mend it"]),
     ] {
         folder(&text).refuses(|| level().merged(), &["maps/1.tmx", parts[0], parts[1]]);
     }
@@ -329,15 +336,11 @@ fn what_cannot_be_taken_is_named_with_a_remedy() {
             ["\"ground\"", "no file art/lost.png"],
         ),
         (
-            "tilecount=\"2\"",
-            "tilecount=\"4000000000\"",
-            ["sets/ground.tsx, line 1", "tilecount"],
+            "spacing=\"2\"",
+            "spacing=\"4000000000\"",
+            ["sets/ground.tsx, line 1", "spacing"],
         ),
-        (
-            "margin=\"1\"",
-            "margin=\"3\"",
-            ["outside art/tiles.png", "reload"],
-        ),
+        ("margin=\"1\"", "margin=\"3\"", ["no such tile", "restore"]),
     ] {
         let folder = folder(&good).with(
             "sets/ground.tsx",
@@ -349,23 +352,19 @@ fn what_cannot_be_taken_is_named_with_a_remedy() {
         "maps/key.tx",
         r#"<template><object template="key.tx"/></template>"#,
     );
-    looped.refuses(spawns, &["maps/key.tx is its own template"]);
+    looped.refuses(spawns, &["maps/key.tx", "no template of its own"]);
 }
 
 #[test]
 fn a_map_past_a_limit_is_refused() {
-    let set = format!(
-        "<tileset firstgid=\"9\" {}",
-        SET.replace("count=\"2\"", "count=\"200000\"")
-    );
     let objects = format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(140_000));
-    let thin = r#"<chunk x="0" y="0" width="1" height="1">0</chunk>"#.repeat(17_000);
-    let thin = format!(r#"<layer name="a"><data encoding="csv">{thin}</data></layer>"#);
+    let chunk = r#"<chunk x="0" y="0" width="3000" height="3000">0</chunk>"#;
+    let wide = format!(r#"<layer name="a"><data encoding="csv">{chunk}</data></layer>"#);
     for (text, part) in [
         (two_cells(&" ".repeat(16 << 20)), "over 16 MiB"),
-        (two_cells(&set.repeat(50)), "over 262144 tiles"),
+        (two_cells(&"<layer/>".repeat(1025)), "over 1024 layers"),
         (two_cells(&objects), "over 131072 objects"),
-        (map_text(r#"infinite="1""#, &thin), "over 4194304 cells"),
+        (map_text(r#"infinite="1""#, &wide), "over 4194304 cells"),
     ] {
         folder(&text).refuses(level, &["maps/1.tmx", part]);
     }

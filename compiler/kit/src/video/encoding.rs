@@ -16,6 +16,9 @@ trait Art: Sized + 'static {
     fn nothing() -> Self;
 
     fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String>;
+
+    /// Tells the author of anything in it that the game has no use for.
+    fn review(&self, _recipe: &Recipe<Self>, _encoder: &mut Encoder) {}
 }
 
 impl Art for Frames {
@@ -45,6 +48,17 @@ impl Art for TileMap {
 
     fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String> {
         Block::map(name, self, palette)
+    }
+
+    fn review(&self, recipe: &Recipe<Self>, encoder: &mut Encoder) {
+        if self.has_shapes() {
+            let warning = recipe.problem(format!(
+                "tiles of `{}` have collision shapes, which the game never reads; use `flags_at` or \
+                 `shape_box`, or leave them out with `.without_shapes()`",
+                recipe.name
+            ));
+            super::tile_shapes::warn_if_unread(encoder, warning);
+        }
     }
 }
 
@@ -103,7 +117,8 @@ fn make<A: Art>(recipe: Option<&'static Recipe<A>>, encoder: &mut Encoder) -> Op
         pointers: Vec::new(),
         own_pointers: block.pointers.iter().map(|&(at, _)| at as u32).collect(),
     });
-    if recipe.is_some() {
+    if let Some(recipe) = recipe {
+        art.review(recipe, encoder);
         let (name, kind, blob) = (name.into(), block.kind.into(), blob.clone());
         encoder.assets.push(ListedAsset { name, kind, blob });
     }

@@ -1,6 +1,7 @@
 //! Fonts.
 
-use vblank_assets::{GLYPHS, Typeface};
+use vblank_assets::Typeface;
+use vblank_rom::art::GLYPHS;
 
 use crate::asset::Recipe;
 use crate::hardware::transmute;

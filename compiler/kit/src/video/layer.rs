@@ -1,10 +1,11 @@
 //! The three tile layers.
 
 use vblank_assets::EDITABLE_CELLS;
+use vblank_rom::art::MAP_EXTRAS;
 use vblank_rom::video::{self, cell, layer};
 
 use super::{Map, Style, Tile};
-use crate::hardware::{address_of, copy_to, read, write};
+use crate::hardware::{address_of, copy_to, read, transmute, write};
 use crate::math::Vec2;
 use crate::{Data, cart};
 
@@ -47,6 +48,7 @@ impl Layer {
         write(self.field(layer::COLUMNS), map.columns);
         write(self.field(layer::ROWS), map.rows);
         write(self.field(layer::TILE_SIZE), map.tile_size);
+        write(self.field(layer::EXTRAS), address_of(&map.extras));
         self.set_style(style);
     }
 
@@ -102,10 +104,22 @@ impl Layer {
         read::<u16>(self.field(layer::ROWS)) as i32
     }
 
-    /// The side of its tiles in pixels.
+    /// The width of its tiles in pixels.
     #[inline(always)]
     pub fn tile_size(self) -> i32 {
-        read::<u8>(self.field(layer::TILE_SIZE)) as i32
+        match self.map() {
+            Some(map) => map.tile_size(),
+            None => 0,
+        }
+    }
+
+    /// The map that it was last given, whose record holds its extras.
+    #[inline(always)]
+    pub(super) fn map(self) -> Option<Map> {
+        match read::<u32>(self.field(layer::EXTRAS)) {
+            0 => None,
+            extras => Some(transmute(extras - MAP_EXTRAS as u32)),
+        }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Maps and their tiles.
 
 use vblank_assets::{Object, TileMap};
-use vblank_rom::video::cell;
+use vblank_rom::video::{cell, extras};
 
 use crate::asset::Recipe;
 use crate::hardware::transmute;
@@ -25,6 +25,21 @@ pub(super) struct MapRecord {
     pub rows: u16,
     pub tile_size: u8,
     pub editable: bool,
+    pub extras: [u32; (extras::SIZE / 4) as usize],
+    pub cell_width: u16,
+    pub cell_height: u16,
+    pub shapes: &'static [TileShape],
+}
+
+/// A tile's collision shapes.
+#[derive(Data)]
+pub(super) struct TileShape {
+    /// The flags at each pixel. There are none for a tile without shapes.
+    pub flags: &'static [u8],
+    pub left: u16,
+    pub right: u16,
+    pub top: u16,
+    pub bottom: u16,
 }
 
 impl Map {
@@ -53,15 +68,24 @@ impl Map {
         self.record().rows as i32
     }
 
-    /// A tile's side in pixels.
+    /// A tile's width in pixels.
     #[inline(always)]
     pub fn tile_size(self) -> i32 {
-        self.record().tile_size as i32
+        self.record().cell_width as i32
+    }
+
+    /// A tile's height in pixels.
+    #[inline(always)]
+    pub fn tile_height(self) -> i32 {
+        self.record().cell_height as i32
     }
 
     /// The width and height in pixels.
     pub fn size(self) -> Vec2 {
-        xy(self.columns(), self.rows()) * self.tile_size()
+        xy(
+            self.columns() * self.tile_size(),
+            self.rows() * self.tile_height(),
+        )
     }
 
     /// What a cell held when the map was built. Outside the map is [`Tile::EMPTY`].
@@ -143,7 +167,7 @@ impl PartialEq for Tile {
 
 /// Where a Tiled object is, in the kit's types, for the recipes that make tables of them.
 pub trait Placed {
-    /// Its box.
+    /// The box round it, as the editor shows it.
     fn rect(&self) -> Rect;
 
     /// The corners of its polyline or polygon.
@@ -177,13 +201,10 @@ fn within_reach(object: &Object, x: i32, y: i32) -> Vec2 {
 impl Placed for Object {
     #[track_caller]
     fn rect(&self) -> Rect {
-        let pos = within_reach(self, self.x, self.y);
-        within_reach(
-            self,
-            self.x.saturating_add(self.width),
-            self.y.saturating_add(self.height),
-        );
-        let size = within_reach(self, self.width, self.height);
+        let (x, y, width, height) = self.bounds();
+        let pos = within_reach(self, x, y);
+        within_reach(self, x.saturating_add(width), y.saturating_add(height));
+        let size = within_reach(self, width, height);
         Rect { pos, size }
     }
 

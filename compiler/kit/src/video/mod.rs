@@ -13,6 +13,7 @@ mod pen;
 mod sheet;
 mod sprites;
 mod style;
+mod tile_shapes;
 
 pub use bitmap::Bitmap;
 pub use color::{

@@ -365,31 +365,6 @@ fn default_handles_show_nothing() {
     assert_shows(scene("Blanks").step(), 0, 0, &Picture::new(128, 128));
 }
 
-#[test]
-fn the_overview_reads_a_built_rom() {
-    let rom = vblank_rom::Rom::parse(ROM.clone()).unwrap();
-    let pages = vblank_assets::overview(&rom).map(Result::unwrap);
-    let lines: Vec<String> = pages
-        .map(|p| format!("{}: {}", p.asset, p.summary))
-        .collect();
-    for line in [
-        "DOTS: 2 tags, as frame:milliseconds",
-        "LEVEL: 2x2 cells of 4 pixels",
-        "LARGE_FONT: line height 12",
-        "POSTER: 2 lines",
-    ] {
-        assert!(lines.iter().any(|own| own == line), "{line} in {lines:?}");
-    }
-}
-
-#[test]
-fn the_overview_of_a_built_rom_is_in_its_colours() {
-    let rom = vblank_rom::Rom::parse(ROM.clone()).unwrap();
-    let mut pages = vblank_assets::overview(&rom).map(Result::unwrap);
-    let palette = pages.find(|page| page.asset == "palette").unwrap();
-    assert!(palette.picture.pixels().contains(&rgb(0xff0000)));
-}
-
 mod misspelt {
     use super::*;
 

@@ -6,8 +6,7 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use vblank_rom::Button;
-use vblank_rom::decode_text;
-use vblank_vm::watch::nearest;
+use vblank_rom::{decode_text, nearest};
 
 use crate::input::{Action, Bindings, Control, Target};
 use crate::storage::{read_if_present, write_durably};

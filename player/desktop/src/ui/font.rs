@@ -19,6 +19,7 @@ const LOOK_ALIKES: &str = "aàáâãäåą AÀÁÂÃÄÅ cçćč CÇČ eèéêë
 /// One character's picture.
 #[derive(Debug, Default)]
 pub struct Glyph {
+    /// In pixels, without the gap after it.
     pub width: i32,
     /// The column and row of each pixel that is set.
     pub dots: Vec<(i32, i32)>,
@@ -42,6 +43,7 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
     glyphs
 });
 
+/// The picture of a character, or of one like it, or else a box.
 pub fn glyph(character: char) -> &'static Glyph {
     GLYPHS.get(&character).unwrap_or_else(|| {
         let group = LOOK_ALIKES.split(' ').find(|g| g.contains(character));

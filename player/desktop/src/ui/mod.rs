@@ -2,7 +2,7 @@
 
 mod canvas;
 mod dialogs;
-mod font;
+pub mod font;
 mod hud;
 mod menu;
 mod overlay;

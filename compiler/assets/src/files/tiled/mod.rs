@@ -1,151 +1,186 @@
 //! Tiled maps.
 
-mod check;
-mod layers;
 mod object;
+#[cfg(feature = "tiled")]
+mod reader;
 
-use std::cell::RefCell;
-use std::io::{self, Cursor};
-use std::path::{Component, Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-use layers::{Bounds, Leaf};
 pub use object::Object;
 
-use crate::recipe::{choices, read_within};
-use crate::{TileMap, reject};
+use super::import;
+use crate::recipe::{choices, or_reject, searched};
+use crate::{Color, TileMap, reject};
 
-/// A map from Tiled, whose tile layers become [`TileMap`]s and whose objects become the game's own
-/// values. An infinite map is cropped to its tiles, and its objects move to match.
+/// A map from Tiled, whose tile and image layers become [`TileMap`]s and whose objects become the
+/// game's own values. An infinite map is cropped to its tiles, and its objects move to match.
 pub struct TiledMap {
     name: String,
-    map: ::tiled::Map,
-    bounds: Bounds,
-    flags: Vec<(String, u8)>,
+    layers: Vec<Leaf>,
+    scenery: Box<dyn Scenery + Send>,
+    options: Options,
+    /// What `flag` can ask for.
+    flag_names: BTreeSet<String>,
     objects: Vec<Object>,
     whole: Object,
+    background: Color,
 }
 
-/// Reads a `.tmx` file, and the tile sets and templates that it names.
+/// A layer that is not a group.
+struct Leaf {
+    /// The name and visibility of each group round it, outermost first, and then its own.
+    path: Vec<(String, bool)>,
+    has_objects: bool,
+    is_left_out: bool,
+}
+
+/// The pictures in a map's layers.
+trait Scenery {
+    /// Merges layers, given by their numbers, into one map.
+    #[track_caller]
+    fn flatten(&self, layers: &[usize], options: &Options) -> Result<TileMap, String>;
+}
+
+#[derive(Default)]
+struct Options {
+    flags: Vec<(String, u8)>,
+    clipped: bool,
+    opaque: bool,
+    without_parallax: bool,
+    without_animations: bool,
+    without_shapes: bool,
+}
+
+/// Reads a `.tmx` or `.tmj` file, the tile sets and templates that it names, and the classes of the
+/// nearest `.tiled-project` in its folder or above.
 #[track_caller]
 pub fn tiled(path: impl AsRef<Path>) -> TiledMap {
-    match TiledMap::load(path.as_ref()) {
-        Ok(map) => map,
-        Err(problem) => reject(problem),
-    }
+    or_reject(import!("tiled", path.as_ref(), reader::load(path.as_ref())))
 }
 
-/// A path without its `..` steps, and with Windows's separators made portable.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in Path::new(&path.to_string_lossy().replace('\\', "/")).components() {
-        let undoable = matches!(tidy.components().next_back(), Some(Component::Normal(_)));
-        match part {
-            Component::ParentDir if undoable => _ = tidy.pop(),
-            Component::CurDir => {}
-            _ => tidy.push(part),
-        }
+impl Leaf {
+    /// Where in its path `name`, or the last part of `"group/name"`, is.
+    fn depth_of(&self, name: &str) -> Option<usize> {
+        let names: Vec<&str> = self.path.iter().map(|(name, _)| name.as_str()).collect();
+        let ends_at = |at: usize| (0..=at).any(|from| names[from..=at].join("/") == name);
+        (0..names.len()).find(|&at| name.ends_with(names[at]) && ends_at(at))
     }
-    tidy
-}
 
-fn read_checked(path: &Path, totals: &mut check::Totals) -> Result<Vec<u8>, String> {
-    const MOST_BYTES: u64 = 16 << 20;
-    let name = path.display().to_string();
-    let text = String::from_utf8(read_within(path, MOST_BYTES)?)
-        .map_err(|_| format!("{name} is not UTF-8 text; save it again from Tiled"))?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    check::check(&text, &name, totals)?;
-    Ok(text.into_bytes())
+    /// Whether all of its path from `depth` on is visible.
+    fn shows_within(&self, depth: usize) -> bool {
+        !self.is_left_out && self.path[depth..].iter().all(|&(_, visible)| visible)
+    }
 }
 
 impl TiledMap {
-    fn load(path: &Path) -> Result<TiledMap, String> {
-        // The loader keeps what it has finished, so only a loop of templates reads a file this often.
-        const MOST_READS: usize = 16;
-        let name = path.display().to_string();
-        let (reads, totals) = (RefCell::new(Vec::new()), RefCell::default());
-        let reader = |file: &Path| {
-            let (file, mut reads) = (tidy(file), reads.borrow_mut());
-            reads.push(file.clone());
-            let bytes = match reads.iter().filter(|&read| *read == file).count() {
-                ..MOST_READS => read_checked(&file, &mut totals.borrow_mut()),
-                _ => Err(format!("{} is its own template; detach it", file.display())),
-            };
-            bytes.map(Cursor::new).map_err(io::Error::other)
+    /// Gives `bits` to every tile whose class is `name`, or whose bool property `name` is ticked.
+    /// The build fails if no map that asks for `name` has such a class or property.
+    #[track_caller]
+    pub fn flag(mut self, name: &str, bits: u8) -> TiledMap {
+        let missing = || {
+            let hint = choices(name, self.flag_names.iter().map(String::as_str));
+            format!(
+                "no tile of {} has a class or bool property \"{name}\"; {hint}",
+                self.name
+            )
         };
-        let loaded = ::tiled::Loader::with_reader(reader).load_tmx_map(path);
-        let map = loaded.map_err(|error| match error {
-            ::tiled::Error::ResourceLoadingError { path: file, err } if file == path => {
-                err.to_string()
-            }
-            ::tiled::Error::ResourceLoadingError { err, .. } => {
-                format!("{name} needs a tile set or template that cannot be read: {err}")
-            }
-            other => format!("{name} cannot be read ({other}); save it again from Tiled"),
-        })?;
-        let leaves = layers::leaves(&map);
-        let bounds =
-            Bounds::of(&map, &leaves).map_err(|problem| format!("in {name}, {problem}"))?;
-        let origin = (
-            bounds.left as f32 * map.tile_width as f32,
-            bounds.top as f32 * map.tile_height as f32,
-        );
-        let mut objects = Vec::new();
-        for leaf in &leaves {
-            let found = leaf.layer.as_object_layer().into_iter();
-            let found = found.flat_map(|layer| layer.objects());
-            objects.extend(found.map(|object| Object::new(&name, leaf, object, origin)));
-        }
-        Ok(TiledMap {
-            whole: Object::for_map(&name, &map, bounds),
-            flags: Vec::new(),
+        searched(
             name,
-            map,
-            bounds,
-            objects,
-        })
+            self.flag_names.get(name).map(drop).ok_or_else(missing),
+        );
+        self.options.flags.push((name.to_owned(), bits));
+        self
     }
 
-    /// Gives `bits` to every tile whose class is `name`, or whose bool property `name` is ticked.
-    pub fn flag(mut self, name: &str, bits: u8) -> TiledMap {
-        self.flags.push((name.to_owned(), bits));
+    /// Leaves a layer or a group out of [`TiledMap::merged`] and [`TiledMap::layer`].
+    #[track_caller]
+    pub fn without(mut self, name: &str) -> TiledMap {
+        for number in self.pick(name, "layer", |_| true) {
+            self.layers[number].is_left_out = true;
+        }
+        self
+    }
+
+    /// Leaves out whatever is drawn beyond the map's edges.
+    pub fn clipped(mut self) -> TiledMap {
+        self.options.clipped = true;
+        self
+    }
+
+    /// Leaves out all blending: layers are opaque, and each pixel is opaque or clear.
+    pub fn opaque(mut self) -> TiledMap {
+        self.options.opaque = true;
+        self
+    }
+
+    /// Leaves out the layers' parallax, so that all move with the camera.
+    pub fn without_parallax(mut self) -> TiledMap {
+        self.options.without_parallax = true;
+        self
+    }
+
+    /// Leaves out the tiles' animations.
+    pub fn without_animations(mut self) -> TiledMap {
+        self.options.without_animations = true;
+        self
+    }
+
+    /// Leaves out the tiles' collision shapes.
+    pub fn without_shapes(mut self) -> TiledMap {
+        self.options.without_shapes = true;
         self
     }
 
     /// The layers that `name` picks: a layer, hidden or not, or what is visible in a group.
     #[track_caller]
-    fn pick(&self, name: &str, kind: &str, wanted: impl Fn(&Leaf<'_>) -> bool) -> Vec<Leaf<'_>> {
-        let mut leaves = layers::leaves(&self.map);
-        leaves.retain(wanted);
-        if !leaves.iter().any(|leaf| leaf.depth_of(name).is_some()) {
-            let names = leaves.iter().flat_map(|leaf| leaf.path.iter());
+    fn pick(&self, name: &str, kind: &str, wanted: impl Fn(&Leaf) -> bool) -> Vec<usize> {
+        let leaves = || (0..).zip(&self.layers).filter(|(_, leaf)| wanted(leaf));
+        if !leaves().any(|(_, leaf)| leaf.depth_of(name).is_some()) {
+            let names = leaves().flat_map(|(_, leaf)| &leaf.path);
             let hint = choices(name, names.map(|(name, _)| name.as_str()));
             reject(format!("{} has no {kind} \"{name}\"; {hint}", self.name));
         }
-        leaves.retain(|leaf| {
+        let shows = |leaf: &Leaf| {
             leaf.depth_of(name)
                 .is_some_and(|at| leaf.shows_within(at + 1))
-        });
-        leaves
+        };
+        leaves()
+            .filter(|(_, leaf)| shows(leaf))
+            .map(|it| it.0)
+            .collect()
     }
 
-    /// One tile layer, or a group's visible layers merged. Write `"group/layer"` if a name is shared.
+    #[track_caller]
+    fn flatten(&self, layers: &[usize]) -> TileMap {
+        let map = self.scenery.flatten(layers, &self.options);
+        or_reject(map.map_err(|problem| format!("in {}, {problem}", self.name)))
+    }
+
+    /// One tile or image layer, or a group's visible layers merged. Write `"group/layer"` if a name
+    /// is shared.
     #[track_caller]
     pub fn layer(&self, name: &str) -> TileMap {
-        self.flatten(&self.pick(name, "tile layer", |leaf| leaf.has_tiles()))
+        self.flatten(&self.pick(name, "tile or image layer", |leaf| !leaf.has_objects))
     }
 
-    /// Every visible tile layer, merged.
+    /// Every visible tile and image layer, merged.
     #[track_caller]
     pub fn merged(&self) -> TileMap {
-        let mut leaves = layers::leaves(&self.map);
-        leaves.retain(|leaf| leaf.has_tiles() && leaf.shows_within(0));
-        self.flatten(&leaves)
+        let shown = (0..)
+            .zip(&self.layers)
+            .filter(|(_, leaf)| !leaf.has_objects && leaf.shows_within(0));
+        self.flatten(&shown.map(|it| it.0).collect::<Vec<_>>())
     }
 
     /// The map itself, for its size in pixels and its own properties.
     pub fn whole(&self) -> &Object {
         &self.whole
+    }
+
+    /// The map's background colour, or [`Color::CLEAR`] if it has none.
+    pub fn background(&self) -> Color {
+        self.background
     }
 
     /// Every object, hidden or not, for checks that span the map.
@@ -157,7 +192,11 @@ impl TiledMap {
     #[track_caller]
     pub fn linked(&self, from: &Object, property: &str) -> &Object {
         let id = from.link(property);
-        match self.objects.iter().find(|object| object.id == id) {
+        match self
+            .objects
+            .iter()
+            .find(|object| object.id == id && id != 0)
+        {
             Some(object) => object,
             None => from.reject(format!("its \"{property}\" points to no object; pick one")),
         }
@@ -173,15 +212,13 @@ impl TiledMap {
     /// As [`TiledMap::read_objects`], for one object layer or group.
     #[track_caller]
     pub fn read_layer<T>(&self, name: &str, convert: impl FnMut(&Object) -> T) -> Vec<T> {
-        let leaves = self.pick(name, "object layer", |l| {
-            l.layer.as_object_layer().is_some()
-        });
-        let picked = |object: &&Object| leaves.iter().any(|leaf| leaf.number == object.leaf);
+        let layers = self.pick(name, "object layer", |leaf| leaf.has_objects);
+        let picked = |object: &&Object| layers.binary_search(&object.layer).is_ok();
         object::read_all(self.objects.iter().filter(picked), convert)
     }
 }
 
-/// Every visible tile layer, merged.
+/// Every visible tile and image layer, merged.
 impl From<TiledMap> for TileMap {
     #[track_caller]
     fn from(map: TiledMap) -> TileMap {

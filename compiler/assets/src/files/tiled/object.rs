@@ -3,12 +3,10 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
+use std::sync::Arc;
 
-use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
-
-use super::layers::{Bounds, Leaf};
 use crate::recipe::choices;
-use crate::{Color, Point, reject};
+use crate::{Color, reject};
 
 /// An object of a Tiled map. Whatever is missing or wrong in it fails the build, with a message
 /// that names the map and the object.
@@ -28,132 +26,36 @@ pub struct Object {
     pub degrees: f64,
     /// Whether it is a tile that is mirrored left to right.
     pub mirrored: bool,
-    name: String,
-    class: String,
-    points: Vec<(i32, i32)>,
-    pub(super) leaf: usize,
+    pub(super) name: String,
+    pub(super) class: String,
+    pub(super) points: Vec<(i32, i32)>,
+    pub(super) bounds: (i32, i32, i32, i32),
+    pub(super) layer: usize,
     /// What to call it in a message.
-    title: String,
-    properties: BTreeMap<String, PropertyValue>,
-    /// Its own properties, as against its tile's.
-    own: BTreeSet<String>,
-    asked: RefCell<BTreeSet<String>>,
+    pub(super) title: String,
+    pub(super) properties: Properties,
+    /// Its own properties, as against its tile's and its class's.
+    pub(super) own: BTreeSet<String>,
+    pub(super) asked: RefCell<BTreeSet<String>>,
 }
 
-/// Adds properties, naming the members of one that is a class as `outer.inner`.
-fn gather(prefix: &str, from: &Properties, to: &mut BTreeMap<String, PropertyValue>) {
-    for (name, value) in from {
-        match value {
-            PropertyValue::ClassValue { properties, .. } => {
-                gather(&format!("{prefix}{name}."), properties, to);
-            }
-            _ => _ = to.insert(format!("{prefix}{name}"), value.clone()),
-        }
-    }
-}
+/// The members of a property that is a class are named `outer.inner`.
+pub(super) type Properties = BTreeMap<String, Value>;
 
-/// How many halves of its width and height a tile object's position is from its top left.
-fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
-    use ObjectAlignment::*;
-    let across = match alignment {
-        Top | Center | Bottom => 1.0,
-        TopRight | Right | BottomRight => 2.0,
-        _ => 0.0,
-    };
-    let down = match alignment {
-        TopLeft | Top | TopRight => 0.0,
-        Left | Center | Right => 1.0,
-        _ => 2.0,
-    };
-    (across, down)
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    Bool(bool),
+    Int(i32),
+    Float(f32),
+    Text(Arc<str>),
+    Color(Color),
+    Object(u32),
 }
 
 impl Object {
-    pub(super) fn new(
-        map: &str,
-        leaf: &Leaf<'_>,
-        from: tiled::Object<'_>,
-        origin: (f32, f32),
-    ) -> Object {
-        let mut object = Object {
-            id: from.id(),
-            degrees: from.rotation.into(),
-            name: from.name.clone(),
-            class: from.user_type.clone(),
-            leaf: leaf.number,
-            ..Object::default()
-        };
-        let mut x = from.x + leaf.offset.0 - origin.0;
-        let mut y = from.y + leaf.offset.1 - origin.1;
-        let (mut width, mut height) = (0.0, 0.0);
-        match &from.shape {
-            ObjectShape::Rect {
-                width: w,
-                height: h,
-            }
-            | ObjectShape::Ellipse {
-                width: w,
-                height: h,
-            }
-            | ObjectShape::Capsule {
-                width: w,
-                height: h,
-            }
-            | ObjectShape::Text {
-                width: w,
-                height: h,
-                ..
-            } => (width, height) = (*w, *h),
-            ObjectShape::Polyline { points } | ObjectShape::Polygon { points } => {
-                let place = |&point: &(f32, f32)| {
-                    let at = Point::new(x, y) + Point::from(point).turned(object.degrees);
-                    (at.x.round() as i32, at.y.round() as i32)
-                };
-                object.points = points.iter().map(place).collect();
-            }
-            _ => {}
-        }
-        gather("", &from.properties, &mut object.properties);
-        object.own = object.properties.keys().cloned().collect();
-        if let Some(placed) = from.get_tile() {
-            let (across, down) = anchor(placed.get_tileset().object_alignment);
-            (x, y) = (x - width * across / 2.0, y - height * down / 2.0);
-            object.mirrored = placed.flip_h;
-            if let Some(tile) = placed.get_tile() {
-                gather("", &tile.properties, &mut object.properties);
-                gather("", &from.properties, &mut object.properties);
-                if object.class.is_empty() {
-                    object.class = tile.user_type.clone();
-                }
-            }
-        }
-        [object.x, object.y, object.width, object.height] =
-            [x, y, width, height].map(|value| value.round() as i32);
-        let name = match object.name.as_str() {
-            "" => String::new(),
-            name => format!(" \"{name}\""),
-        };
-        let class = match object.class.as_str() {
-            "" => "no class",
-            class => class,
-        };
-        object.title = format!(
-            "{map}, layer \"{}\", object {}{name} ({class}, at {}, {})",
-            leaf.layer.name, object.id, from.x, from.y
-        );
-        object
-    }
-
-    pub(super) fn for_map(name: &str, map: &tiled::Map, bounds: Bounds) -> Object {
-        let mut object = Object {
-            width: bounds.columns.saturating_mul(map.tile_width as i32),
-            height: bounds.rows.saturating_mul(map.tile_height as i32),
-            class: map.user_type.clone(),
-            title: name.to_owned(),
-            ..Object::default()
-        };
-        gather("", &map.properties, &mut object.properties);
-        object
+    /// The box round it as the editor shows it, turned or not, as (x, y, width, height).
+    pub fn bounds(&self) -> (i32, i32, i32, i32) {
+        self.bounds
     }
 
     /// Its name, which may be empty.
@@ -198,7 +100,7 @@ impl Object {
         &'a self,
         name: &str,
         kind: &str,
-        convert: impl Fn(&'a PropertyValue) -> Option<T>,
+        convert: impl Fn(&'a Value) -> Option<T>,
     ) -> T {
         if !self.has(name) {
             let hint = choices(name, self.properties.keys().map(String::as_str));
@@ -209,10 +111,10 @@ impl Object {
         let value = &self.properties[name];
         let Some(converted) = convert(value) else {
             let found = match value {
-                PropertyValue::BoolValue(value) => value.to_string(),
-                PropertyValue::IntValue(value) => value.to_string(),
-                PropertyValue::FloatValue(value) => value.to_string(),
-                PropertyValue::StringValue(text) => format!("{text:?}"),
+                Value::Bool(value) => value.to_string(),
+                Value::Int(value) => value.to_string(),
+                Value::Float(value) => value.to_string(),
+                Value::Text(text) => format!("{text:?}"),
                 _ => "of another type".to_owned(),
             };
             self.reject(format!("its \"{name}\" is {found}; make it {kind}"));
@@ -225,9 +127,9 @@ impl Object {
     pub fn int<T: TryFrom<i32>>(&self, name: &str) -> T {
         let kind = format!("an int that fits {}", std::any::type_name::<T>());
         self.property(name, &kind, |value| match value {
-            PropertyValue::IntValue(value) => T::try_from(*value).ok(),
+            Value::Int(value) => T::try_from(*value).ok(),
             // A new property is a string until its type is changed, which is easy to forget.
-            PropertyValue::StringValue(text) => T::try_from(text.trim().parse().ok()?).ok(),
+            Value::Text(text) => T::try_from(text.trim().parse().ok()?).ok(),
             _ => None,
         })
     }
@@ -237,9 +139,9 @@ impl Object {
     pub fn float(&self, name: &str) -> f64 {
         self.property(name, "a float", |value| {
             let number = match value {
-                PropertyValue::FloatValue(value) => f64::from(*value),
-                PropertyValue::IntValue(value) => f64::from(*value),
-                PropertyValue::StringValue(text) => text.trim().parse().ok()?,
+                Value::Float(value) => f64::from(*value),
+                Value::Int(value) => f64::from(*value),
+                Value::Text(text) => text.trim().parse().ok()?,
                 _ => return None,
             };
             number.is_finite().then_some(number)
@@ -251,7 +153,7 @@ impl Object {
     pub fn bool(&self, name: &str) -> bool {
         self.has(name)
             && self.property(name, "a bool", |value| match value {
-                PropertyValue::BoolValue(value) => Some(*value),
+                Value::Bool(value) => Some(*value),
                 _ => None,
             })
     }
@@ -260,7 +162,7 @@ impl Object {
     #[track_caller]
     pub fn text(&self, name: &str) -> &str {
         self.property(name, "a string", |value| match value {
-            PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => Some(&text[..]),
+            Value::Text(text) => Some(&text[..]),
             _ => None,
         })
     }
@@ -269,7 +171,7 @@ impl Object {
     #[track_caller]
     pub fn color(&self, name: &str) -> Color {
         self.property(name, "a color", |value| match value {
-            PropertyValue::ColorValue(c) => Some(Color::new(c.red, c.green, c.blue)),
+            Value::Color(color) => Some(*color),
             _ => None,
         })
     }
@@ -280,7 +182,7 @@ impl Object {
         let names: Vec<&str> = options.iter().map(|&(name, _)| name).collect();
         let kind = format!("one of \"{}\"", names.join("\", \""));
         self.property(name, &kind, |value| match value {
-            PropertyValue::StringValue(text) => {
+            Value::Text(text) => {
                 let found = options.iter().find(|(name, _)| *name == text.trim());
                 found.map(|(_, value)| value.clone())
             }
@@ -291,7 +193,9 @@ impl Object {
     #[track_caller]
     pub(super) fn link(&self, name: &str) -> u32 {
         self.property(name, "an object", |value| match value {
-            PropertyValue::ObjectValue(id) => Some(*id),
+            Value::Object(id) => Some(*id),
+            // In JSON, a class's members have no types.
+            Value::Int(id) => u32::try_from(*id).ok(),
             _ => None,
         })
     }

@@ -1,12 +1,17 @@
 //! Reading a ROM's art back into pictures. Nothing in the ROM is trusted.
 
-use vblank_rom::video::{self, cell, image};
+mod canvas;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+use vblank_media::Picture;
+use vblank_rom::art::{self, GLYPH_SIZE, LIST_SIZE, SLOT_SIZE, TAG_SIZE, kind};
+use vblank_rom::video::{self, cell, extras, image};
 use vblank_rom::{AssetEntry, Rom};
 
-use super::pages::{self, Strip};
-use super::*;
-use crate::picture::MOST_PIXELS;
-use crate::{Color, Picture, rgb};
+use canvas::{CLEAR, Canvas, MOST_PIXELS};
+use pages::Strip;
 
 /// A picture of part of a ROM's art.
 #[derive(Debug)]
@@ -48,7 +53,7 @@ pub fn overview(rom: &Rom) -> impl Iterator<Item = Result<Page, String>> {
 
 struct Reader<'a> {
     rom: &'a Rom,
-    colors: Vec<Color>,
+    colors: Vec<u32>,
 }
 
 impl<'a> Reader<'a> {
@@ -67,8 +72,8 @@ impl<'a> Reader<'a> {
             }
         }
         let words = bytes.as_chunks().0.iter().skip(1);
-        let colors = words.map(|&word| rgb(u32::from_le_bytes(word) & 0xff_ffff));
-        let colors = std::iter::once(Color::CLEAR).chain(colors).collect();
+        let colors = words.map(|&word| u32::from_le_bytes(word) & 0xff_ffff);
+        let colors = std::iter::once(CLEAR).chain(colors).collect();
         Reader { rom, colors }
     }
 
@@ -96,16 +101,19 @@ impl<'a> Reader<'a> {
         Some((0..count).map(|i| start + i * item_size as u32).collect())
     }
 
-    fn picture(&self, pixels: u32, width: u32, height: u32) -> Option<Picture> {
+    fn picture(&self, pixels: u32, width: u32, height: u32) -> Option<Canvas> {
         let pixels = self.bytes(pixels, width.checked_mul(height)?)?;
-        Some(Picture::from_fn(width as i32, height as i32, |x, y| {
-            let entry = pixels[(y * width as i32 + x) as usize];
-            *self.colors.get(usize::from(entry)).unwrap_or(&Color::BLACK)
+        Some(Canvas::from_fn(width as i32, height as i32, |x, y| {
+            self.color(pixels[(y * width as i32 + x) as usize])
         }))
     }
 
+    fn color(&self, entry: u8) -> u32 {
+        *self.colors.get(usize::from(entry)).unwrap_or(&0)
+    }
+
     /// Images placed on canvases of one size, so that their pivots agree; and that pivot.
-    fn images(&self, descriptors: &[u32]) -> Option<(Vec<Picture>, (i32, i32))> {
+    fn images(&self, descriptors: &[u32]) -> Option<(Vec<Canvas>, (i32, i32))> {
         let mut boxes = Vec::new();
         for &at in descriptors {
             let fields = [image::PIVOT_X, image::PIVOT_Y, image::WIDTH, image::HEIGHT];
@@ -130,17 +138,19 @@ impl<'a> Reader<'a> {
                     (right - x).try_into().ok()?,
                     (bottom - y).try_into().ok()?,
                 )?;
-                Some(own.cropped(left - x, top - y, width, height))
+                let mut placed = Canvas::filled(width, height, CLEAR);
+                placed.stamp(&own, x - left, y - top);
+                Some(placed)
             });
         Some((placed.collect::<Option<_>>()?, (-left, -top)))
     }
 
     fn pages(&self, asset: &AssetEntry) -> Option<Vec<Page>> {
         let pages = match asset.kind.as_str() {
-            SHEET => self.sheet(asset.address)?,
-            FONT => vec![self.font(asset.address)?],
-            MAP => self.map(asset.address)?,
-            BITMAP => {
+            kind::SHEET => self.sheet(asset.address)?,
+            kind::FONT => vec![self.font(asset.address)?],
+            kind::MAP => self.map(asset.address)?,
+            kind::BITMAP => {
                 let rows = self.word(asset.address, 4)? / video::BITMAP_STRIDE;
                 let picture =
                     self.picture(self.word(asset.address, 0)?, video::BITMAP_STRIDE, rows)?;
@@ -161,7 +171,7 @@ impl<'a> Reader<'a> {
 
     fn sheet(&self, record: u32) -> Option<Vec<View>> {
         let (frames, pivot) = self.images(&self.list(record, 0, image::SIZE as usize)?)?;
-        let (width, height) = (frames.first()?.width(), frames[0].height());
+        let (width, height) = (frames.first()?.width, frames[0].height);
         let summary = format!(
             "{} frames in {width}x{height}, pivot {pivot:?}",
             frames.len()
@@ -213,10 +223,7 @@ impl<'a> Reader<'a> {
             .map(char::to_string)
             .zip(&glyphs)
             .collect();
-        let summary = format!(
-            "line height {}",
-            self.word(record, GLYPHS * GLYPH_SIZE + 4)?
-        );
+        let summary = format!("line height {}", self.word(record, art::FONT_LINE_HEIGHT)?);
         Some(("font", summary, pages::contact(&labelled)?))
     }
 
@@ -231,30 +238,48 @@ impl<'a> Reader<'a> {
         if cells.len() != usize::from(columns) * usize::from(rows) || ![4, 8, 16].contains(&size) {
             return None;
         }
+        let span = |field: u32| match self.word(record, art::MAP_EXTRAS) {
+            Some(extras::MARKED) => {
+                Some(self.word(record, art::MAP_EXTRAS + field as usize)? & 0xff)
+            }
+            _ => Some(1),
+        };
+        let (across, down) = (span(extras::SPAN_X)?, span(extras::SPAN_Y)?);
+        let (width, height) = ((across * size) as i32, (down * size) as i32);
         let count = cells.iter().map(|bits| bits & cell::TILE_MASK).max()?;
-        let tiles =
-            (0..count).map(|i| self.picture(first.checked_add(i * size * size)?, size, size));
-        let tiles: Vec<Picture> = tiles.collect::<Option<_>>()?;
+        let area = u32::try_from(width * height)
+            .ok()
+            .filter(|&area| area > 0)?;
+        let tiles = self
+            .bytes(first, count.checked_mul(area)?)?
+            .chunks(area as usize)
+            .map(|pixels| {
+                let size = size as i32;
+                Canvas::from_fn(width, height, |x, y| {
+                    let part = y / size * across as i32 + x / size;
+                    self.color(pixels[((part * size + y % size) * size + x % size) as usize])
+                })
+            });
+        let tiles: Vec<Canvas> = tiles.collect();
 
         // A map too large to show whole is shown with smaller tiles.
-        let fits = |side: &i32| cells.len() as u64 * (side * side) as u64 <= MOST_PIXELS / 2;
-        let side = [16, 8, 4, 2, 1]
-            .map(|side| side.min(size as i32))
-            .into_iter()
-            .find(fits)?;
+        let mut shrunk =
+            (0..12).map(|halvings| [width, height].map(|side| (side >> halvings).max(1)));
+        let [wide, high] = shrunk
+            .find(|[wide, high]| cells.len() as u64 * (wide * high) as u64 <= MOST_PIXELS / 2)?;
         let columns = i32::from(columns);
-        let mut whole = Picture::new(columns * side, i32::from(rows) * side);
+        let mut whole = Canvas::filled(columns * wide, i32::from(rows) * high, CLEAR);
         for (i, &bits) in (0..).zip(&cells) {
             if let Some(index) = ((bits & cell::TILE_MASK) as usize).checked_sub(1) {
-                let tile = tiles[index].as_in_cell(bits).resized(side, side);
-                whole.stamp(&tile, i % columns * side, i / columns * side);
+                let tile = as_in_cell(&tiles[index], bits, wide, high);
+                whole.stamp(&tile, i % columns * wide, i / columns * high);
             }
         }
         let numbered: Vec<_> = (1..).map(|i: u32| i.to_string()).zip(&tiles).collect();
         Some(vec![
             (
                 "map",
-                format!("{columns}x{rows} cells of {size} pixels"),
+                format!("{columns}x{rows} cells of {width}x{height} pixels"),
                 whole,
             ),
             (
@@ -266,5 +291,23 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A tile, flipped as the bits of a cell say and shrunk.
+fn as_in_cell(tile: &Canvas, bits: u32, width: i32, height: i32) -> Canvas {
+    let along = |at: i32, flip: u32, side: i32, whole: i32| {
+        let at = if bits & flip == 0 { at } else { side - 1 - at };
+        (2 * at + 1) * whole / (2 * side)
+    };
+    Canvas::from_fn(width, height, |x, y| {
+        let (x, y) = (
+            along(x, cell::FLIP_X, width, tile.width),
+            along(y, cell::FLIP_Y, height, tile.height),
+        );
+        match bits & cell::FLIP_DIAGONAL {
+            0 => tile.get(x, y),
+            _ => tile.get(y, x),
+        }
+    })
+}
+
 /// A page's one word, its summary, and its picture without a title.
-type View = (&'static str, String, Picture);
+type View = (&'static str, String, Canvas);
