@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use vblank_media::write_file;
+use vblank_media::{Format, write_output};
 
 use crate::sound_report::{unused_stem, write_sound_assets};
 use vblank_rom::Rom;
@@ -66,7 +66,7 @@ fn write_pictures(rom: &Rom, folder: &Path, most_bytes: usize) -> Outcome<Pictur
             let problem = format_args!("not written: this ROM's pictures come to over {limit} MiB");
             return Err(Failure::in_file(&path, problem));
         }
-        write_file(&path, &png)?;
+        write_output(&path, Format::Png, &png)?;
         output::say(format_args!("{}: {}: {stem}.png", page.asset, page.summary));
     }
     Ok(pictures)

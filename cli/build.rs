@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use vblank_media::{Format, write_output};
 use vblank_project::Options;
 use vblank_rom::{Grouped, prove};
 
@@ -13,7 +14,7 @@ pub struct Args {
     #[arg(default_value = ".")]
     game: PathBuf,
     /// Where to write the ROM [default: a project's game.rom, or ID.rom]
-    #[arg(short, long, value_name = "FILE", value_parser = destination::ROM.parser())]
+    #[arg(short, long, value_name = "FILE", value_parser = destination::of(Format::Rom))]
     output: Option<PathBuf>,
     #[command(flatten)]
     flags: BuildFlags,
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Outcome {
         Game::File(path) => path.to_path_buf(),
         Game::Bundled(id, _) => format!("{id}.rom").into(),
     });
-    vblank_harness::write_file(&path, rom.bytes())?;
+    write_output(&path, Format::Rom, rom.bytes())?;
     say(format_args!(
         "{}: {} bytes\n",
         path.display(),

@@ -1,61 +1,40 @@
-//! Arguments that name a file to write. A slip must not replace a file of another kind.
+//! Arguments that name a file to write. One that cannot be written is refused before any work.
 
-use std::{
-    fs::{self, File},
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use vblank_media::{Error, Format, check_output};
 
-/// A kind of file that a command writes.
-#[derive(Clone, Copy)]
-pub struct Kind {
-    name: &'static str,
-    extension: &'static str,
-    /// What every such file starts with.
-    mark: &'static [u8],
+/// Takes a path that is free, or that holds an earlier output of this format.
+pub fn of(format: Format) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        check_output(&path, format)?;
+        check_name(&path, format).map(|()| path)
+    })
 }
 
-pub const ROM: Kind = Kind::new("a ROM", "rom", b"\x7fELF\x01");
-pub const PNG: Kind = Kind::new("a PNG", "png", b"\x89PNG");
-pub const GIF: Kind = Kind::new("a GIF", "gif", b"GIF8");
-pub const WAV: Kind = Kind::new("a WAV", "wav", b"RIFF");
-pub const XML: Kind = Kind::new("XML", "xml", b"<?xml");
-pub const REPLAY: Kind = Kind::new("a replay", "replay", b"vblank-replay");
-
-impl Kind {
-    const fn new(name: &'static str, extension: &'static str, mark: &'static [u8]) -> Self {
-        Self {
-            name,
-            extension,
-            mark,
+/// Takes a path that is free. What a person plays replaces nothing.
+pub fn of_recording() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+            let problem = "this file exists, and a recording replaces nothing; \
+                           choose another name, or remove it first";
+            return Err(Error::at(&path, problem));
         }
-    }
-
-    /// Takes a path that is free, or whose file is of this kind by its name or its contents.
-    pub fn parser(self) -> impl TypedValueParser<Value = PathBuf> {
-        PathBufValueParser::new().try_map(move |path| {
-            let is_named_so =
-                (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(self.extension));
-            if !is_named_so && holds_data(&path) && !self.is_marked(&path) {
-                return Err(format!(
-                    "this file exists and is not {}; choose another name, or remove it first",
-                    self.name
-                ));
-            }
-            Ok(path)
-        })
-    }
-
-    fn is_marked(self, path: &Path) -> bool {
-        let mut start = vec![0; self.mark.len()];
-        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-        read.is_ok() && start == self.mark
-    }
+        check_output(&path, Format::Replay).map(|()| path)
+    })
 }
 
-/// Whether writing there would lose anything. It would not in a pipe or a device.
-pub fn holds_data(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0)
+/// Other programs open pictures and sound by their names.
+fn check_name(path: &Path, format: Format) -> Result<(), Error> {
+    let wanted = format.extension();
+    let given = path.extension().unwrap_or_default().to_string_lossy();
+    let names_a_format = (3..=4).contains(&given.len()) && given.starts_with(char::is_alphabetic);
+    let is_media = matches!(format, Format::Png | Format::Gif | Format::Wav);
+    if is_media && names_a_format && !given.eq_ignore_ascii_case(wanted) {
+        let name = wanted.to_uppercase();
+        let problem = format_args!("this flag writes a {name}; end the name with .{wanted}");
+        return Err(Error::at(path, problem));
+    }
+    Ok(())
 }

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "REPLAY")]
     after: Option<PathBuf>,
     /// Where to write the replay of a find [default: vblank-report/ID-fuzz-SEED.replay]
-    #[arg(short, long, value_name = "FILE", value_parser = destination::REPLAY.parser())]
+    #[arg(short, long, value_name = "FILE", value_parser = destination::of(vblank_media::Format::Replay))]
     output: Option<PathBuf>,
     #[command(flatten)]
     build: BuildFlags,
@@ -67,7 +67,11 @@ pub fn run(args: Args) -> Outcome {
     let path = args
         .output
         .unwrap_or_else(|| Path::new(REPORT_FOLDER).join(name));
-    vblank_harness::write_file(&path, find.replay.to_string().as_bytes())?;
+    vblank_media::write_output(
+        &path,
+        vblank_media::Format::Replay,
+        find.replay.to_string().as_bytes(),
+    )?;
     Err(Failure::failed(format_args!(
         "{}\nshrunk from {} to {}; to see it again:\n  vblank run {} --replay {}{}",
         find.complaint,

@@ -9,7 +9,6 @@ use vblank_harness::ReplayFile;
 use vblank_player::{DataFolder, Launch, Player, SaveState, Window, WindowError};
 use vblank_project::Options;
 use vblank_rom::{ContentHash, Rom};
-use vblank_vm::replay::Step;
 
 use crate::{
     build::BuildFlags,
@@ -39,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "game", group = "beginning")]
     seed: Option<u32>,
     /// Record from the start, and write this replay on leaving
-    #[arg(long, value_name = "FILE", requires = "game", value_parser = destination::REPLAY.parser())]
+    #[arg(long, value_name = "FILE", requires = "game", value_parser = destination::of_recording())]
     record: Option<PathBuf>,
     /// Leave at this frame, or when the game stops before it
     #[arg(long, value_name = "N", requires = "game")]
@@ -148,11 +147,6 @@ fn run_to_end(window: Window, mut player: Player) -> Outcome {
 
 /// Reads all that the arguments name, so that a mistake is reported before any window opens.
 fn prepare(args: &Args, game: &Game, folder: &DataFolder) -> Outcome<(Rom, Launch)> {
-    if let Some(path) = args.record.as_deref().filter(|path| has_checks(path)) {
-        let problem = "recording would lose its `expect` and `snapshot` lines; \
-                       choose another name, or remove it first";
-        return Err(Failure::in_file(path, problem));
-    }
     let replay = args.replay.as_deref().map(ReplayFile::open).transpose()?;
     let state = args
         .state
@@ -197,12 +191,6 @@ fn prepare(args: &Args, game: &Game, folder: &DataFolder) -> Outcome<(Rom, Launc
         without_save: options.start.is_some(),
     };
     Ok((rom, launch))
-}
-
-fn has_checks(replay: &Path) -> bool {
-    let is_check = |step: &Step| matches!(step, Step::Expect(..) | Step::Snapshot(..));
-    destination::holds_data(replay)
-        && ReplayFile::open(replay).is_ok_and(|file| file.replay().steps().iter().any(is_check))
 }
 
 fn library() -> Outcome<Vec<Rom>> {

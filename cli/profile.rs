@@ -15,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     session: SessionFlags,
     /// Write a chart of each frame's cycles
-    #[arg(long, value_name = "PNG", value_parser = destination::PNG.parser())]
+    #[arg(long, value_name = "PNG", value_parser = destination::of(vblank_media::Format::Png))]
     chart: Option<PathBuf>,
     /// How many functions to list
     #[arg(long, value_name = "N", default_value_t = 25)]

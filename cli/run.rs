@@ -8,6 +8,7 @@ use std::{
 
 use serde_json::{Value as Json, json};
 use vblank_harness::{Captures, ReplayFile, counted};
+use vblank_media::Format;
 use vblank_rom::Grouped;
 use vblank_vm::{
     Console, Fault, PowerOn,
@@ -31,13 +32,13 @@ pub struct Args {
     #[command(flatten)]
     session: SessionFlags,
     /// Write the last frame as a PNG
-    #[arg(long, value_name = "PNG", value_parser = destination::PNG.parser())]
+    #[arg(long, value_name = "PNG", value_parser = destination::of(Format::Png))]
     screenshot: Option<PathBuf>,
     /// Write the run as a GIF
-    #[arg(long, value_name = "FILE", value_parser = destination::GIF.parser())]
+    #[arg(long, value_name = "FILE", value_parser = destination::of(Format::Gif))]
     gif: Option<PathBuf>,
     /// Write the run's sound as a WAV
-    #[arg(long, value_name = "FILE", value_parser = destination::WAV.parser())]
+    #[arg(long, value_name = "FILE", value_parser = destination::of(Format::Wav))]
     wav: Option<PathBuf>,
     /// Leave this many frames off the start of the GIF and the WAV
     #[arg(long, value_name = "N", default_value_t = 0)]

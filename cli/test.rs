@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "GAME")]
     game: Option<PathBuf>,
     /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE", value_parser = destination::XML.parser())]
+    #[arg(long, value_name = "FILE", value_parser = destination::of(vblank_media::Format::Xml))]
     junit: Option<PathBuf>,
     /// Where to write an HTML report of each failure
     #[arg(long, value_name = "DIR", default_value = REPORT_FOLDER)]
@@ -93,7 +93,11 @@ pub fn run(args: Args) -> Outcome {
         vblank_harness::check_all(jobs, &options, &args.reports, &|| bar.inc(1), &on_done);
     bar.finish_and_clear();
     if let Some(path) = &args.junit {
-        vblank_harness::write_file(path, vblank_harness::junit(&results).as_bytes())?;
+        vblank_media::write_output(
+            path,
+            vblank_media::Format::Xml,
+            vblank_harness::junit(&results).as_bytes(),
+        )?;
     }
     let passed = results.iter().filter(|checked| checked.passed()).count();
     if passed == results.len() {

@@ -7,12 +7,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use vblank_media::{Format, write_output};
 use vblank_rom::{Rom, limits};
 
-use crate::{
-    destination::holds_data,
-    failure::{Failure, Outcome},
-};
+use crate::failure::{Failure, Outcome};
 
 /// The trailer is the ROM's length as a u32, then this. The digit is the format's version.
 const MAGIC: [u8; 12] = *b"VBLANK-GAME1";
@@ -25,29 +23,11 @@ pub fn write(rom: &Rom, path: &Path) -> Outcome<PathBuf> {
         Some(_) => path.to_owned(),
     };
     let own = env::current_exe().map_err(Failure::failed)?;
-    if fs::canonicalize(&path).is_ok_and(|path| path == own) {
-        return Err(Failure::in_file(
-            &path,
-            "this is Vblank itself; choose another name",
-        ));
-    }
-    if holds_data(&path) && !is_export(&path) {
-        return Err(Failure::in_file(
-            &path,
-            "this file exists and is not an exported game; choose another name, or remove it first",
-        ));
-    }
     let mut bytes = fs::read(&own).map_err(|error| Failure::in_file(&own, error))?;
     bytes.extend(rom.bytes());
     bytes.extend((rom.bytes().len() as u32).to_le_bytes());
     bytes.extend(MAGIC);
-    vblank_harness::write_file(&path, &bytes)?;
-    #[cfg(unix)]
-    if path.is_file() {
-        use std::os::unix::fs::PermissionsExt;
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755))
-            .map_err(|error| Failure::in_file(&path, error))?;
-    }
+    write_output(&path, Format::Executable, &bytes)?;
     Ok(path)
 }
 
@@ -62,12 +42,10 @@ pub fn carried_rom() -> Option<Outcome<Rom>> {
     Some(rom.ok_or_else(|| Failure::in_file(&own, "the game in it is damaged; get another copy")))
 }
 
-fn is_export(path: &Path) -> bool {
-    File::open(path).is_ok_and(|mut file| tail(&mut file, MAGIC.len()) == Some(MAGIC.into()))
-}
-
+/// The last bytes before the seal.
 fn tail(file: &mut File, length: usize) -> Option<Vec<u8>> {
     let mut bytes = vec![0; length];
-    file.seek(SeekFrom::End(-(length as i64))).ok()?;
+    let from_end = length + Format::Executable.seal_bytes();
+    file.seek(SeekFrom::End(-(from_end as i64))).ok()?;
     file.read_exact(&mut bytes).ok().map(|()| bytes)
 }

@@ -9,10 +9,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use vblank_rom::Rom;
-use vblank_rom::sound::{SAMPLE_RATE, asset_kind};
+use vblank_rom::sound::asset_kind;
 
 use recital::{FRAMES_PER_SECOND, Recital};
-use vblank_media::{Error, make_folder_for};
+use vblank_media::{Error, Format, WavWriter, write_output};
 
 /// Tunes further apart than this make a player reach for the volume.
 const MOST_LOUDNESS_SPREAD_DB: f64 = 6.0;
@@ -49,11 +49,12 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error
         let recital = Recital::of(rom, asset.address);
         let stem = unused_stem(name, &mut stems);
         let [wav, png] = ["wav", "roll.png"].map(|ending| folder.join(format!("{stem}.{ending}")));
-        make_folder_for(&wav)?;
-        write_wav(&wav, &recital.samples).map_err(|cause| Error::cannot_write(&wav, cause))?;
-        roll::draw(&recital)
-            .save(&png)
-            .map_err(|cause| Error::cannot_write(&png, cause))?;
+        let mut file = WavWriter::create(&wav)?;
+        file.push(&recital.samples)?;
+        file.finish()?;
+        let roll = roll::draw(&recital).to_png();
+        let roll = roll.map_err(|cause| Error::cannot_write(&png, cause))?;
+        write_output(&png, Format::Png, &roll)?;
         let loudness = recital.loudness_db();
         report.lines.push(format!(
             "{name}: {kind}, {}, loudness {loudness:.1} dB, peak {:.1} dB: {stem}.wav, {stem}.roll.png",
@@ -98,19 +99,4 @@ pub fn unused_stem(name: &str, used: &mut BTreeSet<String>) -> String {
         stem = format!("{base}-{number}");
     }
     stem
-}
-
-fn write_wav(path: &Path, samples: &[[i16; 2]]) -> hound::Result<()> {
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut file = hound::WavWriter::create(path, spec)?;
-    samples
-        .as_flattened()
-        .iter()
-        .try_for_each(|&sample| file.write_sample(sample))?;
-    file.finalize()
 }

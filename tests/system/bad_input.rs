@@ -279,10 +279,8 @@ fn an_output_never_replaces_a_file_of_another_kind() {
         "play maze --record",
     ] {
         for file in ["mine.c", "mine.replay"] {
-            if (command, file) != ("fuzz maze -o", "mine.replay") {
-                let ran = scratch.vblank(&format!("{command} {file}"));
-                ran.exits(2).says(file).says("choose another name");
-            }
+            let ran = scratch.vblank(&format!("{command} {file}"));
+            ran.exits(2).says(file).says("choose another name");
         }
     }
     assert_eq!(

@@ -107,7 +107,7 @@ fn what_reaches_alsa_is_what_run_writes_and_no_device_is_no_harm() {
         .exits(0);
     let wav = desktop.wait_for("out.wav");
     let cushion_of_24_ms = [0; 48 * 24 * 4];
-    let expected = [&cushion_of_24_ms, &wav[wav.len() - 90 * 800 * 4..]].concat();
+    let expected = [&cushion_of_24_ms, &wav[44..][..90 * 800 * 4]].concat();
     assert!(desktop.wait_for("out.raw") == expected);
 }
 

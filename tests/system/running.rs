@@ -51,10 +51,8 @@ fn a_run_writes_its_picture_film_and_sound() {
         (gif.width(), delays.len(), delays.iter().sum()),
         (256, 15, 50)
     );
-    assert_eq!(
-        fs::metadata(scratch.path("a.wav")).unwrap().len(),
-        44 + 30 * 800 * 4
-    );
+    let wav = hound::WavReader::open(scratch.path("a.wav")).unwrap();
+    assert_eq!(wav.duration(), 30 * 800);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Reads and writes files, with errors that name them.
+//! Reads files, with errors that name them.
 
 use std::{
     fmt::Display,
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     path::Path,
 };
@@ -57,26 +57,4 @@ pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     } else {
         Ok(bytes)
     }
-}
-
-/// Writes a file, making its folder if need be. An old file is replaced whole or not at all.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    make_folder_for(path)?;
-    // A link, a pipe or a device has to be written through, not replaced.
-    if path.symlink_metadata().is_ok_and(|old| !old.is_file()) {
-        return fs::write(path, bytes).map_err(|cause| Error::cannot_write(path, cause));
-    }
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    fs::write(&draft, bytes)
-        .and_then(|()| fs::rename(&draft, path))
-        .map_err(|cause| {
-            let _ = fs::remove_file(&draft);
-            Error::cannot_write(path, cause)
-        })
-}
-
-/// Makes the folder that `path` is in.
-pub fn make_folder_for(path: &Path) -> Result<(), Error> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(path, cause))
 }

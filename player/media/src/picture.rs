@@ -5,7 +5,7 @@ use std::{io::Cursor, path::Path};
 use image::{ImageFormat, ImageReader, Limits, RgbImage};
 use vblank_vm::Console;
 
-use crate::{Error, read_file, write_file};
+use crate::{Error, Format, read_file, write_output};
 
 const MAX_PNG_BYTES: usize = 16 << 20;
 const MAX_PNG_SIDE: u32 = 4096;
@@ -144,9 +144,10 @@ impl Picture {
         bytes.into_inner()
     }
 
-    /// Writes a PNG file, making its folder if need be.
+    /// Writes a PNG file, making its folder if need be. It replaces only a PNG that Vblank wrote
+    /// and nobody has changed.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        write_file(path.as_ref(), &self.png())
+        write_output(path.as_ref(), Format::Png, &self.png())
     }
 
     fn get(&self, x: usize, y: usize) -> Option<u32> {

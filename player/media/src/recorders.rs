@@ -2,33 +2,46 @@
 
 use std::{
     fs::File,
-    io::BufWriter,
+    io::{BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use crate::{Error, Picture, files::make_folder_for};
-
-fn create(path: &Path) -> Result<BufWriter<File>, Error> {
-    make_folder_for(path)?;
-    File::create(path)
-        .map(BufWriter::new)
-        .map_err(|cause| Error::cannot_write(path, cause))
-}
+use crate::{
+    Error, Format, Picture,
+    output::{Draft, open_new},
+    seal::GIF_END,
+};
 
 /// Writes a looping GIF. Viewers slow down anything faster than 50 frames a second, so it keeps
 /// every second frame.
 pub struct GifWriter {
     path: PathBuf,
+    /// Absent if the frames go straight into the file.
+    draft: Option<Draft>,
     encoder: gif::Encoder<BufWriter<File>>,
-    width: usize,
+    size: (usize, usize),
     scale: usize,
     frames: u64,
 }
 
 impl GifWriter {
-    /// Starts a file for frames of this width and height, enlarged by `scale`.
-    pub fn create(
+    /// Starts a file for frames of this width and height, enlarged by `scale`. It appears at
+    /// [`finish`](Self::finish), and replaces only a GIF that Vblank wrote and nobody has changed.
+    pub fn create(path: &Path, size: (usize, usize), scale: usize) -> Result<Self, Error> {
+        let draft = Draft::new(path, Format::Gif)?;
+        Self::start(path, draft.handle()?, Some(draft), size, scale)
+    }
+
+    /// Starts a file where there is none, for play that cannot be had again. It is whole after
+    /// every frame, so it outlives a crash.
+    pub fn create_live(path: &Path, size: (usize, usize), scale: usize) -> Result<Self, Error> {
+        Self::start(path, open_new(path)?, None, size, scale)
+    }
+
+    fn start(
         path: &Path,
+        file: File,
+        draft: Option<Draft>,
         (width, height): (usize, usize),
         scale: usize,
     ) -> Result<Self, Error> {
@@ -39,13 +52,14 @@ impl GifWriter {
         };
         let failed = |cause| Error::cannot_write(path, cause);
         let (scaled_width, scaled_height) = (side(width)?, side(height)?);
-        let mut encoder =
-            gif::Encoder::new(create(path)?, scaled_width, scaled_height, &[]).map_err(failed)?;
+        let mut encoder = gif::Encoder::new(BufWriter::new(file), scaled_width, scaled_height, &[])
+            .map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         Ok(Self {
             path: path.into(),
+            draft,
             encoder,
-            width,
+            size: (width, height),
             scale,
             frames: 0,
         })
@@ -60,7 +74,7 @@ impl GifWriter {
         if frame % 2 == 1 {
             return Ok(());
         }
-        let picture = Picture::new(self.width, pixels.to_vec()).scaled(self.scale);
+        let picture = Picture::new(self.size.0, pixels.to_vec()).scaled(self.scale);
         let (width, height) = picture.size();
         let rgb: Vec<u8> = (picture.pixels().iter())
             .flat_map(|pixel| {
@@ -74,29 +88,40 @@ impl GifWriter {
         image.delay = (hundredths(frame + 2) - hundredths(frame)) as u16;
         self.encoder
             .write_frame(&image)
+            .map_err(|cause| Error::cannot_write(&self.path, cause))?;
+        // The next frame overwrites the ending.
+        let file = self.encoder.get_mut();
+        (file.write_all(GIF_END))
+            .and_then(|()| file.flush())
+            .and_then(|()| file.seek_relative(-(GIF_END.len() as i64)))
             .map_err(|cause| Error::cannot_write(&self.path, cause))
     }
 
-    /// Ends the file.
-    pub fn finish(self) -> Result<(), Error> {
+    /// Ends the file. If it has no frame it gets a black one, as viewers refuse an empty GIF.
+    pub fn finish(mut self) -> Result<(), Error> {
+        if self.frames == 0 {
+            self.push(&vec![0; self.size.0 * self.size.1])?;
+        }
         let file = self
             .encoder
             .into_inner()
             .map_err(|cause| Error::cannot_write(&self.path, cause))?;
         file.into_inner()
-            .map(drop)
-            .map_err(|cause| Error::cannot_write(&self.path, cause))
+            .map_err(|cause| Error::cannot_write(&self.path, cause))?;
+        self.draft.map_or(Ok(()), Draft::finish)
     }
 }
 
 /// Writes the console's sound as a WAV file.
 pub struct WavWriter {
     path: PathBuf,
+    draft: Draft,
     writer: hound::WavWriter<BufWriter<File>>,
 }
 
 impl WavWriter {
-    /// Starts a file.
+    /// Starts a file. It appears at [`finish`](Self::finish), and replaces only a WAV that Vblank
+    /// wrote and nobody has changed.
     pub fn create(path: &Path) -> Result<Self, Error> {
         let format = hound::WavSpec {
             channels: 2,
@@ -104,10 +129,12 @@ impl WavWriter {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        let writer = hound::WavWriter::new(create(path)?, format)
+        let draft = Draft::new(path, Format::Wav)?;
+        let writer = hound::WavWriter::new(BufWriter::new(draft.handle()?), format)
             .map_err(|cause| Error::cannot_write(path, cause))?;
         Ok(Self {
             path: path.into(),
+            draft,
             writer,
         })
     }
@@ -131,6 +158,7 @@ impl WavWriter {
     pub fn finish(self) -> Result<(), Error> {
         self.writer
             .finalize()
-            .map_err(|cause| Error::cannot_write(&self.path, cause))
+            .map_err(|cause| Error::cannot_write(&self.path, cause))?;
+        self.draft.finish()
     }
 }

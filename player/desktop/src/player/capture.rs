@@ -95,7 +95,7 @@ impl Player {
         let size = session.timeline.console.size();
         let encoder = thread::spawn(move || {
             let encode = || {
-                let mut gif = GifWriter::create(&path, size, CLIP_SCALE)?;
+                let mut gif = GifWriter::create_live(&path, size, CLIP_SCALE)?;
                 queue.iter().try_for_each(|image| gif.push(&image.pixels))?;
                 gif.finish()
             };

@@ -41,15 +41,12 @@ fn a_damaged_save_is_set_aside_with_a_message() {
 fn a_write_that_fails_keeps_the_old_save_and_is_tried_again() {
     let mut desk = Desk::new();
     let old = desk.hold(Key::X, 1).read(SAVE);
-    let obstacle = desk.path(&format!("{SAVE}.{}.tmp", std::process::id()));
-    fs::create_dir(&obstacle).unwrap();
-    assert!(
-        desk.hold(Key::X, 1)
-            .messages()
-            .contains("cannot be written")
-    );
-    assert!(desk.read(SAVE) == old);
-    fs::remove_dir(obstacle).unwrap();
+    fs::rename(desk.path(SAVE), desk.path("away")).unwrap();
+    fs::create_dir(desk.path(SAVE)).unwrap();
+    assert!(desk.hold(Key::X, 1).messages().contains("folder"));
+    assert!(desk.read("away") == old);
+    fs::remove_dir(desk.path(SAVE)).unwrap();
+    fs::rename(desk.path("away"), desk.path(SAVE)).unwrap();
     assert_eq!(desk.tap(Key::F8).saved_count(), 2);
 }
 
