@@ -45,7 +45,7 @@ impl BuildFlags {
             allow_unproven: self.allow_unproven,
             start: self.start.clone(),
             skip_pass: self.skip_pass.clone(),
-            show_progress: false,
+            ..Options::default()
         }
     }
 }

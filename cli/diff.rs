@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use vblank_harness::{REPORT_FOLDER, ReplayFile, counted};
+use vblank_harness::{REPORT_FOLDER, ReplayFile, counted, words::shown};
+use vblank_project::Options;
 
 use crate::{
+    divergence,
     failure::{Failure, Outcome},
-    game,
+    finder::Finder,
     output::say,
 };
 
@@ -25,24 +27,25 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let file = ReplayFile::open(&args.replay)?;
-    let divergences =
-        vblank_harness::diff(&game::load(&args.old)?, &game::load(&args.new)?, &file)?;
+    let rom = |game| Finder::new(Some(game), Options::default()).rom(&file);
+    let roms = [&rom(&args.old)?, &rom(&args.new)?];
+    let (divergences, frames) = divergence::find(roms, &file)?;
+    divergence::unshared(roms).into_iter().for_each(say);
     if divergences.is_empty() {
         say(format_args!(
             "no difference in {}",
-            counted(file.replay().frames(), "frame")
+            counted(frames, "frame")
         ));
         return Ok(());
     }
+    let mut failure = Failure::failed("");
     for divergence in &divergences {
-        let path = args
-            .output
-            .join(format!("diff-frame-{}.png", divergence.frame));
-        divergence.picture().scaled(2).save(&path)?;
-        say(format_args!(
-            "{divergence}\n  old, new and difference: {}",
-            path.display()
-        ));
+        say(divergence);
+        let path = (args.output).join(format!("diff-frame-{}.png", divergence.frame));
+        match divergence.picture.scaled(2).save(&path) {
+            Ok(()) => say(format_args!("  old, new and difference: {}", shown(&path))),
+            Err(error) => failure = error.into(),
+        }
     }
-    Err(Failure::failed(""))
+    Err(failure)
 }

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use vblank_harness::{FuzzOptions, REPORT_FOLDER, ReplayFile, counted};
+use vblank_harness::{FuzzOptions, REPORT_FOLDER, ReplayFile, counted, words::shown};
+use vblank_media::{Format, write_output};
 
 use crate::{
     build::BuildFlags,
     destination,
     failure::{Failure, Outcome},
+    finder::Finder,
     game::Game,
     output::{frame_bar, say},
 };
@@ -29,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "REPLAY")]
     after: Option<PathBuf>,
     /// Where to write the replay of a find [default: vblank-report/ID-fuzz-SEED.replay]
-    #[arg(short, long, value_name = "FILE", value_parser = destination::of(vblank_media::Format::Replay))]
+    #[arg(short, long, value_name = "FILE", value_parser = destination::of(Format::Replay))]
     output: Option<PathBuf>,
     #[command(flatten)]
     build: BuildFlags,
@@ -43,7 +45,10 @@ pub fn run(args: Args) -> Outcome {
         ..
     } = args;
     let after = args.after.as_deref().map(ReplayFile::open).transpose()?;
-    let rom = Game::find(&args.game)?.rom(&args.build.options())?;
+    let rom = match &after {
+        Some(file) => Finder::new(Some(&args.game), args.build.options()).rom(file)?,
+        None => Game::find(&args.game)?.rom(&args.build.options())?,
+    };
     let bar = frame_bar(frames);
     let find = vblank_harness::fuzz(
         &rom,
@@ -58,7 +63,7 @@ pub fn run(args: Args) -> Outcome {
     bar.finish_and_clear();
     let Some(find) = find? else {
         say(format_args!(
-            "no fault and no lag in {}",
+            "no fault and no lag in {}, and nothing dropped",
             counted(frames, "frame")
         ));
         return Ok(());
@@ -67,22 +72,14 @@ pub fn run(args: Args) -> Outcome {
     let path = args
         .output
         .unwrap_or_else(|| Path::new(REPORT_FOLDER).join(name));
-    vblank_media::write_output(
-        &path,
-        vblank_media::Format::Replay,
-        find.replay.to_string().as_bytes(),
-    )?;
+    let written = write_output(&path, Format::Replay, find.replay.to_string().as_bytes());
+    written.map_err(|error| Failure::failed(format_args!("{}\n{error}", find.complaint)))?;
+    let (game, path, flags) = (shown(&args.game), shown(&path), args.build.options());
+    let checked = if flags.checked { " --checked" } else { "" };
     Err(Failure::failed(format_args!(
-        "{}\nshrunk from {} to {}; to see it again:\n  vblank run {} --replay {}{}",
+        "{}\nshrunk from {} to {}; to see it again:\n  vblank test {path} --game {game}{checked}",
         find.complaint,
         counted(find.first_frames, "frame"),
         counted(find.replay.frames(), "frame"),
-        args.game.display(),
-        path.display(),
-        if args.build.options().checked {
-            " --checked"
-        } else {
-            ""
-        },
     )))
 }

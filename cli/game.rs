@@ -16,6 +16,7 @@ use crate::{
 include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 /// Where a ROM comes from.
+#[derive(Clone)]
 pub enum Game {
     Bundled(&'static str, &'static [u8]),
     File(Box<Path>),

@@ -8,20 +8,27 @@
 
 mod assets;
 mod build;
+mod capture;
+mod chart;
 mod check;
 mod completions;
+mod coverage;
 mod debug;
 mod destination;
 mod diff;
+mod divergence;
 mod export;
 mod failure;
+mod finder;
 mod fuzz;
 mod game;
 mod inspect;
+mod junit;
 mod new;
 mod output;
 mod overview;
 mod play;
+mod pools;
 mod profile;
 mod run;
 mod sound_report;
@@ -34,7 +41,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use failure::Outcome;
+use failure::{Failure, Outcome};
 
 /// A fantasy console and its toolchain. With no command, opens the player.
 #[derive(Parser)]
@@ -66,7 +73,7 @@ enum Command {
     Diff(diff::Args),
     /// Measure cycles by function and by frame
     Profile(profile::Args),
-    /// Play at random, looking for faults and lag
+    /// Play at random, looking for faults, lag and dropped sprites
     Fuzz(fuzz::Args),
     /// Start a project
     New(new::Args),
@@ -83,7 +90,10 @@ fn main() -> ExitCode {
         Some(rom) => rom.and_then(play::alone),
         None => run(Cli::parse()),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let status = outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    output::loss().map_or(status, |cause| {
+        Failure::bad_input(format_args!("standard output cannot be written: {cause}")).report()
+    })
 }
 
 fn run(cli: Cli) -> Outcome {

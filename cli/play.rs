@@ -1,9 +1,6 @@
 //! `vblank play`, and a bare `vblank`.
 
-use std::{
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-};
+use std::{ops::ControlFlow, path::PathBuf};
 
 use vblank_harness::ReplayFile;
 use vblank_player::{DataFolder, Launch, Player, SaveState, Window, WindowError};

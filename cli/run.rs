@@ -3,25 +3,30 @@
 use std::{
     io::{self, Write},
     iter,
+    ops::RangeInclusive,
     path::PathBuf,
 };
 
 use serde_json::{Value as Json, json};
-use vblank_harness::{Captures, ReplayFile, counted};
+use vblank_harness::{ReplayFile, counted};
 use vblank_media::Format;
-use vblank_rom::Grouped;
+use vblank_project::Options;
+use vblank_rom::{Grouped, Rom};
 use vblank_vm::{
     Console, Fault, PowerOn,
-    replay::{Channel, Pads},
+    replay::{Channel, Header, Pads},
     watch::{self, Value},
 };
 
 use crate::{
     build::BuildFlags,
+    capture::{self, Captures},
     destination,
     failure::{Failure, Outcome},
+    finder::Finder,
     game::Game,
-    output::{remark, say},
+    output::{remark, say, say_part},
+    pools::Census,
 };
 
 /// How long a game runs when nothing says: a minute.
@@ -75,23 +80,32 @@ pub struct SessionFlags {
 /// A console at its start, and the input for it.
 pub struct Session {
     pub console: Console,
+    game: Game,
+    options: Options,
     replay: Option<ReplayFile>,
-    frames: u64,
+    power_on: PowerOn,
+    watchdog: u32,
+    frames: Option<u64>,
 }
 
 impl SessionFlags {
     pub fn start(&self, build: &BuildFlags) -> Outcome<Session> {
         let replay = self.replay.as_deref().map(ReplayFile::open).transpose()?;
-        let rom = Game::find(&self.game)?.rom(&build.options())?;
-        let mut console = match &replay {
-            Some(file) => file.start(&rom)?,
-            None => Console::new(
-                &rom,
-                PowerOn {
-                    seed: self.seed,
-                    save: None,
-                },
-            ),
+        let mut finder = Finder::new(Some(&self.game), build.options());
+        let power_on = PowerOn {
+            seed: self.seed,
+            save: None,
+        };
+        let (game, options, mut console) = match &replay {
+            Some(file) => {
+                let (game, rom) = finder.game_and_rom(file)?;
+                (game, finder.options(file)?, file.start(&rom)?)
+            }
+            None => {
+                let game = Game::find(&self.game)?;
+                let console = Console::new(&game.rom(&build.options())?, power_on.clone());
+                (game, build.options(), console)
+            }
         };
         console.set_watchdog(self.watchdog);
         let frames = self
@@ -99,21 +113,53 @@ impl SessionFlags {
             .or(replay.as_ref().map(|file| file.replay().frames()));
         Ok(Session {
             console,
+            game,
+            options,
             replay,
-            frames: frames.unwrap_or(DEFAULT_FRAMES),
+            power_on,
+            watchdog: self.watchdog,
+            frames,
         })
     }
 }
 
 impl Session {
+    /// Runs up to this frame, unless a flag or a replay says how long to run.
+    pub fn reach(&mut self, frame: u64) {
+        self.frames.get_or_insert(frame);
+    }
+
     /// The console, and each frame's pads. Past the replay's end, nothing is held.
     pub fn parts(&mut self) -> (&mut Console, impl Iterator<Item = Pads>) {
         let recorded = self.replay.iter().flat_map(|file| file.replay().inputs());
-        let frames = usize::try_from(self.frames).unwrap_or(usize::MAX);
+        let frames = usize::try_from(self.frames.unwrap_or(DEFAULT_FRAMES)).unwrap_or(usize::MAX);
         (
             &mut self.console,
             recorded.chain(iter::repeat(Pads::default())).take(frames),
         )
+    }
+
+    /// Plays the same input on a build that reports every push, if one can be made.
+    pub fn count_pushes(&mut self, frames: RangeInclusive<u64>) -> Outcome<Option<Census>> {
+        let header = self.replay.as_ref().map(|file| &file.replay().header);
+        let project = match &self.game {
+            // A mid-game start loads only in its own build.
+            Game::Project(it) if it.is_rust() && header.is_none_or(|it| it.state.is_none()) => it,
+            _ => return Ok(None),
+        };
+        let built = project.build(&Options {
+            count_pushes: true,
+            ..self.options.clone()
+        })?;
+        let rom = Rom::parse(built.bytes).map_err(Failure::failed)?;
+        let power_on = header.map_or(self.power_on.clone(), Header::power_on);
+        let mut console = Console::new(&rom, power_on);
+        console.set_watchdog(self.watchdog);
+        Ok(Some(Census::new(&rom, true).over(
+            &mut console,
+            self.parts().1,
+            frames,
+        )))
     }
 }
 
@@ -126,19 +172,21 @@ pub fn run(args: Args) -> Outcome {
         skip: args.skip,
         scale: args.scale.into(),
     };
-    let mut log: Box<dyn Write> = if args.json {
-        Box::new(io::stderr())
-    } else {
-        Box::new(io::stdout())
+    let log = |text: &str| match args.json {
+        // A reader that has gone away is no reason to stop the game.
+        true => drop(io::stderr().write_all(text.as_bytes())),
+        false => say_part(text),
     };
+    let counted_pools = args.json.then(|| session.count_pushes(1..=u64::MAX));
+    let counted_pools = counted_pools.transpose()?.flatten();
     let (console, inputs) = session.parts();
-    // A reader that has gone away is no reason to stop the game.
-    let ending = vblank_harness::run(console, inputs, captures, |text| {
-        drop(log.write_all(text.as_bytes()))
-    })?;
-    let _ = log.flush();
-    if args.json {
-        say(summary(console, &ending));
+    let mut pools = args.json.then(|| Census::new(console.rom(), false));
+    let sample = |console: &Console| pools.iter_mut().for_each(|it| it.sample(console));
+    let ending = capture::run(console, inputs, captures, log, sample)?;
+    if let Some(pools) = counted_pools.or(pools) {
+        let mut summary = summary(console, &ending);
+        summary["pools"] = pools.json();
+        say(summary);
     } else if ending == Ok(vblank_vm::Outcome::Frame) {
         let totals = console.totals();
         remark(format_args!(

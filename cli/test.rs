@@ -1,21 +1,21 @@
 //! `vblank test`
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use vblank_harness::{CheckOptions, Checked, Error, Job, REPORT_FOLDER, ReplayFile, counted};
-use vblank_project::{Options, Project};
-use vblank_rom::Rom;
+use vblank_harness::{
+    CheckOptions, Checked, Error, Job, REPORT_FOLDER, ReplayFile, check_all, counted, words::shown,
+};
+use vblank_media::{Format, remove_output, write_output};
 use vblank_vm::replay::Channel;
 
 use crate::{
     build::BuildFlags,
+    coverage::{Lines, Sources},
     destination,
     failure::{Failure, Outcome},
-    game::{self, Game},
-    output::{frame_bar, remark, remark_lines},
+    finder::Finder,
+    junit::{self, Case},
+    output::{frame_bar, remark, remark_lines, say},
 };
 
 #[derive(clap::Args)]
@@ -36,12 +36,15 @@ pub struct Args {
     #[arg(long, value_name = "GAME")]
     game: Option<PathBuf>,
     /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE", value_parser = destination::of(vblank_media::Format::Xml))]
+    #[arg(long, value_name = "FILE", value_parser = destination::of(Format::Xml))]
     junit: Option<PathBuf>,
+    /// Write which lines of the game the replays ran, in lcov's format
+    #[arg(long, value_name = "FILE", value_parser = destination::of(Format::Lcov))]
+    coverage: Option<PathBuf>,
     /// Where to write an HTML report of each failure
     #[arg(long, value_name = "DIR", default_value = REPORT_FOLDER)]
     reports: PathBuf,
-    /// Hold routines and loops to their proven bounds on every frame, not a sample (slow)
+    /// Time every routine against its proven bound, and not only those with a budget
     #[arg(long)]
     every_frame: bool,
     #[command(flatten)]
@@ -65,55 +68,63 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut games = Games {
-        chosen: args.game.clone(),
-        options: args.build.options(),
-        roms: HashMap::new(),
-    };
-    let jobs = select(&args)?
-        .into_iter()
-        .map(|path| games.job(path))
-        .collect::<Outcome<Vec<_>>>()?;
-    let bless = match args.bless {
-        Some(channels) if channels.is_empty() => Channel::ALL.into(),
-        channels => channels.unwrap_or_default(),
-    };
-    let options = CheckOptions {
-        bless,
-        every_frame: args.every_frame,
-    };
-    let frames = jobs
-        .iter()
-        .flat_map(|(_, job)| job)
-        .map(|(file, _)| file.replay().frames())
-        .sum();
-    let bar = frame_bar(frames);
-    let on_done = |checked: &Checked| bar.suspend(|| remark_lines(&describe(checked)));
-    let results =
-        vblank_harness::check_all(jobs, &options, &args.reports, &|| bar.inc(1), &on_done);
-    bar.finish_and_clear();
+    // If this run stops early, an older one's files must not pass for its own.
+    for (path, format) in [(&args.junit, Format::Xml), (&args.coverage, Format::Lcov)] {
+        path.iter()
+            .try_for_each(|path| remove_output(path, format))?;
+    }
+    let results = check(&args);
     if let Some(path) = &args.junit {
-        vblank_media::write_output(
-            path,
-            vblank_media::Format::Xml,
-            vblank_harness::junit(&results).as_bytes(),
-        )?;
+        let cases = match &results {
+            Ok(results) => results.iter().map(Case::of).collect(),
+            Err(failure) => vec![Case::stopped(&failure.message)],
+        };
+        write_output(path, Format::Xml, &junit::report(&cases))?;
     }
-    let passed = results.iter().filter(|checked| checked.passed()).count();
-    if passed == results.len() {
-        remark(format_args!("{} passed", counted(passed as u64, "replay")));
-        return Ok(());
+    let results = results?;
+    let all = counted(results.len() as u64, "replay");
+    let failed = results.iter().filter(|checked| !checked.passed()).count();
+    let summary = format!("{failed} of {all} did not pass");
+    match results.iter().any(|checked| checked.frames.is_none()) {
+        true if results.len() == 1 => Err(Failure::bad_input("")),
+        true => Err(Failure::bad_input(summary)),
+        false if failed > 0 => Err(Failure::failed(summary)),
+        false => {
+            remark(format_args!("{all} passed"));
+            Ok(())
+        }
     }
-    let summary = format!(
-        "{} of {} did not pass",
-        results.len() - passed,
-        counted(results.len() as u64, "replay")
-    );
-    Err(match results.as_slice() {
-        [Checked { result: Err(_), .. }] => Failure::bad_input(""),
-        _ if results.iter().any(|checked| checked.result.is_err()) => Failure::bad_input(summary),
-        _ => Failure::failed(summary),
-    })
+}
+
+fn check(args: &Args) -> Outcome<Vec<Checked>> {
+    let mut finder = Finder::new(args.game.as_deref(), args.build.options());
+    args.paths.iter().for_each(|path| finder.trust(path));
+    let jobs = select(args)?
+        .into_iter()
+        .map(|path| job(args, &mut finder, path));
+    let jobs = jobs.collect::<Outcome<Vec<_>>>()?;
+    let covered = finder.games().filter(|_| args.coverage.is_some());
+    let sources = covered.map(|(game, rom)| Sources::find(game, rom));
+    let sources = sources.collect::<Outcome<Vec<_>>>()?;
+    let options = CheckOptions {
+        bless: match args.bless.clone() {
+            Some(channels) if channels.is_empty() => Channel::ALL.into(),
+            channels => channels.unwrap_or_default(),
+        },
+        every_frame: args.every_frame,
+        coverage: args.coverage.as_ref().map(|_| Default::default()),
+    };
+    let bar = frame_bar(jobs.iter().map(Job::frames).sum());
+    let on_done = |checked: &Checked| bar.suspend(|| remark_lines(&describe(checked)));
+    let results = check_all(jobs, &options, &args.reports, &|| bar.inc(1), &on_done);
+    bar.finish_and_clear();
+    if let Some((path, coverage)) = args.coverage.as_ref().zip(options.coverage) {
+        let mut lines = Lines::default();
+        sources.iter().for_each(|it| lines.add(it, &coverage));
+        write_output(path, Format::Lcov, lines.lcov().as_bytes())?;
+        say(lines.summary());
+    }
+    Ok(results)
 }
 
 fn select(args: &Args) -> Outcome<Vec<PathBuf>> {
@@ -157,84 +168,35 @@ fn select(args: &Args) -> Outcome<Vec<PathBuf>> {
 }
 
 fn describe(checked: &Checked) -> String {
-    let Ok(verdict) = &checked.result else {
+    let Some(frames) = checked.frames else {
         return format!("error: {}", checked.complaint());
     };
-    let word = if verdict.passed() { "ok    " } else { "FAILED" };
-    let blessed = verdict
-        .blessed
-        .iter()
-        .map(|change| format!("blessed: {change}\n"));
+    let word = if checked.passed() { "ok    " } else { "FAILED" };
+    let blessed = (checked.blessed.iter()).map(|change| format!("blessed: {change}\n"));
     let details = blessed.collect::<String>() + &checked.complaint();
     let details: String = details
         .lines()
         .map(|line| format!("         {line}\n"))
         .collect();
-    format!(
-        "{word} {} ({})\n{details}",
-        checked.path.display(),
-        counted(verdict.frames, "frame")
-    )
+    let (path, frames) = (shown(&checked.path), counted(frames, "frame"));
+    format!("{word} {path} ({frames})\n{details}")
 }
 
-/// Finds each replay's ROM, and builds no project twice.
-struct Games {
-    chosen: Option<PathBuf>,
-    options: Options,
-    roms: HashMap<PathBuf, Rom>,
-}
-
-impl Games {
-    /// A replay that cannot be played is reported with the rest. A game that does not build stops
-    /// everything, as its errors are all that matter.
-    fn job(&mut self, path: PathBuf) -> Outcome<Job> {
-        let opened = ReplayFile::open(&path).and_then(|file| Ok((file.kept_rom()?, file)));
-        let job = match opened {
-            Err(error) => Err(error),
-            Ok((Some(kept), file)) if self.chosen.is_none() => Ok((file, kept)),
-            Ok((_, file)) => match self.rom_for(&file) {
-                Ok(rom) => Ok((file, rom)),
-                Err(failure) if failure.is_bad_input() && self.chosen.is_none() => Err(Error::new(
-                    format_args!("{}: {}", path.display(), failure.message),
-                )),
-                Err(failure) => return Err(failure),
-            },
-        };
-        Ok((path, job))
+/// A replay that cannot be played is reported with the rest. A game that does not build stops
+/// everything, as its errors are all that matter.
+fn job(args: &Args, finder: &mut Finder, path: PathBuf) -> Outcome<Job> {
+    let file = match ReplayFile::open(&path) {
+        Ok(file) => file,
+        Err(error) => return Ok(Job::refused(path, error)),
+    };
+    if args.game.is_none() && file.kept_rom_path().is_some() {
+        return Ok(Job::new(file, None));
     }
-
-    fn rom_for(&mut self, file: &ReplayFile) -> Outcome<Rom> {
-        if let Some(chosen) = self.chosen.clone() {
-            return self.rom(&chosen, Game::find);
+    match finder.rom(&file) {
+        Ok(rom) => Ok(Job::new(file, Some(rom))),
+        Err(failure) if failure.is_bad_input() && args.game.is_none() => {
+            Ok(Job::refused(path, Error::new(failure.message)))
         }
-        let id = file.replay().header.game.to_lowercase();
-        // Source wins over a bundled ROM where the replay is inside it, or it has to be rebuilt.
-        let rebuilt =
-            || Project::folder_of_game(file.path(), &id).filter(|_| self.options.changes_the_rom());
-        if let Some(path) = file
-            .game_path()
-            .or_else(|| Project::folder_around(file.path()))
-            .or_else(rebuilt)
-        {
-            return self.rom(&path, Game::at);
-        }
-        if game::bundled(&id).is_some() {
-            return self.rom(id.as_ref(), Game::find);
-        }
-        match Project::folder_of_game(file.path(), &id) {
-            Some(folder) => self.rom(&folder, Game::at),
-            None => Err(Failure::bad_input(format_args!(
-                "`{}` is not a bundled game, and this replay is in no project; say where the game is with --game",
-                vblank_rom::printable(&id)
-            ))),
-        }
-    }
-
-    fn rom(&mut self, name: &Path, find: fn(&Path) -> Outcome<Game>) -> Outcome<Rom> {
-        if !self.roms.contains_key(name) {
-            self.roms
-                .insert(name.into(), find(name)?.rom(&self.options)?);
-        }
-        Ok(self.roms[name].clone())
+        Err(failure) => Err(failure),
     }
 }

@@ -1,6 +1,7 @@
 //! Rebuilds a project whenever its files change, for `vblank play --watch`.
 
 use std::{
+    hash::{DefaultHasher, Hash, Hasher},
     path::PathBuf,
     sync::mpsc::{Receiver, SendError, Sender, channel},
     thread,
@@ -22,14 +23,17 @@ pub struct Watcher {
     project: Project,
     options: Options,
     stamps: Stamps,
+    contents: u64,
 }
 
 impl Watcher {
     pub fn new(project: &Project, options: &Options) -> Self {
+        let stamps = stamps(project);
         Self {
             project: project.clone(),
             options: options.clone(),
-            stamps: stamps(project),
+            contents: contents(&stamps),
+            stamps,
         }
     }
 
@@ -44,8 +48,13 @@ impl Watcher {
         loop {
             thread::sleep(POLL_INTERVAL);
             let now = stamps(&self.project);
-            if now != self.stamps {
-                self.stamps = now;
+            if now == self.stamps {
+                continue;
+            }
+            self.stamps = now;
+            // A Makefile may write the same header on every build, which is no reason for another.
+            let before = std::mem::replace(&mut self.contents, contents(&self.stamps));
+            if self.contents != before {
                 news.send(Rebuild::Started)?;
                 news.send(self.build().map_or_else(Rebuild::Failed, Rebuild::Done))?;
             }
@@ -60,6 +69,14 @@ impl Watcher {
         crate::output::remark_lines(&built.warnings);
         Rom::parse(built.bytes).map_err(|error| format!("error: {error}"))
     }
+}
+
+fn contents(stamps: &Stamps) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for (path, _) in stamps {
+        (path, std::fs::read(path).ok()).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn stamps(project: &Project) -> Stamps {

@@ -6,7 +6,7 @@ use cpu_time::ProcessTime;
 use std::{error::Error, fs, process::Command};
 use vblank_harness::{CheckOptions, ReplayFile};
 use vblank_rom::{Rom, cycles::FRAMES_PER_SECOND};
-use vblank_vm::replay::{Channel, Hashes};
+use vblank_vm::replay::{Channel, Hashes, Section};
 
 /// These fill the screen with bullets, and have half the others' target.
 const CROWDED: [&str; 2] = ["heartfall", "pixie"];
@@ -58,8 +58,8 @@ fn times_real_time(rom: &Rom) -> Result<f64, Box<dyn Error>> {
     let path = repository().join(format!("tests/replays/{id}/win.replay"));
     let file = ReplayFile::open(&path)?;
     // A channel with no hashes would not be drawn or hashed at all.
-    let hashes = fs::read(path.with_extension("hashes")).map(|bytes| Hashes::parse(&bytes));
-    let is_whole = |hashes: Hashes| Channel::ALL.iter().all(|&it| hashes.track(it).is_some());
+    let hashes = fs::read(path.with_extension("hashes")).map(|bytes| Hashes::scan(&mut &*bytes));
+    let is_whole = |hashes: Hashes| Channel::ALL.iter().all(|&it| hashes.track(Section::Of(it)).is_some());
     if !hashes.is_ok_and(|hashes| hashes.is_ok_and(is_whole)) {
         return Err("win.hashes must have every channel; run `vblank test --bless`".into());
     }

@@ -1,6 +1,6 @@
 //! A console that a debugger can stop.
 
-use std::{collections::BTreeSet, io::Write};
+use std::collections::BTreeSet;
 
 use vblank_rom::{Button, Pad};
 use vblank_vm::{Cause, Console, Fault, Outcome, replay::Pads, watch};
@@ -88,14 +88,7 @@ impl<'a> Machine<'a> {
 
     /// Prints the log, moves the input on after a frame, and says if the game has ended.
     fn settle(&mut self, outcome: Result<Option<Outcome>, Fault>) -> Option<Stop> {
-        let text = self.log.push(&self.console.take_log());
-        if !text.is_empty() {
-            // A reader that has gone away is no reason to stop the game.
-            let mut stdout = std::io::stdout();
-            let _ = stdout
-                .write_all(text.as_bytes())
-                .and_then(|()| stdout.flush());
-        }
+        crate::output::say_part(&self.log.push(&self.console.take_log()));
         match outcome {
             Ok(None) => None,
             Ok(Some(Outcome::Frame)) => {

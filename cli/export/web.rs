@@ -2,7 +2,8 @@
 
 use std::{env, fs, path::Path, process::Command};
 
-use vblank_harness::{escape_html, write_file};
+use quick_xml::escape::escape;
+use vblank_harness::write_file;
 use vblank_player::DataFolder;
 use vblank_rom::{Button, Rom, cycles, sound};
 
@@ -63,7 +64,7 @@ fn fill(template: &str, rom: &Rom) -> String {
         _ => unreachable!("the page has no field `{name}`"),
     };
     let piece = |piece: &str| match piece.split_once('}') {
-        Some((name, rest)) => escape_html(&value(name)) + rest,
+        Some((name, rest)) => escape(&value(name)).into_owned() + rest,
         None => piece.to_owned(),
     };
     template.split('{').map(piece).collect()

@@ -52,9 +52,10 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error
         let mut file = WavWriter::create(&wav)?;
         file.push(&recital.samples)?;
         file.finish()?;
-        let roll = roll::draw(&recital).to_png();
-        let roll = roll.map_err(|cause| Error::cannot_write(&png, cause))?;
-        write_output(&png, Format::Png, &roll)?;
+        let mut roll = std::io::Cursor::new(Vec::new());
+        (roll::draw(&recital).write_to(&mut roll, image::ImageFormat::Png))
+            .map_err(|cause| Error::cannot_write(&png, cause))?;
+        write_output(&png, Format::Png, roll.get_ref())?;
         let loudness = recital.loudness_db();
         report.lines.push(format!(
             "{name}: {kind}, {}, loudness {loudness:.1} dB, peak {:.1} dB: {stem}.wav, {stem}.roll.png",

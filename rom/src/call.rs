@@ -2,6 +2,11 @@
 
 use crate::isa::Reg;
 
+/// In a build that counts pushes, this byte in the debug log says that one is about to be tried. It
+/// is in no UTF-8 text. Three little-endian words follow: the address of the pool's length, that
+/// length, and the pool's capacity.
+pub const PUSH_MARK: u8 = 0xff;
+
 /// A console call: `ecall` with its number in `a7` and arguments from `a0`. No register changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Call {

@@ -15,6 +15,8 @@ pub struct RomImage {
     pub symbols: Vec<Symbol>,
     /// The source of each instruction.
     pub lines: Lines,
+    /// Where each function of the source begins, whether or not it became a routine.
+    pub source_functions: Vec<SourceFunction>,
     /// What the ROM says about itself.
     pub manifest: Manifest,
 }
@@ -27,6 +29,7 @@ impl RomImage {
             segments: vec![Segment::code(memory::ROM.start, code)],
             symbols: Vec::new(),
             lines: Lines::default(),
+            source_functions: Vec::new(),
             manifest: Manifest::new(id),
         }
     }
@@ -106,4 +109,18 @@ pub struct LineRow {
     pub line: u32,
     /// The column, from 1, or 0 if it is not known.
     pub column: u32,
+}
+
+/// A function as the author wrote it. It owns the lines from here to the next in its file, which
+/// is how code that was inlined keeps its name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SourceFunction {
+    /// An index into [`Lines::files`].
+    pub file: u32,
+    /// The line of its name, from 1.
+    pub line: u32,
+    /// The column, from 1, or 0 if it is not known.
+    pub column: u32,
+    /// Its name.
+    pub name: String,
 }

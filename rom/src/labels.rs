@@ -24,6 +24,15 @@ pub fn check_id(id: &str) -> Result<(), RomError> {
     Err(refusal("id", id, &remedy))
 }
 
+/// Checks the name of a starting point, which a replay must be able to hold as one word.
+pub fn check_start(name: &str) -> Result<(), RomError> {
+    let is_break = |c: char| c.is_whitespace() || c.is_ascii_punctuation() && c != '_';
+    if name.contains(is_break) || !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        return Err(refusal("start", name, "name it as you would a function"));
+    }
+    check_label("start", name, limits::TITLE_LENGTH)
+}
+
 /// Checks that text from a manifest is short and printable.
 pub(crate) fn check_label(what: &str, text: &str, most_characters: usize) -> Result<(), RomError> {
     if text.contains(steers_terminal) {

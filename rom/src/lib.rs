@@ -28,16 +28,17 @@ mod shape;
 mod text;
 mod text_file;
 
-pub use call::Call;
+pub use call::{Call, PUSH_MARK};
 pub use elf::{FORMAT_VERSION, write};
 pub use error::RomError;
-pub use image::{LineRow, Lines, RomImage, Segment, Symbol, SymbolKind};
-pub use labels::check_id;
+pub use image::{LineRow, Lines, RomImage, Segment, SourceFunction, Symbol, SymbolKind};
+pub use labels::{check_id, check_start};
 pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
 pub use names::{nearest, slip_for};
 pub use pad::{Button, Pad};
 pub use proof::{
-    Bound, Failure, Obstacle, Proof, Reason, RoutineProof, StackUse, Step, StepKind, Subject, prove,
+    AssumedLoop, Bound, Failure, Obstacle, Proof, Reason, RoutineProof, StackUse, Step, StepKind,
+    Subject, prove,
 };
 pub use rom::{ContentHash, Rom};
 pub use screen::Screen;

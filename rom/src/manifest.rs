@@ -30,6 +30,10 @@ pub struct Manifest {
     pub assets: Vec<AssetEntry>,
     /// The bytes at the bottom of work RAM that are the stack: a multiple of 16.
     pub stack_size: u32,
+    /// The named starting point that it was built to begin at, if any.
+    pub start: Option<String>,
+    /// Whether it was built to find bugs, at a cost in cycles that its budgets do not allow for.
+    pub is_slowed: bool,
 }
 
 impl Manifest {
@@ -52,6 +56,8 @@ impl Manifest {
             frame_proof: FrameProof::Required,
             assets: Vec::new(),
             stack_size: Self::DEFAULT_STACK_SIZE,
+            start: None,
+            is_slowed: false,
         }
     }
 

@@ -3,7 +3,9 @@
 use crate::elf::{self, LineSections};
 use crate::isa::{INSTRUCTION_BYTES, Instruction};
 use crate::memory::{self, Region};
-use crate::{Lines, Manifest, Place, RomError, RomImage, Segment, Symbol, SymbolKind};
+use crate::{
+    Lines, Manifest, Place, RomError, RomImage, Segment, SourceFunction, Symbol, SymbolKind,
+};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -146,6 +148,12 @@ impl Rom {
     pub fn lines(&self) -> &Lines {
         let read = || self.0.line_sections.read(self.bytes(), self.code());
         self.0.lines.get_or_init(read)
+    }
+
+    /// The source's functions, in order of place, as far as the ROM says. They are read afresh.
+    pub fn source_functions(&self) -> Vec<SourceFunction> {
+        let sections = &self.0.line_sections;
+        sections.read_functions(self.bytes(), self.code())
     }
 
     /// The source of the instruction at an address.

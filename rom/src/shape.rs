@@ -66,6 +66,24 @@ pub enum Shape {
     Opaque,
 }
 
+impl Shape {
+    /// Whether it is opaque, or only a container of what is, so that its contents cannot be hashed.
+    pub fn is_opaque(&self) -> bool {
+        let all = |fields: &[Field]| {
+            !fields.is_empty() && fields.iter().all(|field| field.shape.is_opaque())
+        };
+        match self {
+            Self::Opaque => true,
+            Self::Array { element, .. } | Self::List { element, .. } => element.is_opaque(),
+            Self::Struct { fields } => all(fields),
+            Self::Enum { variants, .. } => {
+                matches!(&variants[..], [_, some] if some.name == "Some" && all(&some.fields))
+            }
+            Self::Int { .. } | Self::Bool | Self::Fixed { .. } => false,
+        }
+    }
+}
+
 /// Part of a struct or variant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field {

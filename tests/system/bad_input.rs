@@ -137,7 +137,7 @@ fn a_bad_replay_is_refused() {
     scratch
         .write("cut", "vblank-replay 1\ngame toy\n")
         .write("cut-more", "vblank-rep");
-    scratch.write("newer", "vblank-replay 2\ngame toy\n1\n");
+    scratch.write("newer", "vblank-replay 3\ngame toy\n1\n");
     scratch.write("long", format!("vblank-replay 1\n1 {}", "a ".repeat(9999)));
     for (name, message) in [
         ("missing", "no such file"),
@@ -146,7 +146,7 @@ fn a_bad_replay_is_refused() {
         ("toy.rom", "this is not a replay"),
         ("cut-more", "this is not a replay"),
         ("cut", "this replay has no frames"),
-        ("newer", "this is a version 2 replay"),
+        ("newer", "this is a version 3 replay"),
         ("long", "line 2 is longer than"),
         ("huge", "this is too large"),
     ] {
@@ -173,8 +173,8 @@ fn a_bad_hash_file_or_snapshot_is_refused_and_kept() {
     );
     for (text, message) in [
         (
-            "vblank-hashes 2\n",
-            "a.hashes: this is a version 2 hash file",
+            "vblank-hashes 3\n",
+            "a.hashes: this is a version 3 hash file",
         ),
         (
             "vblank-hashes 1\n<<<<<<< HEAD\n",
@@ -198,11 +198,8 @@ fn a_bad_hash_file_or_snapshot_is_refused_and_kept() {
 fn an_output_that_cannot_be_written_is_named() {
     let scratch = folder();
     for flag in ["--screenshot", "--gif", "--wav"] {
-        refuses(
-            &scratch,
-            &format!("run toy.rom --frames 1 {flag} folder"),
-            "folder: cannot be written",
-        );
+        let ran = scratch.vblank(&format!("run toy.rom --frames 1 {flag} folder"));
+        ran.exits(2).says("folder: cannot be written");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Replays and hash files as text.
 
 use vblank_rom::{Button, Pad};
-use vblank_vm::replay::{Channel, Difference, Hashes, Replay, Track};
+use vblank_vm::replay::{Channel, Hashes, Mark, Replay, Section, Track};
 
 const CLEAN: &str =
     "vblank-replay 1\ngame café.rom\nseed 7\n60\n3 left a | b\nexpect x >= 10\nsnapshot turn\n";
@@ -83,52 +83,39 @@ fn a_recording_can_be_rewound() {
     assert_eq!((replay.frames(), replay.inputs().count()), (62, 62));
 }
 
-fn track(hashes: impl IntoIterator<Item = u64>) -> Track {
-    let mut track = Track::default();
-    hashes.into_iter().for_each(|hash| track.push(hash));
-    track
-}
+const SOUND: Section = Section::Of(Channel::Sound);
 
-fn hash_file() -> Hashes {
-    let mut hashes = Hashes::default();
-    hashes.set_track(Channel::Watches, track([0; 150]));
-    hashes.set_track(
-        Channel::Sound,
-        track((0..150_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15))),
-    );
-    hashes
+fn marks() -> impl Iterator<Item = Mark> {
+    (0..150_u64).map(|frame| Mark::of((frame / 2).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
 }
 
 #[test]
 fn a_hash_file_reads_back_and_notices_any_cut() {
-    let text = hash_file().to_string();
-    assert!(text.len() < 150 * (1 + 3) + 150, "{text}");
-    assert_eq!(
-        Hashes::parse(text.replace('\n', "\r\n").as_bytes()),
-        Ok(hash_file())
-    );
-    for length in 0..text.trim_end().len() {
-        assert!(
-            Hashes::parse(&text.as_bytes()[..length]).is_err(),
-            "cut to {length}"
+    let (mut hashes, mut track, mut text) = (Hashes::default(), Track::default(), Vec::new());
+    (0..150).for_each(|hash| track.push(hash));
+    hashes.set_track(Section::Of(Channel::Watches), track);
+    hashes.set_track(SOUND, track);
+    hashes.watches.push(("boss life".into(), 7));
+    let mut all = marks().chain(marks());
+    hashes
+        .write(&mut text, &mut |_| Ok(all.next().unwrap()))
+        .unwrap();
+    let text = String::from_utf8(text).unwrap();
+    assert!(text.len() < 2 * 150 * 2 + 200, "{text}");
+    for ending in ["\n", "\r\n", "\r", " \n\n"] {
+        let text = text.replace('\n', ending);
+        let read = Hashes::scan(&mut text.as_bytes()).unwrap();
+        assert_eq!(
+            (read.track(SOUND), &read.watches),
+            (Some(track), &hashes.watches)
         );
+        let read = read.marks(SOUND, Box::new(text.as_bytes())).unwrap();
+        assert!(read.map(Result::unwrap).eq(marks()));
     }
-}
-
-#[test]
-fn the_whole_runs_hash_catches_what_a_frames_short_one_misses() {
-    assert_eq!(
-        track([1, 2]).difference(&track([1, 3])),
-        Some(Difference::Somewhere)
-    );
-    assert_eq!(
-        track([1, 2]).difference(&track([1, 2 << 60])),
-        Some(Difference::At(2))
-    );
-    assert_eq!(
-        track([1, 2]).difference(&track([1])),
-        Some(Difference::Length)
-    );
+    for length in 0..text.trim_end().len() {
+        let cut = Hashes::scan(&mut &text.as_bytes()[..length]);
+        assert!(cut.is_err(), "cut to {length}");
+    }
 }
 
 #[test]

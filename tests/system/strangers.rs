@@ -4,7 +4,7 @@ use vblank_rom::{Rom, steers_terminal};
 
 use crate::support::{
     Ran, Scratch,
-    toy::{Bug, Toy},
+    toy::{Bug, HEAD, Toy},
 };
 
 const MARKUP: &str = "<blink>";
@@ -93,5 +93,95 @@ fn a_replays_game_line_steers_no_terminal() {
             assert_calm(&scratch.vblank(command));
         }
         scratch.vblank("test").exits(2).says(r"\u{1b}[2");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_files_name_steers_no_terminal() {
+    let scratch = Toy::default().beside("1\nexpect x == 0\n");
+    let name = format!("{CODES}\nok     forged");
+    for (number, body) in [
+        "1\nsnapshot s",
+        "1\nexpect x == 0",
+        "1 strat",
+        "1\nexpect y == 0",
+    ]
+    .iter()
+    .enumerate()
+    {
+        scratch.write(&format!("{name}{number}.replay"), format!("{HEAD}{body}"));
+    }
+    for command in ["test --junit out.xml", "test --bless"] {
+        assert_calm(
+            &scratch
+                .vblank(command)
+                .exits(2)
+                .says(r"\u{1b}]0;")
+                .never_says("\nok     forged"),
+        );
+    }
+    assert!(!scratch.read("out.xml").contains(['\x1b', '\x07']));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_project_is_built_only_if_it_is_named_or_stood_in() {
+    let scratch = Toy::default().beside("");
+    // This `make` leaves a sign in each folder that it is run in.
+    let rom = scratch.path("toy.rom");
+    scratch.write(
+        "bin/make",
+        format!("#!/bin/sh\ntouch built; cp '{}' game.rom\n", rom.display()),
+    );
+    scratch.shell("chmod +x bin/make").exits(0);
+    for folder in ["sent", "website", "mine", "mine/sent", "sent/decoy"] {
+        let makefile = if folder.ends_with("decoy") {
+            "all:"
+        } else {
+            "game.rom:"
+        };
+        scratch.write(&format!("{folder}/Makefile"), makefile);
+    }
+    let replay = |game| format!("vblank-replay 1\ngame {game}\n1\nexpect x == 0\n");
+    for name in [
+        "sent/toy",
+        "sent/deep/toy",
+        "sent/decoy/toy",
+        "mine/sent/toy",
+    ] {
+        scratch.write(&format!("{name}.replay"), replay("toy"));
+    }
+    scratch.write("loose/web.replay", replay("../website"));
+    scratch.write("mine/web.replay", replay("../website"));
+    scratch.write(
+        "sent/.maze.replay",
+        "vblank-replay 1\ngame maze\n1\nexpect score == 0\n",
+    );
+    for (folder, arguments, status, built) in [
+        (".", "sent/toy.replay", 2, ""),
+        (".", "sent/deep", 2, ""),
+        (".", "sent/decoy", 2, ""),
+        (".", "sent/.maze.replay", 0, ""),
+        (".", "loose", 2, ""),
+        (".", "", 2, ""),
+        ("mine", "web.replay", 2, ""),
+        (
+            "mine",
+            "sent/toy.replay ../sent/toy.replay",
+            0,
+            "./mine/built\n",
+        ),
+        ("sent/deep", "", 0, "./sent/built\n"),
+        (".", "sent", 0, "./sent/built\n"),
+        (".", "loose --game website", 0, "./website/built\n"),
+    ] {
+        let ran = scratch.shell(&format!(
+            "PATH=\"$PWD/bin:$PATH\"; cd {folder} && vblank test {arguments}"
+        ));
+        assert!(status == 0 || ran.stderr.contains("--game"), "{ran:?}");
+        ran.exits(status);
+        let signs = scratch.shell("find . -name built -print -delete").stdout;
+        assert_eq!(signs, built, "{folder}: {arguments}");
     }
 }

@@ -5,23 +5,15 @@ use vblank_vm::{Console, PowerOn, replay::Replay};
 
 use crate::support::{
     Scratch,
-    toy::{Bug, Toy},
+    toy::{Bug, HEAD, Toy},
 };
 
-const HEAD: &str = "vblank-replay 1\ngame toy.rom\n";
-
-/// A folder with the toy and one replay of it, `a.replay`.
 fn with_replay(body: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch
-        .write("toy.rom", Toy::default().rom())
-        .write("a.replay", format!("{HEAD}{body}"));
-    scratch
+    Toy::default().beside(body)
 }
 
 fn blessed(body: &str) -> Scratch {
-    let scratch = with_replay(body);
-    scratch.vblank("test --bless").exits(0);
+    let scratch = Toy::default().blessed(body);
     scratch.vblank("test").exits(0).says("1 replay passed");
     scratch
 }
@@ -245,6 +237,7 @@ fn a_changed_snapshot_is_reported_with_three_pictures_and_no_markup() {
         0xff_ffff
     );
     std::fs::remove_file(scratch.path("a.hashes")).unwrap();
+    scratch.write("a.replay", scratch.read("a.replay") + "allow unhashed\n");
     scratch.write(
         "toy.rom",
         Toy {
@@ -272,7 +265,9 @@ fn filters_shards_and_junit_cover_the_right_replays() {
         "deep/C.Replay.txt",
         "vblank-replay 1\ngame ..\\toy.rom\n1\nexpect x == 0\n",
     );
-    scratch.write("target/d.replay", "not to be found");
+    scratch
+        .write("target/d.replay", "not to be found")
+        .write("target/CACHEDIR.TAG", "");
     scratch
         .vblank("test --shard 1/2")
         .exits(0)

@@ -18,6 +18,7 @@ pub use console::{
     BadAddress, Console, FrameStats, Outcome, PowerOn, SNAPSHOT_VERSION, SnapshotError, Totals,
     snapshot_rom_hash,
 };
+pub use cpu::Breach;
 pub use fault::{Access, Cause, CodePlace, Fault};
 pub use observe::{CallPath, Executed, LoopTrips, Observer, Profile, RoutineCost};
 pub use sound::Sound;

@@ -11,9 +11,10 @@ MACHINE = -march=rv32im -mabi=ilp32 -mstrict-align --specs=picolibc.specs \
 	-ffunction-sections -fdata-sections -ffile-prefix-map="$$PWD"=.
 LAYOUT = -nostartfiles -Wl,--defsym=vb_stack_size=$(STACK_SIZE) -T vblank.ld
 
-game.rom: $(wildcard *.c *.h) vblank.ld Makefile
+# It is always made afresh, as no list of files would notice a new header or a deleted source.
+game.rom:
 	$(CC) $(MACHINE) $(CFLAGS) $(LAYOUT) $(sort $(wildcard *.c)) -o $@
 
-.PHONY: clean
+.PHONY: game.rom clean
 clean:
 	rm -f game.rom

@@ -45,6 +45,8 @@ pub struct Encoder {
     pub assets: Vec<ListedAsset>,
     /// What video memory and registers hold at power-on, by address.
     pub device_memory: Vec<(u32, Rc<Blob>)>,
+    /// Whether pools report their pushes in this build.
+    pub counts_pushes: bool,
     shared: HashMap<TypeId, Box<dyn Any>>,
     made: HashMap<usize, Constant>,
     hooks: Vec<Hook>,

@@ -15,7 +15,8 @@ const STACK_BYTES: usize = 256 << 20;
 /// How to build a ROM. The default is what a shipped game wants.
 #[derive(Clone, Debug, Default)]
 pub struct BuildOptions {
-    /// Makes overflow a fault, and turns on `debug_assert!`.
+    /// Makes overflow a fault, and turns on `debug_assert!`. It is the game without these checks
+    /// that must be proven.
     pub checked: bool,
     /// Makes a broken budget a warning.
     pub allow_unproven: bool,
@@ -23,6 +24,8 @@ pub struct BuildOptions {
     pub start: Option<String>,
     /// Switches off one optimiser pass by name, or with `"all"`, every one.
     pub skip_pass: Option<String>,
+    /// Makes pools report every push in the debug log, for `vblank profile` to count.
+    pub count_pushes: bool,
 }
 
 /// A ROM that has been built.
@@ -54,6 +57,26 @@ impl Cartridge {
 
     /// Compiles the game, makes its assets and proves its budgets.
     pub fn build(&self, options: &BuildOptions) -> Result<Built, BuildError> {
+        if !options.checked && !options.count_pushes {
+            return self.build_once(options);
+        }
+        // These cost cycles that no budget allows for.
+        let plain = self.build_once(&BuildOptions {
+            checked: false,
+            count_pushes: false,
+            ..options.clone()
+        })?;
+        let slowed = self.build_once(&BuildOptions {
+            allow_unproven: true,
+            ..options.clone()
+        })?;
+        Ok(Built {
+            warnings: plain.warnings,
+            ..slowed
+        })
+    }
+
+    fn build_once(&self, options: &BuildOptions) -> Result<Built, BuildError> {
         std::thread::scope(|scope| {
             let builder = std::thread::Builder::new()
                 .name("build".to_owned())
@@ -77,6 +100,7 @@ impl Cartridge {
         definitions: &mut Definitions,
     ) -> Result<Built, Box<Diagnostic>> {
         let plain = |error: &dyn ToString| Box::new(Diagnostic::new(error.to_string()));
+        definitions.encoder.counts_pushes = options.count_pushes;
         (self.0.prepare)(&mut definitions.encoder);
         let start = options
             .start
@@ -92,9 +116,13 @@ impl Cartridge {
         };
         let program = vblank_codegen::compile(&mut lowered.module, &codegen)
             .map_err(|error| plain(&error))?;
-        let image = self
+        let mut image = self
             .describe(program, &lowered, definitions)
             .map_err(|error| plain(&error))?;
+        image.manifest.start.clone_from(&options.start);
+        image.manifest.is_slowed =
+            options.checked || options.count_pushes || options.skip_pass.is_some();
+        image.source_functions = definitions.source_functions();
         let rom = Rom::from_image(&image).map_err(|error| plain(&error))?;
 
         let Definitions {

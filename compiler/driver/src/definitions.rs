@@ -3,11 +3,13 @@
 use crate::diagnostic::Sources;
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use vblank_codegen::ir::{FileId, Location};
 use vblank_data::twin::{Callee, Inferred};
 use vblank_data::{Constant, Encoder, Type};
+use vblank_rom::SourceFunction;
 use vblank_tree::{Function, Position, SlotId};
 
 /// One instance of a cart function.
@@ -77,6 +79,21 @@ impl Definitions {
             })
         });
         read.clone()
+    }
+
+    /// Where each function that has been read begins.
+    pub fn source_functions(&self) -> Vec<SourceFunction> {
+        let functions = self.read.values().map(|definition| {
+            let Location { file, line, column } = definition.locate(definition.tree.at);
+            let (file, name) = (file.0, definition.tree.name.clone());
+            SourceFunction {
+                file,
+                line,
+                column,
+                name,
+            }
+        });
+        Vec::from_iter(BTreeSet::from_iter(functions))
     }
 }
 

@@ -139,6 +139,7 @@ fn describe(ty: Ty, types: &Types, parts: Parts) -> Option<Shape> {
 
 /// The watches of the root, which lies at `address`.
 pub fn collect(root: Ty, address: u32, types: &Types) -> Result<Vec<Watch>, String> {
+    refuse_opaque(root, types)?;
     let mut watches = Vec::new();
     let (kind, layout) = (types.kind(root), types.layout(root));
     if let Kind::Record(only, _) = &*kind {
@@ -165,6 +166,27 @@ pub fn collect(root: Ty, address: u32, types: &Types) -> Result<Vec<Watch>, Stri
         }
     }
     Ok(watches)
+}
+
+/// A mark on what cannot be hashed would check nothing, and let its author think that it did.
+fn refuse_opaque(ty: Ty, types: &Types) -> Result<(), String> {
+    let kind = types.kind(ty);
+    if let Kind::Array(element, _) = *kind {
+        return refuse_opaque(element, types);
+    }
+    for field in kind.variants().iter().flat_map(|each| &each.fields) {
+        if !matches!(field.watch, Mark::No) && shape(field.ty, types).is_opaque() {
+            return Err(format!(
+                "`{}::{}` cannot be watched: text, assets, references and scripts are addresses, \
+                 which change from build to build. Remove its `#[watch]`, and watch the number or \
+                 the enum that chooses it",
+                types.name(ty),
+                field.name
+            ));
+        }
+        refuse_opaque(field.ty, types)?;
+    }
+    Ok(())
 }
 
 fn collect_named(ty: Ty, address: u32, types: &Types, watches: &mut Vec<Watch>) {

@@ -1,6 +1,6 @@
 //! Builds a C project.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path, process::Command, time::Duration};
 
 use vblank_rom::{Rom, prove};
 
@@ -8,10 +8,22 @@ use crate::{Built, Options, ProjectError};
 
 /// The file that a project's Makefile must leave.
 pub(crate) const ROM: &str = "game.rom";
+/// A file that is written twice within this time may seem not to have changed.
+const COARSEST_CLOCK: Duration = Duration::from_secs(2);
 
 pub(crate) fn build(folder: &Path, options: &Options) -> Result<Built, ProjectError> {
+    // Two builds at once would write the ROM under each other. Not every host can lock a folder.
+    let _turn = fs::File::open(folder).inspect(|folder| drop(folder.lock()));
+    let made_at = || {
+        fs::metadata(folder.join(ROM))
+            .and_then(|file| file.modified())
+            .ok()
+    };
+    let old = made_at().filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
+    // A Makefile rarely lists every header, and cannot list a file that has gone. Only building
+    // afresh is sure to test the source as it is.
     let output = Command::new("make")
-        .arg("--silent")
+        .args(["--silent", "--always-make"])
         .current_dir(folder)
         .output();
     let output = output.map_err(|cause| ProjectError::Program {
@@ -22,6 +34,10 @@ pub(crate) fn build(folder: &Path, options: &Options) -> Result<Built, ProjectEr
     let messages = String::from_utf8_lossy(&output.stderr).into_owned();
     if !output.status.success() {
         return Err(ProjectError::Build(messages.trim_end().into()));
+    }
+    if old.is_some() && made_at() == old {
+        let problem = format!("`make` left an old {ROM}; have the Makefile's first rule write it");
+        return Err(ProjectError::unsuitable(folder, problem));
     }
     let bytes = fs::read(folder.join(ROM)).map_err(|cause| {
         let problem =

@@ -51,6 +51,15 @@ struct Dependency {
 }
 
 impl Package {
+    /// The name and folder of each member of the workspace around `folder`.
+    pub fn members(folder: &Path) -> Option<Vec<(String, PathBuf)>> {
+        let arguments = ["metadata", "--no-deps", "--format-version=1"];
+        let output = cargo::command(folder).args(arguments).output().ok()?;
+        let metadata: Metadata = serde_json::from_slice(&output.stdout).ok()?;
+        let describe = |member: Member| Some((member.name, member.manifest_path.parent()?.into()));
+        metadata.packages.into_iter().map(describe).collect()
+    }
+
     pub fn describe(folder: &Path) -> Result<Self, ProjectError> {
         let unsuitable = |problem: &str| ProjectError::unsuitable(folder, problem);
         let output = cargo::command(folder)

@@ -20,6 +20,8 @@ pub struct Options {
     pub start: Option<String>,
     /// Leave out this pass of the optimiser.
     pub skip_pass: Option<String>,
+    /// Make pools report every push in the debug log.
+    pub count_pushes: bool,
     /// Let cargo report its progress on standard error.
     pub show_progress: bool,
 }
@@ -27,7 +29,7 @@ pub struct Options {
 impl Options {
     /// Whether these options give another ROM than the one that ships.
     pub fn changes_the_rom(&self) -> bool {
-        self.checked || self.start.is_some() || self.skip_pass.is_some()
+        self.checked || self.count_pushes || self.start.is_some() || self.skip_pass.is_some()
     }
 }
 
@@ -90,9 +92,24 @@ impl Project {
         folders.find(|folder| folder.join("Cargo.toml").is_file())
     }
 
+    /// The name and folder of each crate in the workspace around `folder`. Asking builds nothing.
+    pub fn workspace_members(folder: &Path) -> Vec<(String, PathBuf)> {
+        Package::members(folder).unwrap_or_default()
+    }
+
     /// The folder, as it was given.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Whether it is a game in Rust.
+    pub fn is_rust(&self) -> bool {
+        self.package.is_some()
+    }
+
+    /// The folders of the author's other crates that the game uses.
+    pub fn own_libraries(&self) -> &[PathBuf] {
+        self.package.as_ref().map_or(&[], |it| &it.own_libraries)
     }
 
     /// Where the project's ROM belongs: `game.rom` in its folder.

@@ -139,6 +139,7 @@ fn run(
         .current_dir(&package.folder)
         .env("RUST_BACKTRACE", "0");
     command.args(options.checked.then_some("checked"));
+    command.args(options.count_pushes.then_some("count-pushes"));
     command.args(options.allow_unproven.then_some("allow-unproven"));
     command.args(options.start.iter().map(|name| format!("start={name}")));
     command.args(

@@ -4,7 +4,7 @@ use crate::{Target, assert_printable};
 use std::sync::LazyLock;
 use vblank_rom::Rom;
 use vblank_test_support::full_image::full_image;
-use vblank_vm::replay::{Channel, Hashes, Replay, Track};
+use vblank_vm::replay::{Hashes, Mark, Replay, Section, Track};
 
 /// A text is refused in safe words, or what is read can be written and read back the same.
 pub const REPLAY: Target = Target {
@@ -60,17 +60,29 @@ fn check_replay(input: &[u8]) -> bool {
 }
 
 fn check_hashes(input: &[u8]) -> bool {
-    let hashes = Hashes::parse(input);
+    let hashes = Hashes::scan(&mut &*input);
     match &hashes {
-        Ok(read) => assert_eq!(Hashes::parse(read.to_string().as_bytes()), hashes),
+        Ok(read) => {
+            let text = rewritten(read, input);
+            let again = Hashes::scan(&mut &*text).expect("what is written can be read");
+            assert_eq!(rewritten(&again, &text), text);
+        }
         Err(error) => assert_printable(&error.to_string()),
     }
     hashes.is_ok()
 }
 
+fn rewritten(hashes: &Hashes, text: &[u8]) -> Vec<u8> {
+    let marks = Section::ALL.map(|section| hashes.marks(section, Box::new(text)).unwrap());
+    let (mut marks, mut written) = (marks.into_iter().flatten(), Vec::new());
+    let mut next = |_| Ok(marks.next().unwrap().unwrap());
+    hashes.write(&mut written, &mut next).unwrap();
+    written
+}
+
 fn seeds() -> Vec<Vec<u8>> {
     let replay = format!(
-        "vblank-replay 1\ngame test\nrom {}\nseed 7\nsave KQ==\n60 # a remark\n\
+        "vblank-replay 1\ngame test\nrom {}\nstart boss\nallow lag, exit\nseed 7\nsave KQ==\n60 # a remark\n\
          3 left+a | b, start | | x\nexpect boss.life >= -1_000\nexpect speeds[1] != -0.5\n\
          expect pool.len < 0x1f\nexpect pool[0] == Some\nexpect pool[2].0 = true\nsnapshot turn\n",
         GAME.hash()
@@ -78,15 +90,17 @@ fn seeds() -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", replay.replace('\n', "\r\n"));
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let elsewhere = "vblank-replay 1\ngame \"../a café.rom\"\nstate VkJMS1NOQVABAAAA\n1 up\n";
-    let mut hashes = Hashes::default();
-    for channel in Channel::ALL {
-        let mut track = Track::default();
-        (0..70_u64).for_each(|frame| track.push((frame / 9).reverse_bits()));
-        hashes.set_track(channel, track);
+    let (mut hashes, mut track) = (Hashes::default(), Track::default());
+    (0..70).for_each(|frame| track.push(frame));
+    for section in Section::ALL {
+        hashes.set_track(section, track);
     }
     hashes.rom = Some(GAME.hash().to_string());
-    let hashes = hashes.to_string();
-    vec![replay.into(), utf16, elsewhere.into(), hashes.into()]
+    hashes.watches.push(("boss.life".into(), 7));
+    let (mut text, mut frames) = (Vec::new(), 0_u64..);
+    let mut next = |_| Ok(Mark::of((frames.next().unwrap() / 9).reverse_bits()));
+    hashes.write(&mut text, &mut next).unwrap();
+    vec![replay.into(), utf16, elsewhere.into(), text]
 }
 
 #[test]

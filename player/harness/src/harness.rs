@@ -9,7 +9,14 @@ use vblank_vm::{
     watch,
 };
 
-use crate::{Buttons, Picture, Sprite, or_fail, read_file, sprites, write_file};
+use crate::{
+    Buttons, Picture, ReplayFile, Sprite, or_fail, read_file, sprites, words::shown, write_file,
+};
+
+/// Whether `VBLANK_RECORD=1` asks tests to write their replays afresh.
+pub fn is_recording() -> bool {
+    std::env::var_os("VBLANK_RECORD").is_some_and(|value| value == "1")
+}
 
 /// A running game, for a test or a bot.
 ///
@@ -298,19 +305,40 @@ impl Harness {
         &self.recording
     }
 
-    /// Writes [`replay`](Self::replay) to a file.
+    /// Writes [`replay`](Self::replay) to a file. It replaces an earlier one, but not a player's
+    /// recording or a file of another kind.
     #[track_caller]
     pub fn save_replay(&self, path: impl AsRef<Path>) {
-        let text = self.replay().to_string();
+        let (path, mut replay) = (path.as_ref(), self.replay().clone());
+        if path.metadata().is_ok_and(|old| old.len() > 0) {
+            let old = ReplayFile::open(path).ok();
+            // The player names the build that it records on, and a harness does not.
+            let Some(old) = old.filter(|old| old.replay().header.rom.is_none()) else {
+                let remedy = "choose another name, or remove it first";
+                panic!("{}: no harness wrote this file; {remedy}", shown(path));
+            };
+            replay.is_blessed = old.replay().is_blessed;
+            replay.header.allowed = old.replay().header.allowed;
+        }
+        let text = replay.to_string();
         or_fail(Replay::parse(text.as_bytes()));
-        or_fail(write_file(path.as_ref(), text.as_bytes()));
+        or_fail(write_file(path, text.as_bytes()));
+    }
+
+    /// Calls [`save_replay`](Self::save_replay) if [`is_recording`], so that a test can keep a
+    /// committed replay up to date on request.
+    #[track_caller]
+    pub fn record(&self, path: impl AsRef<Path>) {
+        if is_recording() {
+            self.save_replay(path);
+        }
     }
 
     /// Plays the input of a replay file from where the game is now, without its checks, to reach
     /// a late stage by honest play.
     #[track_caller]
     pub fn play(&mut self, replay: impl AsRef<Path>) -> &mut Self {
-        let file = or_fail(crate::ReplayFile::open(replay.as_ref()));
+        let file = or_fail(ReplayFile::open(replay.as_ref()));
         for pads in file.replay().inputs() {
             self.hold(pads).step();
         }

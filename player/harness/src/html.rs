@@ -15,16 +15,10 @@ img { image-rendering: pixelated; outline: 1px solid #3a3a4c; max-width: 100% }
 table { border-collapse: collapse } td, th { padding: 1px 1.2em 1px .4em; vertical-align: top }
 td { font-family: ui-monospace, monospace; overflow-wrap: anywhere } .marked { background: #5a2038 }";
 
-/// Text made safe for HTML or XML, in an element or an attribute.
-pub fn escape(text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(printable).collect();
-    let text = lines
-        .join("\n")
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+/// Text made safe for an element or an attribute.
+fn escape(text: &str) -> String {
+    let lines = Vec::from_iter(text.lines().map(printable));
+    quick_xml::escape::escape(&lines.join("\n")).into_owned()
 }
 
 /// A whole page. `body` is HTML.

@@ -14,30 +14,29 @@
 
 mod buttons;
 mod check;
-mod diff;
 mod fuzz;
 mod harness;
 mod html;
 mod profile;
+mod referee;
 mod replay_file;
-mod run;
+mod search;
 mod sprites;
 mod state;
 mod suite;
-mod words;
+#[doc(hidden)]
+pub mod words;
 
 pub use buttons::Buttons;
-pub use check::{CheckOptions, Problem, Verdict};
-pub use diff::{Divergence, diff};
+pub use check::{CheckOptions, Coverage, Problem, Verdict};
 pub use fuzz::{Find, FuzzOptions, fuzz};
-pub use harness::Harness;
-pub use html::escape as escape_html;
-pub use profile::{CycleReport, FunctionCycles, profile};
+pub use harness::{Harness, is_recording};
+pub use profile::{CycleReport, FunctionCycles, profile, profile_frames};
 pub use replay_file::ReplayFile;
-pub use run::{Captures, run};
+pub use search::REPORT_FOLDER;
 pub use sprites::Sprite;
 pub use state::Part;
-pub use suite::{Checked, Job, REPORT_FOLDER, check_all, check_replays, junit};
+pub use suite::{Checked, Job, check_all, check_replays, check_replays_with};
 pub use vblank_media::{Error, GifWriter, LogText, Picture, WavWriter, read_file, write_file};
 pub use vblank_rom::{Button, Pad, Rom};
 pub use vblank_vm::{PowerOn, replay::Channel, watch::Value};

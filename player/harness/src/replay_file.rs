@@ -1,19 +1,14 @@
 //! A replay on disk, and the files that belong beside it.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use vblank_rom::{Rom, limits};
+use vblank_rom::{Rom, decode_text, limits};
 use vblank_vm::{
     Console,
-    replay::{Hashes, Replay, ReplayError},
+    replay::{Replay, ReplayError, Step},
 };
 
-use crate::{Error, read_file};
-
-const EXTENSION: &str = "replay";
+use crate::{Error, read_file, words::shown, write_file};
 
 /// A replay that has been read from a file.
 #[derive(Clone, Debug)]
@@ -25,44 +20,25 @@ pub struct ReplayFile {
 impl ReplayFile {
     /// Reads a replay.
     pub fn open(path: &Path) -> Result<Self, Error> {
+        if !path.exists() && path.is_symlink() {
+            return Err(Error::at(
+                path,
+                "this link leads nowhere; mend it, or remove it",
+            ));
+        }
+        if !path.exists() && hashes_path(path).exists() {
+            let problem = format!(
+                "no such file, though {} is its hash file; restore the replay, or remove that",
+                shown(&hashes_path(path))
+            );
+            return Err(Error::at(path, problem));
+        }
         let replay = Replay::parse(&read_file(path, Replay::MAX_BYTES)?);
-        let replay = replay.map_err(|error| Error::new(error.in_file(path.display())))?;
+        let replay = replay.map_err(|error| Error::new(error.in_file(shown(path))))?;
         Ok(Self {
             path: path.into(),
             replay,
         })
-    }
-
-    /// The replay at `path`, or if it is a folder, every replay under it, in order of name. Hidden
-    /// folders and those named `target` or `vblank-report` are passed over.
-    pub fn find(path: &Path) -> Result<Vec<PathBuf>, Error> {
-        if !path.is_dir() {
-            return if path.exists() {
-                Ok(vec![path.into()])
-            } else {
-                Err(Error::at(path, "no such file or folder"))
-            };
-        }
-        let unreadable = |cause| Error::at(path, format_args!("cannot be read: {cause}"));
-        let mut found = Vec::new();
-        for entry in fs::read_dir(path).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            if name.starts_with('.') || name == "target" || name == crate::REPORT_FOLDER {
-                continue;
-            }
-            if entry.file_type().map_err(unreadable)?.is_dir() {
-                found.extend(Self::find(&entry.path())?);
-            } else if Path::new(name.trim_end_matches(".txt"))
-                .extension()
-                .is_some_and(|end| end == EXTENSION)
-            {
-                // Notepad adds `.txt` unasked, and a replay must not go untested for that.
-                found.push(entry.path());
-            }
-        }
-        found.sort();
-        Ok(found)
     }
 
     /// Where it is.
@@ -85,13 +61,14 @@ impl ReplayFile {
     }
 
     /// The ROM kept beside a replay that starts mid-game, which no other build can load.
-    pub fn kept_rom(&self) -> Result<Option<Rom>, Error> {
+    pub fn kept_rom_path(&self) -> Option<PathBuf> {
         let path = self.path.with_extension("rom");
-        if self.replay.header.state.is_none() || !path.exists() {
-            return Ok(None);
-        }
-        let rom = Rom::parse(read_file(&path, limits::FILE_BYTES)?);
-        rom.map(Some).map_err(|error| Error::at(&path, error))
+        (self.replay.header.state.is_some() && path.is_file()).then_some(path)
+    }
+
+    pub(crate) fn kept_rom(&self) -> Result<Rom, Error> {
+        let path = self.path.with_extension("rom");
+        Rom::parse(read_file(&path, limits::FILE_BYTES)?).map_err(|error| Error::at(&path, error))
     }
 
     /// A console that is ready for the first frame. See [`Replay::start`].
@@ -100,25 +77,52 @@ impl ReplayFile {
     }
 
     pub(crate) fn error(&self, error: &ReplayError) -> Error {
-        Error::new(error.in_file(self.path.display()))
+        Error::new(error.in_file(shown(&self.path)))
     }
 
     pub(crate) fn hashes_path(&self) -> PathBuf {
-        self.path.with_extension("hashes")
+        hashes_path(&self.path)
     }
 
     pub(crate) fn snapshot_path(&self, name: &str) -> PathBuf {
         self.path.with_extension(format!("{name}.png"))
     }
 
-    pub(crate) fn hashes(&self) -> Result<Option<Hashes>, Error> {
-        let path = self.hashes_path();
-        if !path.exists() {
-            return Ok(None);
-        }
-        let hashes = Hashes::parse(&read_file(&path, Replay::MAX_BYTES)?);
-        hashes
-            .map(Some)
-            .map_err(|error| Error::new(error.in_file(path.display())))
+    /// Whether a hash file was once written for it, as a comment or a snapshot's PNG tells.
+    pub(crate) fn was_blessed(&self) -> bool {
+        let has_png =
+            |step: &Step| matches!(step, Step::Snapshot(name) if self.snapshot_path(name).exists());
+        self.replay.is_blessed || self.replay.steps().iter().any(has_png)
     }
+
+    /// Adds the comment that says so, if it has a hash file. Every byte of the author's stays.
+    pub(crate) fn note_blessing(&self) -> Result<(), Error> {
+        // A link's hash file is not its target's.
+        if self.replay.is_blessed || self.path.is_symlink() || !self.hashes_path().exists() {
+            return Ok(());
+        }
+        let mut bytes = read_file(&self.path, Replay::MAX_BYTES)?;
+        let text = decode_text(&bytes);
+        let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let gap = if text.trim_end_matches('\u{1a}').ends_with('\n') {
+            ""
+        } else {
+            end
+        };
+        let encoded = |text: &str| match bytes[..] {
+            [0xff, 0xfe, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            [0xfe, 0xff, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => Vec::from(text),
+        };
+        let line = encoded(&[gap, Replay::BLESSED_LINE, end].concat());
+        // DOS's end mark must stay last.
+        let tail = encoded(&text[text.trim_end_matches('\u{1a}').len()..]).len();
+        let place = bytes.len() - tail;
+        bytes.splice(place..place, line);
+        write_file(&self.path, &bytes)
+    }
+}
+
+pub(crate) fn hashes_path(replay: &Path) -> PathBuf {
+    replay.with_extension("hashes")
 }

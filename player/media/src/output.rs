@@ -48,7 +48,12 @@ pub fn remove_output(path: &Path, format: Format) -> Result<(), Error> {
 /// Writes a file, making its folder if need be. An old file is replaced whole or not at all,
 /// whoever wrote it, so this is for a file that the caller answers for. A link is refused.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    put(path, Occupant::at(path)?, Manner::Replace, bytes)
+    write_file_from(path, bytes)
+}
+
+/// As [`write_file`], for contents that are too large to hold.
+pub fn write_file_from(path: &Path, contents: impl Read) -> Result<(), Error> {
+    put(path, Occupant::at(path)?, Manner::Replace, contents)
 }
 
 /// Writes a file where there is none, or only an empty one, whole or not at all.

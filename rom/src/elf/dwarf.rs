@@ -4,7 +4,7 @@ use super::unwind;
 use crate::memory::Region;
 use crate::{RomError, RomImage, Symbol, SymbolKind, printable};
 use gimli::write::{
-    Address, AttributeValue, DwarfUnit, EndianVec, LineProgram, LineString, Sections,
+    Address, AttributeValue, DwarfUnit, EndianVec, FileId, LineProgram, LineString, Sections,
 };
 use gimli::{Encoding, Format, LineEncoding, LittleEndian};
 
@@ -27,7 +27,8 @@ pub(super) fn sections(
     let functions: Vec<_> = image.symbols.iter().filter(is_routine).collect();
 
     let mut dwarf = DwarfUnit::new(ENCODING);
-    dwarf.unit.line_program = line_program(image, code)?;
+    let files;
+    (dwarf.unit.line_program, files) = line_program(image, code)?;
     let root = dwarf.unit.root();
     let unit = dwarf.unit.get_mut(root);
     unit.set(
@@ -44,6 +45,26 @@ pub(super) fn sections(
         for (attribute, value) in name_and_range(&function.name, function.address, function.size) {
             entry.set(attribute, value);
         }
+    }
+    for function in &image.source_functions {
+        let Some(&file) = files.get(function.file as usize) else {
+            continue;
+        };
+        let entry = dwarf.unit.add(root, gimli::DW_TAG_subprogram);
+        let entry = dwarf.unit.get_mut(entry);
+        let name = printable(&function.name).as_bytes().into();
+        let number = |number: u32| AttributeValue::Udata(number.into());
+        entry.set(gimli::DW_AT_name, AttributeValue::String(name));
+        entry.set(
+            gimli::DW_AT_decl_file,
+            AttributeValue::FileIndex(Some(file)),
+        );
+        entry.set(gimli::DW_AT_decl_line, number(function.line));
+        entry.set(gimli::DW_AT_decl_column, number(function.column));
+        entry.set(
+            gimli::DW_AT_inline,
+            AttributeValue::Inline(gimli::DW_INL_inlined),
+        );
     }
 
     let mut sections = Sections::new(EndianVec::new(LittleEndian));
@@ -75,7 +96,7 @@ fn name_and_range(name: &str, address: u32, size: u32) -> [(gimli::DwAt, Attribu
     ]
 }
 
-fn line_program(image: &RomImage, code: Region) -> Result<LineProgram, RomError> {
+fn line_program(image: &RomImage, code: Region) -> Result<(LineProgram, Vec<FileId>), RomError> {
     // A name in a line table must not be empty.
     let text = |text: &str| match text {
         "" => LineString::String(b"?".into()),
@@ -88,7 +109,7 @@ fn line_program(image: &RomImage, code: Region) -> Result<LineProgram, RomError>
         .filter(|row| code.contains(row.address))
         .collect();
     if rows.is_empty() {
-        return Ok(LineProgram::none());
+        return Ok((LineProgram::none(), Vec::new()));
     }
     rows.sort_by_key(|row| row.address);
 
@@ -119,5 +140,5 @@ fn line_program(image: &RomImage, code: Region) -> Result<LineProgram, RomError>
         program.generate_row();
     }
     program.end_sequence(code.size.into());
-    Ok(program)
+    Ok((program, files))
 }

@@ -20,6 +20,8 @@ const LOOP_BOUND: u32 = 0x5642_0004;
 const BLOCK_SIZE: u32 = 0x5642_0005;
 const BUDGET: u32 = 0x5642_0006;
 const ASSET: u32 = 0x5642_0007;
+const START: u32 = 0x5642_0010;
+const SLOWED: u32 = 0x5642_0011;
 
 /// The contents of the note section.
 pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
@@ -89,6 +91,12 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
             ASSET,
             note().words(&[*address, *size]).text(name).text(kind),
         );
+    }
+    if let Some(start) = &manifest.start {
+        add(START, note().text(start));
+    }
+    if manifest.is_slowed {
+        add(SLOWED, &mut note());
     }
     section.0
 }
@@ -195,6 +203,8 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
             name: note.text()?,
             kind: note.text()?,
         }),
+        SLOWED => manifest.is_slowed = true,
+        START => manifest.start = Some(note.text()?),
         _ => {}
     }
     Ok(())

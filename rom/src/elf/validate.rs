@@ -1,5 +1,6 @@
 //! The rules that every ROM keeps. The writer and the reader both apply them.
 
+use crate::check_start;
 use crate::isa::INSTRUCTION_BYTES;
 use crate::labels::check_label;
 use crate::memory::{self, Region};
@@ -95,6 +96,7 @@ pub(super) fn manifest(manifest: &Manifest) -> Result<(), RomError> {
             Grouped(memory::RAM.size.into()),
         )));
     }
+    manifest.start.as_deref().map_or(Ok(()), check_start)?;
     let places = manifest.loop_bounds.iter().flat_map(|bound| &bound.place);
     let assets = manifest
         .assets

@@ -1,55 +1,27 @@
-//! Runs the checker over a whole ROM.
+//! What is known so far about a ROM, which every stage reads and adds to.
 
-use super::cost::{Cost, Paths};
+use super::cost::{Cost, Paths, Span};
 use super::obstacle::{Fuel, Obstacle, Reason, Stuck};
-use super::summary::{Summary, summarise};
-use super::{Bound, Proof, RoutineProof, StackUse, path};
+use super::verdict::{AssumedLoop, Bound, StackUse};
+use crate::registers::RegisterSet;
 use crate::{Place, Rom, limits};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Derives the most cycles that each routine and each frame can take, and the deepest stack.
-///
-/// It takes time in proportion to the code, and at most a second or two on any ROM.
-pub fn prove(rom: &Rom) -> Proof {
-    let manifest = rom.manifest();
-    let mut checker = Checker::new(rom);
-    let entry = checker.summary(rom.entry(), rom.entry());
-    let frame = entry.map_or_else(Cost::Unbounded, |entry| entry.span.resumed());
-    let startup = entry.map_or_else(Cost::Unbounded, |entry| entry.span.opening());
-
-    // If the fuel runs out, let it be on routines that have no budget.
-    let mut budgets = BTreeMap::new();
-    for budget in &manifest.budgets {
-        let cycles = budgets.entry(budget.routine).or_insert(budget.cycles);
-        *cycles = budget.cycles.min(*cycles);
-    }
-    let frame_path = path::steps(&mut checker, frame);
-    let mut routines = BTreeMap::new();
-    let named = rom
-        .functions()
-        .map(|function| function.address)
-        .take(limits::PROOF_ROUTINES);
-    for address in budgets.keys().copied().chain([rom.entry()]).chain(named) {
-        routines
-            .entry(address)
-            .or_insert_with(|| checker.routine(address, budgets.get(&address).copied()));
-    }
-
-    Proof {
-        frame_proof: manifest.frame_proof,
-        frame: checker.bound(frame, rom.entry()),
-        frame_path,
-        startup: checker.bound(startup, rom.entry()),
-        stack: match entry {
-            Ok(entry) => Bound::Proven(entry.stack),
-            Err(stuck) => checker.not_proven(stuck),
-        },
-        stack_size: manifest.stack_size,
-        deepest_calls: checker.deepest_calls(),
-        routines: routines.into_values().collect(),
-    }
+/// All that a caller needs to know of a routine.
+#[derive(Clone, Copy)]
+pub(super) struct Summary {
+    pub span: Span,
+    /// The registers that it and its callees write, even if they then put them back.
+    pub changes: RegisterSet,
+    /// The most stack that it and its callees hold.
+    pub stack: u64,
+    /// The callee that is running then, if any.
+    pub deepest_callee: Option<u32>,
 }
+
+/// Works out the summary of the routine at an address, asking the checker for its callees'.
+type Summarise = fn(&mut Checker<'_>, u32) -> Result<Summary, Stuck>;
 
 /// What is known so far about a ROM.
 pub(super) struct Checker<'rom> {
@@ -58,6 +30,9 @@ pub(super) struct Checker<'rom> {
     /// Apart from the rest, so that loops that cannot be counted spoil no other proof.
     pub counting_fuel: Fuel,
     pub paths: Paths,
+    /// By header.
+    pub assumed_loops: BTreeMap<u32, AssumedLoop>,
+    summarise: Summarise,
     loop_bounds: BTreeMap<u32, (u64, Option<&'rom Place>)>,
     block_sizes: BTreeMap<u32, u32>,
     summaries: BTreeMap<u32, Result<Summary, Stuck>>,
@@ -67,7 +42,7 @@ pub(super) struct Checker<'rom> {
 }
 
 impl<'rom> Checker<'rom> {
-    fn new(rom: &'rom Rom) -> Self {
+    pub fn new(rom: &'rom Rom, summarise: Summarise) -> Self {
         // Nested loops that begin at one instruction are one loop to us, with both their trips.
         let mut loop_bounds = BTreeMap::new();
         for bound in &rom.manifest().loop_bounds {
@@ -86,6 +61,8 @@ impl<'rom> Checker<'rom> {
             fuel: Fuel::full(),
             counting_fuel: Fuel::full(),
             paths: Paths::new(),
+            assumed_loops: BTreeMap::new(),
+            summarise,
             loop_bounds,
             block_sizes,
             summaries: BTreeMap::new(),
@@ -106,7 +83,7 @@ impl<'rom> Checker<'rom> {
             return Err(Reason::TooDeep.at(site));
         }
         self.callers.push(routine);
-        let summary = summarise(self, routine);
+        let summary = (self.summarise)(self, routine);
         self.callers.pop();
         self.summaries.insert(routine, summary);
         summary
@@ -145,21 +122,7 @@ impl<'rom> Checker<'rom> {
         }
     }
 
-    fn routine(&mut self, address: u32, budget: Option<u32>) -> RoutineProof {
-        let span = self.summary(address, address).map(|summary| summary.span);
-        let cost = span.map_or_else(Cost::Unbounded, |span| span.opening().or(span.resumed()));
-        RoutineProof {
-            name: self.routine_name(address),
-            address,
-            place: self.rom.place_at(address),
-            bound: self.bound(cost, address),
-            budget,
-            ends_frames: span.is_ok_and(|span| span.resumed() != Cost::Never),
-            path: budget.map_or_else(Vec::new, |_| path::steps(self, cost)),
-        }
-    }
-
-    fn bound(&mut self, cost: Cost, routine: u32) -> Bound {
+    pub fn bound(&mut self, cost: Cost, routine: u32) -> Bound {
         match cost {
             Cost::Never => Bound::Proven(0),
             Cost::Finite(u64::MAX, _) => self.not_proven(Reason::TooLong.at(routine)),
@@ -168,7 +131,7 @@ impl<'rom> Checker<'rom> {
         }
     }
 
-    fn not_proven(&mut self, stuck: Stuck) -> Bound {
+    pub fn not_proven(&mut self, stuck: Stuck) -> Bound {
         let Stuck { reason, address } = stuck;
         let obstacle = self.obstacles.entry(stuck).or_insert_with(|| {
             let routine = self
@@ -185,7 +148,7 @@ impl<'rom> Checker<'rom> {
         Bound::NotProven(obstacle.clone())
     }
 
-    fn deepest_calls(&self) -> Vec<StackUse> {
+    pub fn deepest_calls(&self) -> Vec<StackUse> {
         let summary_of = |routine| Some((routine, self.summaries.get(&routine)?.ok()?));
         let callee_of = |summary: &Summary| summary_of(summary.deepest_callee?);
         std::iter::successors(summary_of(self.rom.entry()), |(_, summary)| {

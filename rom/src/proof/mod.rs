@@ -12,11 +12,12 @@ mod flow;
 mod loops;
 mod obstacle;
 mod path;
+mod prove;
 mod report;
 mod summary;
 mod verdict;
 
-pub use checker::prove;
 pub use obstacle::{Obstacle, Reason};
 pub use path::{Step, StepKind};
-pub use verdict::{Bound, Failure, Proof, RoutineProof, StackUse, Subject};
+pub use prove::prove;
+pub use verdict::{AssumedLoop, Bound, Failure, Proof, RoutineProof, StackUse, Subject};

@@ -4,7 +4,7 @@
 //! each header is charged for all its whole trips, and with the closing edges gone the graph has no
 //! cycles: the last trip is an ordinary path, which costs only as much as it runs.
 
-use super::checker::Checker;
+use super::checker::{Checker, Summary};
 use super::cost::{Cost, Event, Span};
 use super::flow::{self, Block, Effect};
 use super::obstacle::{Reason, Stuck};
@@ -15,21 +15,10 @@ use crate::registers::RegisterSet;
 /// The fuel for adding one block to a path.
 const BLOCK_FUEL: u64 = 4;
 
-/// All that a caller needs to know of a routine.
-#[derive(Clone, Copy)]
-pub(super) struct Summary {
-    pub span: Span,
-    /// The registers that it and its callees write, even if they then put them back.
-    pub changes: RegisterSet,
-    /// The most stack that it and its callees hold.
-    pub stack: u64,
-    /// The callee that is running then, if any.
-    pub deepest_callee: Option<u32>,
-}
-
 pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary, Stuck> {
     let blocks = flow::blocks(checker, entry)?;
     let loops = loops::find(&blocks, &mut checker.fuel)?;
+    note_assumed_loops(checker, &blocks, &loops.bodies);
     let mut graph = Graph {
         blocks: &blocks,
         spans: Vec::new(),
@@ -81,6 +70,26 @@ pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary
         }
     }
     Ok(summary)
+}
+
+/// In reverse postorder, the edges that enter a loop are the forward ones to its header.
+fn note_assumed_loops(checker: &mut Checker<'_>, blocks: &[Block], bodies: &[Vec<usize>]) {
+    for body in bodies {
+        let header = blocks[body[0]].start;
+        if let Some(trips) = checker.trips(header) {
+            let assumed = checker.assumed_loops.entry(header).or_default();
+            (assumed.header, assumed.trips) = (header, trips);
+            assumed.opens_routine |= body[0] == 0;
+        }
+    }
+    for (block, index) in blocks.iter().zip(0..) {
+        for &successor in block.successors.iter().filter(|&&next| next > index) {
+            let start = blocks[successor as usize].start;
+            if let Some(assumed) = checker.assumed_loops.get_mut(&start) {
+                assumed.entries.push(block.last);
+            }
+        }
+    }
 }
 
 fn block_span(checker: &mut Checker<'_>, block: &Block, depth: u8) -> Result<Span, Stuck> {

@@ -24,6 +24,21 @@ pub struct Proof {
     pub deepest_calls: Vec<StackUse>,
     /// Each routine that has a name or a budget, and the entry, in order of address.
     pub routines: Vec<RoutineProof>,
+    /// Each loop whose bound is taken from the ROM on trust, in order of address.
+    pub assumed_loops: Vec<AssumedLoop>,
+}
+
+/// What is needed to hold a run to a loop's bound.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AssumedLoop {
+    /// The instruction by which every entry and every trip begins.
+    pub header: u32,
+    /// The most runs of the header for each entry.
+    pub trips: u32,
+    /// The instructions outside the loop that can lead to the header.
+    pub entries: Vec<u32>,
+    /// Whether the header is the first instruction of a routine, so that each call is an entry.
+    pub opens_routine: bool,
 }
 
 /// A figure that no run can pass, or why there is none.

@@ -3,6 +3,7 @@
 pub mod desktop;
 pub mod starter;
 pub mod toy;
+pub mod volley;
 
 use std::{
     fs,
@@ -64,6 +65,18 @@ impl Scratch {
         let mut shell = Command::new("sh");
         shell.args(["-c", r#"ulimit -v 524288 && exec "$0" "$@""#, VBLANK]);
         shell.args(arguments.split_whitespace());
+        Ran::of(&mut confined(shell, self.0.path()))
+    }
+
+    /// Runs a line of `sh`, in which `vblank` is the command.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            &format!(r#"vblank() {{ "$0" "$@"; }}; {line}"#),
+            VBLANK,
+        ]);
         Ran::of(&mut confined(shell, self.0.path()))
     }
 

@@ -4,11 +4,13 @@
 //! second pad and the first word of its save into its state, and then adds one to that word.
 
 use vblank_rom::{
-    Button, Call, Field, LoopBound, Pad, RomImage, Screen, Segment, Shape, Symbol, SymbolKind,
-    Variant, Watch,
+    Budget, Button, Call, Field, LoopBound, Pad, RomImage, Screen, Segment, Shape, Symbol,
+    SymbolKind, Variant, Watch,
     isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth},
     memory, sound, video,
 };
+
+use super::Scratch;
 
 const STATE: u32 = memory::RAM.start + 0x1_0000;
 const X: u32 = STATE;
@@ -16,6 +18,7 @@ const TICKS: u32 = STATE + 4;
 const SEED: u32 = STATE + 8;
 const BOOTS: u32 = STATE + 12;
 const SECOND_PAD: u32 = STATE + 16;
+const EXTRA_TRIPS: u32 = STATE + 252;
 const VOICE: u32 = memory::SOUND_REGISTERS.start + sound::VOICE_REGISTERS;
 /// How often the loop in `step` runs.
 const TRIPS: u32 = 5;
@@ -37,11 +40,21 @@ pub struct Toy {
     pub log: &'static [u8],
     /// The name of the watch on the square's place.
     pub watch: &'static str,
+    /// The other fields of its state that are watched.
+    pub more_watches: &'static [&'static str],
+    /// The budget of `step`.
+    pub budget: Option<u32>,
 }
 
 pub enum Bug {
     Fault,
     Lag,
+    /// It runs the loop in `step` once too often in the next frame.
+    Overrun,
+    /// It takes 200 cycles more.
+    Dawdle,
+    /// It asks for more sprites than there is room for.
+    Drop,
 }
 
 impl Default for Toy {
@@ -56,6 +69,8 @@ impl Default for Toy {
             claimed_trips: TRIPS,
             log: b"",
             watch: "x",
+            more_watches: &[],
+            budget: None,
         }
     }
 }
@@ -232,7 +247,7 @@ impl Toy {
         let manifest = &mut image.manifest;
         manifest.screen = Screen::Square;
         manifest.loop_bounds.push(LoopBound {
-            header: memory::ROM.start + 4,
+            header: memory::ROM.start + 4 * self.count_trips().len() as u32,
             trips: self.claimed_trips,
             place: None,
         });
@@ -241,6 +256,23 @@ impl Toy {
             address: X,
             shape: int(4, true),
         });
+        let Shape::Struct { fields } = state() else {
+            unreachable!()
+        };
+        for field in fields
+            .into_iter()
+            .filter(|it| self.more_watches.contains(&it.name.as_str()))
+        {
+            manifest.watches.push(Watch {
+                name: field.name,
+                address: STATE + field.offset,
+                shape: field.shape,
+            });
+        }
+        let routine = memory::ROM.start;
+        manifest
+            .budgets
+            .extend(self.budget.map(|cycles| Budget { routine, cycles }));
         manifest.state = Some(Watch {
             name: "game".into(),
             address: STATE,
@@ -249,15 +281,26 @@ impl Toy {
         vblank_rom::write(&image).unwrap()
     }
 
+    fn count_trips(&self) -> Code {
+        let add = Instruction::addi(Reg::T2, Reg::T2, TRIPS as i32);
+        [load(Reg::T2, EXTRA_TRIPS), vec![add]].concat()
+    }
+
     fn step(&self) -> Code {
         let blip = video::BITMAP + 50 * video::BITMAP_STRIDE + 100;
         let bug = match self.bug {
             Some(Bug::Fault) => vec![Instruction::Ebreak],
             Some(Bug::Lag) => spin(600_000),
+            Some(Bug::Overrun) => put(EXTRA_TRIPS, 1),
+            Some(Bug::Dawdle) => spin(100),
+            Some(Bug::Drop) => put(video::SPRITE_COUNT, video::MAX_SPRITES + 3),
             None => Code::new(),
         };
         [
-            spin(TRIPS),
+            self.count_trips(),
+            spin(1)[1..].into(),
+            put(EXTRA_TRIPS, 0),
+            put(video::SPRITE_COUNT, 1),
             copy(TICKS, TICKS, 1),
             copy(SECOND_PAD, memory::PADS + 4, 0),
             when_held(Button::Right.into(), copy(X, X, self.speed)),
@@ -271,7 +314,6 @@ impl Toy {
                 video::style::KIND_RECTANGLE | 1,
             ),
             put(video::SPRITES + video::sprite::WIDTH, 0x4_0004),
-            put(video::SPRITE_COUNT, 1),
             put(blip, 0),
             on_frame(self.blip_at, put(blip, 1)),
             on_frame(self.note_at, tone(61)),
@@ -357,4 +399,33 @@ fn state() -> Shape {
         ),
     ]);
     Shape::Struct { fields }
+}
+
+/// The start of a replay of `toy.rom`.
+pub const HEAD: &str = "vblank-replay 1\ngame toy.rom\n";
+
+impl Toy {
+    /// The plain toy, but for this bug.
+    pub fn with(bug: Bug) -> Self {
+        Self {
+            bug: Some(bug),
+            ..Self::default()
+        }
+    }
+
+    /// A folder with it as `toy.rom`, and one replay of it, `a.replay`.
+    pub fn beside(&self, body: &str) -> Scratch {
+        let scratch = Scratch::new();
+        scratch
+            .write("toy.rom", self.rom())
+            .write("a.replay", format!("{HEAD}{body}"));
+        scratch
+    }
+
+    /// The same, blessed.
+    pub fn blessed(&self, body: &str) -> Scratch {
+        let scratch = self.beside(body);
+        scratch.vblank("test --bless").exits(0);
+        scratch
+    }
 }

@@ -4,6 +4,8 @@
 const BURST: usize = 1 << 20;
 /// What each frame gives back: under a megabyte a minute.
 const PER_FRAME: usize = 256;
+/// The most that waits for a host that has lifted the other limits.
+const UNMETERED: usize = 16 << 20;
 const CUT_NOTICE: &[u8] = b"\n[the log is flooded: some of it is left out]\n";
 
 #[derive(Clone, Default)]
@@ -12,12 +14,16 @@ pub(super) struct Log {
     /// How much of the burst is used.
     spent: usize,
     noticed: bool,
+    /// Set by a host that reads the log as data, and neither shows nor stores it.
+    pub is_unmetered: bool,
 }
 
 impl Log {
     #[inline]
     pub fn push(&mut self, byte: u8) {
-        if self.spent < BURST && self.waiting.len() < BURST {
+        if self.is_unmetered && self.waiting.len() < UNMETERED {
+            self.waiting.push(byte);
+        } else if self.spent < BURST && self.waiting.len() < BURST {
             self.spent += 1;
             self.waiting.push(byte);
         } else if !self.noticed {

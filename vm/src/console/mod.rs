@@ -8,7 +8,7 @@ mod stats;
 pub use snapshot::{SNAPSHOT_VERSION, SnapshotError, snapshot_rom_hash};
 pub use stats::{FrameStats, Totals};
 
-use crate::cpu::Cpu;
+use crate::cpu::{Breach, Cpu};
 use crate::memory::Memory;
 use crate::sound::Sound;
 use crate::video::Video;
@@ -17,7 +17,7 @@ use std::fmt;
 use vblank_rom::isa::Reg;
 use vblank_rom::memory::{SAVE, SEED};
 use vblank_rom::sound::FRAME_SAMPLES;
-use vblank_rom::{Rom, cycles};
+use vblank_rom::{Proof, Rom, cycles};
 
 /// What the host gives a console as it is switched on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,6 +64,7 @@ pub struct Console {
 
     // The rest is the host's business, and no part of a snapshot.
     log: Log,
+    dropped_essentials: u32,
     watchdog_frames: u32,
     save_when_asked: Box<[u8]>,
 }
@@ -87,6 +88,7 @@ impl Console {
             last_frame: FrameStats::default(),
             totals: Totals::default(),
             log: Log::default(),
+            dropped_essentials: 0,
             watchdog_frames: cycles::WATCHDOG_FRAMES,
             save_when_asked: save.into(),
         }
@@ -105,6 +107,12 @@ impl Console {
     /// The figures of the last frame that ended.
     pub fn frame_stats(&self) -> FrameStats {
         self.last_frame
+    }
+
+    /// How many of the sprites and shapes that the last frame dropped were not decoration. One that
+    /// found no room in the table cannot say that it is.
+    pub fn dropped_essentials(&self) -> u32 {
+        self.dropped_essentials
     }
 
     /// The figures since power-on, counting the lag of a frame that has not ended.
@@ -147,6 +155,22 @@ impl Console {
     /// bytes of that with each frame. At most 1 MiB waits to be taken.
     pub fn take_log(&mut self) -> Vec<u8> {
         self.log.take()
+    }
+
+    /// Lets the game log 16 MiB between takings, for as long as it runs.
+    pub fn unmeter_log(&mut self) {
+        self.log.is_unmetered = true;
+    }
+
+    /// From now on, holds every loop, block and routine to what `proof` says of it. The game runs
+    /// the same.
+    pub fn hold_to(&mut self, proof: &Proof) {
+        self.cpu.hold_to(proof);
+    }
+
+    /// The first limit that was passed since this was last asked. See [`hold_to`](Self::hold_to).
+    pub fn take_breach(&mut self) -> Option<Breach> {
+        self.cpu.guard.breach.take()
     }
 
     /// Save RAM as it is now.

@@ -78,7 +78,7 @@ impl Console {
         while self.cycles_in_frame() < end {
             let spent = self.cycles_in_frame();
             // This always leaves a cycle for the step that follows.
-            let fast = self.cpu.run(&mut self.memory, end - spent - 1);
+            let fast = self.cpu.run(&mut self.memory, spent, end - spent - 1);
             self.progress = Some(spent + fast);
             let (_, outcome) = self.execute_inline().map_err(|cause| self.fault(cause))?;
             if outcome.is_some() {
@@ -120,6 +120,7 @@ impl Console {
     fn execute_inline(&mut self) -> Result<(Executed, Option<Outcome>), Cause> {
         self.check_watchdog()?;
         let pc = self.cpu.pc;
+        self.cpu.probe_here(self.cycles_in_frame());
         let stepped = self.cpu.step(&mut self.memory)?;
         let executed = Executed {
             pc,
@@ -144,6 +145,8 @@ impl Console {
     #[inline(never)]
     fn end_frame(&mut self, cycles: u64) {
         let load = self.video.latch(&self.memory);
+        self.dropped_essentials = load.dropped - load.dropped_decoration;
+        self.cpu.guard.end_frame(cycles);
         self.play_sound();
         self.log.end_frame();
         self.progress = None;

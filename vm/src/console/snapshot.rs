@@ -188,6 +188,8 @@ impl Console {
 
         self.sound = sound.ok_or(SnapshotError::Damaged)?;
         self.cpu = cpu;
+        self.cpu.guard.forget();
+        self.dropped_essentials = 0;
         (self.progress, self.last_frame, self.totals) = (progress, last_frame, totals);
         self.memory.writable.copy_from_slice(memory);
         for (sample, bytes) in self.samples.as_flattened_mut().iter_mut().zip(samples) {

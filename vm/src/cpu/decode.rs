@@ -20,7 +20,8 @@ pub(super) struct Code {
 }
 
 impl Code {
-    pub fn new(rom: &Rom) -> Self {
+    /// A slot that `stands_alone` is never run by the handler of the slot before it.
+    pub fn new(rom: &Rom, stands_alone: impl Fn(usize) -> bool) -> Self {
         let (start, end) = (rom.code().start, rom.code().end());
         let mut code = Self {
             slots: Arc::default(),
@@ -46,7 +47,11 @@ impl Code {
             let checkpoint = (index + 1)
                 .next_multiple_of(CHECKPOINT_SPACING)
                 .min(kinds.len());
-            slots[index].handler = fuse::handler(&kinds[index..checkpoint], next.rs1 == written);
+            let ahead = match kinds[index..checkpoint] {
+                [first, _, ..] if stands_alone(index + 1) => &[first, None],
+                ref ahead => ahead,
+            };
+            slots[index].handler = fuse::handler(ahead, next.rs1 == written);
         }
         code.slots = slots.into();
         code
@@ -69,6 +74,11 @@ impl Code {
 
     pub fn address_of(&self, index: usize) -> u32 {
         self.start + index as u32 * INSTRUCTION_BYTES
+    }
+
+    /// Whether a slot's instruction is left to `step`.
+    pub fn pauses_at(&self, index: usize) -> bool {
+        self.decode(self.address_of(index)).is_none()
     }
 
     /// The operation at an address, unless it is one for `step`.

@@ -6,14 +6,17 @@
 
 mod decode;
 mod fuse;
+mod guard;
 mod operands;
 mod operations;
 mod step;
 mod threaded;
 
+pub use guard::Breach;
 pub(crate) use step::Effect;
 
 use decode::Code;
+use guard::Guard;
 use vblank_rom::Rom;
 use vblank_rom::isa::{Instruction, Reg};
 
@@ -27,6 +30,7 @@ pub(crate) struct Cpu {
     pub pc: u32,
     pub calls: CallStack,
     code: Code,
+    pub guard: Guard,
 }
 
 impl Cpu {
@@ -38,7 +42,8 @@ impl Cpu {
                 sites: [0; CallStack::CAPACITY],
                 depth: 0,
             },
-            code: Code::new(rom),
+            code: Code::new(rom, |_| false),
+            guard: Guard::default(),
         };
         cpu.set(Reg::SP, rom.manifest().stack_top());
         cpu

@@ -91,10 +91,11 @@ impl Cursor {
 }
 
 impl Cpu {
-    /// Runs for at most `allowed` cycles, and returns how many it took. It stops early at anything
-    /// that needs [`step`](Self::step), which includes the last few cycles.
+    /// Runs for at most `allowed` cycles, from cycle `now` of the frame, and returns how many it
+    /// took. It stops early at anything that needs [`step`](Self::step), which includes the last few
+    /// cycles.
     #[inline]
-    pub fn run(&mut self, memory: &mut Memory, allowed: u64) -> u64 {
+    pub fn run(&mut self, memory: &mut Memory, now: u64, allowed: u64) -> u64 {
         let Some(index) = self.code.index_of(self.pc) else {
             return 0;
         };
@@ -103,6 +104,7 @@ impl Cpu {
         while allowed - spent > OVERRUN {
             let stretch = (allowed - spent - OVERRUN).min(STRETCH) as isize;
             let deadline = cursor.deadline(stretch * SLOT_BYTES);
+            self.guard.deadline_cycle = now + spent + stretch as u64;
             let Pause(end, deadline) = dispatch(cursor, self, &mut memory.writable, deadline);
             let left = end.slack(deadline) / SLOT_BYTES;
             spent += (stretch - left) as u64;
@@ -124,6 +126,26 @@ fn dispatch(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -
 /// The handler of whatever only `step` can do.
 pub(super) fn pause(at: Cursor, _: &mut Cpu, _: &mut Writable, deadline: Deadline) -> Pause {
     Pause(at, deadline)
+}
+
+/// The handler of a loop's header that the guard has no other interest in.
+pub(super) fn count_trip(
+    at: Cursor,
+    cpu: &mut Cpu,
+    ram: &mut Writable,
+    deadline: Deadline,
+) -> Pause {
+    let index = at.index(cpu);
+    let handler = cpu.guard.count_trip(index);
+    handler(at, cpu, ram, deadline)
+}
+
+/// The handler of any other instruction that the guard looks at.
+pub(super) fn probe(at: Cursor, cpu: &mut Cpu, ram: &mut Writable, deadline: Deadline) -> Pause {
+    let left = at.slack(deadline) / SLOT_BYTES;
+    let now = cpu.guard.deadline_cycle.wrapping_sub(left as u64);
+    let handler = cpu.probe(at.index(cpu), now);
+    handler(at, cpu, ram, deadline)
 }
 
 /// Operations in consecutive slots, run by one handler: `(A, (B, End))`.

@@ -4,6 +4,7 @@
 //! `Display`. [`Hashes`] is the file beside it. Finding files and reporting on them is left to
 //! `vblank-harness`.
 
+mod allowance;
 mod error;
 mod expectation;
 mod hash_file;
@@ -13,9 +14,11 @@ mod script;
 mod text;
 mod write;
 
+pub use allowance::{Allowance, Allowed};
 pub use error::ReplayError;
 pub use expectation::Expectation;
-pub use hashes::{Channel, Difference, Hashes, Track};
+pub use hash_file::{Hashes, Marks, Section};
+pub use hashes::{Channel, Mark, Track};
 pub use parse::parse_pads;
-pub use script::{Header, Pads, Replay, Step};
+pub use script::{Header, Pads, Replay, Step, Words};
 pub use write::pads_text;

@@ -3,17 +3,16 @@
 use std::collections::HashSet;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use vblank_rom::{Button, Pad, memory, nearest};
+use vblank_rom::{Button, Pad, check_start, memory, nearest};
 
 use super::{
-    Expectation, Header, Pads, Replay, ReplayError, Step,
+    Allowance, Expectation, Header, Pads, Replay, ReplayError, Step,
     error::Line,
-    text::{check_heading, lines},
-    write::game_line,
+    text::{MAGIC, check_heading, game_line, lines},
 };
 
-pub(super) const MAGIC: &str = "vblank-replay";
-const HEADER_WORDS: [&str; 5] = ["game", "rom", "seed", "save", "state"];
+const HEADER_WORDS: [&str; 6] = ["game", "rom", "start", "seed", "save", "state"];
+const ALLOW: &str = "allow";
 const CHECK_WORDS: [&str; 2] = ["expect", "snapshot"];
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const MAX_LINE_BYTES: usize = 1000;
@@ -21,7 +20,7 @@ const MAX_CHECKS: usize = 100_000;
 const MAX_NAME_BYTES: usize = 64;
 
 impl Replay {
-    /// Reads a replay from a file's bytes, in any common encoding and with any line ends.
+    /// Reads a replay from a file's bytes, with any line ends.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
         if bytes.len() > Self::MAX_BYTES {
             let limit = Self::MAX_BYTES >> 20;
@@ -30,13 +29,11 @@ impl Replay {
             )));
         }
         let text = vblank_rom::decode_text(bytes);
+        let is_blessed = lines(&text).any(|line| line.text.trim() == Self::BLESSED_LINE);
         let mut lines = (lines(&text).map(|line| (line, without_comment(line.text))))
             .filter(|(_, content)| !content.is_empty());
         let (_, heading) = lines.next().ok_or_else(|| {
-            ReplayError::new(format!(
-                "this is empty; a replay starts with `{MAGIC} {}`",
-                Self::VERSION
-            ))
+            ReplayError::new(format!("this is empty; a replay starts with `{MAGIC} 1`"))
         })?;
         check_heading(heading, MAGIC, Self::VERSION, "replay")?;
         let mut reader = Reader {
@@ -48,6 +45,7 @@ impl Replay {
         for (line, content) in lines {
             reader.line(line, content)?;
         }
+        reader.replay.is_blessed = is_blessed;
         reader.finish()
     }
 
@@ -108,7 +106,16 @@ impl Reader {
                 .copied()
                 .find(|known| known.eq_ignore_ascii_case(word))
         };
-        if let Some(keyword) = known(&HEADER_WORDS) {
+        if word.eq_ignore_ascii_case(ALLOW) {
+            return self.allow(line, rest);
+        }
+        // `start` is a button too, and then what follows it is more buttons, a number or nothing.
+        let is_press = Button::from_name(word).is_some()
+            && (self.replay.frames() > 0 && parse_pads(rest).is_ok()
+                || !rest
+                    .trim_start()
+                    .starts_with(|c: char| c.is_alphabetic() || c == '_'));
+        if let Some(keyword) = known(&HEADER_WORDS).filter(|_| !is_press) {
             let repeats = matches!(keyword, "save" | "state");
             if !self.header_words.insert(keyword) && !repeats {
                 return Err(line.error(word, format!("there is already a `{keyword}` line")));
@@ -146,6 +153,10 @@ impl Reader {
                 ));
             }
             "rom" => header.rom = Some(value.to_ascii_lowercase()),
+            "start" => {
+                check_start(value).map_err(|error| wrong(&error.to_string()))?;
+                header.start = Some(value.into());
+            }
             "seed" => {
                 header.seed = (value.replace('_', "").parse())
                     .map_err(|_| wrong("a seed is a whole number from 0 to 4294967295"))?;
@@ -162,6 +173,19 @@ impl Reader {
                     return Err(wrong("this save is larger than the console's save RAM"));
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn allow(&mut self, line: Line<'_>, names: &str) -> Result<(), ReplayError> {
+        let usage = "after `allow`, write `exit`, `lag`, `drops` or `unhashed`";
+        let mut words = names.split(is_separator).filter(|word| !word.is_empty());
+        let first = words.next().ok_or_else(|| line.error(names, usage))?;
+        for word in [first].into_iter().chain(words) {
+            let is_it = |each: &Allowance| each.name().eq_ignore_ascii_case(word);
+            let found = Allowance::ALL.into_iter().find(is_it);
+            let allowed = &mut self.replay.header.allowed;
+            *allowed = allowed.with(found.ok_or_else(|| line.error(word, usage))?);
         }
         Ok(())
     }
@@ -289,6 +313,10 @@ fn unknown_word(word: &str, content: &str) -> String {
     if !content.starts_with(char::is_alphabetic) {
         return "a line starts with a number of frames, a keyword, or `#` for a comment".into();
     }
-    let meant = nearest(word, HEADER_WORDS.into_iter().chain(CHECK_WORDS)).unwrap_or_default();
+    let meant = nearest(
+        word,
+        HEADER_WORDS.into_iter().chain(CHECK_WORDS).chain([ALLOW]),
+    )
+    .unwrap_or_default();
     format!("`{word}` is not a keyword or a number of frames; did you mean `{meant}`?")
 }

@@ -1,10 +1,10 @@
 //! A replay in memory.
 
-use std::iter;
+use std::{iter, ops::Deref};
 
 use vblank_rom::{Pad, Rom};
 
-use super::{Expectation, ReplayError};
+use super::{Allowed, Expectation, ReplayError};
 use crate::{Console, PowerOn};
 
 /// What is held on each of the four pads during one frame.
@@ -17,6 +17,10 @@ pub struct Header {
     pub game: String,
     /// The content hash of the ROM that it was recorded on, in hexadecimal.
     pub rom: Option<String>,
+    /// The named starting point that the game must be built for.
+    pub start: Option<String>,
+    /// What would fail it, and is meant.
+    pub allowed: Allowed,
     /// The seed given at power-on.
     pub seed: u32,
     /// The start of save RAM at power-on. The rest is zero.
@@ -39,9 +43,29 @@ pub enum Step {
     /// Tests the game's state.
     Expect(Box<Expectation>),
     /// Compares the picture with the stored one of this name.
-    Snapshot(Box<str>),
+    Snapshot(Words),
     /// A remark for the reader. Reading a replay drops these.
-    Comment(Box<str>),
+    Comment(Words),
+}
+
+const _: () = assert!(size_of::<Step>() <= 16, "a long replay has millions");
+
+/// The text of a [`Step`], behind a pointer of half the usual width.
+#[derive(Clone, Debug)]
+pub struct Words(Box<Box<str>>);
+
+impl<Text: Into<Box<str>>> From<Text> for Words {
+    fn from(text: Text) -> Self {
+        Self(Box::new(text.into()))
+    }
+}
+
+impl Deref for Words {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
 }
 
 /// A game's input, frame by frame, with checks along the way.
@@ -49,14 +73,19 @@ pub enum Step {
 pub struct Replay {
     /// Which game it is for, and how it starts.
     pub header: Header,
+    /// Whether it has the comment that says that a hash file belongs beside it.
+    pub is_blessed: bool,
     steps: Vec<Step>,
     frames: u64,
 }
 
 impl Replay {
-    /// The newest version of the format.
-    pub const VERSION: u32 = 1;
-    /// The largest replay or hash file.
+    /// The newest version of the format. It adds `start` and `allow`, and only a replay that has
+    /// one of those is written in it.
+    pub const VERSION: u32 = 2;
+    /// The line that blessing adds. It is a comment, so it needs no version.
+    pub const BLESSED_LINE: &str = "# blessed: `vblank test` fails if its .hashes file is lost";
+    /// The largest replay.
     pub const MAX_BYTES: usize = 64 << 20;
     /// The longest replay: 24 hours.
     pub const MAX_FRAMES: u64 = 24 * 60 * 60 * 60;
@@ -65,6 +94,7 @@ impl Replay {
     pub fn new(header: Header) -> Self {
         Self {
             header,
+            is_blessed: false,
             steps: Vec::new(),
             frames: 0,
         }
@@ -151,8 +181,8 @@ impl Replay {
 
     /// A console that is ready for the replay's first frame.
     ///
-    /// It refuses a ROM of another game by name, and any `expect` line whose mistake can be seen
-    /// without playing.
+    /// It refuses a ROM of another game or start by name, and any `expect` line whose mistake can
+    /// be seen without playing.
     pub fn start(&self, rom: &Rom) -> Result<Console, ReplayError> {
         let header = &self.header;
         let id = &rom.manifest().id;
@@ -160,6 +190,14 @@ impl Replay {
             let game = &header.game;
             return Err(ReplayError::new(format!(
                 "this replay is for `{game}`, not for `{id}`"
+            )));
+        }
+        if let Some(start) = &header.start
+            && rom.manifest().start.as_ref() != Some(start)
+        {
+            return Err(ReplayError::new(format!(
+                "this replay begins at `{start}`, and this ROM does not; give the game's project \
+                 folder, or a ROM from `vblank build --start {start}`"
             )));
         }
         let mut console = Console::new(rom, header.power_on());
@@ -182,6 +220,7 @@ impl Header {
         Self {
             game: rom.manifest().id.clone(),
             rom: Some(rom.hash().to_string()),
+            start: rom.manifest().start.clone(),
             ..Self::default()
         }
     }

@@ -2,6 +2,17 @@
 
 use super::{ReplayError, error::Line};
 
+/// The first word of a replay.
+pub(super) const MAGIC: &str = "vblank-replay";
+
+pub(super) fn game_line(game: &str) -> String {
+    if game.contains('#') || game.trim() != game {
+        format!("game \"{game}\"")
+    } else {
+        format!("game {game}")
+    }
+}
+
 /// The lines of `text`, which may end in LF, CRLF or CR, and be followed by DOS's end mark.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let texts = (text.trim_end_matches('\u{1a}').split('\n'))
@@ -27,7 +38,7 @@ pub(super) fn check_heading(
              install a newer Vblank"
         ))),
         None => Err(ReplayError::new(format!(
-            "this is not a {kind}, whose first line is `{magic} {newest}`"
+            "this is not a {kind}, whose first line is `{magic} 1`"
         ))),
     }
 }

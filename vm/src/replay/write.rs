@@ -5,7 +5,11 @@ use std::fmt;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use vblank_rom::{Button, Pad};
 
-use super::{Pads, Replay, Step, error::printable, parse::MAGIC};
+use super::{
+    Allowance, Allowed, Pads, Replay, Step,
+    error::printable,
+    text::{MAGIC, game_line},
+};
 
 /// A multiple of three, so that only the last line of base64 is padded.
 const BYTES_PER_LINE: usize = 66;
@@ -25,14 +29,6 @@ pub fn pads_text(pads: Pads) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn game_line(game: &str) -> String {
-    if game.contains('#') || game.trim() != game {
-        format!("game \"{game}\"")
-    } else {
-        format!("game {game}")
-    }
-}
-
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -40,7 +36,7 @@ impl fmt::Display for Step {
                 f.write_str(format!("{frames} {}", pads_text(*pads)).trim_end())
             }
             Self::Expect(expectation) => write!(f, "expect {expectation}"),
-            Self::Snapshot(name) => write!(f, "snapshot {name}"),
+            Self::Snapshot(name) => write!(f, "snapshot {}", &**name),
             Self::Comment(text) => write!(f, "# {}", printable(text)),
         }
     }
@@ -50,7 +46,17 @@ impl fmt::Display for Step {
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = &self.header;
-        writeln!(f, "{MAGIC} {}\n{}", Self::VERSION, game_line(&header.game))?;
+        let is_plain = header.start.is_none() && header.allowed == Allowed::default();
+        let version = if is_plain { 1 } else { Self::VERSION };
+        writeln!(f, "{MAGIC} {version}\n{}", game_line(&header.game))?;
+        if let Some(start) = &header.start {
+            writeln!(f, "start {start}")?;
+        }
+        for allowance in Allowance::ALL {
+            if header.allowed.has(allowance) {
+                writeln!(f, "{allowance}")?;
+            }
+        }
         if let Some(rom) = &header.rom {
             writeln!(f, "rom {rom}")?;
         }
@@ -65,6 +71,10 @@ impl fmt::Display for Replay {
         }
         self.steps()
             .iter()
-            .try_for_each(|step| writeln!(f, "{step}"))
+            .try_for_each(|step| writeln!(f, "{step}"))?;
+        if self.is_blessed {
+            writeln!(f, "{}", Self::BLESSED_LINE)?;
+        }
+        Ok(())
     }
 }

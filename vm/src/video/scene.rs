@@ -54,6 +54,8 @@ pub(crate) struct Load {
     pub sprites: u32,
     pub fill: u32,
     pub dropped: u32,
+    /// Those of them that were marked as decoration.
+    pub dropped_decoration: u32,
 }
 
 impl Scene {
@@ -82,6 +84,7 @@ impl Scene {
             sprites,
             fill: 0,
             dropped: sprites - count,
+            dropped_decoration: 0,
         };
         let table = memory.device(video::SPRITES, count * sprite::SIZE);
         for entry in table.as_chunks().0 {
@@ -108,7 +111,11 @@ impl Scene {
     #[inline(always)]
     fn admit(&mut self, entry: &[u8; ENTRY_BYTES], memory: &Memory, load: &mut Load) {
         match self.read_entry(entry, memory) {
-            None => load.dropped += 1,
+            None => {
+                let style = Style(Record(entry).word(sprite::STYLE));
+                load.dropped += 1;
+                load.dropped_decoration += u32::from(style.has(bits::DECORATION));
+            }
             Some(item) if item.area.is_empty() => {}
             Some(item) => {
                 load.fill += item.fill;
@@ -165,6 +172,7 @@ impl Scene {
                 }
                 let fits = open && load.fill + item.fill <= FILL_LIMIT;
                 load.fill += if fits { item.fill } else { 0 };
+                load.dropped_decoration += u32::from(decoration && !fits);
                 fits
             });
         }

@@ -19,9 +19,7 @@ pub(crate) fn hash(console: &Console) -> u64 {
 fn add(variable: Variable<'_>, hasher: &mut Xxh3Default) {
     let mut number = |number: Option<i64>| hasher.update(&number.unwrap_or(0).to_le_bytes());
     match variable.shape {
-        Shape::Int { .. } => number(variable.int()),
-        Shape::Bool => number(variable.flag().map(i64::from)),
-        Shape::Fixed { .. } => number(variable.fixed().map(|fixed| fixed.bits.into())),
+        Shape::Int { .. } | Shape::Bool | Shape::Fixed { .. } => number(variable.number()),
         Shape::Struct { fields } => fields
             .iter()
             .for_each(|field| add(variable.field(field), hasher)),

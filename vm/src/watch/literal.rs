@@ -73,9 +73,8 @@ impl Literal {
             Fitted::Variant(wanted) => variable
                 .live_variant()
                 .map(|live| live.tag.cmp(&wanted.tag)),
-            Fitted::Bits(bits) => (variable.int())
-                .or(variable.fixed().map(|number| number.bits.into()))
-                .or(variable.flag().map(i64::from))
+            Fitted::Bits(bits) => variable
+                .number()
                 .map(|actual| i128::from(actual).cmp(&bits)),
         })
     }

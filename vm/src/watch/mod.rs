@@ -5,16 +5,20 @@
 //! the variant that it holds, and a variant with one unnamed field, like `Some`, lends that
 //! field's own. Letter case matters only where two names differ by nothing else.
 
+mod compare;
 mod error;
 mod hash;
+mod leaves;
 mod literal;
 mod path;
 mod set;
 mod value;
 mod variable;
 
+pub use compare::{Change, changes};
 pub use error::WatchError;
 pub(crate) use hash::hash;
+pub use leaves::Leaves;
 pub(crate) use literal::Literal;
 pub use path::find;
 pub use set::set;

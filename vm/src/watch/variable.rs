@@ -69,6 +69,13 @@ impl<'a> Variable<'a> {
         matches!(self.shape, Shape::Bool).then(|| self.bits(1) != 0)
     }
 
+    /// An integer, a `bool` or the bits of a fixed-point number.
+    pub(super) fn number(self) -> Option<i64> {
+        (self.int())
+            .or_else(|| self.fixed().map(|number| number.bits.into()))
+            .or_else(|| self.flag().map(i64::from))
+    }
+
     /// The name of the variant that it holds, if it is an enum.
     pub fn variant(self) -> Option<&'a str> {
         self.live_variant().map(|variant| variant.name.as_str())

@@ -2,9 +2,9 @@
 
 use vblank_rom::isa::{AluOp, Instruction, Reg};
 use vblank_rom::memory::ROM;
-use vblank_rom::{Call, LoopBound, RomImage, Symbol, SymbolKind};
+use vblank_rom::{Budget, Call, LoopBound, RomImage, Symbol, SymbolKind, prove};
 use vblank_test_support::small_programs::{IDLE, boot, program};
-use vblank_vm::{LoopTrips, Outcome, Profile};
+use vblank_vm::{Breach, Executed, LoopTrips, Outcome, Profile};
 
 const LEAF: u32 = ROM.start;
 const TAIL: u32 = LEAF + 8;
@@ -115,4 +115,51 @@ fn a_routine_called_through_t0_is_charged_only_for_itself() {
     let routines = profile.routines().into_iter();
     let totals: Vec<_> = routines.map(|r| (r.address, r.total_cycles)).collect();
     assert_eq!(totals, [(MAIN, 7), (LEAF, 2), (TAIL, 4)]);
+}
+
+/// The breach in three frames of the nested loops, with these bounds and this budget for `tail`.
+fn breach(trips: [u32; 2], budget: u32, is_stepped: bool) -> Option<Breach> {
+    let mut image = nested_loops();
+    let manifest = &mut image.manifest;
+    for (bound, trips) in manifest.loop_bounds.iter_mut().zip(trips) {
+        bound.trips = trips;
+    }
+    manifest.budgets.push(Budget {
+        routine: TAIL,
+        cycles: budget,
+    });
+    let mut console = boot(&image);
+    console.hold_to(&prove(console.rom()));
+    for _ in 0..3 {
+        match is_stepped {
+            true => console.run_frame_observed(IDLE, &mut |_: &Executed| {}),
+            false => console.run_frame(IDLE),
+        }
+        .unwrap();
+    }
+    assert_eq!(console.frame_stats().cycles, 223);
+    console.take_breach()
+}
+
+#[test]
+fn a_console_held_to_its_proof_notices_one_trip_or_one_cycle_too_many() {
+    let over = |header, trips| {
+        let most = trips - 1;
+        Some(Breach::Loop {
+            header,
+            trips,
+            most,
+        })
+    };
+    for is_stepped in [false, true] {
+        assert_eq!(breach([3, 5], 11, is_stepped), None);
+        assert_eq!(breach([2, 5], 11, is_stepped), over(OUTER, 3));
+        assert_eq!(breach([3, 4], 11, is_stepped), over(INNER, 5));
+        let slow = Breach::Routine {
+            address: TAIL,
+            cycles: 11,
+            most: 10,
+        };
+        assert_eq!(breach([3, 5], 10, is_stepped), Some(slow));
+    }
 }

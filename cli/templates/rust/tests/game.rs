@@ -2,16 +2,23 @@
 
 use std::sync::LazyLock;
 
-use vblank_harness::{Harness, check_replays};
+use vblank_harness::{Harness, check_replays_with};
+use vblank_kit::BuildOptions;
 
-static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let built = game::cartridge().build(&Default::default());
-    built.unwrap_or_else(|error| panic!("{error}")).bytes
-});
+static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| build(None));
+
+/// The ROM, as it ships or at one of the game's starting points.
+fn build(start: Option<String>) -> Vec<u8> {
+    let options = BuildOptions {
+        start,
+        ..Default::default()
+    };
+    game::cartridge().build(&options).unwrap().bytes
+}
 
 #[test]
 fn the_replays_pass() {
-    check_replays(&ROM, "replays");
+    check_replays_with(build, "replays");
 }
 
 #[test]

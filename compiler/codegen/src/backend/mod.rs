@@ -38,6 +38,7 @@ pub(crate) fn build(module: &mut Module, hoist_literals: bool) -> Result<Program
             files: module.files.clone(),
             rows: Vec::new(),
         },
+        source_functions: Vec::new(),
         manifest: Manifest::new("game"),
     };
     data.write(module, &mut image);

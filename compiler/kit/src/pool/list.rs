@@ -4,6 +4,7 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 use core::slice::{Iter, IterMut};
 
+use super::census::{IS_COUNTING, report_push};
 use crate::hardware::{at_most, unchecked_mut, vacate};
 use crate::{Data, cart};
 
@@ -57,6 +58,9 @@ impl<T: Data, const N: usize> Pool<T, N> {
     /// Adds an item at the end and gives `true`. A full pool stays as it is, and gives `false`.
     #[inline(always)]
     pub fn push(&mut self, item: T) -> bool {
+        if IS_COUNTING.0 {
+            report_push(&self.len, N);
+        }
         let len = self.len;
         if len >= N {
             return false;

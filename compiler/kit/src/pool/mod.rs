@@ -1,5 +1,6 @@
 //! Collections of fixed capacity, whose loops the compiler can bound.
 
+mod census;
 mod list;
 mod queue;
 mod roster;

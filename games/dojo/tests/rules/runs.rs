@@ -20,7 +20,7 @@ fn started() -> Harness {
 #[test]
 #[ignore = "slow; plays two levels, or with VBLANK_RECORD=1 all nine, and writes the replays"]
 fn the_bot_wins_and_a_reckless_run_loses() {
-    let records = std::env::var_os("VBLANK_RECORD").is_some();
+    let records = vblank_harness::is_recording();
     let mut won = started();
     // Level 2 has every obstacle.
     for number in 1..=if records { 9 } else { 2 } {

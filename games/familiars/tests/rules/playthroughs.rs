@@ -47,7 +47,7 @@ fn standing_still() -> Harness {
 
 /// Plays a committed replay from power-on, after recording it afresh if that is asked for.
 fn replayed(name: &str, record: fn() -> Harness) -> Harness {
-    if std::env::var_os("VBLANK_RECORD").is_some() {
+    if vblank_harness::is_recording() {
         record().save_replay(path_of(name));
     }
     let mut game = Harness::boot(&ROM);

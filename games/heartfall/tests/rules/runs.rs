@@ -58,10 +58,8 @@ pub fn run(difficulty: usize, mut bot: Bot, is_enough: impl Fn(&Harness) -> bool
 fn finish(game: &Harness, name: &str) {
     let totals = game.totals();
     assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
-    if std::env::var_os("VBLANK_RECORD").is_some() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/heartfall");
-        game.save_replay(format!("{folder}/{name}.replay"));
-    }
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/heartfall");
+    game.record(format!("{folder}/{name}.replay"));
 }
 
 #[test]

@@ -6,10 +6,8 @@ use crate::*;
 fn record(game: &Harness, name: &str) {
     let totals = game.totals();
     assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
-    if std::env::var_os("VBLANK_RECORD").is_some() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/maze");
-        game.save_replay(format!("{folder}/{name}.replay"));
-    }
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/maze");
+    game.record(format!("{folder}/{name}.replay"));
 }
 
 #[test]

@@ -11,10 +11,8 @@ const MINUTE: u64 = 60 * 60;
 fn finish(game: &Harness, name: &str) {
     let totals = game.totals();
     assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
-    if std::env::var_os("VBLANK_RECORD").is_some() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/pixie");
-        game.save_replay(format!("{folder}/{name}.replay"));
-    }
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/pixie");
+    game.record(format!("{folder}/{name}.replay"));
 }
 
 /// Everything that she is doing just now.

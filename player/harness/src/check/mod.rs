@@ -1,86 +1,65 @@
 //! Plays a replay, and holds the run against its hashes, expectations and snapshots.
 
-mod bounds;
+mod coverage;
+mod ledger;
 mod report;
+mod snapshots;
+mod suspects;
 mod verdict;
 
+pub use coverage::Coverage;
+pub(crate) use ledger::HashFile;
 pub use verdict::{Problem, Verdict};
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use vblank_rom::Rom;
+use vblank_rom::{Grouped, Rom};
 use vblank_vm::{
     Console, Outcome,
-    replay::{Channel, Difference, Expectation, Hashes, Pads, Step, Track},
+    replay::{Allowance, Channel, Expectation, Pads, Step},
 };
 
-use crate::{Error, Picture, ReplayFile, words::listed, write_file};
-use bounds::Bounds;
+use crate::{
+    Error, Picture, ReplayFile, counted,
+    referee::{Offence, Referee},
+    words::{listed, shown},
+};
+use coverage::Counter;
+use ledger::Ledger;
 
 /// Each problem holds pictures, so only the first few failed lines are kept.
 const MOST_PROBLEMS: usize = 20;
+/// A run that has failed by lagging is given up after this much, as the rest could take hours.
+const MOST_LAG_FRAMES: u64 = 1200;
 
 /// How to check a replay.
 #[derive(Clone, Debug, Default)]
 pub struct CheckOptions {
     /// The channels to accept as they now are. Snapshots go with the picture.
     pub bless: Vec<Channel>,
-    /// Hold routines and loops against their proven bounds on every frame, not on a sample. It is
-    /// many times slower.
+    /// In every frame, hold each routine to its proven bound, and not only those with a budget.
+    /// This tests the budget checker, and is a little slower.
     pub every_frame: bool,
+    /// Count the instructions that run, which is several times slower.
+    pub coverage: Option<Arc<Coverage>>,
 }
 
 impl ReplayFile {
     /// Plays the replay on `rom`, calling `on_frame` after each frame.
     ///
-    /// An error means that the replay cannot be judged. Nothing is blessed if the game faults,
-    /// misses an `expect` or passes a proven bound.
+    /// An error means that the replay cannot be judged. Nothing is blessed from a run that fails
+    /// for any reason but a hash or a snapshot.
     pub fn check(
         &self,
         rom: &Rom,
         options: &CheckOptions,
         on_frame: &dyn Fn(),
     ) -> Result<Verdict, Error> {
-        let console = self.start(rom)?;
-        let expected = self.hashes()?.unwrap_or_default();
-        let steps = self.replay().steps();
-        let has_checks = steps
-            .iter()
-            .any(|step| matches!(step, Step::Expect(_) | Step::Snapshot(_)));
-        let is_hashed = |channel: &Channel| {
-            expected.track(*channel).is_some() || options.bless.contains(channel)
-        };
-        let tracks: Vec<_> = Channel::ALL
-            .into_iter()
-            .filter(is_hashed)
-            .map(|channel| (channel, Track::default()))
-            .collect();
-        if tracks.is_empty() && !has_checks {
-            let problem = "this checks nothing; add an `expect` line, or write its hashes with `vblank test --bless`";
-            return Err(Error::at(self.path(), problem));
-        }
-        let made_with = expected.rom.as_ref().or(self.replay().header.rom.as_ref());
-        let build_differs = made_with.is_some_and(|hash| *hash != rom.hash().to_string());
-        let mut run = Run {
-            file: self,
-            options,
-            console,
-            bounds: Bounds::new(rom, options.every_frame),
-            expected,
-            tracks,
-            parted: Vec::new(),
-            new_snapshots: Vec::new(),
-            is_sound: true,
-            end: None,
-            verdict: Verdict {
-                build_differs,
-                ..Verdict::default()
-            },
-        };
-        for step in steps {
+        let mut run = Run::new(self, rom, options)?;
+        for step in self.replay().steps() {
             match step {
                 _ if run.end == Some(End::Failure) => break,
-                &Step::Hold { frames, pads } => run.hold(frames, pads, on_frame),
+                &Step::Hold { frames, pads } => run.hold(frames, pads, on_frame)?,
                 Step::Expect(expectation) => run.expect(expectation)?,
                 Step::Snapshot(name) => run.snapshot(name)?,
                 Step::Comment(_) => {}
@@ -100,11 +79,13 @@ struct Run<'a> {
     file: &'a ReplayFile,
     options: &'a CheckOptions,
     console: Console,
-    bounds: Bounds,
-    expected: Hashes,
-    tracks: Vec<(Channel, Track)>,
-    /// The channels whose first difference has been reported.
-    parted: Vec<Channel>,
+    referee: Referee,
+    ledger: Ledger,
+    counter: Option<Counter>,
+    /// Each kind of offence that a line could allow, its problem, and how many frames had it.
+    offences: Vec<(Allowance, usize, u64)>,
+    /// The problem of the watches' first difference, and the channels that failed with them.
+    watches_parted: Option<(usize, Vec<Channel>)>,
     new_snapshots: Vec<(PathBuf, Vec<u8>)>,
     /// Whether the run is fit to be blessed.
     is_sound: bool,
@@ -112,68 +93,135 @@ struct Run<'a> {
     verdict: Verdict,
 }
 
-impl Run<'_> {
-    fn hold(&mut self, frames: u32, pads: Pads, on_frame: &dyn Fn()) {
+impl<'a> Run<'a> {
+    fn new(file: &'a ReplayFile, rom: &Rom, options: &'a CheckOptions) -> Result<Self, Error> {
+        let (mut console, header) = (file.start(rom)?, &file.replay().header);
+        if let (Some(start), None, [_, ..]) =
+            (&rom.manifest().start, &header.start, &options.bless[..])
+        {
+            let problem = format!(
+                "this build begins at `{start}`, and the replay does not say so; to bless it, add \
+                 the line `start {start}` before its first frame"
+            );
+            return Err(Error::at(file.path(), problem));
+        }
+        let hash_file = HashFile::open(file.hashes_path())?;
+        let blessed_on = hash_file.hashes.as_ref().and_then(|it| it.rom.as_ref());
+        let made_with = blessed_on.or(header.rom.as_ref());
+        let build_differs = made_with.is_some_and(|hash| *hash != rom.hash().to_string());
+        let has_none = hash_file.hashes.is_none();
+        let needs_none = has_none && header.allowed.has(Allowance::Unhashed);
+        let blesses_all = Channel::ALL.iter().all(|it| options.bless.contains(it));
+        let has_lost = has_none && !needs_none && !blesses_all && file.was_blessed();
+        let bless = if needs_none { &[][..] } else { &options.bless };
+        let ledger = Ledger::new(hash_file, rom, bless)?;
+        let referee = Referee::new(rom, header.allowed, options.every_frame);
+        referee.attend(&mut console);
+        let mut run = Self {
+            file,
+            options,
+            console,
+            referee,
+            ledger,
+            counter: options.coverage.as_ref().map(|_| Counter::new(rom)),
+            offences: Vec::new(),
+            watches_parted: None,
+            new_snapshots: Vec::new(),
+            is_sound: !has_lost,
+            end: None,
+            verdict: Verdict {
+                build_differs,
+                ..Verdict::default()
+            },
+        };
+        if has_lost {
+            run.report(format!(
+                "this replay was blessed, but {} is gone; restore it, or run `vblank test --bless`{}",
+                shown(&file.hashes_path()),
+                if_meant(Allowance::Unhashed)
+            ));
+        }
+        Ok(run)
+    }
+
+    fn hold(&mut self, frames: u32, pads: Pads, on_frame: &dyn Fn()) -> Result<(), Error> {
         for _ in 0..frames {
             if self.end.is_some() {
-                return;
+                break;
             }
-            let outcome = self.bounds.run_frame(&mut self.console, pads);
-            if outcome != Ok(Outcome::Exit(0)) {
-                self.verdict.frames += 1;
-            }
-            let failure = match outcome {
-                Ok(Outcome::Frame) => {
-                    self.hash_frame();
-                    None
-                }
-                Ok(Outcome::Exit(0)) => {
-                    self.end = Some(End::Exit);
-                    None
-                }
-                Ok(Outcome::Exit(status)) => Some(format!("the game exited with status {status}")),
-                Err(fault) => Some(format!("{fault:#}")),
+            let outcome = match &mut self.counter {
+                Some(counter) => self.console.run_frame_observed(pads, counter),
+                None => self.console.run_frame(pads),
             };
-            if let Some(message) = failure.or_else(|| self.bounds.breach.take()) {
-                (self.end, self.is_sound) = (Some(End::Failure), false);
-                self.report(message);
+            self.verdict.frames += u64::from(outcome != Ok(Outcome::Exit(0)));
+            match outcome {
+                Ok(Outcome::Frame) => self.end_frame()?,
+                Ok(Outcome::Exit(0)) => self.exit(),
+                Ok(Outcome::Exit(status)) => {
+                    self.fail(format!("the game exited with status {status}"))
+                }
+                Err(fault) => self.fail(format!("{fault:#}")),
             }
             on_frame();
         }
+        Ok(())
     }
 
-    fn hash_frame(&mut self) {
-        let mut differing = Vec::new();
-        for (channel, track) in self
-            .tracks
-            .iter_mut()
-            .filter(|(channel, _)| !self.parted.contains(channel))
-        {
-            let hash = channel.hash(&mut self.console);
-            track.push(hash);
-            let contradicts = |expected: &Track| expected.contradicts(track.frames(), hash);
-            if self.expected.track(*channel).is_some_and(contradicts)
-                && !self.options.bless.contains(channel)
-            {
-                differing.push(*channel);
-            }
+    fn end_frame(&mut self) -> Result<(), Error> {
+        for offence in self.referee.offences(&mut self.console) {
+            self.offend(&offence);
         }
+        let differing = self.ledger.push_frame(&mut self.console)?;
         if !differing.is_empty() {
-            self.report(format!("first difference in {}", listed(&differing)));
+            self.report(first_difference(&differing));
         }
-        self.parted.extend(differing);
+        if let [Channel::Watches, others @ ..] = &differing[..] {
+            self.watches_parted = Some((self.verdict.problems.len() - 1, others.into()));
+        }
+        Ok(())
+    }
+
+    fn offend(&mut self, offence: &Offence) {
+        let Some(allowance) = offence.allowance() else {
+            return self.fail(offence.to_string());
+        };
+        self.is_sound = false;
+        if let Some((.., frames)) = self.offences.iter_mut().find(|it| it.0 == allowance) {
+            *frames += 1;
+        } else {
+            self.offences
+                .push((allowance, self.verdict.problems.len(), 1));
+            self.report(offence.to_string());
+        }
+        if allowance == Allowance::Lag && self.console.totals().lag_frames > MOST_LAG_FRAMES {
+            self.end = Some(End::Failure);
+        }
+    }
+
+    /// The frame in which a game exits takes its input too, so the last may be that one.
+    fn exit(&mut self) {
+        self.end = Some(End::Exit);
+        let (ran, replay) = (self.verdict.frames, self.file.replay());
+        let is_early = ran == 0 || ran + 1 < replay.frames();
+        if let Some(breach) = self.referee.breach(&mut self.console) {
+            self.offend(&breach);
+        } else if is_early && !replay.header.allowed.has(Allowance::Exit) {
+            self.fail(format!(
+                "the game exited with status 0 after {ran} of the replay's {}{}",
+                counted(replay.frames(), "frame"),
+                if_meant(Allowance::Exit)
+            ));
+        }
     }
 
     fn expect(&mut self, expectation: &Expectation) -> Result<(), Error> {
-        let objection = expectation
-            .objection(&self.console)
-            .map_err(|error| self.file.error(&error))?;
-        if let Some(objection) = objection {
+        let objection = expectation.objection(&self.console);
+        if let Some(objection) = objection.map_err(|error| self.file.error(&error))? {
             self.is_sound = false;
             if self.has_room() {
+                let line = expectation.line();
                 self.report(format!(
-                    "line {} expects {expectation}, but {objection}",
-                    expectation.line()
+                    "line {line} expects {expectation}, but {objection}"
                 ));
             }
         }
@@ -183,32 +231,13 @@ impl Run<'_> {
     fn snapshot(&mut self, name: &str) -> Result<(), Error> {
         let path = self.file.snapshot_path(name);
         let actual = Picture::of(&mut self.console);
-        let expected = path.exists().then(|| Picture::open(&path)).transpose();
+        let objection = snapshots::objection(name, &path, &actual);
         if self.options.bless.contains(&Channel::Picture) {
-            if expected.ok().flatten().as_ref() != Some(&actual) {
+            if objection != Ok(None) {
+                snapshots::check_replaceable(&path)?;
                 self.new_snapshots.push((path, actual.png()));
             }
-            return Ok(());
-        }
-        let expected = expected?;
-        let message = match &expected {
-            None => format!(
-                "snapshot `{name}` has no PNG yet; `vblank test --bless` writes {}",
-                path.display()
-            ),
-            Some(expected) if expected.size() != actual.size() => {
-                format!("snapshot `{name}` is not the size of the screen")
-            }
-            Some(expected) => {
-                let Some((x, y)) = actual.differing_pixels(expected).next() else {
-                    return Ok(());
-                };
-                let count =
-                    crate::counted(actual.differing_pixels(expected).count() as u64, "pixel");
-                format!("snapshot `{name}` differs in {count}, first at ({x}, {y})")
-            }
-        };
-        if self.has_room() {
+        } else if let Some((message, expected)) = objection?.filter(|_| self.has_room()) {
             let problem = Problem::new(self.verdict.frames, message, &mut self.console);
             self.verdict.problems.push(Problem {
                 expected,
@@ -219,71 +248,101 @@ impl Run<'_> {
     }
 
     fn finish(mut self) -> Result<Verdict, Error> {
-        if self.end == Some(End::Failure) {
-            return Ok(self.verdict);
+        if let Some((coverage, counter)) = self.options.coverage.as_ref().zip(self.counter.as_ref())
+        {
+            coverage.add(self.console.rom(), counter);
         }
-        let mut changes = Vec::new();
-        let mut late_problems = Vec::new();
-        for (channel, track) in std::mem::take(&mut self.tracks) {
-            let old = self.expected.track(channel);
-            let change = match (old, old.and_then(|old| old.difference(&track))) {
-                _ if self.parted.contains(&channel) => continue,
-                (None, _) => format!("the {channel}, for the first time"),
-                (_, None) => continue,
-                (_, Some(Difference::At(frame))) => {
-                    format!("the {channel}, which changed from frame {frame}")
-                }
-                (Some(old), Some(Difference::Length)) => {
-                    format!(
-                        "the run has {} frames, but its hashes cover {}",
-                        track.frames(),
-                        old.frames()
-                    )
-                }
-                (_, Some(Difference::Somewhere)) => {
-                    format!("the whole run's hash of the {channel} differs")
-                }
-            };
-            if self.options.bless.contains(&channel) {
-                changes.push(change);
-                self.expected.set_track(channel, track);
-            } else {
-                late_problems.push(change);
+        for &(allowance, problem, frames) in &self.offences {
+            let message = &mut self.verdict.problems[problem].message;
+            if frames > 1 {
+                *message += &format!(
+                    "\n  it happens in {} of {}",
+                    Grouped(frames),
+                    counted(self.verdict.frames, "frame")
+                );
+            }
+            *message += &if_meant(allowance);
+        }
+        if self.end != Some(End::Failure) {
+            for failure in self.ledger.late_failures() {
+                self.report(failure);
             }
         }
-        late_problems.dedup();
-        late_problems
-            .into_iter()
-            .for_each(|message| self.report(message));
-        if self.is_sound {
-            changes.dedup();
-            self.bless(changes)?;
+        self.explain_watches();
+        // One that goes wrong, like a find of the fuzzer's, is better told so.
+        let is_check = |step: &Step| matches!(step, Step::Expect(_) | Step::Snapshot(_));
+        let has_checks = !self.ledger.is_empty() || self.file.replay().steps().iter().any(is_check);
+        if self.verdict.passed() && !has_checks {
+            let problem = "this checks nothing; add an `expect` line, or write its hashes with \
+                           `vblank test --bless`";
+            return Err(Error::at(self.file.path(), problem));
+        }
+        if self.is_sound && !self.options.bless.is_empty() {
+            self.verdict.blessed = self.ledger.bless(self.console.rom())?;
+            for (path, png) in &self.new_snapshots {
+                snapshots::write(path, png)?;
+                self.verdict.blessed.push(shown(path));
+            }
+            self.file.note_blessing()?;
         }
         Ok(self.verdict)
     }
 
-    fn bless(&mut self, changes: Vec<String>) -> Result<(), Error> {
-        if !changes.is_empty() {
-            self.expected.rom = Some(self.console.rom().hash().to_string());
-            write_file(
-                &self.file.hashes_path(),
-                self.expected.to_string().as_bytes(),
-            )?;
+    /// Only the rest of the run tells which watch it was.
+    fn explain_watches(&mut self) {
+        let Some((index, others)) = self.watches_parted.take() else {
+            return;
+        };
+        let problems = &mut self.verdict.problems;
+        let Some(findings) = self.ledger.findings(problems[index].frame) else {
+            problems[index].message += "\n  this hash file is too old to say which, or whether one \
+                                        was added; bless it on a build that passes";
+            return;
+        };
+        let Some(rearrangement) = findings.rearrangement else {
+            let lines = findings.differing.map(|text| format!("\n  {text}"));
+            problems[index].message.extend(lines);
+            return;
+        };
+        let rest = findings.differing.map_or_else(
+            || "the others are as they were; accept this with `vblank test --bless=watches`".into(),
+            |text| format!("of the others, {text}"),
+        );
+        let problem = Problem {
+            frame: 0,
+            message: format!(
+                "the watches are not the ones that were blessed: {rearrangement}\n  {rest}"
+            ),
+            ..problems[index].clone()
+        };
+        problems[index].message = first_difference(&others);
+        if others.is_empty() {
+            problems.remove(index);
         }
-        self.verdict.blessed = changes;
-        for (path, png) in &self.new_snapshots {
-            write_file(path, png)?;
-            self.verdict.blessed.push(path.display().to_string());
-        }
-        Ok(())
+        problems.insert(0, problem);
     }
 
     fn has_room(&self) -> bool {
         self.verdict.problems.len() < MOST_PROBLEMS
     }
 
+    /// Reports something after which the run cannot be judged.
+    fn fail(&mut self, message: String) {
+        (self.end, self.is_sound) = (Some(End::Failure), false);
+        self.report(message);
+    }
+
     fn report(&mut self, message: String) {
         let problem = Problem::new(self.verdict.frames, message, &mut self.console);
         self.verdict.problems.push(problem);
     }
+}
+
+fn first_difference(channels: &[Channel]) -> String {
+    let names = channels.iter().map(|channel| format!("the {channel}"));
+    format!("first difference in {}", listed(names))
+}
+
+fn if_meant(allowance: Allowance) -> String {
+    format!("\n  if that is meant, add the line `{allowance}` to the replay")
 }

@@ -3,7 +3,7 @@
 use vblank_vm::replay::{Replay, Step, pads_text};
 
 use super::{Problem, Verdict};
-use crate::{ReplayFile, html};
+use crate::{ReplayFile, html, words::shown};
 
 /// How many lines of input are shown on each side of a problem.
 const CONTEXT: usize = 6;
@@ -16,7 +16,10 @@ impl Verdict {
             body += "<p>This build of the game differs from the one that the replay was made with.</p>\n";
         }
         for problem in &self.problems {
-            body += &html::heading(&format!("Frame {}: {}", problem.frame, problem.message));
+            body += &html::heading(&match problem.frame {
+                0 => problem.message.clone(),
+                frame => format!("Frame {frame}: {}", problem.message),
+            });
             let watches = problem
                 .watches
                 .iter()
@@ -27,7 +30,7 @@ impl Verdict {
             ];
             body += &html::row(&[pictures(problem), tables.into()].concat());
         }
-        html::page(&file.path().display().to_string(), &body)
+        html::page(&shown(file.path()), &body)
     }
 }
 

@@ -24,7 +24,8 @@ pub struct Verdict {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Problem {
-    /// The frame, counted from the replay's first, which is 1.
+    /// The frame, counted from the replay's first, which is 1. It is 0 for what is wrong before
+    /// any frame runs.
     pub frame: u64,
     /// What is wrong.
     pub message: String,
@@ -61,7 +62,10 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Problem { frame, message, .. } in &self.problems {
-            writeln!(f, "frame {frame}: {message}")?;
+            match frame {
+                0 => writeln!(f, "{message}")?,
+                _ => writeln!(f, "frame {frame}: {message}")?,
+            }
         }
         if self.build_differs && !self.passed() {
             writeln!(

@@ -1,4 +1,4 @@
-//! Plays a game at random, looking for faults and lag.
+//! Plays a game at random, looking for what would fail a replay.
 
 mod monkey;
 mod shrink;
@@ -12,13 +12,16 @@ use std::{
     thread,
 };
 
-use vblank_rom::{Grouped, Rom};
+use vblank_rom::Rom;
 use vblank_vm::{
     Console, Fault, Outcome, PowerOn,
     replay::{Pads, Replay, Step},
 };
 
-use crate::{Error, ReplayFile};
+use crate::{
+    Error, ReplayFile,
+    referee::{Offence, Referee},
+};
 
 /// Buttons, and how many frames they are held for.
 type Hold = (u32, Pads);
@@ -32,7 +35,8 @@ pub struct FuzzOptions {
     pub frames: u64,
     /// How many frames to play before switching off and on again.
     pub game_frames: u32,
-    /// Begin each game with a part of this replay, to reach what random play never would.
+    /// Begin each game with a part of this replay, to reach what random play never would. What
+    /// its `allow` lines allow is no find.
     pub after: Option<ReplayFile>,
 }
 
@@ -62,7 +66,7 @@ pub struct Find {
 #[derive(Clone, Debug)]
 enum Symptom {
     Fault(Box<Fault>),
-    Lag { cycles: u64 },
+    Offence(Offence),
     Exit(i32),
 }
 
@@ -73,7 +77,7 @@ impl Symptom {
             (Self::Fault(ours), Self::Fault(theirs)) => {
                 (ours.pc, ours.callers.first()) == (theirs.pc, theirs.callers.first())
             }
-            (Self::Lag { .. }, Self::Lag { .. }) => true,
+            (Self::Offence(ours), Self::Offence(theirs)) => ours.is_like(theirs),
             (Self::Exit(ours), Self::Exit(theirs)) => ours == theirs,
             _ => false,
         }
@@ -82,20 +86,20 @@ impl Symptom {
     fn describe(&self) -> String {
         match self {
             Self::Fault(fault) => format!("{fault:#}"),
-            Self::Lag { cycles } => format!("a frame lags: it takes {} cycles", Grouped(*cycles)),
+            Self::Offence(offence) => offence.to_string(),
             Self::Exit(status) => format!("the game exits with status {status}"),
         }
     }
 }
 
 /// Plays `holds`. If something goes wrong, it cuts them just after that frame, and says what.
-fn play(console: &mut Console, holds: &mut Vec<Hold>) -> Option<Symptom> {
+fn play(referee: &Referee, console: &mut Console, holds: &mut Vec<Hold>) -> Option<Symptom> {
     for (index, &(frames, pads)) in holds.iter().enumerate() {
         for frame in 1..=frames {
             let symptom = match console.run_frame(pads) {
-                Ok(Outcome::Frame) if console.frame_stats().lag_frames == 0 => continue,
-                Ok(Outcome::Frame) => Symptom::Lag {
-                    cycles: console.frame_stats().cycles,
+                Ok(Outcome::Frame) => match referee.offences(console).into_iter().next() {
+                    Some(offence) => Symptom::Offence(offence),
+                    None => continue,
                 },
                 Ok(Outcome::Exit(0)) => return None,
                 Ok(Outcome::Exit(status)) => Symptom::Exit(status),
@@ -135,6 +139,8 @@ pub fn fuzz(
         .as_ref()
         .map(|file| Ok((file.replay(), file.start(rom)?)))
         .transpose()?;
+    let allowed = after.as_ref().map(|(replay, _)| replay.header.allowed);
+    let referee = Referee::new(rom, allowed.unwrap_or_default(), false);
     let each = u64::from(options.game_frames.max(1));
     // Games are numbered, and the lowest that fails is kept, so the cores' timing has no say.
     let (next, end) = (
@@ -150,7 +156,7 @@ pub fn fuzz(
             }
             let frames = each.min(options.frames - game * each);
             let mut dice = fastrand::Rng::with_seed(options.seed.rotate_left(32) ^ game);
-            if let Some(case) = play_one(rom, after.clone(), frames, &mut dice) {
+            if let Some(case) = play_one(rom, &referee, after.clone(), frames, &mut dice) {
                 end.fetch_min(game, Ordering::Relaxed);
                 cases
                     .lock()
@@ -170,11 +176,12 @@ pub fn fuzz(
     Ok(cases
         .into_iter()
         .min_by_key(|&(game, _)| game)
-        .map(|(_, case)| case.into_find()))
+        .map(|(_, case)| case.into_find(&referee)))
 }
 
 fn play_one(
     rom: &Rom,
+    referee: &Referee,
     after: Option<(&Replay, Console)>,
     frames: u64,
     dice: &mut fastrand::Rng,
@@ -200,14 +207,15 @@ fn play_one(
     };
     opening.header.rom = Some(rom.hash().to_string());
     let mut lead: Vec<Hold> = lead;
-    let early = play(&mut start, &mut lead);
+    referee.attend(&mut start);
+    let early = play(referee, &mut start, &mut lead);
     lead.into_iter().for_each(|(_, pads)| opening.push(pads));
     let mut holds = if early.is_some() {
         Vec::new()
     } else {
         monkey::invent(frames, dice)
     };
-    let symptom = early.or_else(|| play(&mut start.clone(), &mut holds))?;
+    let symptom = early.or_else(|| play(referee, &mut start.clone(), &mut holds))?;
     Some(Case {
         opening,
         start,
@@ -217,9 +225,9 @@ fn play_one(
 }
 
 impl Case {
-    fn into_find(mut self) -> Find {
+    fn into_find(mut self, referee: &Referee) -> Find {
         let first_frames = self.opening.frames() + length(&self.holds);
-        shrink::shrink(&mut self);
+        shrink::shrink(&mut self, referee);
         let (mut replay, complaint) = (self.opening, self.symptom.describe());
         for (frames, pads) in self.holds {
             replay.push_step(Step::Hold { frames, pads });

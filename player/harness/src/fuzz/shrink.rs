@@ -4,6 +4,7 @@ use vblank_rom::{Button, Pad};
 use vblank_vm::replay::Pads;
 
 use super::{Case, Hold, length, play};
+use crate::referee::Referee;
 
 /// The frames that shrinking may spend. It is not a time, so that the result is repeatable.
 const EFFORT: u64 = 500_000;
@@ -12,12 +13,14 @@ const ATTEMPT_COST: u64 = 20;
 
 struct Shrinker<'a> {
     case: &'a mut Case,
+    referee: &'a Referee,
     effort: u64,
 }
 
-pub(super) fn shrink(case: &mut Case) {
+pub(super) fn shrink(case: &mut Case, referee: &Referee) {
     let mut shrinker = Shrinker {
         case,
+        referee,
         effort: EFFORT,
     };
     loop {
@@ -52,7 +55,7 @@ impl Shrinker<'_> {
         if holds == self.case.holds {
             return false;
         }
-        let symptom = play(&mut self.case.start.clone(), &mut holds);
+        let symptom = play(self.referee, &mut self.case.start.clone(), &mut holds);
         self.effort = self.effort.saturating_sub(length(&holds) + ATTEMPT_COST);
         let Some(symptom) = symptom.filter(|symptom| symptom.is_like(&self.case.symptom)) else {
             return false;

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
+use vblank_media::{Error, GifWriter, LogText, Picture, WavWriter};
 use vblank_vm::{Console, Fault, Outcome, replay::Pads};
-
-use crate::{Error, GifWriter, LogText, Picture, WavWriter};
 
 /// The files that a run should write.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +27,7 @@ pub fn run(
     inputs: impl Iterator<Item = Pads>,
     captures: Captures<'_>,
     mut log: impl FnMut(&str),
+    mut after_frame: impl FnMut(&Console),
 ) -> Result<Result<Outcome, Fault>, Error> {
     let mut gif = captures
         .gif
@@ -39,6 +39,7 @@ pub fn run(
     for (frame, pads) in (0..).zip(inputs) {
         ending = console.run_frame(pads);
         log(&text.push(&console.take_log()));
+        after_frame(console);
         if ending != Ok(Outcome::Frame) {
             break;
         }

@@ -1,0 +1,69 @@
+//! Runs the checker over a whole ROM.
+
+use super::checker::Checker;
+use super::cost::Cost;
+use super::path;
+use super::summary::summarise;
+use super::verdict::{Bound, Proof, RoutineProof};
+use crate::{Rom, limits};
+use std::collections::BTreeMap;
+
+/// Derives the most cycles that each routine and each frame can take, and the deepest stack.
+///
+/// It takes time in proportion to the code, and at most a second or two on any ROM.
+pub fn prove(rom: &Rom) -> Proof {
+    let manifest = rom.manifest();
+    let mut checker = Checker::new(rom, summarise);
+    let entry = checker.summary(rom.entry(), rom.entry());
+    let frame = entry.map_or_else(Cost::Unbounded, |entry| entry.span.resumed());
+    let startup = entry.map_or_else(Cost::Unbounded, |entry| entry.span.opening());
+
+    // If the fuel runs out, let it be on routines that have no budget.
+    let mut budgets = BTreeMap::new();
+    for budget in &manifest.budgets {
+        let cycles = budgets.entry(budget.routine).or_insert(budget.cycles);
+        *cycles = budget.cycles.min(*cycles);
+    }
+    let frame_path = path::steps(&mut checker, frame);
+    let mut routines = BTreeMap::new();
+    let named = rom
+        .functions()
+        .map(|function| function.address)
+        .take(limits::PROOF_ROUTINES);
+    for address in budgets.keys().copied().chain([rom.entry()]).chain(named) {
+        routines
+            .entry(address)
+            .or_insert_with(|| routine(&mut checker, address, budgets.get(&address).copied()));
+    }
+
+    Proof {
+        frame_proof: manifest.frame_proof,
+        frame: checker.bound(frame, rom.entry()),
+        frame_path,
+        startup: checker.bound(startup, rom.entry()),
+        stack: match entry {
+            Ok(entry) => Bound::Proven(entry.stack),
+            Err(stuck) => checker.not_proven(stuck),
+        },
+        stack_size: manifest.stack_size,
+        deepest_calls: checker.deepest_calls(),
+        routines: routines.into_values().collect(),
+        assumed_loops: checker.assumed_loops.into_values().collect(),
+    }
+}
+
+fn routine(checker: &mut Checker<'_>, address: u32, budget: Option<u32>) -> RoutineProof {
+    let span = checker
+        .summary(address, address)
+        .map(|summary| summary.span);
+    let cost = span.map_or_else(Cost::Unbounded, |span| span.opening().or(span.resumed()));
+    RoutineProof {
+        name: checker.routine_name(address),
+        address,
+        place: checker.rom.place_at(address),
+        bound: checker.bound(cost, address),
+        budget,
+        ends_frames: span.is_ok_and(|span| span.resumed() != Cost::Never),
+        path: budget.map_or_else(Vec::new, |_| path::steps(checker, cost)),
+    }
+}
