@@ -47,6 +47,7 @@ pub struct Encoder {
     pub device_memory: Vec<(u32, Rc<Blob>)>,
     /// Whether pools report their pushes in this build.
     pub counts_pushes: bool,
+    pub(crate) skips_constants: bool,
     shared: HashMap<TypeId, Box<dyn Any>>,
     made: HashMap<usize, Constant>,
     hooks: Vec<Hook>,
@@ -54,6 +55,14 @@ pub struct Encoder {
 }
 
 impl Encoder {
+    /// An encoder with which twins are read for their calls alone, so that no asset is made twice.
+    pub fn without_constants() -> Self {
+        Self {
+            skips_constants: true,
+            ..Self::default()
+        }
+    }
+
     /// The build's one value of type `T`, such as its palette.
     pub fn shared<T: Any + Default>(&mut self) -> &mut T {
         let value = self.shared.entry(TypeId::of::<T>());

@@ -37,7 +37,7 @@ integers!(usize as u32, isize as i32);
 
 /// Writes one impl from its three bodies.
 macro_rules! data {
-    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr) => {
+    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr $(, $variant:expr)?) => {
         impl<$($generics)*> Data for $ty {
             fn form() -> Form {
                 $form
@@ -51,6 +51,10 @@ macro_rules! data {
             fn blank() -> Self {
                 $blank
             }
+
+            $(fn variant(name: &str) -> Option<Self> {
+                $variant(name)
+            })?
         }
     };
 }
@@ -77,13 +81,15 @@ data!(
     [T: Data] &T,
     Form::Reference(Type::of::<T>(), false),
     |target, encoder| encoder.reference(|encoder| T::encode(target, encoder)),
-    Box::leak(Box::new(T::blank()))
+    Box::leak(Box::new(T::blank())),
+    |name| Some(&*Box::leak(Box::new(T::variant(name)?)))
 );
 data!(
     [T: Data] &mut T,
     Form::Reference(Type::of::<T>(), true),
     |_, encoder| not_constant(encoder),
-    Box::leak(Box::new(T::blank()))
+    Box::leak(Box::new(T::blank())),
+    |name| Some(Box::leak(Box::new(T::variant(name)?)))
 );
 data!(
     [T: Data] &[T],

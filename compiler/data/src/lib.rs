@@ -4,6 +4,7 @@
 //! code that `#[cart]` writes calls, to tell the compiler what rustc inferred. Games reach all of
 //! it through `vblank-kit`; nothing here is a promise to them but the name `Data`.
 
+pub mod comparison;
 mod constant;
 mod encoder;
 mod form;
@@ -35,4 +36,10 @@ pub trait Data: Sized {
     /// Any valid value, to fill room that is not in use.
     #[doc(hidden)]
     fn blank() -> Self;
+
+    /// Any value of the variant with this name, if the type has one.
+    #[doc(hidden)]
+    fn variant(_name: &str) -> Option<Self> {
+        None
+    }
 }

@@ -15,13 +15,15 @@ pub enum Body {
     Derived(Vec<fn() -> Body>),
     /// A `#[cart] impl PartialOrd`: its `lt`, `le`, `gt` and `ge`.
     Ordering([Callee; 4]),
+    /// Cart code cannot compare a field of the type with this name. The audit refuses it.
+    Missing(&'static str),
 }
 
 /// Marks `Self`, with `Rhs` on its right, as having the operator `Op` in cart code.
 #[diagnostic::on_unimplemented(
     message = "this operation on `{Self}` is not cart code",
     label = "its trait is implemented in plain Rust",
-    note = "put `#[cart]` on the impl, or derive `PartialEq` and `PartialOrd` beside `Data`"
+    note = "put `#[cart]` on the impl"
 )]
 pub trait Operator<Op, Rhs: ?Sized> {
     /// The code.

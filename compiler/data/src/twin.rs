@@ -6,7 +6,7 @@
 //! type. *Readers* then run, and report it.
 
 use crate::operator::{Body, Operator, op};
-use crate::{Constant, Data, Encoder, Type};
+use crate::{Constant, Data, Encoder, Problem, Type};
 use std::any::TypeId;
 use std::marker::PhantomData;
 use std::pin::Pin;
@@ -27,6 +27,12 @@ pub struct Definition {
     pub sources: &'static [Source],
     /// Its encoded tree.
     pub tree: &'static [u8],
+    /// Its encoded `Origin`, which the audit reads.
+    pub origin: &'static [u8],
+    /// The path of its module.
+    pub module: &'static str,
+    /// How its crate was compiled, for the audit. The kit's functions do not say.
+    pub compilation: &'static str,
     /// What rustc inferred, for each slot that the tree names.
     pub slots: Vec<Inferred>,
 }
@@ -52,6 +58,8 @@ pub struct Callee {
     pub id: TypeId,
     /// Gives its definition, and encodes the constants in it.
     pub define: fn(&mut Encoder) -> Definition,
+    /// Where it is passed as a value, the item that rustc took its name for.
+    pub named_as: &'static str,
 }
 
 /// The closure that a twin returns the type of.
@@ -68,6 +76,7 @@ impl Callee {
             // SAFETY: `F` has no bytes, so there are none to get wrong, and it is a closure that
             // the macro wrote, which captures only slots: those hold no invariant.
             define: |encoder| (unsafe { std::mem::zeroed::<F>() })(encoder),
+            named_as: "",
         }
     }
 }
@@ -178,7 +187,7 @@ macro_rules! twin_fns {
 twin_fns!(()(A)(A B)(A B C)(A B C D)(A B C D E)(A B C D E G));
 
 /// Probe: a function that is named, and not called.
-pub fn named<Arguments, F>(_: Slot<F>, _: impl TwinFn<Arguments, F>) {}
+pub fn named<Arguments, F, Item>(_: Slot<F, Item>, _: impl TwinFn<Arguments, F>) {}
 
 /// Reader: a type that has to be data.
 pub fn type_of<A: Data>(_: Slot<A>) -> Inferred {
@@ -188,6 +197,9 @@ pub fn type_of<A: Data>(_: Slot<A>) -> Inferred {
 /// Reader: a constant. An error in it that has no place of its own gets the caller's.
 #[track_caller]
 pub fn constant<T: Data>(value: &T, encoder: &mut Encoder) -> Inferred {
+    if encoder.skips_constants {
+        return Inferred::Constant(Type::of::<T>(), Constant::Zero);
+    }
     let (caller, earlier) = (std::panic::Location::caller(), encoder.errors.len());
     let constant = value.encode(encoder);
     for problem in &mut encoder.errors[earlier..] {
@@ -200,6 +212,35 @@ pub fn constant<T: Data>(value: &T, encoder: &mut Encoder) -> Inferred {
 /// Reader: a function.
 pub fn callee<F: Twin>(slot: Slot<F>) -> Inferred {
     Inferred::Callee(Callee::of(slot))
+}
+
+/// Reader: a function that is named, and not called.
+pub fn function<F: Twin, Item>(_: Slot<F, Item>) -> Inferred {
+    Inferred::Callee(Callee {
+        named_as: std::any::type_name::<Item>(),
+        ..Callee::of(slot::<F>())
+    })
+}
+
+/// Reader: an enum whose variant of this name must be the one that `is_written` matches.
+#[track_caller]
+pub fn variant<A: Data>(
+    slot: Slot<A>,
+    name: &str,
+    is_written: fn(&A) -> bool,
+    encoder: &mut Encoder,
+) -> Inferred {
+    if A::variant(name).is_some_and(|named| !is_written(&named)) {
+        let caller = std::panic::Location::caller();
+        encoder.errors.push(Problem {
+            message: format!(
+                "`{name}` is another variant here than its enum's own `{name}`: cart code cannot \
+                 rename a variant with `use`, so write `Enum::Variant`"
+            ),
+            place: Some((caller.file().into(), caller.line(), caller.column())),
+        });
+    }
+    type_of(slot)
 }
 
 /// Reader: an operator that has to be cart code.
@@ -273,6 +314,10 @@ pub struct Entry {
     pub is_waived: bool,
     /// Its main script.
     pub main: Callee,
+    /// How many main scripts its crate has before it.
+    pub number: u32,
+    /// How its crate was compiled, for the audit.
+    pub compilation: &'static str,
     /// The names of its starting points.
     pub starts: &'static [&'static str],
     /// Its state at power-on, or at one of the starting points.

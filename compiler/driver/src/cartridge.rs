@@ -6,6 +6,7 @@ use crate::lower::{self, Lowered};
 use crate::{budgets, watches};
 use std::path::PathBuf;
 use vblank_codegen::Program;
+use vblank_data::Problem;
 use vblank_data::twin::Entry;
 use vblank_rom::{AssetEntry, FrameProof, Rom, RomImage, Screen, Watch};
 
@@ -78,6 +79,7 @@ impl Cartridge {
 
     fn build_once(&self, options: &BuildOptions) -> Result<Built, BuildError> {
         std::thread::scope(|scope| {
+            scope.spawn(|| vblank_audit::prepare(&self.0));
             let builder = std::thread::Builder::new()
                 .name("build".to_owned())
                 .stack_size(STACK_BYTES);
@@ -128,6 +130,13 @@ impl Cartridge {
         let Definitions {
             encoder, sources, ..
         } = definitions;
+        vblank_audit::audit(&self.0).map_err(|refusal| {
+            let problem = Problem {
+                message: refusal.message,
+                place: (refusal.place).map(|at| (at.file.to_path_buf(), at.line, at.column)),
+            };
+            Box::new(sources.explain(&problem, None).help(refusal.help))
+        })?;
         let mut warnings: Vec<_> = encoder
             .warnings
             .iter()

@@ -20,7 +20,7 @@ macro_rules! __asset {
                 name: ::core::stringify!($name),
                 folder: ::core::env!("CARGO_MANIFEST_DIR"),
                 place: (::core::file!(), ::core::line!(), ::core::column!()),
-                make: || ::core::convert::Into::into($recipe),
+                make: || $crate::__private::unless_audited!(::core::convert::Into::into($recipe)),
             };
             <$handle>::from_recipe(&RECIPE)
         };

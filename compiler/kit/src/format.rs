@@ -195,11 +195,21 @@ impl Show for &str {
                 letters += (byte & 0xc0 != 0x80) as usize;
             }
         }
+        if let Some(most) = format.precision {
+            letters = letters.min(most as usize);
+        }
         if format.right {
             pad_out(out, b' ', letters, format.width);
         }
+        let mut begun = 0;
         #[bound(LONGEST_UNKNOWN_TEXT)]
         for byte in self.bytes() {
+            if let Some(most) = format.precision {
+                begun += (byte & 0xc0 != 0x80) as usize;
+                if begun > most as usize {
+                    break;
+                }
+            }
             out.put(byte);
         }
         if !format.right {
@@ -218,19 +228,28 @@ impl Show for bool {
 
 #[cart]
 impl Show for char {
+    #[track_caller]
     fn show(&self, out: &mut impl Sink, format: Format) {
-        let code = *self as u32;
-        let more = (code >= 0x80) as u32 + (code >= 0x800) as u32 + (code >= 0x1_0000) as u32;
-        if format.right {
-            pad_out(out, b' ', 1, format.width);
+        match format.precision {
+            Some(0) => pad_out(out, b' ', 0, format.width),
+            _ => put_letter(out, *self, format),
         }
-        out.put([0, 0xc0, 0xe0, 0xf0][more as usize] | (code >> (6 * more)) as u8);
-        for index in (0..more).rev() {
-            out.put(0x80 | (code >> (6 * index)) as u8 & 0x3f);
-        }
-        if !format.right {
-            pad_out(out, b' ', 1, format.width);
-        }
+    }
+}
+
+#[cart]
+fn put_letter(out: &mut impl Sink, letter: char, format: Format) {
+    let code = letter as u32;
+    let more = (code >= 0x80) as u32 + (code >= 0x800) as u32 + (code >= 0x1_0000) as u32;
+    if format.right {
+        pad_out(out, b' ', 1, format.width);
+    }
+    out.put([0, 0xc0, 0xe0, 0xf0][more as usize] | (code >> (6 * more)) as u8);
+    for index in (0..more).rev() {
+        out.put(0x80 | (code >> (6 * index)) as u8 & 0x3f);
+    }
+    if !format.right {
+        pad_out(out, b' ', 1, format.width);
     }
 }
 

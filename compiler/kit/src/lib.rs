@@ -18,6 +18,7 @@ mod math;
 #[cfg(feature = "rom")]
 mod mirrors;
 mod pool;
+mod radix;
 mod save;
 mod script;
 mod sound;

@@ -3,11 +3,15 @@
 pub use crate::asset::{Asset, Recipe};
 pub use crate::format::{Log, put_text};
 pub use crate::hardware::is_checked_build;
+pub use crate::radix::{MayHaveRadix, Radix};
+pub use crate::script::list_script;
 pub use crate::{__choose as choose, __twins as twins};
 pub use vblank_assets::declare_palette;
+pub use vblank_data::comparison::{Unwritten, Written, comparing};
 pub use vblank_data::operator::{Body, Operator, op};
 pub use vblank_data::twin::*;
 pub use vblank_data::{Constant, Data, Encoder, Field, Form, Role, Type, Variant, Watch};
+pub use vblank_macros::unless_audited;
 
 #[cfg(feature = "rom")]
 pub use crate::mirrors::functions as core_functions;
@@ -16,7 +20,48 @@ pub use crate::mirrors::functions as core_functions;
 #[cfg(feature = "rom")]
 pub mod mirrors {
     pub use crate::mirrors::traits::*;
+    pub use vblank_data::comparison::Unwritten as _;
     pub use vblank_data::twin::Otherwise as _;
+}
+
+/// What a twin takes the name of a macro to mean.
+pub mod known_macros {
+    pub use crate::{log, text};
+    pub use ::core;
+    pub use ::std::{assert, assert_eq, assert_ne, cfg, matches, panic};
+    pub use ::std::{debug_assert, debug_assert_eq, debug_assert_ne};
+    pub use ::std::{todo, unimplemented, unreachable};
+}
+
+/// Does for the handles that have a `#[cart] impl PartialEq` what `#[derive(Data)]` would.
+macro_rules! compared_handles {
+    ($($handle:ty),*) => {$(
+        #[cfg(feature = "rom")]
+        impl Operator<op::PartialEq, Self> for $handle {
+            fn body() -> Body {
+                <Self as Written<op::PartialEq>>::body()
+            }
+        }
+    )*};
+}
+
+compared_handles!(crate::Animation, crate::Image, crate::Tile);
+
+/// Marks a cart function, by the place of its name, in the code that the audit has rustc list.
+pub const fn is_cart(_line: u32, _column: u32) {}
+
+/// Builds only for two values of one type, such as two names of one function.
+pub fn same<T>(_: &T, _: &T) {}
+
+/// Whether an enum's numbers all fit a `u32`, or all fit an `i32`.
+pub const fn fit_one_word(mut numbers: &[i128]) -> bool {
+    let (mut unsigned, mut signed) = (true, true);
+    while let [number, rest @ ..] = numbers {
+        unsigned &= *number == *number as u32 as i128;
+        signed &= *number == *number as i32 as i128;
+        numbers = rest;
+    }
+    unsigned || signed
 }
 
 /// Gives back what a script awaited, once rustc has seen its `&mut` parameters borrowed anew.

@@ -4,7 +4,15 @@ use crate::cart;
 use crate::hardware::console_only;
 use std::marker::PhantomData;
 use std::task::Poll;
+use vblank_data::twin::any;
 use vblank_data::{Constant, Data, Encoder, Form};
+
+/// Has rustc compile a script that never runs natively, so that the audit finds its calls.
+pub fn list_script<F: Future>(start: impl FnOnce() -> F) {
+    if std::hint::black_box(false) {
+        let _ = std::pin::pin!(start()).poll(any());
+    }
+}
 
 /// Stops the script until its next resume. In the main script, that ends the frame.
 #[cart]
@@ -69,7 +77,8 @@ impl<Me, World> Script<Me, World> {
     /// A script that will start at its first resume: `Script::new(attack)`, or with arguments,
     /// `Script::new(async move |me, world| attack(me, world, speed).await)`.
     #[intrinsic]
-    pub fn new(_script: impl AsyncFnOnce(&mut Me, &mut World) + 'static) -> Self {
+    pub fn new(script: impl AsyncFnOnce(&mut Me, &mut World) + 'static) -> Self {
+        list_script(|| script(any(), any()));
         console_only()
     }
 
@@ -92,9 +101,11 @@ impl<Me, World> Script<Me, World> {
 pub async fn all<Me, World>(
     _me: &mut Me,
     _world: &mut World,
-    _first: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
-    _second: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
+    first: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
+    second: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
 ) {
+    list_script(|| first(any(), any()));
+    list_script(|| second(any(), any()));
     console_only()
 }
 
@@ -104,9 +115,11 @@ pub async fn all<Me, World>(
 pub async fn race<Me, World>(
     _me: &mut Me,
     _world: &mut World,
-    _first: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
-    _second: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
+    first: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
+    second: impl AsyncFnOnce(&mut Me, &mut World) + 'static,
 ) {
+    list_script(|| first(any(), any()));
+    list_script(|| second(any(), any()));
     console_only()
 }
 
@@ -115,9 +128,11 @@ pub async fn race<Me, World>(
 #[intrinsic]
 pub async fn both<Game>(
     _game: &mut Game,
-    _first: impl AsyncFnOnce(&mut Game) + 'static,
-    _second: impl AsyncFnOnce(&mut Game) + 'static,
+    first: impl AsyncFnOnce(&mut Game) + 'static,
+    second: impl AsyncFnOnce(&mut Game) + 'static,
 ) {
+    list_script(|| first(any()));
+    list_script(|| second(any()));
     console_only()
 }
 
@@ -126,8 +141,10 @@ pub async fn both<Game>(
 #[intrinsic]
 pub async fn either<Game>(
     _game: &mut Game,
-    _first: impl AsyncFnOnce(&mut Game) + 'static,
-    _second: impl AsyncFnOnce(&mut Game) + 'static,
+    first: impl AsyncFnOnce(&mut Game) + 'static,
+    second: impl AsyncFnOnce(&mut Game) + 'static,
 ) {
+    list_script(|| first(any()));
+    list_script(|| second(any()));
     console_only()
 }

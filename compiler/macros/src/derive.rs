@@ -1,8 +1,9 @@
 //! `#[derive(Data)]`.
 
 use crate::names::{self, private};
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Error, Fields, Result, parse_quote};
 
@@ -37,7 +38,12 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
     }
     let name = &item.ident;
     let (parameters, arguments, clause) = generics.split_for_impl();
-    let comparisons = comparisons(item);
+    let (comparisons, extras) = (comparisons(item), variant_by_name(item));
+    let ([form, encode, blank], extras) = match crate::compilation::is_audit() {
+        true => ([(); 3].map(|()| quote!(loop {})), None),
+        false => ([form, encode, blank], extras),
+    };
+    let check = check_discriminants(item);
     Ok(quote! {
         #[automatically_derived]
         impl #parameters #private::Data for #name #arguments #clause {
@@ -45,7 +51,9 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
             #[allow(unused_variables)]
             fn encode(&self, encoder: &mut #private::Encoder) -> #private::Constant { #encode }
             fn blank() -> Self { #blank }
+            #extras
         }
+        #check
         #private::twins! { #comparisons }
     })
 }
@@ -77,7 +85,7 @@ fn expand_enum(
         } else {
             quote!(#index as i64)
         };
-        let (text, fields) = (name.to_string(), describe(&variant.fields)?);
+        let (text, fields) = (name.unraw().to_string(), describe(&variant.fields)?);
         variants.push(quote!(#private::Variant { name: #text, tag: #tag, fields: #fields }));
         let (pattern, parts) = take_apart(&variant.fields);
         arms.push(quote!(Self::#name #pattern => #private::Constant::Variant(#index, #parts)));
@@ -166,41 +174,98 @@ fn role(attributes: &[syn::Attribute]) -> Result<TokenStream> {
     Ok(quote!(#private::Role::#role))
 }
 
-/// Tells the compiler which comparisons are derived, and so go field by field.
+/// `Data::variant`, for an enum.
+fn variant_by_name(item: &DeriveInput) -> Option<TokenStream> {
+    let syn::Data::Enum(data) = &item.data else {
+        return None;
+    };
+    let arms = data
+        .variants
+        .iter()
+        .map(|syn::Variant { ident, fields, .. }| {
+            let (name, value) = (
+                ident.unraw().to_string(),
+                blank(quote!(Self::#ident), fields),
+            );
+            quote!(#name => ::core::option::Option::Some(#value),)
+        });
+    Some(quote! {
+        fn variant(name: &::core::primitive::str) -> ::core::option::Option<Self> {
+            match name { #(#arms)* _ => ::core::option::Option::None }
+        }
+    })
+}
+
+/// Has rustc refuse an enum whose numbers one word cannot tell apart.
+fn check_discriminants(item: &DeriveInput) -> Option<TokenStream> {
+    let syn::Data::Enum(data) = &item.data else {
+        return None;
+    };
+    let (_, number) = data
+        .variants
+        .iter()
+        .find_map(|it| it.discriminant.as_ref())?;
+    let (name, variants) = (&item.ident, data.variants.iter().map(|it| &it.ident));
+    let private = private();
+    Some(quote_spanned! {number.span()=>
+        const _: () = ::core::assert!(
+            #private::fit_one_word(&[#(#name::#variants as i128),*]),
+            "the console's integers have 32 bits at most: number the variants within `u32` or `i32`"
+        );
+    })
+}
+
+/// Whether the tokens name any of the type's parameters.
+fn is_generic(tokens: TokenStream, generics: &syn::Generics) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => is_generic(group.stream(), generics),
+        TokenTree::Ident(name) => generics.type_params().any(|it| it.ident == name),
+        _ => false,
+    })
+}
+
+/// How the type is compared, if it can be: see `vblank_data::comparison`.
 fn comparisons(item: &DeriveInput) -> TokenStream {
     let private = private();
-    let fields: Vec<&syn::Field> = match &item.data {
-        syn::Data::Struct(data) => data.fields.iter().collect(),
-        syn::Data::Enum(data) => data.variants.iter().flat_map(|each| &each.fields).collect(),
+    let types: Vec<&syn::Type> = match &item.data {
+        syn::Data::Struct(data) => data.fields.iter().map(|it| &it.ty).collect(),
+        syn::Data::Enum(data) => (data.variants.iter())
+            .flat_map(|variant| variant.fields.iter().map(|it| &it.ty))
+            .collect(),
         syn::Data::Union(_) => Vec::new(),
     };
-    let derived = crate::source::derived_traits();
     let mut impls = TokenStream::new();
-    for operator in ["PartialEq", "PartialOrd"] {
-        if !derived.iter().any(|name| name == operator) {
-            continue;
+    for operator in [quote!(PartialEq), quote!(PartialOrd)] {
+        let (op, mut generics) = (quote!(#private::op::#operator), item.generics.clone());
+        for parameter in generics.type_params_mut() {
+            parameter.bounds.push(parse_quote!(#private::Data));
         }
-        let operator = format_ident!("{operator}");
-        let mut generics = item.generics.clone();
-        let mut bodies = Vec::new();
-        for syn::Field { ty, .. } in &fields {
-            let bound = quote!(#private::Operator<#private::op::#operator, #ty>);
+        for ty in (types.iter()).filter(|ty| is_generic(quote!(#ty), &item.generics)) {
             // With `for<>`, a bound that does not hold is an error only where it is needed.
-            generics
-                .make_where_clause()
-                .predicates
-                .push(parse_quote!(for<'any> #ty: #bound));
-            bodies.push(quote_spanned!(ty.span()=> <#ty as #bound>::body));
+            let bound =
+                parse_quote!(for<'any> #ty: #private::Operator<#op, #ty> + ::core::cmp::#operator);
+            generics.make_where_clause().predicates.push(bound);
         }
         let name = &item.ident;
         let (parameters, arguments, clause) = generics.split_for_impl();
+        let body = match crate::compilation::is_audit() {
+            true => quote!(#private::any()),
+            false => quote! {
+                use #private::{Unwritten as _, comparing, pair};
+                match comparing(#op, pair::<Self, Self>()).written() {
+                    ::core::option::Option::Some(body) => body,
+                    _ => #private::Body::Derived(::std::vec![
+                        #(comparing(#op, pair::<#types, #types>()).of_field()),*
+                    ]),
+                }
+            },
+        };
         impls.extend(quote! {
             #[automatically_derived]
-            impl #parameters #private::Operator<#private::op::#operator, Self> for #name #arguments
-            #clause {
-                fn body() -> #private::Body {
-                    #private::Body::Derived(::std::vec![#(#bodies),*])
-                }
+            impl #parameters #private::Operator<#op, Self> for #name #arguments #clause {
+                #[inline]
+                #[allow(unused_imports)]
+                fn body() -> #private::Body { #body }
             }
         });
     }

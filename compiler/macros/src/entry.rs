@@ -1,10 +1,13 @@
 //! `#[cart(main, ...)]`: a game's entry point.
 
+use crate::compilation;
 use crate::names::private;
 use proc_macro2::TokenStream;
 use quote::quote;
+use std::sync::atomic::{AtomicU32, Ordering};
 use syn::parse::Parser;
 use syn::{Error, Item, LitStr, Result};
+use vblank_tree::origin::ROOT_PREFIX;
 
 const USAGE: &str =
     "a game starts at `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game)`";
@@ -81,6 +84,19 @@ pub fn expand(arguments: TokenStream, item: &Item) -> Result<TokenStream> {
         return Err(Error::new_spanned(signature, USAGE));
     };
     let (private, root, name) = (private(), &root.elem, &signature.ident);
+    // A crate of tests has many main scripts. The audit meets them in the same order.
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    let (number, compilation) = (COUNT.fetch_add(1, Ordering::Relaxed), compilation::text());
+    if compilation::is_audit() {
+        let symbol = format!("{ROOT_PREFIX}{number}");
+        return Ok(quote! {
+            #[unsafe(export_name = #symbol)]
+            pub fn cartridge() -> ::vblank_kit::Cartridge {
+                #private::list_script(|| #name(#private::any()));
+                #private::any()
+            }
+        });
+    }
     let title = settings.title.as_ref().unwrap_or(id);
     let author = settings
         .author
@@ -115,6 +131,8 @@ pub fn expand(arguments: TokenStream, item: &Item) -> Result<TokenStream> {
                     is_small: #is_small,
                     is_waived: #is_waived,
                     main: #private::Callee::of(main),
+                    number: #number,
+                    compilation: #compilation,
                     starts: &[#(#start_names),*],
                     root: |start, encoder| {
                         let starts: &[fn(&mut #root)] = &[#(#starts),*];

@@ -27,16 +27,25 @@ pub fn string(expr: &Expr) -> Option<&LitStr> {
     }
 }
 
-pub fn text(input: TokenStream) -> Result<TokenStream> {
+/// Which copy of the author's code an expansion is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// The one that rustc checks, which need not be cart code.
+    Kept,
+    Twin,
+}
+
+pub fn text(input: TokenStream, usage: Use) -> Result<TokenStream> {
     let arguments = arguments(input.clone())?;
     match arguments.as_slice() {
         [pen, format, values @ ..] if string(format).is_some() => {
-            write(quote!(#pen), format, values)
+            write(quote!(#pen), format, values, usage)
         }
         [x, y, format, values @ ..] => write(
             quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y)),
             format,
             values,
+            usage,
         ),
         _ => Err(Error::new_spanned(
             input,
@@ -45,12 +54,13 @@ pub fn text(input: TokenStream) -> Result<TokenStream> {
     }
 }
 
-pub fn log(input: TokenStream) -> Result<TokenStream> {
+pub fn log(input: TokenStream, usage: Use) -> Result<TokenStream> {
     match arguments(input.clone())?.as_slice() {
         [format, values @ ..] => write(
             quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE),
             format,
             values,
+            usage,
         ),
         [] => Err(Error::new_spanned(input, "write `log!(\"...\")`")),
     }
@@ -96,7 +106,9 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
             .map(|after| rest = after)
             .is_some()
     };
-    let (left, right, plus, zero) = (take('<'), take('>'), take('+'), take('0'));
+    // In Rust, the first of two such signs is what to fill with.
+    let left = take('<');
+    let (right, plus, zero) = (!left && take('>'), take('+'), take('0'));
     let kind = rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     let numbers = &rest[..rest.len() - kind.len()];
     let (width, precision) = numbers
@@ -133,7 +145,7 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
     }))
 }
 
-fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStream> {
+fn write(target: TokenStream, format: &Expr, values: &[Expr], usage: Use) -> Result<TokenStream> {
     let format = string(format).ok_or_else(|| {
         Error::new_spanned(
             format,
@@ -157,8 +169,10 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStr
             Piece::Hole(hole) => hole,
         };
         let (name, style) = hole.split_once(':').unwrap_or((&hole, ""));
-        let index = if syn::parse_str::<Ident>(name).is_ok() {
-            let name = Ident::new(name, span);
+        let index = if !name.contains('#')
+            && let Ok(mut name) = syn::parse_str::<Ident>(name)
+        {
+            name.set_span(span);
             values.push(syn::parse_quote!(#name));
             values.len() - 1
         } else {
@@ -174,10 +188,18 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr]) -> Result<TokenStr
                 .ok_or_else(|| Error::new(span, message))? = true;
             index
         };
+        let has_radix = style.ends_with(['x', 'X', 'b']);
         let (value, style) = (
             format_ident!("__value{index}", span = hidden),
             specification(style, span)?,
         );
+        if has_radix && usage == Use::Kept {
+            steps.push(quote_spanned!(span=> {
+                #[allow(unused_imports)]
+                use ::vblank_kit::__private::MayHaveRadix as _;
+                ::vblank_kit::__private::Radix::of(#value).check(#value);
+            }));
+        }
         steps.push(quote_spanned!(span=> ::vblank_kit::Show::show(#value, #out, #style);));
     }
     if let Some(unused) = used.iter().position(|used| !used) {

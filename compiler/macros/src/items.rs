@@ -1,13 +1,15 @@
 //! `#[cart]` on each kind of item.
 
 use crate::kept::Keeper;
+use crate::listed::Marker;
 use crate::names::{self, private};
 use crate::twin::{self, Parts};
-use crate::{bounds, entry, operators};
+use crate::{bounds, compilation, conditions, entry, operators};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Error, Ident, ImplItem, Item, Result, TraitItem, parse_quote};
+use vblank_tree::origin::Kind;
 
 /// Traits whose impls would run without the compiler's knowing, each with what to do.
 const REFUSED: [(&str, &str); 5] = [
@@ -54,37 +56,43 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
 fn kept(item: &Item) -> Item {
     let mut item = item.clone();
     Keeper::default().visit_item_mut(&mut item);
+    if compilation::is_audit() {
+        Marker.visit_item_mut(&mut item);
+    }
     item
 }
 
 fn expand_item(item: &Item) -> Result<TokenStream> {
     let private = private();
-    let plain = kept(item);
     match item {
+        // The audit needs twins only where a trait asks for them.
+        Item::Fn(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }) if compilation::is_audit() => {
+            Ok(kept(item).into_token_stream())
+        }
         Item::Fn(function) => {
-            let twin = free_twin(function)?;
+            let (plain, twin) = (kept(item), free_twin(function)?);
             Ok(quote!(#plain #private::twins! { #twin }))
         }
-        Item::Impl(block) => expand_impl(block, &plain),
+        Item::Impl(block) => expand_impl(block, &kept(item)),
         Item::Trait(definition) => {
+            conditions::check_item(&definition.attrs)?;
+            let plain = kept(item);
             let full = trait_with_twins(definition, plain.clone())?;
             Ok(quote!(#private::choose! { { #plain } { #full } }))
         }
-        Item::Mod(
-            module @ syn::ItemMod {
-                content: Some((_, items)),
-                ..
-            },
-        ) => {
-            let syn::ItemMod {
-                attrs, vis, ident, ..
-            } = module;
-            let inner = items.iter().map(|item| match item {
-                Item::Fn(_) | Item::Impl(_) | Item::Trait(_) => expand_item(item),
-                _ => Ok(quote!(#item)),
-            });
-            let inner = inner.collect::<Result<Vec<_>>>()?;
-            Ok(quote!(#(#attrs)* #vis mod #ident { #(#inner)* }))
+        Item::Mod(module) if module.content.is_some() => {
+            let mut module = module.clone();
+            for item in module.content.iter_mut().flat_map(|(_, items)| items) {
+                if let Item::Fn(syn::ItemFn { attrs, .. })
+                | Item::Impl(syn::ItemImpl { attrs, .. })
+                | Item::Trait(syn::ItemTrait { attrs, .. }) = item
+                    && !attrs.iter().any(|it| names::last(it.path()) == "cart")
+                {
+                    // Each is expanded by itself, after rustc has acted on its `cfg`.
+                    attrs.push(parse_quote!(#[::vblank_kit::cart]));
+                }
+            }
+            Ok(quote!(#module))
         }
         _ => Err(Error::new_spanned(
             item,
@@ -97,7 +105,7 @@ fn expand_item(item: &Item) -> Result<TokenStream> {
 /// A free function's twin hangs on a struct of the same name, so that one `use` imports both.
 fn free_twin(function: &syn::ItemFn) -> Result<TokenStream> {
     let (vis, name, allow) = (&function.vis, &function.sig.ident, twin::allow());
-    let parts = Parts::new(&function.attrs, &function.sig, None);
+    let parts = Parts::new(&function.attrs, &function.sig, Kind::Free);
     let twin = parts.twin(&parse_quote!(__twin), Some(&function.block))?;
     Ok(quote! {
         #[doc(hidden)] #allow #vis struct #name {}
@@ -108,12 +116,18 @@ fn free_twin(function: &syn::ItemFn) -> Result<TokenStream> {
 /// The twins of an impl block's methods.
 fn method_twins(block: &syn::ItemImpl, with_bodies: bool) -> Result<Vec<ImplItem>> {
     let owner = names::owner(&block.self_ty);
+    // A mirror of a trait's methods is written for a type parameter.
+    let is_of_trait = block.generics.type_params().any(|it| it.ident == owner);
+    let kind = match is_of_trait || block.trait_.is_some() {
+        true => Kind::OfTrait(owner),
+        false => Kind::Inherent(owner),
+    };
     let methods = block.items.iter().filter_map(|item| match item {
         ImplItem::Fn(method) => Some(method),
         _ => None,
     });
     let twins = methods.map(|method| {
-        let parts = Parts::new(&method.attrs, &method.sig, Some(&owner)).visible(&method.vis);
+        let parts = Parts::new(&method.attrs, &method.sig, kind.clone()).visible(&method.vis);
         let body = with_bodies.then_some(&method.block);
         parts
             .twin(&names::twin_of(&method.sig.ident), body)
@@ -124,6 +138,7 @@ fn method_twins(block: &syn::ItemImpl, with_bodies: bool) -> Result<Vec<ImplItem
 
 fn expand_impl(block: &syn::ItemImpl, plain: &Item) -> Result<TokenStream> {
     let private = private();
+    conditions::check_item(&block.attrs)?;
     let Item::Impl(mut full) = plain.clone() else {
         unreachable!("an impl stays an impl")
     };
@@ -162,7 +177,7 @@ fn trait_with_twins(definition: &syn::ItemTrait, plain: Item) -> Result<syn::Ite
     let owner = definition.ident.to_string();
     for item in &definition.items {
         if let TraitItem::Fn(method) = item {
-            let parts = Parts::new(&method.attrs, &method.sig, Some(&owner));
+            let parts = Parts::new(&method.attrs, &method.sig, Kind::Provided(owner.clone()));
             let twin = parts.visible(&syn::Visibility::Inherited);
             let twin = twin.twin(&names::twin_of(&method.sig.ident), method.default.as_ref())?;
             full.items.push(TraitItem::Verbatim(twin));

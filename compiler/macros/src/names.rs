@@ -33,6 +33,13 @@ pub fn is_type(name: &Ident) -> bool {
     is_capitalised(name) || PRIMITIVES.iter().any(|primitive| name == primitive)
 }
 
+/// Whether two locals or labels are one. A macro's `x` is not its caller's `x`.
+pub fn is_same(a: &Ident, b: &Ident) -> bool {
+    // A span shows its hygiene only when it is printed.
+    let show = |span: proc_macro2::Span| format!("{span:?}");
+    a.unraw() == b.unraw() && show(a.span().located_at(b.span())) == show(b.span())
+}
+
 /// The twin of a method or associated function.
 pub fn twin_of(name: &Ident) -> Ident {
     format_ident!("{}__twin", name.unraw(), span = name.span())

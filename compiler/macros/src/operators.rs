@@ -9,6 +9,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Error, ImplItem, ItemImpl, Result};
+use vblank_tree::origin::Kind;
 
 const ARITHMETIC: [&str; 10] = [
     "Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr",
@@ -100,7 +101,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         Qualify(path).visit_impl_item_fn_mut(&mut method);
         let name = format_ident!("{}__operator", method.sig.ident);
         let owner = names::owner(ty);
-        let parts = twin::Parts::new(&method.attrs, &method.sig, Some(&owner));
+        let parts = twin::Parts::new(&method.attrs, &method.sig, Kind::OfTrait(owner));
         let define = parts.definer(&method.block)?;
         declarations.push(quote!(fn #name() -> #private::Callee;));
         definitions.push(quote!(fn #name() -> #private::Callee {
@@ -120,14 +121,27 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         Some(ty) => ty.to_token_stream(),
         None => quote!(Self),
     };
+    let is_alike = ["Self".into(), quote!(#ty).to_string()].contains(&right.to_string());
+    let (marker, check) = match wanted.first().map(|name| format_ident!("{name}")) {
+        // It outranks the derived comparison, so rustc has to agree that it is Rust's trait.
+        Some(method) if is_alike => (
+            quote!(Written<#private::op::#operator>),
+            quote!(#private::same(&<Self as #path>::#method, &<Self as ::core::cmp::#operator>::#method);),
+        ),
+        _ => (quote!(Operator<#private::op::#operator, #right>), quote!()),
+    };
+    if crate::compilation::is_audit() {
+        let body = quote!(fn body() -> #private::Body { #private::any() });
+        return Ok(quote!(impl #parameters #private::#marker for #ty #clause { #body }));
+    }
     let (allow, bare) = (twin::allow(), bare_parameters(&generics));
     Ok(quote! {
         #allow
         const _: () = {
             trait Twins<#(#bare),*> { #(#declarations)* }
             impl #parameters Twins #arguments for #ty #clause { #(#definitions)* }
-            impl #parameters #private::Operator<#private::op::#operator, #right> for #ty #clause {
-                fn body() -> #private::Body { #private::Body::#body }
+            impl #parameters #private::#marker for #ty #clause {
+                fn body() -> #private::Body { #check #private::Body::#body }
             }
         };
     })

@@ -35,10 +35,15 @@ pub(crate) struct Product {
 impl Product {
     /// Its library, if it is the crate in `folder`.
     pub fn library_of(&self, folder: &Path) -> Option<&Path> {
+        self.file_of(folder, "rlib")
+    }
+
+    /// Its file with this extension, if it is the crate in `folder`.
+    pub fn file_of(&self, folder: &Path, extension: &str) -> Option<&Path> {
         let manifest = self.manifest_path.as_ref()?;
         let mut files = self.filenames.iter().map(PathBuf::as_path);
-        let library = files.find(|file| file.extension().is_some_and(|it| it == "rlib"));
-        library.filter(|_| manifest.parent() == Some(folder))
+        let file = files.find(|file| file.extension().is_some_and(|it| it == extension));
+        file.filter(|_| manifest.parent() == Some(folder))
     }
 }
 

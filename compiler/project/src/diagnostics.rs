@@ -25,6 +25,27 @@ const ASIDES: [&str; 4] = [
     "= note: this error originates in the attribute macro `cart`",
 ];
 
+/// What to do about the errors by which rustc refuses a twin, by their codes.
+const REMEDIES: [(&str, &str); 4] = [
+    (
+        "E0015",
+        "in cart code, a call with a float, and `fx`, `rgb`, `tag`, `still` and `named` with a \
+         constant, run on the host: make yours a `const fn`, or rename it",
+    ),
+    (
+        "E0530",
+        "in cart code, a variant or a constant starts with a capital: rename it",
+    ),
+    (
+        "E0574",
+        "in cart code, only a struct or a variant starts with a capital: rename the function",
+    ),
+    (
+        "E0659",
+        "cart code cannot use a macro of your own: rename it, and use a function here",
+    ),
+];
+
 const NO_MAIN: &str = "error: this crate has no entry point\n  = help: in src/lib.rs, write \
     `#[cart(main, id = \"my-game\")] async fn run(game: &mut Game) { … }`\n\n";
 
@@ -117,8 +138,23 @@ impl Diagnostic {
         match self.call_with_no_twin() {
             Some(span) => not_cart_code(span),
             None if self.message.contains("function `cartridge`") => NO_MAIN.into(),
-            None => without_asides(self.rendered.as_ref().unwrap_or(&self.message)),
+            None => {
+                let text = without_asides(self.rendered.as_ref().unwrap_or(&self.message));
+                match self.remedy() {
+                    Some(remedy) => format!("{}\n  = help: {remedy}\n\n", text.trim_end()),
+                    None => text,
+                }
+            }
         }
+    }
+
+    fn remedy(&self) -> Option<&str> {
+        let code = &self.code.as_ref()?.code;
+        let is_of_macro = self.rendered.as_ref()?.contains("#[cart");
+        let known = REMEDIES.iter().find(|(known, _)| known == code);
+        known
+            .filter(|_| is_of_macro || code != "E0659")
+            .map(|it| it.1)
     }
 }
 

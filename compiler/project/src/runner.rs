@@ -10,6 +10,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
+    thread,
 };
 
 use crate::{
@@ -72,10 +73,25 @@ fn build_once(package: &Package, options: &Options) -> Result<Built, ProjectErro
         .arg("--manifest-path")
         .arg(package.folder.join("Cargo.toml"));
     cargo::build_in(&mut library, &package.builds);
-    let products = cargo::compile(&mut library, &mut diagnostics, options.show_progress)?;
+    // So that `cfg!(debug_assertions)` means in the game's constants what it does in its cart code.
+    let (name, checked) = (&package.name, options.checked);
+    library.arg(format!(
+        "--config=profile.dev.package.{name:?}.debug-assertions={checked}"
+    ));
 
-    let folder = package.scratch().join("runners").join(&package.name);
-    let program = link(package, &products, &folder, &mut diagnostics)?;
+    let folder = package.scratch().join("runners").join(name);
+    let last_built = folder.join("metadata");
+    let program = thread::scope(|scope| {
+        // The runner's audit compiles the game too. Begun now, that is over when it is wanted.
+        scope.spawn(|| vblank_audit::prepare_again(fs::read_to_string(&last_built).ok()?.as_ref()));
+        let products = cargo::compile(&mut library, &mut diagnostics, options.show_progress)?;
+        if let Some(metadata) =
+            (products.iter()).find_map(|it| it.file_of(&package.folder, "rmeta"))
+        {
+            write_if_changed(&last_built, metadata.as_os_str().as_encoded_bytes())?;
+        }
+        link(package, &products, &folder, &mut diagnostics)
+    })?;
     let mut built = run(&program, package, &folder, options)?;
     built.warnings.insert_str(0, &diagnostics.warnings());
     Ok(built)

@@ -5,6 +5,7 @@
 //! expansion small.
 
 mod expression;
+pub mod origin;
 mod pattern;
 
 pub use expression::{

@@ -5,12 +5,16 @@
 #![allow(clippy::style, clippy::complexity)]
 
 mod oracle;
+mod rustc;
 
 mod bounds;
 mod control;
 mod data;
 mod functions;
+mod identity;
 mod integers;
 mod iterators;
 mod manual;
+mod names;
+mod refusals;
 mod scripts;

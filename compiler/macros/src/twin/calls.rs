@@ -33,6 +33,36 @@ impl<'a> Visit<'a> for Mentions {
     }
 }
 
+/// Whether an expression has a float or a constant in it, and no variable.
+fn may_be_float_constant(expr: &Expr) -> bool {
+    #[derive(Default)]
+    struct Leaves {
+        constant: bool,
+        variable: bool,
+    }
+    impl Visit<'_> for Leaves {
+        fn visit_expr(&mut self, expr: &Expr) {
+            match expr {
+                Expr::Lit(literal) => self.constant |= matches!(literal.lit, syn::Lit::Float(_)),
+                Expr::Path(path) if !is_capitalised(last(&path.path)) => self.variable = true,
+                Expr::Path(_) | Expr::Const(_) | Expr::Macro(_) => self.constant = true,
+                Expr::Call(call) => {
+                    self.constant = true;
+                    call.args.iter().for_each(|it| self.visit_expr(it));
+                }
+                Expr::Cast(cast) => {
+                    self.constant = true;
+                    self.visit_expr(&cast.expr);
+                }
+                _ => visit::visit_expr(self, expr),
+            }
+        }
+    }
+    let mut leaves = Leaves::default();
+    leaves.visit_expr(expr);
+    leaves.constant && !leaves.variable
+}
+
 fn callee_name(call: &syn::ExprCall) -> Option<&Ident> {
     if let Expr::Path(path) = &*call.func {
         Some(last(&path.path))
@@ -56,8 +86,11 @@ pub fn runs_on_host(expr: &Expr) -> bool {
             call.args
                 .iter()
                 .for_each(|argument| mentions.visit_expr(argument));
+            // The host calls whichever function has the name, so the name decides only when.
             let folds = callee_name(call).is_some_and(|name| {
-                name == "fx" || (mentions.float || name == "rgb") && !mentions.local
+                let is_named = |known| name == known && call.args.len() == 1;
+                is_named("fx") && may_be_float_constant(&call.args[0])
+                    || (mentions.float || is_named("rgb")) && !mentions.local
             });
             folds || is_default(expr)
         }
@@ -105,6 +138,17 @@ pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
 }
 
 impl Translator {
+    /// Whether this calls a closure, whatever function has the same name.
+    pub fn calls_local(&mut self, expr: &Expr) -> bool {
+        let Expr::Call(call) = expr else { return false };
+        let Expr::Path(path) = &*call.func else {
+            return false;
+        };
+        path.path
+            .get_ident()
+            .is_some_and(|it| self.find(it).is_some())
+    }
+
     pub fn host_value(&mut self, expr: &Expr) -> Translated {
         if is_default(expr) || matches!(expr, Expr::Const(_)) {
             return self.constant(expr);
@@ -135,13 +179,15 @@ impl Translator {
             }
         };
         let (name, twin) = (last(&path.path), twin_path(path)?);
-        if name == "from" && call.args.len() == 1 {
+        let owner = path.path.segments.iter().rev().nth(1);
+        let is_associated = path.qself.is_some() || owner.is_some_and(|it| is_type(&it.ident));
+        if name == "from" && is_associated && call.args.len() == 1 {
             return self.convert(&call.args[0], name.span(), |value| quote!(#path(#value)));
         }
         let (arguments, probes) = self.operands(&call.args)?;
         if is_capitalised(name) {
             return Ok(self.construct(
-                name.to_string(),
+                Some(&path.path),
                 numbered(arguments),
                 None,
                 quote!(#path(#(#probes),*)),

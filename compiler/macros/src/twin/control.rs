@@ -1,6 +1,8 @@
 //! Blocks, branches and loops.
 
 use super::translator::{Label, Translated, Translator, Use, node};
+use super::variants::{refuse_imported_cases, refutable};
+use crate::names::is_same;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
@@ -145,7 +147,6 @@ impl Translator {
                 (&call, &statement.semi_token)
             }
         };
-        refuse_conditions(expr)?;
         if let (Some(usage), None) = (tail, semicolon) {
             let (tree, probe) = self.expression(expr, usage)?;
             block.tail = Some(Box::new(tree));
@@ -157,7 +158,6 @@ impl Translator {
     }
 
     fn binding(&mut self, local: &syn::Local, block: &mut Block) -> Result<TokenStream> {
-        refuse_conditions(local)?;
         let (pattern, written) = match &local.pat {
             syn::Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
             pattern => (pattern, None),
@@ -186,6 +186,9 @@ impl Translator {
             value,
             otherwise,
         });
+        let probe = self.check_patterns([pattern], probe);
+        let pattern =
+            (otherwise_probe.as_ref()).map_or_else(|| pattern.clone(), |_| refutable(pattern));
         let otherwise = otherwise_probe.into_iter();
         Ok(quote!(let #pattern = #probe #(else #otherwise)*;))
     }
@@ -196,6 +199,8 @@ impl Translator {
             Expr::Let(test) => {
                 let ((value, probe), pattern) = (self.operand(&test.expr)?, &test.pat);
                 let kind = ExprKind::Matches(self.pattern(pattern)?, value);
+                let (probe, pattern) =
+                    (self.check_patterns([&**pattern], probe), refutable(pattern));
                 Ok((
                     Box::new(node(kind, test.let_token.span)),
                     quote!(let #pattern = #probe),
@@ -241,11 +246,12 @@ impl Translator {
 
     fn choice(&mut self, choice: &syn::ExprMatch, usage: Use) -> Result<Translated> {
         let (subject, subject_probe) = self.operand(&choice.expr)?;
+        let patterns = choice.arms.iter().map(|arm| &arm.pat);
+        let subject_probe = self.check_patterns(patterns, subject_probe);
         let (mut arms, mut probes) = (Vec::new(), Vec::new());
         for arm in &choice.arms {
-            refuse_conditions(arm)?;
             self.scoped(|this| {
-                let (pattern, written) = (this.pattern(&arm.pat)?, &arm.pat);
+                let (pattern, written) = (this.pattern(&arm.pat)?, refutable(&arm.pat));
                 let (guard, test) = arm
                     .guard
                     .as_ref()
@@ -284,6 +290,7 @@ impl Translator {
                 )
             }
             Expr::ForLoop(each) => {
+                refuse_imported_cases(&each.pat)?;
                 let ((items, probe), (convert, slot)) =
                     (self.operand(&each.expr)?, self.iterator_slot());
                 let (kind, pattern) = (
@@ -360,7 +367,10 @@ impl Translator {
     fn target(&self, name: Option<&syn::Lifetime>, span: Span) -> Result<LabelId> {
         let fits = |label: &&Label| {
             name.map_or(label.is_loop, |name| {
-                label.name.as_ref() == Some(&name.ident)
+                label
+                    .name
+                    .as_ref()
+                    .is_some_and(|it| is_same(it, &name.ident))
             })
         };
         let label = self.labels.iter().rev().find(fits);
@@ -368,19 +378,4 @@ impl Translator {
             .map(|label| label.id)
             .ok_or_else(|| Error::new(span, "there is no such loop here"))
     }
-}
-
-/// The macro sees a `#[cfg]` inside a function before rustc has acted on it.
-pub fn refuse_conditions(item: &dyn quote::ToTokens) -> Result<()> {
-    let mut tokens = item.to_token_stream().into_iter();
-    while tokens.next().is_some_and(|token| token.to_string() == "#") {
-        if let Some(attribute) = tokens
-            .next()
-            .filter(|each| each.to_string().starts_with("[cfg"))
-        {
-            let message = "cart code has no `#[cfg]` inside a function: use `if cfg!(...)`";
-            return Err(Error::new(attribute.span(), message));
-        }
-    }
-    Ok(())
 }

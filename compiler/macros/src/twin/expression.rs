@@ -5,6 +5,7 @@ use super::translator::{Translated, Translator, Use, node, self_name};
 use crate::names::{self, is_capitalised, last};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Result};
 use vblank_tree::ExprKind;
@@ -22,15 +23,12 @@ impl Translator {
     ) -> Result<(Vec<vblank_tree::Expr>, Vec<TokenStream>)> {
         exprs
             .into_iter()
-            .map(|expr| {
-                super::control::refuse_conditions(expr)
-                    .and_then(|()| self.expression(expr, Use::Operand))
-            })
+            .map(|expr| self.expression(expr, Use::Operand))
             .collect()
     }
 
     pub fn expression(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
-        if super::calls::runs_on_host(expr) {
+        if super::calls::runs_on_host(expr) && !self.calls_local(expr) {
             return Ok(self.host_value(expr));
         }
         let refuse = |message: &str| Err(Error::new_spanned(expr, message));
@@ -60,7 +58,7 @@ impl Translator {
             Expr::Tuple(tuple) => {
                 let (fields, probes) = self.operands(&tuple.elems)?;
                 Ok(self.construct(
-                    String::new(),
+                    None,
                     numbered(fields),
                     None,
                     quote!((#(#probes,)*)),
@@ -118,22 +116,26 @@ impl Translator {
         if is_capitalised(last(&path.path)) {
             return Ok(self.constant(path));
         }
-        let (callee, slot) = self.callee_slot(path.span());
+        let (callee, slot) = self.function_slot(path.span());
         Ok((
             node(ExprKind::Function(callee), path.span()),
-            quote!({ __k::named(#slot, #twin); #path }),
+            quote!({ __k::named(#slot, #twin); __k::right(#slot, #path) }),
         ))
     }
 
     pub fn construct(
         &mut self,
-        name: String,
+        path: Option<&syn::Path>,
         fields: Vec<(String, vblank_tree::Expr)>,
         rest: Option<Box<vblank_tree::Expr>>,
         probe: TokenStream,
         span: Span,
     ) -> Translated {
         let (ty, slot) = self.type_slot(span);
+        let name = path.map_or_else(String::new, |path| {
+            self.check_constructor(path, &slot);
+            last(path).unraw().to_string()
+        });
         (
             node(
                 ExprKind::Construct {
@@ -164,7 +166,7 @@ impl Translator {
             .unzip();
         let (path, dots) = (&item.path, item.dot2_token);
         let probe = quote!(#path { #(#members: #probes,)* #dots #rest_probe });
-        Ok(self.construct(last(path).to_string(), fields, rest, probe, path.span()))
+        Ok(self.construct(Some(path), fields, rest, probe, path.span()))
     }
 
     fn range(&mut self, range: &syn::ExprRange) -> Result<Translated> {
@@ -180,7 +182,7 @@ impl Translator {
         }
         let (start, limits, end) = (&probes[0], range.limits, &probes[1]);
         Ok(self.construct(
-            String::new(),
+            None,
             fields,
             None,
             quote!(#start #limits #end),

@@ -13,9 +13,12 @@ impl Translator {
     pub fn macro_call(&mut self, call: &syn::Macro, usage: Use) -> Result<Translated> {
         let (name, span) = (crate::names::last(&call.path).to_string(), call.path.span());
         let input = call.tokens.clone();
+        if let Some(test) = crate::conditions::on_console(call)? {
+            return self.expression(&test, usage);
+        }
         let expanded = match name.as_str() {
-            "text" => format::text(input)?,
-            "log" => format::log(input)?,
+            "text" => format::text(input, format::Use::Twin)?,
+            "log" => format::log(input, format::Use::Twin)?,
             "matches" => call.parse_body_with(matches)?,
             "assert" | "assert_eq" | "assert_ne" => assertion(&name, call)?,
             "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
@@ -74,7 +77,7 @@ fn matches(input: ParseStream) -> Result<TokenStream> {
         .transpose()?
         .into_iter();
     input.parse::<Option<Token![,]>>()?;
-    Ok(quote_spanned!(value.span()=> match #value { #pattern #(if #guard)* => true, _ => false }))
+    Ok(quote_spanned!(value.span()=> match (#value) { #pattern #(if #guard)* => true, _ => false }))
 }
 
 fn assertion(name: &str, call: &syn::Macro) -> Result<TokenStream> {

@@ -8,14 +8,16 @@ mod operations;
 mod pattern;
 mod screen;
 mod translator;
+mod variants;
 
 use crate::names::private;
 use crate::source::{position, take_sources};
-use crate::{bounds, kept};
+use crate::{bounds, compilation, conditions, kept, origin};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Attribute, Error, FnArg, Ident, Result, ReturnType, Signature, parse_quote};
 use translator::{Translator, Use};
+use vblank_tree::origin::Kind;
 use vblank_tree::{Function, Inline};
 
 /// Silences lints in code that nobody reads.
@@ -45,20 +47,16 @@ fn references(mut ty: &syn::Type) -> Vec<TokenStream> {
 pub struct Parts<'a> {
     attributes: &'a [Attribute],
     signature: &'a Signature,
-    owner: Option<&'a str>,
+    kind: Kind,
     visibility: TokenStream,
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(
-        attributes: &'a [Attribute],
-        signature: &'a Signature,
-        owner: Option<&'a str>,
-    ) -> Self {
+    pub fn new(attributes: &'a [Attribute], signature: &'a Signature, kind: Kind) -> Self {
         Self {
             attributes,
             signature,
-            owner,
+            kind,
             visibility: quote!(pub),
         }
     }
@@ -131,12 +129,18 @@ impl<'a> Parts<'a> {
 
     /// The closure that gives the function's `Definition`.
     pub fn definer(&self, body: &syn::Block) -> Result<TokenStream> {
+        let private = private();
+        if compilation::is_audit() {
+            return Ok(quote!(|_: &mut #private::Encoder| #private::any()));
+        }
+        conditions::check_item(self.attributes)?;
         let intrinsic = self.attribute("intrinsic");
         // An intrinsic's body is only what it does natively, unless it says that it is cart code.
         let is_native = intrinsic.is_some_and(|each| matches!(each.meta, syn::Meta::Path(_)));
         let empty = parse_quote!({ ::core::unreachable!() });
         let body = if is_native { &empty } else { body };
         screen::body(body)?;
+        let macros = conditions::check_code(self.signature, body)?;
 
         let mut translator = Translator::new(self.signature.asyncness.is_some());
         let (parameters, bindings) = self.parameters(&mut translator)?;
@@ -151,9 +155,12 @@ impl<'a> Parts<'a> {
         let name = self.signature.ident.to_string();
         let function = Function {
             intrinsic: intrinsic.map(|_| name.clone()),
-            name: self
-                .owner
-                .map_or(name.clone(), |owner| format!("{owner}::{name}")),
+            name: match &self.kind {
+                Kind::Free => name,
+                Kind::Inherent(owner) | Kind::OfTrait(owner) | Kind::Provided(owner) => {
+                    format!("{owner}::{name}")
+                }
+            },
             at: position(self.signature.ident.span()),
             parameters,
             result,
@@ -163,7 +170,8 @@ impl<'a> Parts<'a> {
             inline: self.inline()?,
             budget,
         };
-        let (private, sources) = (private(), take_sources());
+        let origin = origin::fields(&self.signature.ident, &self.kind);
+        let sources = take_sources();
         let tree = Literal::byte_string(&function.to_bytes());
         let Translator {
             items,
@@ -175,6 +183,7 @@ impl<'a> Parts<'a> {
             move |__encoder: &mut #private::Encoder| {
                 use #private::{self as __k, mirrors::*};
                 #(#items)*
+                #macros
                 #(#declarations)*
                 // What follows `loop {}` is type-checked, but neither borrow-checked nor compiled.
                 if false {
@@ -182,7 +191,7 @@ impl<'a> Parts<'a> {
                     __k::see(#result_slot, __k::any::<#result_type>());
                     let _ = || -> #result_type { loop {} #(#bindings)* #probe };
                 }
-                __k::Definition { sources: &[#(#sources),*], tree: #tree, slots: ::std::vec![#(#readers),*] }
+                __k::Definition { sources: &[#(#sources),*], tree: #tree, #origin, slots: ::std::vec![#(#readers),*] }
             }
         })
     }

@@ -3,6 +3,7 @@
 use super::translator::Translator;
 use crate::names::{self, is_capitalised, is_constant, last};
 use crate::source::position;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Lit, Pat, Result};
 use vblank_tree::{Pattern, PatternKind};
@@ -26,7 +27,7 @@ impl Translator {
                 let mutable = binding.mutability.is_some() && by_reference.is_none();
                 let local = match self.scope[first..]
                     .iter()
-                    .find(|(name, _)| *name == binding.ident)
+                    .find(|(name, _)| names::is_same(name, &binding.ident))
                 {
                     Some((_, local)) => *local,
                     None => self.declare(&binding.ident, mutable)?,
@@ -65,7 +66,7 @@ impl Translator {
                         self.pattern_from(&field.pat, first)?,
                     ));
                 }
-                PatternKind::Named(last(&item.path).to_string(), fields)
+                PatternKind::Named(last(&item.path).unraw().to_string(), fields)
             }
             Pat::TupleStruct(item) => self.ordered(Some(last(&item.path)), &item.elems, first)?,
             Pat::Tuple(tuple) => self.ordered(None, &tuple.elems, first)?,
@@ -87,7 +88,7 @@ impl Translator {
             PatternKind::Constant(self.constant_slot(whole).0)
         } else {
             PatternKind::Ordered {
-                name: Some(name.to_string()),
+                name: Some(name.unraw().to_string()),
                 parts: Vec::new(),
                 gap: None,
             }
@@ -120,7 +121,7 @@ impl Translator {
             }
         }
         Ok(PatternKind::Ordered {
-            name: name.map(ToString::to_string),
+            name: name.map(|name| name.unraw().to_string()),
             parts,
             gap,
         })

@@ -1,8 +1,12 @@
 //! The state of one function's translation: its slots, its locals and its labels.
 
+use crate::names::is_same;
+use crate::origin;
 use crate::source::position;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use std::collections::HashSet;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Ident, Result};
 use vblank_tree::{Expr, ExprKind, LabelId, Local, LocalId, Pattern, PatternKind, SlotId};
@@ -55,6 +59,8 @@ pub struct Translator {
     pub in_script: bool,
     /// How many blocks are open.
     pub depth: u32,
+    /// The imported names of structs and variants that rustc is asked about already.
+    pub checked_variants: HashSet<String>,
 }
 
 /// What the probe calls `self`, which it cannot capture.
@@ -125,7 +131,20 @@ impl Translator {
     }
 
     pub fn callee_slot(&mut self, span: Span) -> (SlotId, Ident) {
-        self.slot(span, quote!(__k::slot()), |name| quote!(__k::callee(#name)))
+        let slot = self.slot(span, quote!(__k::slot()), |name| quote!(__k::callee(#name)));
+        origin::note_call(slot.0, span);
+        slot
+    }
+
+    /// A slot for a function that is named and not called: its twin, and then the function itself.
+    pub fn function_slot(&mut self, span: Span) -> (SlotId, Ident) {
+        let slot = self.slot(
+            span,
+            quote!(__k::pair()),
+            |name| quote!(__k::function(#name)),
+        );
+        origin::note_value(slot.0);
+        slot
     }
 
     pub fn operator_slot(&mut self, operator: &str, span: Span) -> (SlotId, Ident) {
@@ -135,16 +154,19 @@ impl Translator {
         } else {
             quote!(__k::pair())
         };
+        let compares = matches!(operator, "PartialEq" | "PartialOrd");
         let operator = format_ident!("{operator}", span = Span::call_site().located_at(span));
-        self.slot(
-            span,
-            value,
-            |name| quote!(__k::operator(__k::op::#operator, #name)),
-        )
+        self.slot(span, value, |name| match compares {
+            true => {
+                quote_spanned!(name.span()=> __k::comparing(__k::op::#operator, #name).required())
+            }
+            false => quote!(__k::operator(__k::op::#operator, #name)),
+        })
     }
 
     /// A slot for a value that the host works out.
     pub fn constant_slot(&mut self, value: &dyn ToTokens) -> (SlotId, Ident) {
+        origin::note_host(value);
         // The call has the value's span, so that the reader knows where the author wrote it.
         let encoder = quote!(__encoder);
         let reader = |name: &Ident| quote_spanned!(value.span()=> __k::constant(#name, #encoder));
@@ -176,7 +198,7 @@ impl Translator {
     }
 
     pub fn declare(&mut self, name: &Ident, mutable: bool) -> Result<LocalId> {
-        if self.lent.contains(name) {
+        if self.lent.iter().any(|lent| is_same(lent, name)) {
             let message =
                 format!("`{name}` is lent to this script on each frame: choose another name");
             return Err(Error::new(name.span(), message));
@@ -192,7 +214,16 @@ impl Translator {
 
     /// Finds a local, and notes it as a capture of each closure that it is outside.
     pub fn find(&mut self, name: &Ident) -> Option<LocalId> {
-        let (_, id) = *self.scope.iter().rev().find(|(each, _)| each == name)?;
+        let at = self.scope.iter().rposition(|(it, _)| is_same(it, name))?;
+        let (found, id) = (&self.scope[at].0, self.scope[at].1);
+        // Hygiene has more rules than `is_same`, so rustc confirms each namesake that is passed over.
+        for (passed, _) in self.scope[at + 1..]
+            .iter()
+            .filter(|it| it.0.unraw() == name.unraw())
+        {
+            let check = quote!(const _: fn(u8, ()) -> u8 = |#found, #passed| #name;);
+            self.items.push(check);
+        }
         for closure in &mut self.closures {
             if id.0 < closure.first_local && !closure.used.contains(&id) {
                 closure.used.push(id);
@@ -211,6 +242,7 @@ impl Translator {
 
     /// Declares a parameter, and gives the name of its type's slot too.
     pub fn parameter(&mut self, pattern: &syn::Pat, is_lent: bool) -> Result<(Parameter, Ident)> {
+        super::variants::refuse_imported_cases(pattern)?;
         let tree = self.pattern(pattern)?;
         match (&tree.kind, self.scope.last()) {
             (PatternKind::Anything, _) => {}

@@ -1,0 +1,332 @@
+//! Follows the calls that rustc resolved, from a main script on, and holds the twins to them.
+//!
+//! 1. For each call that the author wrote, rustc's callee is the one that the twin stands for.
+//! 2. Any function of the author's that is reached, even through Rust's or the kit's, is cart code
+//!    that the ROM has, or is derived, or gave its result when the ROM was built.
+
+use crate::listing::{Call, Listing};
+use crate::refusal::{Place, Refusal};
+use crate::symbol::Symbol;
+use crate::twins::{Cart, Target, Twins};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+use vblank_tree::origin::{Kind, ROOT_PREFIX};
+
+type Checked = Result<(), Box<Refusal>>;
+
+/// The traits whose derived impls the compiler follows, field by field.
+const DERIVABLE: [&str; 4] = [
+    "core::clone::Clone",
+    "core::cmp::Ord",
+    "core::cmp::PartialEq",
+    "core::cmp::PartialOrd",
+];
+
+/// The traits whose methods run on the host, wherever cart code needs them.
+const OF_THE_HOST: [&str; 2] = ["core::default::Default", "vblank_data::Data"];
+
+/// What to do about a plain impl of each trait that `#[cart]` alone does not mend.
+const REMEDIES: [(&str, &str); 6] = [
+    (
+        "Clone",
+        "derive `Clone` and `Copy`, or use a method of your own",
+    ),
+    (
+        "Ord",
+        "derive `Ord`, or compare a field or a tuple of fields",
+    ),
+    ("Sum", "use `fold`"),
+    (
+        "Drop",
+        "cart code runs no destructors: call a method of your own",
+    ),
+    (
+        "Deref",
+        "cart code has no `Deref`: name the field, or add a method",
+    ),
+    (
+        "DerefMut",
+        "cart code has no `DerefMut`: name the field, or add a method",
+    ),
+];
+
+const RENAME: &str = "rename one of the two, or the module that leads to it";
+
+/// A function in the listing.
+struct Function {
+    symbol: Symbol,
+    /// Where its name is, if it is cart code of the crate that is listed.
+    marks: Vec<Place>,
+}
+
+/// A function whose calls have yet to be checked.
+struct Visit<'a> {
+    symbol: &'a str,
+    /// Whether the author wrote it, so that twins have its calls.
+    is_authors: bool,
+    /// The last of the author's calls on the way to it.
+    reached_at: Option<Place>,
+}
+
+pub(crate) struct Walk<'a> {
+    twins: &'a Twins,
+    listing: &'a Listing,
+    functions: FxHashMap<&'a str, Rc<Function>>,
+    seen: FxHashSet<&'a str>,
+    pending: Vec<Visit<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(twins: &'a Twins, listing: &'a Listing) -> Self {
+        Self {
+            twins,
+            listing,
+            functions: FxHashMap::default(),
+            seen: FxHashSet::default(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Checks what the crate's main script of this number reaches.
+    pub fn start_at_main(&mut self, number: u32) -> Checked {
+        let (root, listing) = (format!("{ROOT_PREFIX}{number}"), self.listing);
+        if let Some(root) = listing.symbols().find(|symbol| *symbol == root) {
+            self.follow(root, false, None);
+        }
+        self.finish()?;
+        // Were the listing misread, the walk would meet nothing, and so find nothing wrong.
+        let main = &self.twins.carts[0];
+        if !self.functions.values().any(|it| self.is_twin(main, it)) {
+            let cause = "its list lacks the main script, or has a form that is new to Vblank";
+            return Err(Refusal::unchecked(cause));
+        }
+        self.check_values()
+    }
+
+    /// Checks what the game uses of another crate's cart code.
+    pub fn start_everywhere(&mut self) -> Checked {
+        for symbol in self.listing.symbols() {
+            let function = self.function(symbol);
+            let mut carts = self.twins.carts.iter();
+            if !function.marks.is_empty() && carts.any(|cart| self.is_twin(cart, &function)) {
+                self.follow(symbol, true, function.marks.first());
+            }
+        }
+        self.finish()
+    }
+
+    /// The paths of the functions that the walk has met.
+    pub fn paths(&self) -> Vec<&str> {
+        (self.functions.values().map(|it| it.symbol.path.as_str())).collect()
+    }
+
+    fn function(&mut self, mangled: &'a str) -> Rc<Function> {
+        let listing = self.listing;
+        let function = self.functions.entry(mangled).or_insert_with(|| {
+            let symbol = Symbol::new(mangled);
+            let marks = match symbol.is_library() {
+                true => Vec::new(),
+                false => listing.marks(mangled, &symbol.full),
+            };
+            Rc::new(Function { symbol, marks })
+        });
+        function.clone()
+    }
+
+    fn follow(&mut self, symbol: &'a str, is_authors: bool, reached_at: Option<&Place>) {
+        if self.seen.insert(symbol) {
+            self.pending.push(Visit {
+                symbol,
+                is_authors,
+                reached_at: reached_at.cloned(),
+            });
+        }
+    }
+
+    fn finish(&mut self) -> Checked {
+        while let Some(visit) = self.pending.pop() {
+            let calls: Vec<_> = self.listing.calls(visit.symbol).collect();
+            let mut by_place = FxHashMap::<_, Vec<_>>::default();
+            for call in &calls {
+                self.check_callee(call, &visit)?;
+                let function = self.function(call.symbol);
+                by_place.entry(&call.place).or_default().push(function);
+            }
+            for call in calls.iter().filter(|_| visit.is_authors) {
+                self.check_site(call.place.as_ref(), &by_place[&call.place])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_twin(&self, cart: &Cart, function: &Function) -> bool {
+        let Function { symbol, marks } = function;
+        if marks.is_empty() {
+            return !symbol.is_from(&self.listing.crate_name) && cart.stands_for(symbol);
+        }
+        marks.iter().any(|mark| mark.line == cart.origin.at.line)
+            && (cart.place()).is_some_and(|name| marks.iter().any(|mark| mark.may_be(&name)))
+    }
+
+    fn carts_at(&self, place: Option<&Place>) -> Vec<&'a Cart> {
+        let cart = |target| match target {
+            Target::Cart(index) => Some(&self.twins.carts[index]),
+            Target::Host => None,
+        };
+        self.twins
+            .targets(place)
+            .into_iter()
+            .filter_map(cart)
+            .collect()
+    }
+
+    /// The first rule. An operator's call can share a place with the call that starts its operand.
+    fn check_site(&self, place: Option<&Place>, callees: &[Rc<Function>]) -> Checked {
+        let carts = self.carts_at(place);
+        let is_compiled = |it: &Rc<Function>| carts.iter().any(|cart| self.is_twin(cart, it));
+        if carts.is_empty() || callees.iter().any(is_compiled) {
+            return Ok(());
+        }
+        let is_exact = place.is_some_and(|place| place.column != 0);
+        for Function { symbol, .. } in callees.iter().map(Rc::as_ref) {
+            let namesake = carts.iter().find(|cart| cart.origin.name == symbol.name());
+            let only = carts.first().filter(|_| is_exact && !symbol.is_glue());
+            if let Some(cart) = namesake.or(only) {
+                return Err(mismatch(&symbol.path, cart, place, RENAME));
+            }
+        }
+        Ok(())
+    }
+
+    /// The second rule.
+    fn check_callee(&mut self, call: &Call<'a>, visit: &Visit<'a>) -> Checked {
+        let function = self.function(call.symbol);
+        let symbol = &function.symbol;
+        let site = call.place.as_ref().filter(|_| visit.is_authors);
+        let place = (site.filter(|it| self.twins.is_authors(it))).or(visit.reached_at.as_ref());
+        let of_trait = symbol.trait_path().unwrap_or_default();
+        let is_host_call =
+            !of_trait.starts_with("core::") && self.twins.targets(site).contains(&Target::Host);
+        let is_foreign = !symbol.path.contains("::") && !self.listing.has_body(call.symbol);
+        if is_host_call || is_foreign || symbol.is_constructor || OF_THE_HOST.contains(&of_trait) {
+            return Ok(());
+        }
+        if symbol.is_library() {
+            if symbol.mentions_author() {
+                self.follow(call.symbol, false, place);
+            }
+            return Ok(());
+        }
+        let named = self.carts_at(site);
+        let others = (self.twins.carts.iter()).filter(|it| it.is_indirect || !visit.is_authors);
+        let mut candidates = named.iter().copied().chain(others);
+        if symbol.is_closure() || candidates.any(|cart| self.is_twin(cart, &function)) {
+            self.follow(call.symbol, true, place);
+        } else if self.is_derived(call.symbol, of_trait) {
+            self.check_derived_order(symbol, place)?;
+            self.follow(call.symbol, false, place);
+        } else {
+            return Err(uncompiled(&function, named.first().copied(), place));
+        }
+        Ok(())
+    }
+
+    /// rustc puts a derived method at the trait's name in `#[derive(...)]`. One that is written out
+    /// ends in a brace.
+    fn is_derived(&self, mangled: &str, of_trait: &str) -> bool {
+        let ends_in_trait = || {
+            let end = self.listing.end(mangled)?;
+            let source = std::fs::read_to_string(&end.file).ok()?;
+            let line = source.lines().nth(end.line.checked_sub(1)? as usize)?;
+            let line = line.trim_start_matches('\u{feff}');
+            let is_outside_path = |it: char| !(it.is_alphanumeric() || it == '_' || it == ':');
+            // Another crate's derive macro of the same name need not go field by field.
+            let is_trait = |path: &str| {
+                let path = path.trim_start_matches("::").replace("std::", "core::");
+                !path.is_empty() && format!("::{of_trait}").ends_with(&format!("::{path}"))
+            };
+            let Some(length) = end.column.checked_sub(1) else {
+                return Some(!line.contains('}') && line.split(is_outside_path).any(is_trait));
+            };
+            let before: String = line.chars().take(length as usize).collect();
+            before.rsplit(is_outside_path).next().map(is_trait)
+        };
+        DERIVABLE.contains(&of_trait) && ends_in_trait() == Some(true)
+    }
+
+    /// Where Rust asks `Ord`, cart code asks `PartialOrd`, so the two must be of one kind.
+    fn check_derived_order(&self, symbol: &Symbol, place: Option<&Place>) -> Checked {
+        let is_rival = |cart: &&Cart| {
+            let is_of_owner = |it: &String| Some(it.as_str()) == symbol.owner();
+            cart.origin.name == "lt"
+                && matches!(&cart.origin.kind, Kind::OfTrait(owner) if is_of_owner(owner))
+        };
+        match self.twins.carts.iter().find(is_rival) {
+            Some(cart) if symbol.name() == "cmp" => {
+                let help = "derive `PartialOrd` too, or compare a field or a tuple of fields";
+                Err(mismatch(&symbol.path, cart, place, help))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A function that is passed as a value is called at no place of the author's. If it is theirs,
+    /// the second rule meets it. If it is Rust's or the kit's, its type tells which it is.
+    fn check_values(&self) -> Checked {
+        for &(user, named_as, value) in &self.twins.values {
+            let (symbol, cart) = (Symbol::new(named_as), &self.twins.carts[value]);
+            let is_of_library = match symbol.trait_path() {
+                Some(of_trait) => Symbol::new(of_trait).is_library(),
+                None => Symbol::new(&symbol.path).is_library(),
+            };
+            let is_authors_impl = symbol.trait_path().is_some() && symbol.mentions_author();
+            let may_be_twin = cart.is_mirror() || is_authors_impl && cart.place().is_some();
+            let is_twin =
+                cart.stands_for(&symbol) || may_be_twin && symbol.name() == cart.origin.name;
+            if is_of_library && !is_twin {
+                let place = self.twins.carts[user].place();
+                return Err(mismatch(&symbol.path, cart, place.as_ref(), RENAME));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn mismatch(chosen: &str, cart: &Cart, place: Option<&Place>, help: &str) -> Box<Refusal> {
+    let cart = cart.describe();
+    let message = format!("Rust calls `{chosen}` here, but the ROM would call {cart}");
+    Refusal::new(message, place, help)
+}
+
+/// Explains a call of the author's function that the ROM would not make.
+fn uncompiled(function: &Function, rival: Option<&Cart>, place: Option<&Place>) -> Box<Refusal> {
+    let (symbol, is_cart) = (&function.symbol, !function.marks.is_empty());
+    let of_trait = symbol.trait_path().and_then(|it| it.strip_prefix("core::"));
+    let of_trait = of_trait.and_then(|path| path.rsplit("::").next());
+    let special = REMEDIES.iter().find(|(name, _)| Some(*name) == of_trait);
+    let help = match (special, of_trait, is_cart) {
+        (Some((_, remedy)), ..) => remedy,
+        (_, Some("PartialEq" | "PartialOrd"), true) => {
+            "compare the values of that type themselves, \
+             with an operator, and not something that holds them"
+        }
+        (_, Some("PartialEq" | "PartialOrd"), _) => {
+            "put `#[cart]` on the impl, or derive the trait"
+        }
+        (_, Some(_), false) => "put `#[cart]` on the impl",
+        (.., false) => "put `#[cart]` on it, or have the host work the call out in `const { }`",
+        (_, _, true) if rival.is_some() => RENAME,
+        _ => "give it another name, in lower case",
+    };
+    match rival {
+        Some(cart) => mismatch(&symbol.path, cart, place, help),
+        None => {
+            let fault = match is_cart {
+                true => "the ROM would not",
+                false => "it is not cart code",
+            };
+            let message = format!("Rust calls `{}` here, but {fault}", symbol.path);
+            Refusal::new(message, place, help)
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! The ROM calls the item that rustc chose, or it is not built.
+
+// Each decoy hides an item, which then looks unused.
+#![allow(
+    dead_code,
+    clippy::derive_ord_xor_partial_ord,
+    clippy::non_canonical_clone_impl
+)]
+
+use crate::oracle::game;
+use std::cmp::Ordering;
+use std::ops::{Deref, Index, IndexMut};
+use vblank_kit::Cartridge;
+use vblank_kit::prelude::*;
+
+#[track_caller]
+fn assert_refused(game: Cartridge, words: &[&str]) {
+    let error = game.build(&Default::default()).unwrap_err().to_string();
+    for word in words.iter().chain(&["identity.rs:"]) {
+        assert!(error.contains(word), "no {word:?} in\n{error}");
+    }
+}
+
+/// Defines tests, each of some items, a number that uses them, and the words of its refusal.
+macro_rules! refused {
+    ($($name:ident { $($item:item)* } |$n:ident| $value:expr => $words:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            $($item)*
+            #[cart]
+            fn $name($n: u32) -> u32 { $value }
+            let game = game!(|case| case.result = $name(case.a as u32) as i32;);
+            assert_refused(game, &$words);
+        }
+    )*};
+}
+
+mod shadows {
+    use vblank_kit::prelude::*;
+
+    const fn seed() -> u32 {
+        42
+    }
+
+    #[cart]
+    pub fn called(n: u32) -> u32 {
+        seed() + n
+    }
+
+    #[cart]
+    pub fn passed(n: u32) -> u32 {
+        (n > 0).then(seed).unwrap_or(0)
+    }
+
+    #[cart]
+    pub async fn in_a_script(n: &mut u32, _: &mut ()) {
+        frame().await;
+        *n = seed();
+    }
+}
+
+#[derive(Data)]
+struct Orc;
+
+#[cart]
+trait Foe {
+    fn damage(&self) -> u32;
+}
+
+#[cart]
+impl Foe for Orc {
+    fn damage(&self) -> u32 {
+        1
+    }
+}
+
+impl Orc {
+    fn damage(&self) -> u32 {
+        2
+    }
+}
+
+mod halves {
+    #[vblank_kit::cart]
+    pub trait Half {
+        fn midpoint(self, other: Self) -> Self;
+    }
+
+    #[vblank_kit::cart]
+    impl Half for u32 {
+        fn midpoint(self, other: u32) -> u32 {
+            self + other
+        }
+    }
+}
+
+#[derive(Data, Clone, Copy, PartialEq, Eq, Ord)]
+struct Set(u32);
+
+#[cart]
+impl PartialOrd for Set {
+    fn partial_cmp(&self, other: &Set) -> Option<Ordering> {
+        (self == other).then_some(Ordering::Equal)
+    }
+    fn le(&self, other: &Set) -> bool {
+        self == other
+    }
+    fn ge(&self, other: &Set) -> bool {
+        self == other
+    }
+    fn lt(&self, _: &Set) -> bool {
+        false
+    }
+    fn gt(&self, _: &Set) -> bool {
+        false
+    }
+}
+
+refused! {
+    a_plain_function_that_hides_the_kits {}
+    |n| shadows::called(n) => ["shadows::seed` here", "`vblank_kit::input::seed`", "seed() + n"];
+
+    the_same_as_a_value {}
+    |n| shadows::passed(n) => ["shadows::seed` here", "not cart code", "then(seed)"];
+
+    the_same_in_a_stored_script {}
+    |n| {
+        let mut copy = n;
+        Script::new(shadows::in_a_script).resume(&mut copy, &mut ());
+        copy
+    } => ["shadows::seed` here", "*n = seed()"];
+
+    a_plain_method_that_hides_a_traits {}
+    |n| Orc.damage() + Foe::damage(&Orc) + n => ["Orc>::damage` here", "`Orc::damage` in"];
+
+    the_same_in_a_closure_in_a_macro {}
+    |n| { assert!((0..n % 3).all(|_| Orc.damage() > 0)); n } => ["Orc>::damage` here"];
+
+    the_same_in_a_debug_assertion {}
+    |n| { debug_assert!(Orc.damage() > 0); n } => ["Orc>::damage` here"];
+
+    a_plain_method_that_hides_one_of_rusts {
+        #[derive(Data, PartialEq, Eq, PartialOrd, Ord)]
+        struct Size(u32);
+        impl Size { fn max(self, _: Size) -> Size { self } }
+    } |n| Size(n).max(Size(2)).0 => ["Size>::max` here", "Rust's own `max`"];
+
+    a_method_of_rusts_that_hides_a_traits { use halves::Half; }
+    |n| n.midpoint(10) + Half::midpoint(n, 1) => ["`<u32>::midpoint` here", "halves", "rename"];
+
+    a_function_of_rusts_that_hides_a_traits_as_a_value { use halves::Half; }
+    |n| (0..2).fold(n, u32::midpoint) => ["core::num::", "halves"];
+
+    a_module_with_the_name_of_one_of_rusts {
+        mod cmp {
+            #[vblank_kit::cart]
+            pub fn max(a: u32, b: u32) -> u32 { a + b }
+        }
+    } |n| cmp::max(n, 3) => ["cmp::max` here", "Rust's own `max`", "rename"];
+
+    a_function_of_rusts_under_anothers_name {
+        mod cmp { pub use core::cmp::min as max; }
+    } |n| cmp::max(n, 3) => ["`core::cmp::min` here", "Rust's own `max`"];
+
+    a_method_that_is_called_into {
+        #[derive(Data)]
+        struct Door(u32);
+        #[cart]
+        impl Door { fn into(self) -> Door { Door(0) } }
+    } |n| Door(n).into().0 => ["Door>::into` here", "another name"];
+
+    a_plain_index_mut {
+        #[derive(Data)]
+        struct Grid([u32; 2]);
+        #[cart]
+        impl Index<usize> for Grid {
+            type Output = u32;
+            fn index(&self, at: usize) -> &u32 { &self.0[at] }
+        }
+        impl IndexMut<usize> for Grid {
+            fn index_mut(&mut self, _: usize) -> &mut u32 { &mut self.0[0] }
+        }
+    } |n| { let mut grid = Grid([0; 2]); grid[1] = n; grid[1] } => ["IndexMut", "#[cart]"];
+
+    a_plain_sum {
+        #[derive(Data, Default)]
+        struct Life(u32);
+        #[cart]
+        impl std::ops::Add for Life {
+            type Output = Life;
+            fn add(self, other: Life) -> Life { Life(self.0 + other.0) }
+        }
+        impl std::iter::Sum for Life {
+            fn sum<I: Iterator>(_: I) -> Life { Life(9) }
+        }
+    } |n| [Life(n)].into_iter().sum::<Life>().0 => ["Sum>::sum` here", "`fold`"];
+
+    a_plain_ord {
+        #[derive(Data, PartialEq, Eq, PartialOrd)]
+        struct Cost(u32);
+        impl Ord for Cost { fn cmp(&self, other: &Cost) -> Ordering { other.0.cmp(&self.0) } }
+    } |n| [n, 1].into_iter().max_by_key(|it| Cost(*it)).unwrap() => ["Ord>::cmp` here", "derive"];
+
+    a_derived_ord_beside_a_written_order {}
+    |n| [n, 1].into_iter().max_by_key(|it| Set(*it)).unwrap() => ["Ord>::cmp` here", "`Set::lt`"];
+
+    a_written_order_in_an_option {}
+    |n| (Some(Set(n)) <= Some(Set(8))) as u32 => ["partial_cmp` here", "themselves"];
+
+    a_plain_clone {
+        #[derive(Data, Copy)]
+        struct Coin(u32);
+        impl Clone for Coin { fn clone(&self) -> Coin { Coin(0) } }
+    } |n| Coin(n).clone().0 => ["Clone>::clone` here", "derive"];
+
+    a_plain_deref {
+        #[derive(Data)]
+        struct Boxed { inner: &'static Boxed2 }
+        #[derive(Data)]
+        struct Boxed2(u32);
+        impl Deref for Boxed {
+            type Target = Boxed2;
+            fn deref(&self) -> &Boxed2 { self.inner }
+        }
+        #[cart]
+        fn read(it: &Boxed2) -> u32 { it.0 }
+    } |n| read(&Boxed { inner: &Boxed2(1) }) + n => [];
+
+    a_derive_in_a_comment {
+        /* #[derive(PartialEq)] */
+        /// #[derive(PartialEq)]
+        #[derive(Data)]
+        struct Id(u32);
+        impl PartialEq for Id { fn eq(&self, _: &Id) -> bool { true } }
+    } |n| (Id(n) == Id(1)) as u32 => ["PartialEq>::eq` here", "#[cart]"];
+
+    a_derive_that_is_switched_off_in_a_field {
+        #[cfg_attr(any(), derive(PartialEq))]
+        #[derive(Data)]
+        struct Id(u32);
+        impl PartialEq for Id { fn eq(&self, _: &Id) -> bool { true } }
+        #[derive(Data, PartialEq)]
+        struct Owner([Option<Id>; 1]);
+    } |n| (Owner([Some(Id(n))]) != Owner([None])) as u32 => ["Id as core::cmp::PartialEq>::eq`"];
+
+    a_field_that_cart_code_cannot_compare {
+        #[derive(Data, PartialEq, PartialOrd)]
+        struct Row([u32; 2]);
+    } |n| (Row([n, 1]) < Row([1, n])) as u32 => ["`[u32; 2]`, which cart code cannot compare"];
+
+    a_renamed_variant_in_a_pattern {
+        #[derive(Data)]
+        enum Side { Left, Right }
+        use Side::{Left as Right, Right as Left};
+    } |n| match Some(&Side::Left) { Some(Left) => n, Some(Right) | None => 2 } => ["`Left` is another"];
+
+    a_renamed_variant_in_a_value {
+        #[derive(Data)]
+        enum Either<T> { This(T), That(T) }
+        use Either::That as This;
+    } |n| matches!(This(n), Either::This(_)) as u32 => ["`This` is another variant"];
+
+    the_hosts_usize_in_cart_code {}
+    |n| usize::BITS - n => ["`usize::BITS`", "`u32`"];
+}
+
+#[test]
+fn the_hosts_usize_in_a_constant() {
+    const fn slot(key: usize) -> usize {
+        key.wrapping_mul(0x9E37_79B1) % 1000
+    }
+    const SLOT: usize = slot(77);
+    #[cart]
+    fn hashed() -> usize {
+        SLOT
+    }
+    let game = game!(|case| case.result = hashed() as i32;);
+    assert_refused(game, &["`slot`", "`usize::wrapping_mul`"]);
+}
+
+#[test]
+fn the_hosts_layout_in_a_static() {
+    static SIZES: [usize; 1] = [size_of::<&str>()];
+    #[cart]
+    fn size() -> usize {
+        SIZES[0]
+    }
+    let game = game!(|case| case.result = size() as i32;);
+    assert_refused(game, &["`SIZES`", "`size_of`"]);
+}

@@ -1,0 +1,103 @@
+//! What `#[cart]` and rustc refuse between them, before any ROM is built.
+
+use crate::rustc::Crates;
+
+/// Wants each line of a crate to get an error, with the words after its `//`.
+fn assert_refused(lines: &str) {
+    let source = format!("use vblank_kit::prelude::*;\n{lines}");
+    let flags = ["--crate-type=lib", "--error-format=short"];
+    let errors = Crates::new().compile("bad", &source, &flags).unwrap_err();
+    for (line, number) in source.lines().zip(1..) {
+        let Some((_, words)) = line.split_once(" // ") else {
+            continue;
+        };
+        let place = format!("bad.rs:{number}:");
+        let is_found = (errors.lines()).any(|it| it.starts_with(&place) && it.contains(words));
+        assert!(is_found, "{line}\n{errors}");
+    }
+}
+
+#[test]
+fn what_the_macros_do_not_know_is_refused() {
+    assert_refused(
+        r#"
+        #[derive(Data, Default)] struct P { a: u32, b: u32 }
+        #[cart] fn field() -> P { P { #[cfg(test)] a: 9, ..P::default() } } // if cfg!
+        #[cart] fn pattern(p: P) { let P { #[cfg(test)] a: 0, .. } = p else { return }; } // if cfg!
+        #[cart] fn parameter(#[cfg(test)] n: u32) {} // if cfg!
+        #[cart] fn closure() { let _ = |#[cfg(test)] n: u32| 1; } // if cfg!
+        #[cart] fn nested() { #[cfg_attr(all(), cfg(test))] let n = 1; } // if cfg!
+        #[cart] fn argument() { assert!([#[cfg(test)] 1, 2][0] == 2); } // if cfg!
+        #[cart] #[unsafe(no_mangle)] fn attribute() {} // cannot tell what
+        #[cart] fn host() -> bool { cfg!(not(target_os = "linux")) } // the computer that builds
+        #[cart] fn fill() { log!("{:<>5}", 1); } // cannot format with
+        #[cart] fn centre() { log!("{:^5}", 1); } // cannot format with
+        #[cart] fn debug() { log!("{:?}", 1); } // cannot format with
+        #[cart] fn width(n: usize) { log!("{:n$}", 1); } // cannot format with
+        #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
+        "#,
+    );
+}
+
+#[test]
+fn a_name_that_is_not_what_it_seems_is_refused() {
+    assert_refused(
+        r#"
+        macro_rules! matches { ($a:expr, $b:expr) => { $a % 2 == $b % 2 }; }
+        #[cart] fn own(n: u32) -> bool { matches!(n, 1) } // `matches` is ambiguous
+        mod inner { pub(crate) use std::assert_ne as assert_eq; }
+        #[cart] fn path(n: u32) { inner::assert_eq!(n, 1); } // `assert_eq` is ambiguous
+        #[derive(Data)] enum Way { up, down } use Way::*;
+        #[cart] fn lower(way: Way) -> u32 { match way { up => 1, _ => 2 } } // cannot shadow
+        #[derive(Data)] struct Ticks(u32); const fn Seconds(n: u32) -> Ticks { Ticks(n * 60) }
+        #[cart] fn capital(n: u32) -> u32 { Seconds(n).0 } // found function `Seconds`
+        "#,
+    );
+}
+
+#[test]
+fn what_a_word_or_a_format_cannot_hold_is_refused() {
+    assert_refused(
+        r#"
+        #[derive(Data)] #[repr(u64)] enum Wide { A = 1 << 32, B = 1 << 33 } // 32 bits at most
+        #[derive(Data)] #[repr(i64)] enum Mixed { A = -1, B = 0xffff_ffff } // 32 bits at most
+        #[cart] fn text() { log!("{:x}", "text"); } // only an integer
+        #[cart] fn fixed(n: &Fx) { log!("{n:b}"); } // only an integer
+        "#,
+    );
+}
+
+/// A crate that a game uses is audited too, whether or not its functions are generic.
+#[test]
+fn a_decoy_in_another_crate_is_refused() {
+    let library = "use vblank_kit::prelude::*;
+        fn seed() -> u32 { 42 }
+        #[derive(Data, PartialEq)] pub struct Die(pub u32);
+        #[cart] impl Die { pub fn sound(&self) -> u32 { self.0 } pub fn plain(&self) -> u32 { seed() } }
+        #[cart] pub fn generic<T>(_: T) -> u32 { seed() }
+        #[cart] pub async fn script() -> u32 { frame().await; seed() }";
+    let uses = [
+        "dice::Die(1).sound() + (dice::Die(1) == dice::Die(*n)) as u32",
+        "dice::Die(1).plain()",
+        "dice::generic(1)",
+        "dice::script().await",
+    ];
+    let mut game = String::from("fn main() {");
+    for code in uses {
+        game += &format!(
+            "{{ #[vblank_kit::cart(main, id = \"it\")] async fn run(n: &mut u32) {{ *n = {code}; }}
+            let error = cartridge().build(&Default::default()).err().map(|it| it.to_string());
+            println!(\"{{}}\", error.as_deref().unwrap_or(\"built\").lines().next().unwrap()); }}\n"
+        );
+    }
+    let crates = Crates::new();
+    (crates.compile("dice", library, &["--crate-type=lib"])).unwrap();
+    (crates.compile("game", &(game + "}"), &["--extern=dice=libdice.rlib"])).unwrap();
+    let refusal =
+        "error: Rust calls `dice::seed` here, but the ROM would call `vblank_kit::input::seed`";
+    let printed = crates.run("game");
+    assert_eq!(
+        Vec::from_iter(printed.lines()),
+        ["built", refusal, refusal, refusal]
+    );
+}

@@ -1,0 +1,68 @@
+//! Notes, for the audit, where a twin calls what.
+
+use crate::compilation;
+use crate::source::{files, position};
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use std::cell::RefCell;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use vblank_tree::SlotId;
+use vblank_tree::origin::{Kind, Origin, Site};
+
+thread_local! {
+    /// Those of the twin that is being written.
+    static SITES: RefCell<Vec<Site>> = const { RefCell::new(Vec::new()) };
+}
+
+fn note(site: Site) {
+    SITES.with_borrow_mut(|sites| sites.push(site));
+}
+
+/// Notes a call, by the span of a method's name or of a function's path.
+pub fn note_call(callee: SlotId, span: Span) {
+    note(Site::Call(position(span), callee));
+}
+
+/// Notes a function that is named and not called.
+pub fn note_value(callee: SlotId) {
+    note(Site::Value(callee));
+}
+
+/// Notes each call in a value that the host works out.
+pub fn note_host(value: &dyn ToTokens) {
+    struct Calls;
+    impl Visit<'_> for Calls {
+        fn visit_expr(&mut self, expr: &syn::Expr) {
+            match expr {
+                syn::Expr::Call(call) => note(Site::Host(position(call.func.span()))),
+                syn::Expr::MethodCall(call) => note(Site::Host(position(call.method.span()))),
+                _ => {}
+            }
+            visit::visit_expr(self, expr);
+        }
+    }
+    let tokens = value.to_token_stream();
+    let may_call = (tokens.clone().into_iter()).any(|it| matches!(it, TokenTree::Group(_)));
+    if may_call && let Ok(value) = syn::parse2(tokens) {
+        Calls.visit_expr(&value);
+    }
+}
+
+/// The fields of a `Definition` that the audit reads. They use up the notes.
+pub fn fields(name: &syn::Ident, kind: &Kind) -> TokenStream {
+    let compilation = compilation::text();
+    let mut origin = Origin {
+        name: name.unraw().to_string(),
+        kind: kind.clone(),
+        at: position(name.span()),
+        files: files(),
+        sites: SITES.take(),
+    };
+    if compilation::is_kit() {
+        (origin.files, origin.sites) = Default::default();
+    }
+    let origin = Literal::byte_string(&origin.to_bytes());
+    quote!(origin: #origin, module: ::core::module_path!(), compilation: #compilation)
+}
