@@ -8,7 +8,7 @@ use std::{
 
 use vblank_harness::{Coverage, words::shown};
 use vblank_project::Project;
-use vblank_rom::{Grouped, Rom, isa::INSTRUCTION_BYTES};
+use vblank_rom::{Grouped, Rom, isa::{INSTRUCTION_BYTES, Instruction, Reg}};
 
 use crate::{
     failure::{Failure, Outcome},
@@ -66,26 +66,49 @@ impl Sources {
     }
 }
 
+/// How surely an instruction's running shows that its line ran. An optimiser moves a constant out of
+/// a branch that is never taken, and never a store.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    Constant,
+    Value,
+    Effect,
+}
+
+impl Evidence {
+    fn of(instruction: Instruction) -> Self {
+        use Instruction::{Auipc, Load, Lui, Op, OpImm};
+        match instruction {
+            Lui { .. } | Auipc { .. } | OpImm { rs1: Reg::ZERO, .. } => Self::Constant,
+            OpImm { .. } | Op { .. } | Load { .. } => Self::Value,
+            _ => Self::Effect,
+        }
+    }
+}
+
 impl Lines {
     pub fn add(&mut self, Sources { rom, paths }: &Sources, coverage: &Coverage) {
         let (runs, rows, code) = (coverage.runs(rom), &rom.lines().rows, rom.code());
-        let index =
-            |address: u32| (address.saturating_sub(code.start) / INSTRUCTION_BYTES) as usize;
         let ends = rows
             .iter()
             .skip(1)
             .map(|row| row.address)
             .chain([code.end()]);
-        // A line ran as often as its busiest instruction did.
-        let mut busiest = BTreeMap::new();
+        // A line ran as often as the busiest of its most telling instructions did.
+        let mut witnesses = BTreeMap::new();
         for (row, end) in rows.iter().zip(ends).filter(|(row, _)| row.line != 0) {
-            if let Some(Some(path)) = paths.get(row.file as usize) {
-                let runs = runs.get(index(row.address)..index(end)).unwrap_or_default();
-                let most = busiest.entry((path, row.line)).or_default();
-                *most = runs.iter().copied().fold(*most, u64::max);
+            let Some(Some(path)) = paths.get(row.file as usize) else {
+                continue;
+            };
+            let addresses = row.address.max(code.start)..end.min(code.end());
+            for address in addresses.step_by(INSTRUCTION_BYTES as usize) {
+                let runs = runs.get(((address - code.start) / INSTRUCTION_BYTES) as usize);
+                let witness = (rom.instruction_at(address).map(Evidence::of), runs.copied().unwrap_or(0));
+                let best = witnesses.entry((path, row.line)).or_insert(witness);
+                *best = witness.max(*best);
             }
         }
-        for ((path, line), runs) in busiest {
+        for ((path, line), (_, runs)) in witnesses {
             *self
                 .0
                 .entry(path.clone())

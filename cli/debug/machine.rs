@@ -39,7 +39,7 @@ pub struct Machine<'a> {
     inputs: Box<dyn Iterator<Item = Pads> + 'a>,
     /// The input of the frame that is running, or is next.
     pads: Pads,
-    log: vblank_harness::LogText,
+    log: vblank_media::LogText,
 }
 
 impl<'a> Machine<'a> {

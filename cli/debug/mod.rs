@@ -14,6 +14,7 @@ use vblank_vm::{Console, PowerOn};
 use crate::{
     build::BuildFlags,
     failure::{Failure, Outcome},
+    finder::Finder,
     game::Game,
     output::remark,
 };
@@ -42,8 +43,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let replay = args.replay.as_deref().map(ReplayFile::open).transpose()?;
-    let game = Game::find(&args.game)?;
-    let rom = game.rom(&args.build.options())?;
+    let (game, rom) = match &replay {
+        Some(file) => Finder::new(Some(&args.game), args.build.options()).game_and_rom(file)?,
+        None => {
+            let game = Game::find(&args.game)?;
+            let rom = game.rom(&args.build.options())?;
+            (game, rom)
+        }
+    };
     let console = match &replay {
         Some(file) => file.start(&rom)?,
         None => Console::new(
