@@ -11,6 +11,7 @@ mod bounds;
 mod control;
 mod data;
 mod functions;
+mod generated;
 mod identity;
 mod integers;
 mod iterators;
