@@ -38,11 +38,23 @@ pub fn bundled(id: &str) -> Option<Game> {
 
 impl Game {
     /// A bundled game's id wins over a file or folder of the same name, which `./name` reaches.
+    /// If that folder is a project, either could be meant, so neither is taken.
     pub fn find(argument: &Path) -> Outcome<Self> {
-        argument
-            .to_str()
-            .and_then(bundled)
-            .map_or_else(|| Self::at(argument), Ok)
+        let Some(game) = argument.to_str().and_then(bundled) else {
+            return Self::at(argument);
+        };
+        if ["Cargo.toml", "Makefile"]
+            .iter()
+            .any(|it| argument.join(it).is_file())
+        {
+            let name = argument.display();
+            let problem = format!(
+                "this is both a project here and a bundled game; write ./{name} for the project, \
+                 or leave this folder for the bundled game"
+            );
+            return Err(Failure::in_file(argument, problem));
+        }
+        Ok(game)
     }
 
     /// The ROM file or project folder at `path`.

@@ -4,11 +4,16 @@ use std::path::PathBuf;
 
 use vblank_project::NewProject;
 
-use crate::{failure::Outcome, output::say, sources};
+use crate::{
+    failure::{Failure, Outcome},
+    game,
+    output::say,
+    sources,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to make. Its name gives the game its id and title
+    /// The folder to make. Its name is the game's title and, with a random tag, its id
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The language to write the game in
@@ -58,6 +63,12 @@ pub const C: &[(&str, &str)] = templates!("c":
 
 pub fn run(args: Args) -> Outcome {
     let mut project = NewProject::new(&args.folder);
+    let name = vblank_rom::without_tag(project.id());
+    if game::bundled(name).is_some() {
+        let problem =
+            format!("a bundled game is called `{name}`; choose another name, such as `my-{name}`");
+        return Err(Failure::in_file(&args.folder, problem));
+    }
     let (templates, source) = match args.lang {
         Language::Rust => (RUST, "src/lib.rs"),
         Language::C => (C, "main.c"),

@@ -57,3 +57,10 @@ fn refusal(what: &str, text: &str, remedy: &str) -> RomError {
         "the {what} \"{start}{more}\" is not allowed; {remedy}"
     ))
 }
+
+/// An id without its tag, if it has one: the dash and eight hexadecimal digits with which
+/// `vblank new` ends it, so that no other game has it.
+pub fn without_tag(id: &str) -> &str {
+    let is_tag = |tag: &str| tag.len() == 8 && tag.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (id.rsplit_once('-').filter(|(_, tag)| is_tag(tag))).map_or(id, |(name, _)| name)
+}

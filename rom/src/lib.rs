@@ -32,7 +32,7 @@ pub use call::{Call, PUSH_MARK};
 pub use elf::{FORMAT_VERSION, write};
 pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, SourceFunction, Symbol, SymbolKind};
-pub use labels::{check_id, check_start};
+pub use labels::{check_id, check_start, without_tag};
 pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
 pub use names::{nearest, slip_for};
 pub use pad::{Button, Pad};

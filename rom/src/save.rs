@@ -5,8 +5,12 @@
 
 use std::fmt;
 
-/// The first word of a save in this format: `VBS1`. The digit is the format's version.
-pub const MAGIC: u32 = u32::from_le_bytes(*b"VBS1");
+use crate::{Manifest, without_tag};
+
+/// The first word of a save in this format: `VBS2`. The digit is the format's version.
+pub const MAGIC: u32 = u32::from_le_bytes(*b"VBS2");
+/// The first word of a save in version 1, whose [`LAYOUT`] leaves out the names of fields.
+pub const FIRST_MAGIC: u32 = u32::from_le_bytes(*b"VBS1");
 /// The offset of the u32 checksum, which covers every word from [`VERSION`] to the value's end.
 pub const CHECKSUM: u32 = 4;
 /// The offset of the u32 version that the game gave its layout.
@@ -17,6 +21,8 @@ pub const LAYOUT: u32 = 12;
 pub const WORDS: u32 = 16;
 /// The offset of the value.
 pub const VALUE: u32 = 20;
+/// The largest value.
+pub const MOST_BYTES: u32 = crate::memory::SAVE.size - VALUE;
 
 /// The checksum of no words. Each word makes it `((sum ^ word) * FACTOR).rotate_left(ROTATION)`.
 pub const CHECKSUM_SEED: u32 = 0x811c_9dc5;
@@ -39,6 +45,8 @@ pub enum SetAside {
     },
     /// The game changed what it saves and kept the version.
     OtherLayout,
+    /// The header is of another version, so the two layouts cannot be compared.
+    OtherHeader,
 }
 
 impl fmt::Display for SetAside {
@@ -54,6 +62,7 @@ impl fmt::Display for SetAside {
                 )
             }
             Self::OtherLayout => f.write_str("the game has changed what it saves"),
+            Self::OtherHeader => f.write_str("it was made with another release of Vblank"),
         }
     }
 }
@@ -71,12 +80,40 @@ pub fn reason_to_set_aside(old: &[u8], new: &[u8]) -> Option<SetAside> {
             old: old.version,
             new: new.version,
         }),
+        Some(old) if old.magic != new.magic => Some(SetAside::OtherHeader),
         Some(old) => (old != new).then_some(SetAside::OtherLayout),
     }
 }
 
+/// What a host notes beside the files that it keeps under a game's id, for [`filing_name`].
+pub fn owner(game: &Manifest) -> String {
+    format!("{}\n{}\n", game.title, game.author)
+}
+
+/// The name under which a host keeps a game's files, given the [`owner`] of those under its id.
+///
+/// That is the id, unless another game has it. Two authors may well type the same id, so one
+/// without a tag also needs the owner's author or, where either game names none, its title.
+pub fn filing_name(game: &Manifest, owner_of_id: Option<&str>) -> String {
+    let is_owner = owner_of_id.is_none_or(|owner| {
+        let mut lines = owner.lines();
+        let [title, author] = [(); 2].map(|()| lines.next().unwrap_or_default());
+        if author.is_empty() || game.author.is_empty() {
+            title == game.title
+        } else {
+            author == game.author
+        }
+    });
+    if is_owner || without_tag(&game.id) != game.id {
+        return game.id.clone();
+    }
+    let hash = xxhash_rust::xxh3::xxh3_64(owner(game).as_bytes());
+    format!("{}~{:08x}", game.id, hash as u32)
+}
+
 #[derive(PartialEq)]
 struct Header {
+    magic: u32,
     version: u32,
     layout: u32,
     words: u32,
@@ -93,13 +130,14 @@ impl Header {
                 .map(u32::from_le_bytes)
         };
         let header = Self {
+            magic: word(0).filter(|magic| [FIRST_MAGIC, MAGIC].contains(magic))?,
             version: word(VERSION)?,
             layout: word(LAYOUT)?,
             words: word(WORDS)?,
         };
         let end = header.words.checked_add(VALUE / 4)?;
         let covered = words.get(VERSION as usize / 4..end as usize)?;
-        (word(0)? == MAGIC && word(CHECKSUM)? == checksum(covered)).then_some(header)
+        (word(CHECKSUM)? == checksum(covered)).then_some(header)
     }
 }
 
@@ -145,6 +183,26 @@ mod tests {
             reason_to_set_aside(&save(2, 8, 5), &new),
             Some(SetAside::OtherLayout)
         );
+    }
+
+    #[test]
+    fn an_id_is_shared_only_by_builds_of_one_game() {
+        let game = |id: &str, title: &str, author: &str| Manifest {
+            title: title.into(),
+            author: author.into(),
+            ..Manifest::new(id)
+        };
+        for (id, first, second, is_same) in [
+            ("game", ["гонки", ""], ["迷路", ""], false),
+            ("snake", ["Snake", "Ann"], ["Snake", "Bo"], false),
+            ("snake", ["Snake", ""], ["Snake", "Ann"], true),
+            ("snake", ["Snake", "Ann"], ["Snakes!", "Ann"], true),
+            ("snake-0badf00d", ["Snake", ""], ["Worm", "Bo"], true),
+        ] {
+            let [first, second] = [first, second].map(|[title, by]| game(id, title, by));
+            assert_eq!(filing_name(&first, None), id);
+            assert_eq!(filing_name(&second, Some(&owner(&first))) == id, is_same);
+        }
     }
 
     #[test]

@@ -60,7 +60,31 @@ macro_rules! data {
 }
 
 fn elements<T: Data>(items: &[T], encoder: &mut Encoder) -> Constant {
+    // Encoding takes many times the room of the value, so a hopeless one is not begun.
+    let most = vblank_rom::memory::ROM.size as usize;
+    let may_be_large = size_of_val(items).max(items.len()) > most;
+    if may_be_large && (least_bytes(Type::of::<T>()).max(1)).saturating_mul(items.len()) > most {
+        return encoder.error(format!(
+            "this holds an array of {} items, which alone is more than the ROM's {} MiB; \
+             make it smaller",
+            vblank_rom::Grouped(items.len() as u64),
+            most >> 20,
+        ));
+    }
     Constant::Elements(items.iter().map(|item| item.encode(encoder)).collect())
+}
+
+/// A value of this type takes no less on the console.
+fn least_bytes(ty: Type) -> usize {
+    let sum = |fields: &[Field]| fields.iter().map(|field| least_bytes(field.ty)).sum();
+    match (ty.form)() {
+        Form::Int { bytes, .. } => bytes as usize,
+        Form::Array(element, count) => least_bytes(element).saturating_mul(count),
+        Form::Tuple(parts) => parts.into_iter().map(least_bytes).sum(),
+        Form::Struct(fields, _) => sum(&fields),
+        Form::Enum(all) => all.iter().map(|it| 1 + sum(&it.fields)).max().unwrap_or(0),
+        _ => 1,
+    }
 }
 
 fn not_constant(encoder: &mut Encoder) -> Constant {

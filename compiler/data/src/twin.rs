@@ -320,6 +320,8 @@ pub struct Entry {
     pub compilation: &'static str,
     /// The names of its starting points.
     pub starts: &'static [&'static str],
+    /// The type of its state.
+    pub root_type: fn() -> Type,
     /// Its state at power-on, or at one of the starting points.
     pub root: fn(Option<usize>, &mut Encoder) -> Constant,
     /// Runs before anything is encoded.

@@ -3,7 +3,8 @@
 use crate::definitions::Definitions;
 use crate::diagnostic::{BuildError, Diagnostic};
 use crate::lower::{self, Lowered};
-use crate::{budgets, watches};
+use crate::types::Types;
+use crate::{budgets, room, watches};
 use std::path::PathBuf;
 use vblank_codegen::Program;
 use vblank_data::Problem;
@@ -104,6 +105,12 @@ impl Cartridge {
         let plain = |error: &dyn ToString| Box::new(Diagnostic::new(error.to_string()));
         definitions.encoder.counts_pushes = options.count_pushes;
         (self.0.prepare)(&mut definitions.encoder);
+        // Before the state is made, which the host may have no room for either.
+        let mut types = Types::new(Default::default());
+        if let Some(problem) = room::objection_to_root(types.intern((self.0.root_type)()), &types) {
+            let main = definitions.get(self.0.main);
+            return Err(Box::new(problem.at(main.locate(main.tree.at), "")));
+        }
         let start = options
             .start
             .as_deref()

@@ -1,7 +1,7 @@
 //! Where a type's parts lie in memory. Saves depend on it, so it never changes: fields are in the
 //! order declared, each at its own alignment, after an enum's tag.
 
-use crate::types::{Int, Kind, Ty, Types};
+use crate::types::{Int, Kind, Types};
 use vblank_codegen::ir::{MAX_RESULTS, Width};
 
 /// The smallest `Script`: the script's number and where it has got to.
@@ -124,33 +124,4 @@ impl Layout {
 
 pub fn aligned(offset: u32, align: u32) -> u32 {
     offset.checked_next_multiple_of(align).unwrap_or(u32::MAX)
-}
-
-/// A number that stands for a type's layout and for what its bytes mean, but not for its names.
-/// Saves hold it, so it never changes.
-pub fn fingerprint(ty: Ty, types: &Types) -> u32 {
-    let kind = types.kind(ty);
-    let mut words = match *kind {
-        Kind::Int(int) => vec![1, int.bytes, int.signed.into()],
-        Kind::Bool => vec![2],
-        Kind::Char => vec![3],
-        Kind::Array(element, count) => vec![4, count, fingerprint(element, types)],
-        Kind::Record(..) => vec![5],
-        Kind::Enum(..) => vec![6],
-        _ => vec![0],
-    };
-    for variant in kind.variants() {
-        words.extend([variant.tag as u32, variant.fields.len() as u32]);
-        words.extend(
-            variant
-                .fields
-                .iter()
-                .map(|field| fingerprint(field.ty, types)),
-        );
-    }
-    // FNV-1a.
-    let bytes = words.into_iter().flat_map(u32::to_le_bytes);
-    bytes.fold(0x811c_9dc5, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
 }

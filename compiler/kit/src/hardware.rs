@@ -128,6 +128,12 @@ fn element_layout_hash<T>(_none: [T; 0]) -> u32 {
     console_only()
 }
 
+#[cart]
+#[intrinsic]
+fn element_save_hash<T>(_none: [T; 0]) -> u32 {
+    console_only()
+}
+
 /// The bytes that a `T` takes on the console.
 #[cart]
 #[track_caller]
@@ -135,9 +141,17 @@ pub(crate) fn size_of<T>() -> usize {
     element_size::<T>([])
 }
 
-/// A number that changes when a field of `T` is added, removed, moved or retyped, but not renamed.
+/// A number that changes when a field of `T` is added, removed or retyped.
 #[cart]
 #[track_caller]
-pub(crate) fn layout_hash<T>() -> u32 {
+pub(crate) fn shape_hash<T>() -> u32 {
     element_layout_hash::<T>([])
+}
+
+/// One that also changes when a field or a variant is moved or renamed. The build fails if a `T`
+/// does not fit in a save.
+#[cart]
+#[track_caller]
+pub(crate) fn save_hash<T>() -> u32 {
+    element_save_hash::<T>([])
 }

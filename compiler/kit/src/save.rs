@@ -1,9 +1,11 @@
 //! Keeping a value in save RAM from one power-on to the next. docs/saves.md is the manual.
 
 use vblank_rom::memory::SAVE;
-use vblank_rom::save::{self, CHECKSUM_FACTOR, CHECKSUM_ROTATION, CHECKSUM_SEED, MAGIC};
+use vblank_rom::save::{
+    self, CHECKSUM_FACTOR, CHECKSUM_ROTATION, CHECKSUM_SEED, FIRST_MAGIC, MAGIC,
+};
 
-use crate::hardware::{layout_hash, read, read_checked, size_of, write};
+use crate::hardware::{read, read_checked, save_hash, shape_hash, size_of, write};
 use crate::{Data, cart};
 
 const MAGIC_AT: u32 = SAVE.start;
@@ -12,11 +14,10 @@ const VERSION_AT: u32 = SAVE.start + save::VERSION;
 const LAYOUT_AT: u32 = SAVE.start + save::LAYOUT;
 const WORDS_AT: u32 = SAVE.start + save::WORDS;
 const VALUE_AT: u32 = SAVE.start + save::VALUE;
-const MOST_BYTES: u32 = SAVE.size - save::VALUE;
 /// The words of the header that the checksum covers.
 const COVERED_WORDS: u32 = (save::VALUE - save::VERSION) / 4;
 
-/// A type that a game saves. It may hold no handle, script or reference.
+/// A type that a game saves. It may hold no handle, script or reference, and up to 8,172 bytes.
 pub trait Saved: Data {
     /// The version of its layout. Raise it whenever the fields, or what they mean, change.
     const VERSION: u32;
@@ -28,9 +29,10 @@ pub trait Saved: Data {
 #[cart]
 pub fn load_save<T: Saved>() -> Option<T> {
     let words = words_of::<T>();
-    let matches = read::<u32>(MAGIC_AT) == MAGIC
+    let (magic, layout) = (read::<u32>(MAGIC_AT), read::<u32>(LAYOUT_AT));
+    let matches = (magic == MAGIC && layout == save_hash::<T>()
+        || magic == FIRST_MAGIC && layout == shape_hash::<T>())
         && read::<u32>(VERSION_AT) == const { T::VERSION }
-        && read::<u32>(LAYOUT_AT) == layout_hash::<T>()
         && read::<u32>(WORDS_AT) == words;
     if matches && read::<u32>(CHECKSUM_AT) == checksum(words) {
         read_checked::<T>(VALUE_AT)
@@ -46,7 +48,7 @@ pub fn store_save<T: Saved>(value: T) {
     write(VALUE_AT, value);
     write(MAGIC_AT, MAGIC);
     write(VERSION_AT, const { T::VERSION });
-    write(LAYOUT_AT, layout_hash::<T>());
+    write(LAYOUT_AT, save_hash::<T>());
     write(WORDS_AT, words);
     write(CHECKSUM_AT, checksum(words));
 }
@@ -54,12 +56,7 @@ pub fn store_save<T: Saved>(value: T) {
 #[cart]
 #[inline(always)]
 fn words_of<T: Saved>() -> u32 {
-    let bytes = size_of::<T>() as u32;
-    assert!(
-        bytes <= MOST_BYTES,
-        "the saved type is larger than save RAM"
-    );
-    bytes.div_ceil(4)
+    (size_of::<T>() as u32).div_ceil(4)
 }
 
 #[cart]

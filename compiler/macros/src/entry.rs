@@ -134,6 +134,7 @@ pub fn expand(arguments: TokenStream, item: &Item) -> Result<TokenStream> {
                     number: #number,
                     compilation: #compilation,
                     starts: &[#(#start_names),*],
+                    root_type: #private::Type::of::<#root>,
                     root: |start, encoder| {
                         let starts: &[fn(&mut #root)] = &[#(#starts),*];
                         let mut root = <#root as ::core::default::Default>::default();

@@ -2,30 +2,13 @@
 
 use std::{
     fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::Write,
     path::{Path, PathBuf},
 };
 
 use crate::{ProjectError, Toolchain, manifest::PROFILES, versions};
 
-/// Letters with accents, and the plain letters that stand for them in an id.
-const PLAIN_LETTERS: [(&str, &str); 15] = [
-    ("àáâãäåāăą", "a"),
-    ("çćč", "c"),
-    ("ďđð", "d"),
-    ("èéêëēėęě", "e"),
-    ("ìíîïīı", "i"),
-    ("ł", "l"),
-    ("ñńň", "n"),
-    ("òóôõöøōő", "o"),
-    ("ř", "r"),
-    ("śšş", "s"),
-    ("ùúûüūůű", "u"),
-    ("ýÿ", "y"),
-    ("źżž", "z"),
-    ("æ", "ae"),
-    ("ß", "ss"),
-];
 const TOOLCHAIN: &str = "vblank";
 const LONGEST_NAME: usize = 40;
 
@@ -33,13 +16,16 @@ const LONGEST_NAME: usize = 40;
 #[derive(Debug)]
 pub struct NewProject {
     folder: PathBuf,
+    /// The id without its tag, which also names the package.
+    name: String,
     id: String,
     title: String,
     files: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl NewProject {
-    /// Plans a project in `folder`, whose name gives the game its id and title.
+    /// Plans a project in `folder`, whose name gives the game its title. Its id is that name and
+    /// a random tag, because saves are kept by id and names are soon used twice.
     pub fn new(folder: &Path) -> Self {
         let full = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
         let name = full.file_name().unwrap_or_default().to_string_lossy();
@@ -53,11 +39,16 @@ impl NewProject {
             .chars()
             .take(LONGEST_NAME)
             .collect();
-        let id = id_for(&title);
-        let title = if title.is_empty() { id.clone() } else { title };
+        let name = name_for(&title);
+        let title = if title.is_empty() {
+            name.clone()
+        } else {
+            title
+        };
         Self {
             folder: folder.into(),
-            id,
+            id: format!("{name}-{:08x}", RandomState::new().hash_one(()) as u32),
+            name,
             title,
             files: Vec::new(),
         }
@@ -81,9 +72,10 @@ impl NewProject {
         self.add("Cargo.lock", b"");
     }
 
-    /// Plans a file, filling in `{{id}}`, `{{title}}` and `{{profiles}}`.
+    /// Plans a file, filling in `{{name}}`, `{{id}}`, `{{title}}` and `{{profiles}}`.
     pub fn add_template(&mut self, path: &str, template: &str) {
         let text = template
+            .replace("{{name}}", &self.name)
             .replace("{{id}}", &self.id)
             .replace("{{title}}", &self.title);
         self.add(
@@ -123,26 +115,11 @@ fn is_accent(character: char) -> bool {
 }
 
 /// A name that will do for both a ROM and a cargo package.
-fn id_for(title: &str) -> String {
-    let plain = |word: &str| -> String {
-        let letter = |c: char| match PLAIN_LETTERS
-            .iter()
-            .find(|(accented, _)| accented.contains(c))
-        {
-            Some((_, plain)) => (*plain).to_string(),
-            None => Some(c)
-                .filter(char::is_ascii_alphanumeric)
-                .into_iter()
-                .collect(),
-        };
-        word.to_lowercase().chars().map(letter).collect()
-    };
-    let words: Vec<_> = title
-        .split(' ')
-        .map(plain)
-        .filter(|word| !word.is_empty())
-        .collect();
-    let mut id = words.join("-");
+fn name_for(title: &str) -> String {
+    let plain = deunicode::deunicode_with_tofu(title, "").to_lowercase();
+    let word = |word: &str| word.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let words = plain.split(' ').map(word).filter(|word| !word.is_empty());
+    let mut id = words.collect::<Vec<_>>().join("-");
     id.truncate(LONGEST_NAME);
     let is_taken = id.starts_with("vblank") || vblank_rom::check_id(&id).is_err();
     match id.chars().next() {
@@ -157,7 +134,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_folder_name_gives_a_usable_id() {
+    fn any_folder_name_gives_a_usable_id_of_its_own() {
         for (folder, id, title) in [
             ("games/Ma fusée à moi", "ma-fusee-a-moi", "Ma fusée à moi"),
             ("fuse\u{301}e", "fusee", "fuse\u{301}e"),
@@ -165,11 +142,17 @@ mod tests {
             ("NUL", "game-nul", "NUL"),
             ("vblank-kit", "game-vblank-kit", "vblank kit"),
             ("say \"hi\" {{id}}", "say-hi-id", "say hi id"),
-            ("迷路", "game", "迷路"),
+            ("迷路", "mi-lu", "迷路"),
+            ("гонки", "gonki", "гонки"),
             ("!!!", "game", "game"),
         ] {
             let project = NewProject::new(Path::new(folder));
-            assert_eq!((project.id(), project.title.as_str()), (id, title));
+            assert_eq!(
+                (vblank_rom::without_tag(project.id()), &*project.title),
+                (id, title)
+            );
+            assert_ne!(project.id(), NewProject::new(Path::new(folder)).id());
+            vblank_rom::check_id(project.id()).unwrap();
         }
     }
 }

@@ -186,7 +186,7 @@ impl Replay {
     pub fn start(&self, rom: &Rom) -> Result<Console, ReplayError> {
         let header = &self.header;
         let id = &rom.manifest().id;
-        if !header.names_a_path() && !header.game.eq_ignore_ascii_case(id) {
+        if !header.names_a_path() && !header.names(id) {
             let game = &header.game;
             return Err(ReplayError::new(format!(
                 "this replay is for `{game}`, not for `{id}`"
@@ -223,6 +223,12 @@ impl Header {
             start: rom.manifest().start.clone(),
             ..Self::default()
         }
+    }
+
+    /// Whether `game` is this id, whose tag it may leave off.
+    pub fn names(&self, id: &str) -> bool {
+        let names = [id, vblank_rom::without_tag(id)];
+        names.iter().any(|it| it.eq_ignore_ascii_case(&self.game))
     }
 
     /// Whether `game` is a path rather than an id. An id has no dot or slash.

@@ -4,6 +4,7 @@ use super::calls::Signature;
 use super::value::{Repr, Val};
 use super::{Flow, Lowerer};
 use crate::facts::{Fact, Span};
+use crate::saves;
 use crate::types::{Int, Kind, Ty};
 use vblank_codegen::ir::{Binary, Exit, Operation};
 use vblank_data::Role;
@@ -103,13 +104,14 @@ impl Lowerer<'_, '_> {
             }
             ("vacate", [place]) => self.dereference(place).map(|place| self.read(place))?,
             ("transmute" | "address_of", [value]) => self.transmute(value, result),
-            ("element_size" | "element_layout_hash", [none]) => {
+            ("element_size" | "element_layout_hash" | "element_save_hash", [none]) => {
                 let types = &self.program.types;
                 let (element, _) = types.element(none.ty).expect("it is an array");
-                let number = if name == "element_size" {
-                    types.layout(element).size
-                } else {
-                    crate::layout::fingerprint(element, types)
+                let number = match name {
+                    "element_size" => types.layout(element).size,
+                    "element_layout_hash" => saves::shape_hash(element, types),
+                    _ => saves::save_hash(element, types)
+                        .map_err(|problem| self.error(problem, saves::REMEDY))?,
                 };
                 Val::word(result, self.code.number(number))
                     .knowing(Fact::Number(Span::exactly(number.into())))

@@ -15,7 +15,6 @@ use std::rc::Rc;
 use vblank_codegen::ir::{Exit, Function, FunctionId, Home, Location, Module, ObjectId, Operation};
 use vblank_data::Constant;
 use vblank_data::twin::{Callee, Entry};
-use vblank_rom::{Grouped, memory};
 
 /// Each round settles the size of one more level of scripts that hold `Script`s.
 const MOST_ROUNDS: usize = 8;
@@ -167,17 +166,8 @@ impl Program<'_> {
         let Program {
             types, constants, ..
         } = &mut *entry.program;
-        let size = types.layout(ty).size;
-        if size > memory::RAM.size {
-            let (size, most) = (Grouped(size.into()), Grouped(memory::RAM.size.into()));
-            let message = format!(
-                "`{}` takes {size} bytes, and work RAM has {most}",
-                types.name(ty)
-            );
-            return Err(entry.error(
-                message,
-                "shrink its pools and arrays, or make what never changes a `const`",
-            ));
+        if let Some(problem) = crate::room::objection_to_root(ty, types) {
+            return Err(Stop::Error(Box::new(problem.at(location, ""))));
         }
         let image = constants.image(root, ty, types);
         let object = constants.add(types.name(ty).to_owned(), Home::Ram, 4, image);

@@ -10,6 +10,7 @@ mod movers;
 mod on_console;
 mod pools;
 mod routines;
+mod saved_types;
 mod shapes;
 mod sound_and_saves;
 mod watches;
