@@ -4,7 +4,7 @@ use crate::definitions::Definitions;
 use crate::diagnostic::{BuildError, Diagnostic};
 use crate::lower::{self, Lowered};
 use crate::types::Types;
-use crate::{budgets, room, watches};
+use crate::{budgets, editable_maps, room, watches};
 use std::path::PathBuf;
 use vblank_codegen::Program;
 use vblank_data::Problem;
@@ -117,6 +117,9 @@ impl Cartridge {
             .map(|name| self.start(name))
             .transpose()?;
         let mut lowered = lower::lower(&self.0, start, options.checked, definitions)?;
+        if let Some(problem) = editable_maps::objection(self.0.main, definitions) {
+            return Err(Box::new(problem));
+        }
         let skip_pass = options.skip_pass.clone();
         let optimise = skip_pass.as_deref() != Some("all");
         let codegen = vblank_codegen::Options {

@@ -53,6 +53,11 @@ pub struct Definitions {
 }
 
 impl Definitions {
+    /// A function that lowering has come to.
+    pub fn already_read(&self, callee: Callee) -> Option<Rc<Definition>> {
+        self.read.get(&callee.id).cloned()
+    }
+
     /// Reads a function. Any asset that it names is made now, and may add to the encoder's errors.
     pub fn get(&mut self, callee: Callee) -> Rc<Definition> {
         let read = self.read.entry(callee.id).or_insert_with(|| {

@@ -2,6 +2,7 @@
 
 mod bullets;
 mod drawing;
+mod editable_maps;
 mod feel;
 mod handles;
 mod kernels;
