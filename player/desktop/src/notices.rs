@@ -9,7 +9,8 @@ const MOST_SHOWN: usize = 4;
 pub struct Notice {
     pub text: String,
     pub is_problem: bool,
-    ticks_left: u32,
+    /// Absent if it stays until it is dismissed.
+    ticks_left: Option<u32>,
 }
 
 /// The messages on screen, and those that the terminal has yet to get.
@@ -40,11 +41,30 @@ impl Notices {
         }
     }
 
+    /// Shows and prints something that must not be missed, in place of the last such thing.
+    pub fn lasting(&mut self, text: &str, key_to_dismiss: &str) {
+        self.dismiss();
+        self.unprinted.push(format!("note: {text}"));
+        let notice = Notice {
+            text: format!("{text} · {key_to_dismiss} hides this"),
+            is_problem: true,
+            ticks_left: None,
+        };
+        self.shown.insert(0, notice);
+    }
+
+    /// Takes the lasting notice away, and says whether there was one.
+    pub fn dismiss(&mut self) -> bool {
+        let lasting = self.shown.iter().position(|it| it.ticks_left.is_none());
+        lasting.map(|index| self.shown.remove(index)).is_some()
+    }
+
     fn show(&mut self, text: String, is_problem: bool) {
-        if self.shown.len() == MOST_SHOWN {
-            self.shown.remove(0);
+        if self.shown.len() >= MOST_SHOWN {
+            self.shown
+                .remove(usize::from(self.shown[0].ticks_left.is_none()));
         }
-        let ticks_left = if is_problem {
+        let ticks = if is_problem {
             PROBLEM_TICKS
         } else {
             NEWS_TICKS
@@ -52,14 +72,14 @@ impl Notices {
         self.shown.push(Notice {
             text,
             is_problem,
-            ticks_left,
+            ticks_left: Some(ticks),
         });
     }
 
     pub fn tick(&mut self) {
         self.shown.retain_mut(|notice| {
-            notice.ticks_left -= 1;
-            notice.ticks_left > 0
+            notice.ticks_left = notice.ticks_left.map(|ticks| ticks - 1);
+            notice.ticks_left != Some(0)
         });
     }
 }

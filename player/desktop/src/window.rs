@@ -16,6 +16,7 @@ use vblank_rom::printable;
 use vblank_rom::video::{MAX_HEIGHT, MAX_WIDTH};
 
 use crate::input::{Event, Gamepads};
+use crate::last_words::guarding;
 use crate::pacing::Pacer;
 use crate::sound::Speaker;
 use crate::{Image, Player};
@@ -91,7 +92,7 @@ impl Window {
         let (began, mut pacer) = (Instant::now(), Pacer::default());
         'open: while outcome.is_ok() && self.window.is_open() && !must_end.load(Relaxed) {
             thread::sleep(pacer.wait(began.elapsed()));
-            self.poll(&mut gamepads)
+            guarding(player, || self.poll(&mut gamepads))
                 .into_iter()
                 .for_each(|event| player.handle(event));
             for _ in 0..pacer.take_due(began.elapsed()) {
@@ -127,10 +128,10 @@ impl Window {
         events
     }
 
-    fn show(&mut self, player: &Player) -> Result<(), WindowError> {
+    fn show(&mut self, player: &mut Player) -> Result<(), WindowError> {
         if self.title != player.title() {
             player.title().clone_into(&mut self.title);
-            self.window.set_title(&self.title);
+            guarding(player, || self.window.set_title(&self.title));
         }
         let (width, height) = self.window.get_size();
         // A minimised window has no size at all.
@@ -139,9 +140,11 @@ impl Window {
             self.buffer = Image::new(width, height);
         }
         player.draw(&mut self.buffer);
-        self.window
-            .update_with_buffer(&self.buffer.pixels, width, height)
-            .map_err(WindowError)
+        let pixels = &self.buffer.pixels;
+        guarding(player, || {
+            self.window.update_with_buffer(pixels, width, height)
+        })
+        .map_err(WindowError)
     }
 }
 

@@ -35,7 +35,7 @@ impl Player {
             Action::SaveState => self.save_state(),
             Action::LoadState => self.load_state(),
             Action::NextSlot => self.next_slot(),
-            Action::KeepReplay => self.keep_replay(None),
+            Action::KeepReplay => self.keep_replay(),
             Action::Record => self.toggle_recording(),
             Action::TakeOver => self.take_over(),
             Action::Screenshot => self.screenshot(),
@@ -56,6 +56,8 @@ impl Player {
     fn go_back(&mut self) {
         if self.shows_help {
             self.shows_help = false;
+        } else if self.notices.dismiss() {
+            // That was in front.
         } else if self.cover.is_some() && self.session.is_some() {
             self.cover = None;
         } else if self.build_error.take().is_none() && self.cover.is_none() {
@@ -83,7 +85,7 @@ impl Player {
         let is_used = self
             .session
             .as_ref()
-            .is_some_and(|s| self.folder.state(s.id(), self.slot).exists());
+            .is_some_and(|s| self.shelf(s.rom()).state(self.slot).exists());
         self.notices.status(format!(
             "Slot {}: {}",
             self.slot,

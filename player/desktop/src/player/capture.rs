@@ -9,7 +9,7 @@ use vblank_rom::cycles::FRAMES_PER_SECOND;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Player;
-use crate::storage::{Report, unused_path, write_durably};
+use crate::storage::{Recording, Report, create_durably, unused_path};
 use crate::ui::Image;
 
 /// A clip that is forgotten about ends by itself.
@@ -25,36 +25,47 @@ pub struct Clip {
 }
 
 impl Player {
-    /// Writes all the input since power-on, to `path` or to a new file in the data folder.
-    pub(super) fn keep_replay(&mut self, path: Option<PathBuf>) {
+    /// Writes all the input since power-on to a new file in the data folder.
+    pub(super) fn keep_replay(&mut self) {
         let Some(session) = &self.session else { return };
         let (replay, rom, folder) = (session.replay(), session.rom().clone(), self.folder.clone());
         self.disk.queue(move || {
-            let fresh = || {
-                unused_path(
-                    &folder.path().join("replays"),
-                    &replay.header.game,
-                    "replay",
-                )
-            };
-            let path = path.unwrap_or_else(fresh);
-            write_durably(&path, replay.to_string().as_bytes())?;
+            let path = folder.keep_replay(&replay.header.game, &replay.to_string())?;
             folder.keep_rom(&rom)?;
             Ok(Some(format!("Kept the replay as {}", path.display())))
         });
     }
 
     pub(super) fn toggle_recording(&mut self) {
-        let is_recording = self
-            .session
-            .as_ref()
-            .is_some_and(|s| s.recording_from.is_some());
-        if is_recording {
-            let path = self.record_to.take();
-            self.keep_replay(path);
+        match self.recording {
+            Some(_) => self.end_recording(),
+            None => self.begin_recording(None),
         }
+    }
+
+    /// Records to `path`, or to a new file in the data folder.
+    pub(super) fn begin_recording(&mut self, path: Option<PathBuf>) {
         if let Some(session) = &mut self.session {
-            session.recording_from = (!is_recording).then(|| session.timeline.position());
+            session.recording_from = Some(session.timeline.position());
+            self.recording = Some(Recording::new(path, self.folder.clone()));
+        }
+    }
+
+    pub(super) fn go_on_recording(&mut self) {
+        if let (Some(recording), Some(session)) = (&mut self.recording, &self.session)
+            && recording.is_due()
+        {
+            let (replay, rom) = (session.replay(), session.rom().clone());
+            recording.write(replay, rom, &mut self.disk, &mut self.notices);
+        }
+    }
+
+    pub(super) fn end_recording(&mut self) {
+        if let (Some(recording), Some(session)) = (self.recording.take(), &mut self.session) {
+            let (replay, rom) = (session.replay(), session.rom().clone());
+            session.recording_from = None;
+            self.has_failed_to_write |=
+                !recording.end(replay, rom, &mut self.disk, &mut self.notices);
         }
     }
 
@@ -66,9 +77,17 @@ impl Player {
         let message = format!("error: {fault:#}");
         if met_in_play && !session.is_playback {
             // The same input has the same name, so trying it again makes no second file.
-            let hash = xxh3_64(session.replay().to_string().as_bytes()) as u32;
+            let (text, rom) = (session.replay().to_string(), session.rom().clone());
+            let hash = xxh3_64(text.as_bytes()) as u32;
             let name = format!("{}-fault-{hash:08x}.replay", session.id());
-            self.keep_replay(Some(self.folder.path().join("replays").join(name)));
+            let (path, folder) = (self.folder.replays().join(name), self.folder.clone());
+            self.disk.queue(move || {
+                if !path.exists() {
+                    create_durably(&path, text.as_bytes())?;
+                }
+                folder.keep_rom(&rom)?;
+                Ok(Some(format!("Kept the replay as {}", path.display())))
+            });
         }
         self.notices.unprinted.push(message);
     }
@@ -76,9 +95,10 @@ impl Player {
     pub(super) fn screenshot(&mut self) {
         let Some(session) = &self.session else { return };
         let (image, id) = (session.picture.clone(), session.id().to_owned());
-        let folder = self.folder.path().join("screenshots");
+        let folder = self.folder.clone();
         self.disk.queue(move || {
-            let path = unused_path(&folder, &id, "png");
+            let _turn = folder.take_turn();
+            let path = unused_path(&folder.path().join("screenshots"), &id, "png");
             Picture::new(image.width, image.pixels)
                 .save(&path)
                 .map_err(|error| error.to_string())?;

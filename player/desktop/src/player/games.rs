@@ -3,14 +3,16 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use vblank_rom::Rom;
+use vblank_rom::{ContentHash, Rom};
 use vblank_vm::PowerOn;
 use vblank_vm::replay::Replay;
 
 use super::{Player, Transport};
 use crate::input::Action;
 use crate::session::Session;
-use crate::storage::{SaveFile, SaveState};
+use crate::storage::{SaveFile, SaveState, Shelf};
+
+const ANOTHER_BUILD: &str = "This replay was recorded on another build, so it may go differently";
 
 /// How to start a game. The default is an ordinary game, from power-on.
 #[derive(Clone, Debug, Default)]
@@ -48,22 +50,26 @@ impl Player {
     pub fn launch(&mut self, rom: Rom, launch: Launch) -> Result<(), String> {
         self.finish();
         self.seed = launch.seed;
-        let mut session = match (&launch.replay, &launch.state) {
+        self.uses_save = !launch.without_save && launch.replay.is_none();
+        self.notices.dismiss();
+        let session = match (&launch.replay, &launch.state) {
             (Some(replay), _) => Session {
                 is_playback: true,
                 ..Session::new(&rom, replay)?
             },
             (_, Some(state)) => self.session_at(state, &rom)?,
-            _ => self.power_on(&rom, !launch.without_save),
+            _ => self.power_on(&rom),
         };
-        session.recording_from = launch
-            .record_to
-            .is_some()
-            .then(|| session.timeline.position());
         self.shows_input = session.is_playback;
-        self.record_to = launch.record_to;
+        let recorded_on = (launch.replay).and_then(|it| ContentHash::from_hex(&it.header.rom?));
+        if recorded_on.is_some_and(|hash| hash != rom.hash()) {
+            self.caution(ANOTHER_BUILD);
+        }
         self.newest = Some(rom);
         self.begin(session);
+        if launch.record_to.is_some() {
+            self.begin_recording(launch.record_to);
+        }
         if let Some(file) = launch.rom_file {
             let folder = self.folder.clone();
             self.disk
@@ -119,16 +125,15 @@ impl Player {
         new.seeking = old.seeking.or(Some(reached));
         new.is_playback = old.is_playback;
         new.recording_from = old.recording_from;
-        new.save_file = old
-            .save_file
-            .is_some()
-            .then(|| SaveFile::new(self.folder.save(new.id())));
+        new.save_file = old.save_file.take().filter(|_| old.id() == new.id());
         if old.timeline.console.size() == new.timeline.console.size() {
             new.picture = old.picture.clone();
         } else {
             self.end_clip();
         }
-        self.session = Some(new);
+        if self.session.insert(new).is_playback {
+            self.caution(ANOTHER_BUILD);
+        }
         Ok(())
     }
 
@@ -149,9 +154,8 @@ impl Player {
         if old.is_playback {
             return old.skip(i64::MIN);
         }
-        let with_save = old.save_file.is_some();
         self.finish();
-        let session = self.power_on(&rom, with_save);
+        let session = self.power_on(&rom);
         self.begin(session);
         self.notices.status("Reset");
     }
@@ -159,10 +163,11 @@ impl Player {
     pub(super) fn save_state(&mut self) {
         let Some(session) = &self.session else { return };
         let (state, rom) = (session.state(), session.rom().clone());
-        let (folder, slot) = (self.folder.clone(), self.slot);
+        let (shelf, slot) = (self.shelf(&rom), self.slot);
         self.disk.queue(move || {
-            folder.keep_rom(&rom)?;
-            state.write(&folder.state(state.game(), slot))?;
+            shelf.folder.keep_rom(&rom)?;
+            shelf.claim()?;
+            state.write(&shelf.state(slot))?;
             Ok(Some(format!("Saved in slot {slot}")))
         });
     }
@@ -172,7 +177,7 @@ impl Player {
         let (Some(rom), slot) = (self.newest.clone(), self.slot) else {
             return;
         };
-        let path = self.folder.state(&rom.manifest().id, slot);
+        let path = self.shelf(&rom).state(slot);
         if !path.exists() {
             return self.notices.status(format!("Slot {slot} is empty"));
         }
@@ -184,8 +189,12 @@ impl Player {
             Ok(session) => session,
             Err(problem) => return self.notices.problem(problem),
         };
-        let recording_from = self.session.as_ref().and_then(|old| old.recording_from);
-        session.recording_from = recording_from.map(|from| from.min(session.timeline.position()));
+        let was_recording = self.recording.is_some();
+        match (self.session.as_mut()).filter(|old| old.timeline.starts_as(&session.timeline)) {
+            // Within one game this is a rewind, which the save and the recording follow.
+            Some(old) => session.take_over_from(old),
+            None => self.end_recording(),
+        }
         let is_newest = session.rom().hash() == rom.hash();
         if !is_newest {
             self.end_clip();
@@ -197,31 +206,45 @@ impl Player {
         };
         self.notices.news(format!("Loaded slot {slot}{note}"));
         self.session = Some(session);
+        if was_recording && self.recording.is_none() {
+            self.begin_recording(None);
+        }
     }
 
     fn session_at(&self, state: &SaveState, current: &Rom) -> Result<Session, String> {
         let mut session = Session::from_state(&state.rom(Some(current), &self.folder)?, state)?;
-        session.save_file = state
-            .uses_save_file
-            .then(|| SaveFile::new(self.folder.save(session.id())));
+        let save_ram = session.timeline.console.save_ram();
+        session.save_file =
+            (state.uses_save_file).then(|| SaveFile::new(self.shelf(current), save_ram));
         Ok(session)
     }
 
-    fn power_on(&mut self, rom: &Rom, with_save: bool) -> Session {
-        let save_file = with_save.then(|| SaveFile::new(self.folder.save(&rom.manifest().id)));
+    fn power_on(&mut self, rom: &Rom) -> Session {
+        let shelf = self.uses_save.then(|| self.shelf(rom));
         let power_on = PowerOn {
             seed: self
                 .seed
                 .unwrap_or_else(|| RandomState::new().hash_one(()) as u32),
-            save: save_file
-                .as_ref()
-                .and_then(|file| file.load(&mut self.notices)),
+            save: shelf.as_ref().and_then(|shelf| self.load_save(shelf)),
         };
         let session = Session::new(rom, &Replay::from_power_on(rom, &power_on));
-        Session {
-            save_file,
-            ..session.expect("the replay was made for this ROM")
-        }
+        let mut session = session.expect("the replay was made for this ROM");
+        let save_ram = session.timeline.console.save_ram();
+        session.save_file = shelf.map(|shelf| SaveFile::new(shelf, save_ram));
+        session
+    }
+
+    /// Also says now, and not after an evening's play, if the game will not be able to save.
+    fn load_save(&mut self, shelf: &Shelf) -> Option<Vec<u8>> {
+        let loaded = SaveFile::load(shelf);
+        let unwritable = vblank_media::check_writable(&shelf.save()).err();
+        let problems = [
+            shelf.news(),
+            unwritable.map(|it| it.to_string()),
+            loaded.clone().err(),
+        ];
+        (problems.into_iter().flatten()).for_each(|problem| self.notices.problem(problem));
+        loaded.ok()?
     }
 
     fn begin(&mut self, session: Session) {

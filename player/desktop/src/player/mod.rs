@@ -6,19 +6,17 @@ mod games;
 mod screen;
 mod transport;
 
-use std::path::PathBuf;
-
 use vblank_rom::{Button, Rom};
 use vblank_vm::{Console, Fault};
 
 pub use games::{Launch, Rebuild};
 
-use crate::input::{Control, Event, Input, Target};
+use crate::input::{Action, Control, Event, Input, Target};
 use crate::notices::Notices;
 use crate::session::{Session, Stop};
 use crate::settings::Settings;
 use crate::sound::Stereo;
-use crate::storage::{DataFolder, Disk};
+use crate::storage::{DataFolder, Disk, Recording, Shelf};
 use crate::ui::{Menu, Viewer};
 use capture::Clip;
 use transport::Transport;
@@ -45,7 +43,9 @@ pub struct Player {
     newest: Option<Rom>,
     /// What was asked for when the game was launched.
     seed: Option<u32>,
-    record_to: Option<PathBuf>,
+    uses_save: bool,
+    recording: Option<Recording>,
+    has_failed_to_write: bool,
     transport: Transport,
     cover: Option<Cover>,
     shows_help: bool,
@@ -76,7 +76,9 @@ impl Player {
             session: None,
             newest: None,
             seed: None,
-            record_to: None,
+            uses_save: true,
+            recording: None,
+            has_failed_to_write: false,
             transport: Transport::default(),
             cover: None,
             shows_help: false,
@@ -130,7 +132,9 @@ impl Player {
         if let Some(save_file) = self.session.as_mut().and_then(|s| s.save_file.as_mut()) {
             save_file.tick(&mut self.disk);
         }
-        self.run_game()
+        let sound = self.run_game();
+        self.go_on_recording();
+        sound
     }
 
     /// The console of the game that is open.
@@ -179,6 +183,12 @@ impl Player {
         self.notices.news(text);
     }
 
+    /// Shows a message until it is dismissed, or another game is launched.
+    pub fn caution(&mut self, text: &str) {
+        self.notices
+            .lasting(text, &self.input.key_for(Action::Menu));
+    }
+
     /// Takes the messages that belong in the terminal as well as on screen.
     pub fn take_messages(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices.unprinted)
@@ -195,15 +205,15 @@ impl Player {
     /// Ends any clip or recording, and waits until all that the game saved is on disk.
     pub fn finish(&mut self) {
         self.end_clip();
-        if self
-            .session
-            .as_ref()
-            .is_some_and(|s| s.recording_from.is_some())
-        {
-            self.toggle_recording();
-        }
-        self.record_to = None;
+        self.end_recording();
         self.flush_save();
+        let save_file = self.session.as_ref().and_then(|s| s.save_file.as_ref());
+        self.has_failed_to_write |= save_file.is_some_and(|file| file.is_unwritten());
+    }
+
+    /// Whether a save or a recording has ended without being written where it belongs.
+    pub fn has_failed_to_write(&self) -> bool {
+        self.has_failed_to_write
     }
 
     fn flush_save(&mut self) {
@@ -213,6 +223,10 @@ impl Player {
             save_file.flush(&mut self.disk);
         }
         self.disk.finish(&mut self.notices);
+    }
+
+    fn shelf(&self, rom: &Rom) -> Shelf {
+        Shelf::of(rom.manifest(), &self.folder, &self.library)
     }
 
     fn open_menu(&mut self) {
@@ -242,5 +256,12 @@ impl Player {
             _ => return,
         }
         self.input.spend();
+    }
+}
+
+/// A panic, too, leaves the save and the recording whole.
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.finish();
     }
 }

@@ -67,6 +67,12 @@ impl Session {
         Ok(session)
     }
 
+    /// Goes on with the save and the recording of another moment of the same game.
+    pub fn take_over_from(&mut self, old: &mut Self) {
+        (self.save_file, self.recording_from) = (old.save_file.take(), old.recording_from);
+        self.arrive();
+    }
+
     pub fn rom(&self) -> &Rom {
         self.timeline.console.rom()
     }
@@ -75,15 +81,16 @@ impl Session {
         &self.rom().manifest().id
     }
 
-    /// All the input so far.
+    /// All the input so far, or up to where a seek is going.
     pub fn replay(&self) -> Replay {
-        self.timeline
-            .replay(self.timeline.frames_begun(), self.recording_from)
+        let frames = self.seeking.unwrap_or(self.timeline.frames_begun());
+        self.timeline.replay(frames, self.recording_from)
     }
 
     pub fn state(&self) -> SaveState {
+        let frames = self.timeline.frames_begun();
         SaveState {
-            replay: self.replay(),
+            replay: self.timeline.replay(frames, self.recording_from),
             snapshot: self.timeline.console.snapshot(),
             uses_save_file: self.save_file.is_some(),
         }
@@ -164,6 +171,9 @@ impl Session {
         let console = &mut self.timeline.console;
         console.take_log();
         console.take_save_changed();
+        if let Some(save_file) = &mut self.save_file {
+            save_file.arrived(console.save_ram());
+        }
         self.picture.pixels.copy_from_slice(console.picture());
     }
 }

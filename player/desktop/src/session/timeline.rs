@@ -60,6 +60,11 @@ impl Timeline {
         Ok(timeline)
     }
 
+    /// Whether both began at the same power-on of the same ROM.
+    pub fn starts_as(&self, other: &Self) -> bool {
+        self.header == other.header
+    }
+
     /// How many frames have been run.
     pub fn position(&self) -> u64 {
         self.console.frame().saturating_sub(self.origin)

@@ -14,7 +14,8 @@ type Job = Box<dyn FnOnce() -> Report + Send>;
 pub struct Disk {
     jobs: Sender<Job>,
     reports: Receiver<Report>,
-    unreported: usize,
+    queued: u64,
+    reported: u64,
 }
 
 impl Disk {
@@ -25,12 +26,18 @@ impl Disk {
         Self {
             jobs,
             reports,
-            unreported: 0,
+            queued: 0,
+            reported: 0,
         }
     }
 
     pub fn queue(&mut self, job: impl FnOnce() -> Report + Send + 'static) {
-        self.unreported += usize::from(self.jobs.send(Box::new(job)).is_ok());
+        self.queued += u64::from(self.jobs.send(Box::new(job)).is_ok());
+    }
+
+    /// How many jobs it has ever been given.
+    pub fn queued(&self) -> u64 {
+        self.queued
     }
 
     /// Passes on what the jobs that have finished had to say.
@@ -42,7 +49,12 @@ impl Disk {
 
     /// Waits for every job.
     pub fn finish(&mut self, notices: &mut Notices) {
-        while self.unreported > 0
+        self.finish_first(self.queued, notices);
+    }
+
+    /// Waits for so many of all the jobs that it has been given.
+    pub fn finish_first(&mut self, count: u64, notices: &mut Notices) {
+        while self.reported < count
             && let Ok(report) = self.reports.recv()
         {
             self.pass_on(report, notices);
@@ -50,7 +62,7 @@ impl Disk {
     }
 
     fn pass_on(&mut self, report: Report, notices: &mut Notices) {
-        self.unreported -= 1;
+        self.reported += 1;
         match report {
             Ok(news) => news.into_iter().for_each(|text| notices.news(text)),
             Err(problem) => notices.problem(problem),

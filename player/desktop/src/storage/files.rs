@@ -19,6 +19,11 @@ pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<(), String> {
     vblank_media::write_file(&target, bytes).map_err(|error| error.to_string())
 }
 
+/// Writes a file where there is none.
+pub fn create_durably(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    vblank_media::create_file(path, bytes).map_err(|error| error.to_string())
+}
+
 /// The first of `stem-1.extension`, `stem-2.extension` and so on that is free in a folder.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut paths = (1u64..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
@@ -27,9 +32,9 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
         .expect("numbers outlast files")
 }
 
-/// Copies a file that is about to be replaced, and returns where to.
+/// Keeps what is not to be in a file, beside it, and returns where.
 pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, String> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let copy = unused_path(path.parent().unwrap_or(Path::new("")), &name, "kept");
-    write_durably(&copy, bytes).map(|()| copy)
+    create_durably(&copy, bytes).map(|()| copy)
 }

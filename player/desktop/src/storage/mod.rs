@@ -3,17 +3,22 @@
 mod disk;
 mod envelope;
 mod files;
+mod recording;
 mod save;
+mod shelf;
 mod state;
 
 use std::env;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use vblank_rom::{ContentHash, Rom, limits};
 
 pub use disk::{Disk, Report};
-pub use files::{read_if_present, unused_path, write_durably};
+pub use files::{create_durably, read_if_present, set_aside, unused_path, write_durably};
+pub use recording::Recording;
 pub use save::SaveFile;
+pub use shelf::Shelf;
 pub use state::SaveState;
 
 const RECENT_HEADING: &str = "vblank-recent 1";
@@ -21,7 +26,7 @@ const MOST_RECENT: usize = 8;
 const RECENT_BYTES: usize = 1 << 20;
 
 /// The folder that holds the settings, saves, save states, recordings and pictures.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DataFolder(PathBuf);
 
 impl DataFolder {
@@ -54,12 +59,25 @@ impl DataFolder {
         self.0.join("settings.toml")
     }
 
-    pub(crate) fn save(&self, id: &str) -> PathBuf {
-        self.0.join("saves").join(format!("{id}.save"))
+    pub(crate) fn replays(&self) -> PathBuf {
+        self.0.join("replays")
     }
 
-    pub(crate) fn state(&self, id: &str, slot: u32) -> PathBuf {
-        self.0.join("states").join(format!("{id}-{slot}.state"))
+    /// Keeps a replay under a new name, and returns where.
+    pub(crate) fn keep_replay(&self, game: &str, text: &str) -> Result<PathBuf, String> {
+        let _turn = self.take_turn();
+        let path = unused_path(&self.replays(), game, "replay");
+        create_durably(&path, text.as_bytes()).map(|()| path)
+    }
+
+    /// Makes other players wait until the result is dropped, if the file system has locks.
+    pub(crate) fn take_turn(&self) -> Option<File> {
+        fs::create_dir_all(&self.0).ok()?;
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(self.0.join("turn"));
+        file.ok().filter(|file| file.lock().is_ok())
     }
 
     fn rom(&self, hash: ContentHash) -> PathBuf {

@@ -127,7 +127,8 @@ fn a_bad_settings_line_is_named_and_the_file_is_kept() {
     desk.restart(cart::rom("game", 1), Launch::default());
     assert!(desk.messages().contains("settings.toml:3: "));
     assert_eq!(desk.hold(Key::J, 2).saved_count(), 2);
-    assert_eq!(desk.tap(Key::M).read("settings.toml"), text.as_bytes());
+    let changed = format!("mute = true\n{text}");
+    assert_eq!(desk.tap(Key::M).read("settings.toml"), changed.as_bytes());
 }
 
 #[test]
@@ -164,4 +165,64 @@ fn a_file_past_its_limit_is_not_read_and_not_lost() {
         );
         assert_eq!(fs::metadata(desk.path(name)).unwrap().len(), 1 << 30);
     }
+}
+
+#[test]
+fn a_recording_replaces_nothing_but_its_own_text() {
+    let mut desk = Desk::new();
+    let record_to = Some(desk.path("mine.replay"));
+    desk.restart(
+        cart::rom("game", 1),
+        Launch {
+            record_to,
+            ..Launch::default()
+        },
+    );
+    // The second write waits for the first.
+    desk.run(121).tap(Key::F7);
+    let edited = fs::read_to_string(desk.path("mine.replay")).unwrap() + "expect colour > 0\n";
+    fs::write(desk.path("mine.replay"), &edited).unwrap();
+    assert!(desk.run(9).messages().contains("goes to"));
+    assert_eq!(desk.replay("replays/game-1.replay").frames(), 130);
+    assert!(desk.read("mine.replay") == edited.as_bytes() && desk.player.has_failed_to_write());
+}
+
+#[test]
+fn a_state_of_another_sitting_does_not_cut_a_recording_short() {
+    let mut desk = Desk::new();
+    desk.run(3)
+        .tap(Key::F5)
+        .restart(cart::rom("game", 1), Launch::default());
+    desk.tap(Key::K).run(500).tap(Key::F7).run(1);
+    let frames = [1, 2].map(|n| desk.replay(&format!("replays/game-{n}.replay")).frames());
+    assert_eq!(frames, [500, 4]);
+}
+
+#[test]
+fn a_save_that_cannot_be_written_is_noticed_before_play() {
+    let mut desk = Desk::new();
+    fs::write(desk.path("saves"), "in the way").unwrap();
+    desk.restart(cart::rom("game", 1), Launch::default());
+    assert!(desk.messages().contains("game.save: cannot be written"));
+    desk.hold(Key::X, 1).messages();
+    assert!(desk.player.has_failed_to_write());
+}
+
+#[test]
+fn a_replay_of_another_build_says_so_until_that_is_dismissed() {
+    let mut desk = Desk::new();
+    let replay = Some(desk.run(1).tap(Key::F9).replay("replays/game-1.replay"));
+    let launch = Launch {
+        replay,
+        ..Launch::default()
+    };
+    desk.restart(cart::rom("game", 1), launch.clone());
+    assert!(!desk.messages().contains("another build"));
+    desk.restart(cart::rom("game", 2), launch);
+    assert!(desk.messages().contains("recorded on another build"));
+    let with_notice = desk.run(2000).window(960, 672).pixels;
+    let without = desk.tap(Key::Escape).window(960, 672).pixels;
+    // Most of the window is as it was, so that was not the menu opening.
+    let changed = with_notice.iter().zip(&without).filter(|(a, b)| a != b);
+    assert!((1000..100_000).contains(&changed.count()));
 }

@@ -1,8 +1,10 @@
 //! The player, driven by events and ticks, with no window.
 
 mod keeping;
+mod killing;
 mod playing;
 mod screens;
+mod sharing;
 
 use std::fs;
 use std::path::PathBuf;
