@@ -24,6 +24,7 @@ pub fn write(rom: &Rom, path: &Path) -> Outcome<PathBuf> {
     };
     let own = env::current_exe().map_err(Failure::failed)?;
     let mut bytes = fs::read(&own).map_err(|error| Failure::in_file(&own, error))?;
+    super::privacy::blank_folders(&mut bytes);
     bytes.extend(rom.bytes());
     bytes.extend((rom.bytes().len() as u32).to_le_bytes());
     bytes.extend(MAGIC);

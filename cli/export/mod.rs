@@ -1,13 +1,20 @@
 //! `vblank export`
 
 mod executable;
+mod privacy;
 mod web;
 
 use std::path::PathBuf;
 
 pub use executable::carried_rom;
 
-use crate::{failure::Outcome, game, output::remark};
+use vblank_rom::prove;
+
+use crate::{
+    failure::{Failure, Outcome},
+    game,
+    output::remark,
+};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("form").required(true).multiple(true))]
@@ -24,6 +31,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let rom = game::load(&args.game)?;
+    if let Some(broken) = prove(&rom).failures().first() {
+        return Err(Failure::failed(format_args!(
+            "{}: {broken}\nhelp: a game is exported only if its budgets hold; `vblank check` lists them",
+            vblank_rom::printable(&args.game.to_string_lossy()),
+        )));
+    }
     if let Some(folder) = &args.web {
         web::write(&rom, folder)?;
         remark(format_args!(

@@ -28,23 +28,44 @@ panic = "abort"
 strip = true
 "#;
 
-/// Writes the page's files. It replaces an earlier export, but no other page.
+/// Writes the page's files, or none if someone else's is in the way. In an earlier export,
+/// the page's files that the author has changed stay as they are.
 pub fn write(rom: &Rom, folder: &Path) -> Outcome {
-    if folder.join(INDEX).exists() && !folder.join(MODULE).exists() {
-        let problem = "this holds a page that is not a Vblank export; choose another folder";
-        return Err(Failure::in_file(folder, problem));
-    }
-    write_file(&folder.join(MODULE), &build_module()?)?;
-    write_file(&folder.join("game.rom"), rom.bytes())?;
-    for &(path, contents) in SOURCES {
-        match path.strip_prefix(PAGE) {
-            Some(INDEX) => {
-                let page = fill(&String::from_utf8_lossy(contents), rom);
-                write_file(&folder.join(INDEX), page.as_bytes())?;
+    let [module, game] = [MODULE, "game.rom"].map(|name| folder.join(name));
+    check_output(&module, Format::Wasm)?;
+    check_output(&game, Format::Rom)?;
+    let is_an_export = module.metadata().is_ok_and(|it| it.len() > 0);
+    let mut files = Vec::new();
+    for &(source, contents) in SOURCES {
+        let Some(name) = source.strip_prefix(PAGE) else {
+            continue;
+        };
+        let (path, text) = (folder.join(name), String::from_utf8_lossy(contents));
+        let (format, text) = match name {
+            INDEX => (Format::Html, fill(&text, rom)),
+            _ if name.ends_with(".css") => (Format::Css, text.into()),
+            _ => (Format::Script, text.into()),
+        };
+        match check_output(&path, format) {
+            Ok(()) => files.push((path, format, text.into_bytes())),
+            Err(_) if is_an_export && path.is_file() => remark(format_args!(
+                "kept your {name}; remove it to get this export's instead"
+            )),
+            Err(_) if path.is_file() => {
+                let problem = format!(
+                    "this holds a {name} that is not a Vblank export's; choose another folder"
+                );
+                return Err(Failure::in_file(folder, problem));
             }
-            Some(name) => write_file(&folder.join(name), contents)?,
-            None => {}
+            Err(error) => return Err(error.into()),
         }
+    }
+    let mut console = build_module()?;
+    super::privacy::blank_folders(&mut console);
+    write_output(&module, Format::Wasm, &console)?;
+    write_output(&game, Format::Rom, rom.bytes())?;
+    for (path, format, contents) in files {
+        write_output(&path, format, &contents)?;
     }
     Ok(())
 }
@@ -53,7 +74,6 @@ pub fn write(rom: &Rom, folder: &Path) -> Outcome {
 fn fill(template: &str, rom: &Rom) -> String {
     let manifest = rom.manifest();
     let value = |name: &str| match name {
-        "id" => manifest.id.clone(),
         "title" => manifest.title.clone(),
         "author" => manifest.author.clone(),
         "width" => manifest.screen.width().to_string(),

@@ -11,6 +11,7 @@ pub const MEMORY_SAVE_RAM: c_uint = 0;
 pub const REGION_NTSC: c_uint = 0;
 pub const ENVIRONMENT_SET_MESSAGE: c_uint = 6;
 pub const ENVIRONMENT_SET_PIXEL_FORMAT: c_uint = 10;
+pub const ENVIRONMENT_GET_SAVE_DIRECTORY: c_uint = 31;
 pub const PIXEL_FORMAT_XRGB8888: c_uint = 1;
 
 /// The console's button for each joypad id. They go by place, so A is the lowest face button.

@@ -11,8 +11,10 @@
 
 pub mod api;
 mod game;
+mod save;
 
-use std::ffi::{CString, c_char, c_uint, c_void};
+use std::ffi::{CStr, CString, c_char, c_uint, c_void};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{array, ptr, slice};
 
@@ -23,6 +25,7 @@ use vblank_vm::Console;
 
 use api::*;
 use game::Game;
+use save::Save;
 
 const MESSAGE_FRAMES: c_uint = 10 * FRAMES_PER_SECOND;
 
@@ -55,6 +58,23 @@ unsafe fn request<T>(command: c_uint, mut data: T) -> bool {
     let environment = lock(&FRONT_END).environment;
     // SAFETY: the front end gave the callback, and the caller vouches for the record.
     environment.is_some_and(|environment| unsafe { environment(command, (&raw mut data).cast()) })
+}
+
+/// The path of the front end's save for a ROM, without its ending.
+unsafe fn save_stem(rom: *const c_char) -> Option<PathBuf> {
+    let mut folder: *const c_char = ptr::null();
+    let environment = lock(&FRONT_END).environment?;
+    // SAFETY: the front end gave the callback, and this request's record is a pointer.
+    unsafe { environment(ENVIRONMENT_GET_SAVE_DIRECTORY, (&raw mut folder).cast()) };
+    let path = |text: *const c_char| {
+        // SAFETY: each is null, or a string of the front end's.
+        let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })?;
+        text.to_str()
+            .ok()
+            .filter(|it| !it.is_empty())
+            .map(Path::new)
+    };
+    Some(path(folder)?.join(path(rom)?.file_stem()?))
 }
 
 fn announce(text: &str) {
@@ -160,7 +180,12 @@ pub unsafe extern "C" fn retro_load_game(info: Option<&GameInfo>) -> bool {
     let Ok(rom) = Rom::parse(bytes).inspect_err(|error| announce(&error.to_string())) else {
         return false;
     };
-    *lock(&GAME) = Some(Game::new(&rom));
+    // SAFETY: the front end gave the path.
+    let save = Save::open(rom.manifest(), unsafe { save_stem(info.path) });
+    let Ok(save) = save.inspect_err(|error| announce(&error.to_string())) else {
+        return false;
+    };
+    *lock(&GAME) = Some(Game::new(&rom, save));
     // SAFETY: this request's record is an enum of this size.
     unsafe { request(ENVIRONMENT_SET_PIXEL_FORMAT, PIXEL_FORMAT_XRGB8888) }
 }
@@ -252,11 +277,12 @@ pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> 
     // SAFETY: the front end gives `size` bytes, of which any excess is its own padding.
     let snapshot = unsafe { slice::from_raw_parts(data.cast(), size.min(retro_serialize_size())) };
     let outcome = lock(&GAME).as_mut().map(|game| game.unserialize(snapshot));
-    outcome.is_some_and(|outcome| {
-        outcome
-            .inspect_err(|error| announce(&error.to_string()))
-            .is_ok()
-    })
+    match &outcome {
+        Some(Ok(news)) => news.iter().for_each(|news| announce(news)),
+        Some(Err(error)) => announce(&error.to_string()),
+        None => {}
+    }
+    matches!(outcome, Some(Ok(_)))
 }
 
 #[unsafe(no_mangle)]
@@ -274,13 +300,15 @@ pub extern "C" fn retro_get_region() -> c_uint {
 pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
     let mut game = lock(&GAME);
     let game = game.as_mut().filter(|_| id == MEMORY_SAVE_RAM);
-    game.map_or(ptr::null_mut(), |game| game.save_ram.as_mut_ptr().cast())
+    let save = game.and_then(|game| game.save.for_front_end());
+    save.map_or(ptr::null_mut(), |save| save.as_mut_ptr().cast())
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
-    lock(&GAME)
-        .as_ref()
-        .filter(|_| id == MEMORY_SAVE_RAM)
-        .map_or(0, |game| game.save_ram.len())
+    if retro_get_memory_data(id).is_null() {
+        0
+    } else {
+        vblank_rom::memory::SAVE.size as usize
+    }
 }

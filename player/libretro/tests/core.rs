@@ -89,6 +89,16 @@ fn saving_and_restoring_through_the_interface_gives_the_same_frames() {
 
         retro_reset();
         assert_eq!((hold(JOYPAD_B, 1)[0].0, *save), (17, 61));
+
+        // In another sitting, that state is as good as a stranger's.
+        assert!(retro_load_game(Some(&file(rom.bytes()))));
+        let save = retro_get_memory_data(MEMORY_SAVE_RAM).cast::<u8>();
+        *save = 200;
+        assert!(retro_unserialize(state.as_ptr().cast(), state.len()));
+        assert!(hold(JOYPAD_B, 20) == first && *save == 200);
+        retro_reset();
+        hold(JOYPAD_B, 1);
+        assert_eq!(*save, 201);
         retro_deinit();
     }
 }

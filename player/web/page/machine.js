@@ -2,7 +2,8 @@
 
 /**
  * @typedef {"reserve" | "buffer" | "load" | "power_on" | "tick" | "why_stopped" | "picture"
- *   | "samples" | "changed_save" | "must_keep" | "hashes" | "pads"} Export
+ *   | "samples" | "changed_save" | "must_keep" | "filing_name" | "owner" | "width" | "hashes"
+ *   | "pads"} Export
  * @typedef {Record<Export, (...numbers: number[]) => number> & {memory: WebAssembly.Memory}} Core
  */
 
@@ -61,7 +62,8 @@ export class Machine {
   }
 
   picture() {
-    return new Uint8ClampedArray(this.#receive(this.#core.picture()));
+    const pixels = new Uint8ClampedArray(this.#receive(this.#core.picture()));
+    return new ImageData(pixels, this.#core.width());
   }
 
   samples() {
@@ -81,6 +83,19 @@ export class Machine {
   mustKeep(stored) {
     this.#send(stored);
     return this.#core.must_keep() !== 0;
+  }
+
+  /**
+   * The name to keep the save under: the game's id, unless another game owns that.
+   * @param {string} ownerOfId Empty if it has none.
+   */
+  filingName(ownerOfId) {
+    this.#send(new TextEncoder().encode(ownerOfId));
+    return this.#text(this.#core.filing_name());
+  }
+
+  owner() {
+    return this.#text(this.#core.owner());
   }
 
   /** The last frame's watch, picture and sound hashes. */

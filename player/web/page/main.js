@@ -7,13 +7,12 @@ import { Saves } from "./saves.js";
 import { Speaker } from "./speaker.js";
 
 const NOTICE_MS = 6000;
-const SAVE_INTERVAL_MS = 1000;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const [stage, message, mute, fullscreen] = ["stage", "message", "mute", "fullscreen"].map(element);
 const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
-const { game = "", buttons = "", frameRate, sampleRate } = document.body.dataset;
+const { buttons = "", frameRate, sampleRate } = document.body.dataset;
 
 /** @param {string} text Nothing hides the message. */
 function show(text) {
@@ -76,17 +75,20 @@ export const machine = await Machine.load().catch((error) => {
 });
 const input = new Input(buttons.split(" "));
 const pacer = new Pacer(Number(frameRate));
-const saves = new Saves(game, showBriefly);
+const saves = new Saves(machine, showBriefly, (takeOver) => {
+  const offer = Object.assign(document.createElement("button"), {
+    type: "button",
+    textContent: "Use this tab’s save",
+    onclick() {
+      offer.remove();
+      takeOver();
+    },
+  });
+  mute.before(offer);
+});
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 let pads = [0, 0, 0, 0];
 let isBetweenFrames = true;
-
-/** A save that a lag frame or a fault has left half written is not stored. */
-function storeSave() {
-  if (isBetweenFrames) {
-    saves.store(machine);
-  }
-}
 
 /** @param {number} now */
 function animate(now) {
@@ -95,6 +97,10 @@ function animate(now) {
     pads = isBetweenFrames ? input.takePads() : pads;
     const tick = machine.tick(pads);
     isBetweenFrames = tick === "frame" || tick === "ended";
+    // A save that a lag frame or a fault has left half written is not stored.
+    if (isBetweenFrames) {
+      saves.store();
+    }
     if (tick === "ended" || tick === "faulted") {
       show(`${machine.whyStopped()} Reload the page to play again.`);
       return;
@@ -104,14 +110,14 @@ function animate(now) {
     }
   }
   if (due > 0) {
-    context.putImageData(new ImageData(machine.picture(), canvas.width), 0, 0);
+    context.putImageData(machine.picture(), 0, 0);
   }
   requestAnimationFrame(animate);
 }
 
 machine.powerOn(crypto.getRandomValues(new Uint32Array(1))[0], saves.load());
-setInterval(storeSave, SAVE_INTERVAL_MS);
-document.addEventListener("visibilitychange", storeSave);
-addEventListener("pagehide", storeSave);
+// The page may be one that its author changed, and so kept from an earlier export.
+({ width: canvas.width, height: canvas.height } = machine.picture());
+fit();
 show("");
 requestAnimationFrame(animate);

@@ -158,6 +158,8 @@ async function tryPage(game) {
   await visit(`${game}/index.html?framing`, {}, async (page, frame) => {
     const key = `vblank:${game}`;
     await frame.evaluate((key) => localStorage.setItem(key, "damaged"), key);
+    await frame.goto(frame.url());
+    await frame.waitForSelector("#message", { state: "hidden" });
     await frame.click("canvas");
     await tryKeys(page, frame);
     await frame.waitForFunction(
@@ -165,6 +167,17 @@ async function tryPage(game) {
       key,
     );
     assert.ok((await frame.evaluate(() => Object.values(localStorage))).includes("damaged"));
+
+    // As another tab would.
+    await frame.evaluate((key) => localStorage.setItem(key, "another's"), key);
+    await page.keyboard.down("x");
+    const offer = frame.getByText("Use this tab’s save");
+    await offer.waitFor();
+    await page.screenshot({ path: join(folder, `${game}-two-tabs.png`) });
+    const saved = () => frame.evaluate((key) => localStorage.getItem(key) ?? "", key);
+    assert.equal(await saved(), "another's");
+    await offer.click();
+    assert.match(await saved(), /^vblank-save 1 /);
   });
   for (const [name, width, height] of /** @type {const} */ ([
     ["upright", 390, 760],

@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn a_card_at_44_1_khz_has_no_gap() {
         let (card, _) = play(44_100, 1.0);
-        assert_eq!((card.gaps, card.written.len()), (0, 1058 + 120 * 44_100));
+        assert!(card.gaps == 0 && card.written.len().abs_diff(1058 + 120 * 44_100) <= 8);
     }
 
     #[test]

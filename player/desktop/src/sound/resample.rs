@@ -1,48 +1,33 @@
 //! Converts the console's sound to the rate of a device that will not take 48 kHz.
 
+use rubato::audioadapter_buffers::direct::InterleavedSlice;
+use rubato::{Async, FixedAsync, PolynomialDegree, Resampler as _};
+use vblank_rom::sound::FRAME_SAMPLES;
+
 use super::{SAMPLE_RATE, Stereo};
 
-/// A streaming cubic (Catmull-Rom) resampler. At the console's own rate it changes nothing.
-#[derive(Debug)]
-pub struct Resampler {
-    rate: u32,
-    recent: [Stereo; 4],
-    /// How far the next output lies past `recent[1]`, in `rate`ths of an input sample.
-    phase: u32,
-}
+/// Takes sound a frame at a time. At the console's own rate it changes nothing.
+pub struct Resampler(Option<Async<f32>>);
 
 impl Resampler {
     pub fn new(rate: u32) -> Self {
-        Self {
-            rate,
-            recent: [[0; 2]; 4],
-            phase: 0,
-        }
+        let ratio = f64::from(rate) / f64::from(SAMPLE_RATE);
+        let (cubic, fixed) = (PolynomialDegree::Cubic, FixedAsync::Input);
+        let resampler = Async::new_poly(ratio, 1.0, cubic, FRAME_SAMPLES, 2, fixed);
+        Self(resampler.ok().filter(|_| rate != SAMPLE_RATE))
     }
 
-    pub fn convert(&mut self, input: &[Stereo]) -> Vec<Stereo> {
-        if self.rate == SAMPLE_RATE {
-            return input.to_vec();
-        }
-        let mut output = Vec::new();
-        for &sample in input {
-            self.recent.rotate_left(1);
-            self.recent[3] = sample;
-            while self.phase < self.rate {
-                let t = self.phase as f32 / self.rate as f32;
-                output.push([0, 1].map(|side| cubic(self.recent.map(|s| f32::from(s[side])), t)));
-                self.phase += SAMPLE_RATE;
-            }
-            self.phase -= self.rate;
-        }
-        output
+    pub fn convert(&mut self, frame: &[Stereo]) -> Vec<Stereo> {
+        let Some(resampler) = &mut self.0 else {
+            return frame.to_vec();
+        };
+        let input = Vec::from_iter(frame.as_flattened().iter().copied().map(f32::from));
+        let input = InterleavedSlice::new(&input, 2, frame.len()).expect("it has two sides");
+        let output = resampler.process(&input, None).expect("it is one frame");
+        let output = output.take_data();
+        let pairs = output.as_chunks().0.iter();
+        Vec::from_iter(pairs.map(|pair: &[f32; 2]| pair.map(|side| side.round() as i16)))
     }
-}
-
-/// The curve through four points, `t` of the way from the second to the third.
-fn cubic([a, b, c, d]: [f32; 4], t: f32) -> i16 {
-    let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
-    (b + 0.5 * t * (c - a + t * bend)).round() as i16
 }
 
 #[cfg(test)]
@@ -59,11 +44,14 @@ mod tests {
             let mut resampler = Resampler::new(rate);
             let frames = second.chunks(800);
             let output: Vec<Stereo> = frames.flat_map(|f| resampler.convert(f)).collect();
-            assert_eq!(output.len(), rate as usize);
-            for (n, [left, right]) in output.into_iter().enumerate().skip(10) {
-                let expected = tone(n as f64 / f64::from(rate) - 2.0 / 48_000.0);
-                assert!((f64::from(left) - expected).abs() < 3.0 && right == 0);
+            assert!(output.len().abs_diff(rate as usize) <= 8);
+            // Each sample of a sine follows from the two before it, wherever the wave began.
+            let step = 2.0 * (440.0 * std::f64::consts::TAU / f64::from(rate)).cos();
+            for three in output[10..].windows(3) {
+                let [a, b, c] = [0, 1, 2].map(|n| f64::from(three[n][0]));
+                assert!((step * b - a - c).abs() < 4.0 && three[0][1] == 0);
             }
+            assert!(output.iter().any(|&[left, _]| left > 9_990));
         }
     }
 }
