@@ -3,7 +3,7 @@
 use std::{env, fs, path::Path, process::Command};
 
 use quick_xml::escape::escape;
-use vblank_harness::write_file;
+use vblank_media::{Format, check_output, write_file, write_output};
 use vblank_player::DataFolder;
 use vblank_rom::{Button, Rom, cycles, sound};
 
