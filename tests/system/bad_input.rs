@@ -258,42 +258,6 @@ fn watches_of_any_size_or_depth_take_bounded_memory_and_time() {
 }
 
 #[test]
-fn an_output_never_replaces_a_file_of_another_kind() {
-    let scratch = Scratch::new();
-    let replay = "vblank-replay 1\ngame maze\n5\nexpect score == 0\n";
-    scratch
-        .write("mine.c", "precious")
-        .write("mine.replay", replay);
-    for command in [
-        "build maze -o",
-        "run maze --screenshot",
-        "run maze --gif",
-        "run maze --wav",
-        "profile maze --chart",
-        "fuzz maze -o",
-        "test --junit",
-        "export maze --exe",
-        "play maze --record",
-    ] {
-        for file in ["mine.c", "mine.replay"] {
-            let ran = scratch.vblank(&format!("{command} {file}"));
-            ran.exits(2).says(file).says("choose another name");
-        }
-    }
-    assert_eq!(
-        [scratch.read("mine.c"), scratch.read("mine.replay")],
-        ["precious", replay]
-    );
-    for command in [
-        "run maze --frames 1 --screenshot shot",
-        "export maze --exe game",
-    ] {
-        scratch.vblank(command).exits(0);
-        scratch.vblank(command).exits(0);
-    }
-}
-
-#[test]
 fn a_reader_that_has_gone_is_no_failure() {
     let (scratch, (reader, writer)) = (Scratch::new(), std::io::pipe().unwrap());
     drop(reader);

@@ -14,6 +14,7 @@ mod large_suites;
 mod manual;
 mod mutants;
 mod newcomer_mistakes;
+mod outputs;
 mod playing;
 mod projects;
 mod replay_text;

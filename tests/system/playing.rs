@@ -3,6 +3,8 @@
 use std::{fs, process::Stdio, thread, time::Duration};
 
 use vblank_harness::Picture;
+use vblank_player::{DataFolder, Event, Key, Launch, Player};
+use vblank_vm::replay::Replay;
 
 use crate::support::{
     Ran, Scratch,
@@ -170,4 +172,70 @@ fn an_interrupt_keeps_the_recording() {
     assert!(player.0.wait().unwrap().success());
     let replay = "run game.rom --replay kept.replay";
     desktop.scratch.vblank(replay).exits(0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn losing_the_display_loses_nothing_that_was_played() {
+    let mut desktop = Desktop::new();
+    let mut player =
+        Running::start(&mut desktop.vblank("play game.rom --scale 1 --record a.replay"));
+    desktop.focus("game");
+    desktop.xdotool("key g keydown x").exits(0);
+    desktop.wait_for("data/saves/game.save");
+    pause();
+    desktop.stop_server();
+    player.0.wait().unwrap();
+    // The game counts in its save the frames in which A is held.
+    let replay = Replay::parse(&desktop.wait_for("a.replay")).unwrap();
+    let presses = replay.inputs().filter(|pads| pads[0].bits() != 0).count();
+    let save = desktop.wait_for("data/saves/game.save");
+    assert!(presses > 1 && save[12..16] == (presses as u32).to_le_bytes());
+    let clip = desktop.wait_for("data/clips/game-1.gif");
+    let pictures = gif::Decoder::new(&clip[..]).unwrap().into_iter();
+    assert!(pictures.map(Result::unwrap).count() >= presses / 2);
+}
+
+#[test]
+fn a_recording_and_a_state_find_their_own_rom() {
+    let scratch = Scratch::new();
+    let rom = cart::rom("toy", 5);
+    let mut player = Player::new(DataFolder::at(scratch.path("data")), Vec::new());
+    player.launch(rom.clone(), Launch::default()).unwrap();
+    player.tick();
+    for key in [Key::F5, Key::F9] {
+        player.handle(Event::Key { key, down: true });
+    }
+    player.finish();
+    let (replay, state) = ("data/replays/toy-1.replay", "data/states/toy-1.state");
+    let plays = [
+        format!("play --replay {replay}"),
+        format!("play --state {state}"),
+    ];
+    let are_found = || {
+        let ran = scratch.vblank(&format!("run --replay {replay} --json"));
+        assert_eq!(ran.exits(0).json()["watches"]["colour"], 5);
+        // The window is opened last.
+        plays
+            .iter()
+            .for_each(|it| drop(scratch.vblank(it).says("no display")));
+    };
+    are_found();
+    fs::remove_dir_all(scratch.path("data/roms")).unwrap();
+    for play in &plays {
+        scratch
+            .vblank(play)
+            .exits(2)
+            .says("`toy`")
+            .never_says("no display");
+    }
+    for folder in ["replays", "states"] {
+        scratch.write(&format!("data/{folder}/any.rom"), rom.bytes());
+    }
+    are_found();
+    scratch.write("typed.replay", "vblank-replay 1\ngame maze\n9");
+    scratch
+        .vblank("run --replay typed.replay")
+        .exits(0)
+        .says("ran 9 frames");
 }

@@ -171,3 +171,42 @@ fn a_project_optimises_each_crate_as_the_workspace_does() {
         assert!(include_str!("../../Cargo.toml").contains(level), "{level}");
     }
 }
+
+#[test]
+fn each_new_game_has_an_id_of_its_own_and_never_a_bundled_games_name() {
+    let scratch = Scratch::new();
+    let ids = ["a/гонки", "b/гонки", "迷路"].map(|folder| {
+        let said = scratch
+            .vblank(&format!("new {folder} --lang c"))
+            .exits(0)
+            .stdout;
+        let id = said.split('`').nth(1).unwrap().to_owned();
+        assert!(
+            scratch
+                .read(&format!("{folder}/main.c"))
+                .contains(&format!("\"{id}\""))
+        );
+        id
+    });
+    assert!(ids[0] != ids[1] && ids[1].starts_with("gonki-") && ids[2].starts_with("mi-lu-"));
+
+    // A replay may leave the tag off, but not name another.
+    scratch.write(
+        "a.rom",
+        crate::support::desktop::cart::rom(&ids[0], 1).bytes(),
+    );
+    for (game, status) in [("gonki", 0), (&ids[0], 0), (&ids[1], 2)] {
+        scratch.write("a.replay", format!("vblank-replay 1\ngame {game}\n1"));
+        scratch.vblank("run a.rom --replay a.replay").exits(status);
+    }
+
+    scratch
+        .vblank("new Maze")
+        .exits(2)
+        .says("a bundled game is called `maze`");
+    scratch.write("maze/Makefile", "");
+    scratch
+        .vblank("export maze --exe shipped")
+        .exits(2)
+        .says("write ./maze");
+}

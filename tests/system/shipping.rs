@@ -29,6 +29,49 @@ fn a_web_export_spares_another_page_and_says_what_to_install() {
         .says("rustup target add wasm32-unknown-unknown");
 }
 
+fn names_the_home_folder(file: &Path) -> bool {
+    let home = env::home_dir().unwrap().join("");
+    let bytes = fs::read(file).unwrap();
+    memchr::memmem::find(&bytes, home.as_os_str().as_encoded_bytes()).is_some()
+}
+
+#[test]
+fn an_executable_does_not_name_the_home_folder_and_still_starts() {
+    let scratch = Scratch::new();
+    scratch.write("game.rom", cart::rom("game", 1).bytes());
+    let mut export = command(
+        &scratch.path(""),
+        &["export", "game.rom", "--exe", "toy.exe"],
+    );
+    // It is the folder that `vblank` was built in that counts.
+    Ran::of(
+        export
+            .env("HOME", scratch.path("elsewhere"))
+            .env_remove("CARGO_HOME"),
+    )
+    .exits(0);
+    assert!(!names_the_home_folder(&scratch.path("toy.exe")));
+    if cfg!(target_os = "linux") {
+        Ran::of(Command::new(scratch.path("toy.exe")).env_clear()).says("game needs a display");
+    }
+}
+
+#[test]
+fn a_rom_whose_budget_is_broken_is_not_exported() {
+    let mut image = cart::image("game", 1);
+    image.manifest.budgets.push(vblank_rom::Budget {
+        routine: vblank_rom::memory::ROM.start,
+        cycles: 1,
+    });
+    let scratch = Scratch::new();
+    scratch.write("game.rom", vblank_rom::write(&image).unwrap());
+    for flag in ["--exe", "--web"] {
+        let ran = scratch.vblank(&format!("export game.rom {flag} out"));
+        ran.exits(1).says("its budget is 1");
+        assert!(!scratch.path("out").exists());
+    }
+}
+
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn an_exported_executable_plays_by_itself() {
@@ -90,12 +133,20 @@ fn each_exported_page_takes_keys_and_gives_the_desktops_hashes() {
     image.manifest.title = "<b>Toy</b> & {id} \"</title>".into();
     vblank_harness::write_file(&folder.join("toy.rom"), &vblank_rom::write(&image).unwrap())
         .unwrap();
-    export_with_hashes(
-        &folder,
-        "toy.rom",
-        "toy",
-        b"vblank-replay 1\ngame toy\n50 a\n50 left | b",
-    );
+    let replay = b"vblank-replay 1\ngame toy\n50 a\n50 left | b";
+    let _ = fs::remove_dir_all(folder.join("toy"));
+    export_with_hashes(&folder, "maze", "toy", b"vblank-replay 1\ngame maze\n1");
+    // A second export changes the game, and keeps what its author has done to the page.
+    let index = folder.join("toy/index.html");
+    let edited = fs::read_to_string(&index)
+        .unwrap()
+        .replace("<footer>", "<footer>Mine");
+    fs::write(&index, &edited).unwrap();
+    export_with_hashes(&folder, "toy.rom", "toy", replay);
+    assert_eq!(fs::read_to_string(&index).unwrap(), edited);
+    fs::remove_file(index).unwrap();
+    export_with_hashes(&folder, "toy.rom", "toy", replay);
+    assert!(!names_the_home_folder(&folder.join("toy/vblank.wasm")));
 
     let listed = Scratch::new().vblank("").stdout;
     let ids = listed

@@ -51,7 +51,7 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 pub struct Desktop {
     pub scratch: Scratch,
     display: String,
-    _server: Running,
+    server: Option<Running>,
 }
 
 impl Desktop {
@@ -70,8 +70,13 @@ impl Desktop {
         Self {
             scratch,
             display: format!(":{}", number.trim()),
-            _server: server,
+            server: Some(server),
         }
+    }
+
+    /// Kills the X server.
+    pub fn stop_server(&mut self) {
+        self.server = None;
     }
 
     /// Puts a command on this display, with only the sound devices of the folder's `alsa.conf`.
