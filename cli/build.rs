@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Outcome {
     let path = args.output.unwrap_or_else(|| match &game {
         Game::Project(project) => project.rom_path(),
         Game::File(path) => path.to_path_buf(),
-        Game::Bundled(id, _) => format!("{id}.rom").into(),
+        Game::Bundled(..) | Game::Found(_) => format!("{}.rom", rom.manifest().id).into(),
     });
     write_output(&path, Format::Rom, rom.bytes())?;
     say(format_args!(

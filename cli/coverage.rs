@@ -37,7 +37,7 @@ impl Sources {
                 )
             }
             Game::File(path) => (path.parent().unwrap_or(path), vec![Path::new(".")]),
-            Game::Bundled(..) => (Path::new("."), vec![Path::new(".")]),
+            Game::Bundled(..) | Game::Found(_) => (Path::new("."), vec![Path::new(".")]),
         };
         let crates = BTreeMap::from_iter(trusted.into_iter().flat_map(Project::workspace_members));
         let locate = |name: &String| {

@@ -21,6 +21,8 @@ pub enum Game {
     Bundled(&'static str, &'static [u8]),
     File(Box<Path>),
     Project(Project),
+    /// The build that a recording or a save state was made on.
+    Found(Rom),
 }
 
 /// The ROM for a `GAME` argument, built first if it is a project.
@@ -95,6 +97,7 @@ impl Game {
                     "--checked, --start and --skip-pass need a game's source; give a project folder",
                 ));
             }
+            Self::Found(rom) => return Ok(rom.clone()),
             Self::Bundled(id, bytes) => (id.into(), bytes.to_vec()),
             Self::File(path) => {
                 let bytes = vblank_harness::read_file(path, vblank_rom::limits::FILE_BYTES)?;

@@ -25,6 +25,7 @@ mod game;
 mod inspect;
 mod junit;
 mod new;
+mod origin;
 mod output;
 mod overview;
 mod play;

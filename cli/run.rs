@@ -25,6 +25,7 @@ use crate::{
     failure::{Failure, Outcome},
     finder::Finder,
     game::Game,
+    origin,
     output::{remark, say, say_part},
     pools::Census,
 };
@@ -61,8 +62,9 @@ pub struct Args {
 /// Which game to run, and with what input. `profile` takes the same.
 #[derive(clap::Args)]
 pub struct SessionFlags {
-    /// A bundled game's id, a .rom file or a project folder
-    game: PathBuf,
+    /// A bundled game's id, a .rom file or a project folder [default: the replay's]
+    #[arg(required_unless_present = "replay")]
+    game: Option<PathBuf>,
     /// How many frames to run [default: the replay's, or 3600]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
@@ -91,18 +93,21 @@ pub struct Session {
 impl SessionFlags {
     pub fn start(&self, build: &BuildFlags) -> Outcome<Session> {
         let replay = self.replay.as_deref().map(ReplayFile::open).transpose()?;
-        let mut finder = Finder::new(Some(&self.game), build.options());
+        let mut finder = Finder::new(self.game.as_deref(), build.options());
         let power_on = PowerOn {
             seed: self.seed,
             save: None,
         };
         let (game, options, mut console) = match &replay {
             Some(file) => {
-                let (game, rom) = finder.game_and_rom(file)?;
+                let (game, rom) = match self.game {
+                    Some(_) => finder.game_and_rom(file)?,
+                    None => origin::game_of(file, &mut finder)?,
+                };
                 (game, finder.options(file)?, file.start(&rom)?)
             }
             None => {
-                let game = Game::find(&self.game)?;
+                let game = Game::find(self.game.as_deref().expect("clap requires one"))?;
                 let console = Console::new(&game.rom(&build.options())?, power_on.clone());
                 (game, build.options(), console)
             }

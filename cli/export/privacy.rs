@@ -1,7 +1,7 @@
 //! Keeps the author's folders, and so their name, out of what they ship. Rust writes the path of
 //! each library's source into a program, for its panic messages.
 
-use std::{env, path::MAIN_SEPARATOR};
+use std::{env, hint::black_box, path::MAIN_SEPARATOR};
 
 use vblank_player::DataFolder;
 
@@ -34,7 +34,8 @@ pub fn blank_folders(program: &mut [u8]) {
     let variables = ["CARGO_HOME", "RUSTUP_HOME"].map(|name| env::var_os(name).map(Into::into));
     let own = variables.into_iter().chain([env::home_dir(), Some(data)]);
     let own = own.map(|path| folder(path.as_deref().and_then(|it| it.to_str())));
-    let mut folders = Vec::from_iter(own.chain(BUILT_IN).map(|bytes| {
+    // The optimiser must not make copies of its own, which might be in pieces.
+    let mut folders = Vec::from_iter(own.chain(*black_box(&BUILT_IN)).map(|bytes| {
         let text = String::from_utf8_lossy(&bytes).replace('\0', "");
         format!("{}{MAIN_SEPARATOR}", text.trim_end_matches(MAIN_SEPARATOR))
     }));

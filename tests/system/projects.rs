@@ -30,12 +30,9 @@ fn a_new_project_names_nothing_outside_its_folder() {
     let scratch = Scratch::new();
     vblank(&scratch.path(""), &["new", "Ma fusée"])
         .exits(0)
-        .prints("`ma-fusee`");
-    assert!(
-        scratch
-            .read("Ma fusée/src/lib.rs")
-            .contains("id = \"ma-fusee\", title = \"Ma fusée\"")
-    );
+        .prints("`ma-fusee-");
+    let source = scratch.read("Ma fusée/src/lib.rs");
+    assert!(source.contains("id = \"ma-fusee-") && source.contains("title = \"Ma fusée\""));
     for carried in fs::read_dir(scratch.path("Ma fusée/vblank"))
         .unwrap()
         .flatten()

@@ -27,8 +27,6 @@ pub struct Launch {
     pub record_to: Option<PathBuf>,
     /// The ROM's file, for the menu's recent games.
     pub rom_file: Option<PathBuf>,
-    /// Neither reads nor writes the user's save.
-    pub without_save: bool,
 }
 
 /// News of a game whose source is being watched.
@@ -50,7 +48,8 @@ impl Player {
     pub fn launch(&mut self, rom: Rom, launch: Launch) -> Result<(), String> {
         self.finish();
         self.seed = launch.seed;
-        self.uses_save = !launch.without_save && launch.replay.is_none();
+        // A score that is reached from a starting point has not been earned.
+        self.uses_save = rom.manifest().start.is_none() && launch.replay.is_none();
         self.notices.dismiss();
         let session = match (&launch.replay, &launch.state) {
             (Some(replay), _) => Session {

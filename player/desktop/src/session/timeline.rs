@@ -44,6 +44,7 @@ impl Timeline {
             header: Header {
                 game,
                 rom: hash,
+                start: rom.manifest().start.clone(),
                 ..replay.header.clone()
             },
             origin: console.frame(),

@@ -38,6 +38,11 @@ impl SaveState {
         &self.replay.header.game
     }
 
+    /// The hash of the ROM that it was made on.
+    pub fn rom_hash(&self) -> Result<ContentHash, String> {
+        snapshot_rom_hash(&self.snapshot).map_err(|error| error.to_string())
+    }
+
     /// The ROM that it was made on: `current`, or else the copy that was kept in `folder`. It is
     /// refused if `current` is another game.
     pub fn rom(&self, current: Option<&Rom>, folder: &DataFolder) -> Result<Rom, String> {
@@ -48,7 +53,7 @@ impl SaveState {
         {
             return Err(format!("this save state is for `{game}`, not for `{id}`"));
         }
-        let hash: ContentHash = snapshot_rom_hash(&self.snapshot).map_err(|e| e.to_string())?;
+        let hash = self.rom_hash()?;
         let current = current.filter(|rom| rom.hash() == hash).cloned();
         current.or_else(|| folder.kept_rom(hash)).ok_or_else(|| {
             format!(

@@ -226,3 +226,25 @@ fn a_replay_of_another_build_says_so_until_that_is_dismissed() {
     let changed = with_notice.iter().zip(&without).filter(|(a, b)| a != b);
     assert!((1000..100_000).contains(&changed.count()));
 }
+
+#[test]
+fn a_game_begun_at_a_starting_point_names_that_in_a_recording_and_leaves_the_save() {
+    let mut image = cart::image("game", 1);
+    image.manifest.start = Some("phase3".into());
+    let mut desk = Desk::new();
+    let save = desk.hold(Key::X, 7).read(SAVE);
+    let record_to = Some(desk.path("mine.replay"));
+    desk.restart(
+        Rom::from_image(&image).unwrap(),
+        Launch {
+            record_to,
+            ..Launch::default()
+        },
+    );
+    let header = desk.hold(Key::X, 1).replay("mine.replay").header;
+    assert_eq!(
+        (header.start.as_deref(), header.save),
+        (Some("phase3"), vec![])
+    );
+    assert!(desk.read(SAVE) == save);
+}
