@@ -12,17 +12,13 @@ use tempfile::TempDir;
 
 use crate::{
     small_rom::{image, saved},
-    support::{
-        command,
-        starter::{Starter, share_builds},
-        vblank,
-    },
+    support::{command, starter::Starter, vblank},
 };
 
 /// Starts a server, runs the gdb command that it prints with this script, and gives what both said.
 fn session(folder: &Path, arguments: &[&str], script: &str) -> String {
     let mut server = command(folder, &[&["debug", "--port", "0"], arguments].concat());
-    let mut server = share_builds(&mut server)
+    let mut server = server
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()

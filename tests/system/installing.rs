@@ -8,7 +8,7 @@ use std::{
 
 use crate::support::{
     Ran, Scratch, repository,
-    starter::{OPTIMISED, Starter, quick_cargo},
+    starter::{Starter, cargo},
 };
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
@@ -42,7 +42,7 @@ fn unpack_packages(target: &Path) -> PathBuf {
     folder.join(concat!("vblank-", env!("CARGO_PKG_VERSION")))
 }
 
-/// This build has no overflow checks, and the others that the tests use have them.
+/// This is a release build, with no overflow checks. The others that the tests use have them.
 #[test]
 #[ignore = "needs tar, and cargo to build the packages"]
 fn an_install_from_packages_passes_every_replay_and_makes_a_project() {
@@ -52,16 +52,10 @@ fn an_install_from_packages_passes_every_replay_and_makes_a_project() {
         fs::remove_dir_all(&target).unwrap();
     }
     let (unpacked, scratch) = (unpack_packages(&target), Scratch::new());
-    Ran::of(&mut quick_cargo(&unpacked, "update --workspace --offline")).exits(0);
-    let mut install = quick_cargo(&unpacked, "install --path . --locked --offline --debug");
-    // As in a release build, but without compiling the outside crates again.
-    for name in OPTIMISED {
-        install.arg(format!(
-            "--config=profile.dev.package.vblank-{name}.overflow-checks=false"
-        ));
-    }
-    install.arg("--config=profile.dev.package.vblank-vm.opt-level=3");
-    install.arg("--config=profile.dev.package.vblank-rom.opt-level=2");
+    cargo(&unpacked, "update --workspace --offline").exits(0);
+    let mut install = Command::new(env!("CARGO"));
+    install.args("install --path . --locked --offline".split(' '));
+    install.current_dir(&unpacked);
     Ran::of(install.arg("--root").arg(scratch.path(""))).exits(0);
     fs::remove_dir_all(&target).unwrap();
 

@@ -25,3 +25,4 @@ mod strangers;
 mod support;
 mod testing;
 mod testing_projects;
+mod toolchains;

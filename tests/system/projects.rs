@@ -85,9 +85,9 @@ fn the_starter_builds_and_passes_its_own_checks() {
         .exits(0);
 
     project.vblank(&["test", "--bless"]).exits(0);
-    project.cargo("test").exits(0).prints("2 passed");
+    project.cargo("test --locked").exits(0).prints("2 passed");
     project
-        .cargo("clippy --all-targets -- -D warnings")
+        .cargo("clippy --locked --all-targets -- -D warnings")
         .exits(0);
     project.write(
         "src/lib.rs",
@@ -154,19 +154,6 @@ fn only_what_a_build_reads_is_watched() {
         project.source_files(),
         sources.map(|name| scratch.path(name))
     );
-}
-
-/// Were they to differ, the tests that build projects could not reuse the workspace's crates.
-#[test]
-fn a_project_optimises_each_crate_as_the_workspace_does() {
-    let scratch = Scratch::new();
-    scratch.vblank("new game").exits(0);
-    let manifest = scratch.read("game/Cargo.toml");
-    let levels = Vec::from_iter(manifest.lines().filter(|line| line.contains("opt-level")));
-    assert!(!levels.is_empty());
-    for level in levels {
-        assert!(include_str!("../../Cargo.toml").contains(level), "{level}");
-    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ const KEPT_FOR: Duration = Duration::from_secs(60 * 24 * 60 * 60);
 
 /// Gives the project its toolchain ready compiled, if it has not had it. Any failure leaves the
 /// work to the project's own build, which can then report it in the project's terms.
-pub(crate) fn lend(package: &Package, show_progress: bool) -> Option<()> {
+pub(crate) fn supply(package: &Package, show_progress: bool) -> Option<()> {
     let folder = package.kit.toolchain()?;
     let place = folder.strip_prefix(&package.workspace).ok()?;
     let toolchain = Toolchain::read(folder).ok()?;
@@ -43,9 +43,9 @@ pub(crate) fn lend(package: &Package, show_progress: bool) -> Option<()> {
 
     let manifest = stand_in(package, place).ok()?;
     let (rustc, fingerprint) = (rustc_identity(&package.folder)?, toolchain.fingerprint());
-    let receipt = package.scratch().join("lent");
-    let loan = digest(format!("{rustc}{fingerprint}{manifest}"));
-    if fs::read_to_string(&receipt).is_ok_and(|last| last == loan) {
+    let receipt = package.scratch().join("supplied");
+    let order = digest(format!("{rustc}{fingerprint}{manifest}"));
+    if fs::read_to_string(&receipt).is_ok_and(|last| last == order) {
         return Some(());
     }
 
@@ -71,7 +71,7 @@ pub(crate) fn lend(package: &Package, show_progress: bool) -> Option<()> {
     let products = cargo::compile(&mut build, &mut unheard, show_progress).ok()?;
     copy_products(&products, &target, &package.builds).ok()?;
     forget_unused(&shelves);
-    write_if_changed(&receipt, loan.as_bytes()).ok()
+    write_if_changed(&receipt, order.as_bytes()).ok()
 }
 
 fn location() -> Option<PathBuf> {
@@ -126,7 +126,7 @@ fn copy_products(products: &[Product], from: &Path, to: &Path) -> io::Result<()>
         }
         fs::create_dir_all(copy.parent().unwrap_or(to))?;
         // Until it has its name, a copy that was cut short cannot pass for a whole one.
-        let draft = to.join("lending");
+        let draft = to.join("copying");
         fs::copy(entry.path(), &draft)?;
         File::options()
             .write(true)

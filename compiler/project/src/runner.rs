@@ -64,7 +64,7 @@ pub(crate) fn build(package: &Package, options: &Options) -> Result<Built, Proje
 fn build_once(package: &Package, options: &Options) -> Result<Built, ProjectError> {
     // Two builds would replace the runner, or a library of the same name, under each other.
     let _turn = take_turn(&package.scratch())?;
-    cache::lend(package, options.show_progress);
+    cache::supply(package, options.show_progress);
     let mut diagnostics = Diagnostics::new(&package.folder, &package.workspace);
     let mut library = cargo::command(&package.folder);
     library.args(["build", "--lib", "--message-format=json", "--features"]);

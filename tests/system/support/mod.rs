@@ -27,6 +27,7 @@ fn confined(mut command: Command, folder: &Path) -> Command {
     command
         .current_dir(folder)
         .env("VBLANK_DATA_DIR", folder.join("data"));
+    starter::share_builds(&mut command);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

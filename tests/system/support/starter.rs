@@ -9,35 +9,22 @@ use std::{
 
 use super::{Ran, Scratch};
 
-/// The crates of ours that the dev profile optimises.
-pub const OPTIMISED: [&str; 8] = [
-    "assets", "codegen", "compiler", "data", "harness", "music", "rom", "vm",
-];
-
-/// Makes any cargo that `command` starts keep its crates with the workspace's. Those from outside
-/// are then compiled already.
+/// Makes `command` use the tests' own cache of toolchains, and each project's own target folder.
 pub fn share_builds(command: &mut Command) -> &mut Command {
-    let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    command
-        .env("CARGO_BUILD_BUILD_DIR", builds)
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+    (command.env("VBLANK_CACHE_DIR", cache))
+        .env_remove("CARGO_BUILD_BUILD_DIR")
         .env_remove("CARGO_TARGET_DIR")
 }
 
-/// Cargo, for a build that is run too little to repay optimising the toolchain.
-pub fn quick_cargo(folder: &Path, arguments: &str) -> Command {
-    let (subcommand, rest) = arguments.split_once(' ').unwrap_or((arguments, ""));
+/// Runs cargo with these arguments, which spaces separate.
+pub fn cargo(folder: &Path, arguments: &str) -> Ran {
     let mut cargo = Command::new(env!("CARGO"));
-    share_builds(&mut cargo).current_dir(folder).arg(subcommand);
-    for name in OPTIMISED {
-        cargo.arg(format!(
-            "--config=profile.dev.package.vblank-{name}.opt-level=0"
-        ));
-    }
-    cargo.args(rest.split_whitespace());
-    cargo
+    cargo.current_dir(folder).args(arguments.split_whitespace());
+    Ran::of(share_builds(&mut cargo))
 }
 
-/// A project from `vblank new`. All tests use one folder and take turns, so that the toolchain in
+/// A project from `vblank new`. All tests use one folder and take turns, so that the harness in
 /// it is compiled once.
 pub struct Starter {
     program: PathBuf,
@@ -97,13 +84,13 @@ impl Starter {
 
     /// Runs cargo with these arguments, which spaces separate.
     pub fn cargo(&self, arguments: &str) -> Ran {
-        Ran::of(&mut quick_cargo(&self.folder, arguments))
+        cargo(&self.folder, arguments)
     }
 }
 
 /// Makes `to` the same as `from`, but keeps its `target`, and the times of files that are already
 /// right, by which cargo knows that they need no rebuild.
-fn mirror(from: &Path, to: &Path) {
+pub fn mirror(from: &Path, to: &Path) {
     if from.is_file() {
         if fs::read(from).ok() != fs::read(to).ok() {
             fs::write(to, fs::read(from).unwrap()).unwrap();
