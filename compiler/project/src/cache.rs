@@ -65,7 +65,7 @@ pub(crate) fn supply(package: &Package, show_progress: bool) -> Option<()> {
     }
     // Run in the project, cargo heeds its choice of rustc and its configuration.
     let mut build = cargo::command(&package.folder);
-    build.args(["build", "--message-format=json", "--manifest-path"]);
+    build.args(package.build_arguments()).arg("--manifest-path");
     cargo::build_in(build.arg(workspace.join("Cargo.toml")), &target);
     let mut unheard = Diagnostics::new(&workspace, &workspace);
     let products = cargo::compile(&mut build, &mut unheard, show_progress).ok()?;
@@ -93,7 +93,12 @@ fn stand_in(package: &Package, place: &Path) -> Result<String, ProjectError> {
     let mut features = package.kit_features.clone();
     features.push("rom".into());
     let profiles = Manifest::read(&package.workspace.join("Cargo.toml"))?.profiles();
+    let harness = format!("vblank-harness.path = {}", path(&place.join("harness")));
     Ok(STAND_IN
+        .replace(
+            "{{harness}}",
+            if package.uses_harness { &harness } else { "" },
+        )
         .replace("{{toolchain}}", &path(place))
         .replace("{{kit}}", &path(&place.join("kit")))
         .replace("{{features}}", &serde_json::json!(features).to_string())

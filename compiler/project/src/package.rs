@@ -20,7 +20,10 @@ pub(crate) struct Package {
     pub kit: Kit,
     /// What the game's manifest calls the kit.
     pub kit_name: String,
+    /// The kit's features that the game or its tests ask for.
     pub kit_features: Vec<String>,
+    pub uses_harness: bool,
+    has_examples: bool,
     /// The folders of the author's other crates that the game uses.
     pub own_libraries: Vec<PathBuf>,
 }
@@ -37,6 +40,12 @@ struct Member {
     name: String,
     manifest_path: PathBuf,
     dependencies: Vec<Dependency>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    kind: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -82,17 +91,19 @@ impl Package {
             .ok_or_else(|| unsuitable("this is a workspace; give the folder of one game in it"))?;
         let (ours, others): (Vec<_>, Vec<_>) =
             (member.dependencies.into_iter()).partition(|used| used.name.starts_with("vblank-"));
-        let is_kit = |used: &Dependency| used.name == "vblank-kit" && used.kind.is_none();
-        let Some((kit_folder, mut kit)) =
-            (ours.into_iter().find(is_kit)).and_then(|mut kit| Some((kit.path.take()?, kit)))
-        else {
+        let kits = || ours.iter().filter(|used| used.name == "vblank-kit");
+        let kit = kits().find(|used| used.kind.is_none());
+        let Some((kit, kit_folder)) = kit.and_then(|kit| Some((kit, kit.path.as_ref()?))) else {
             return Err(unsuitable(
                 "this crate has no path dependency on vblank-kit, so it is not a game; \
                  start one with `vblank new DIR`",
             ));
         };
-        kit.features
-            .extend(kit.uses_default_features.then(|| "default".into()));
+        let default = kits()
+            .any(|kit| kit.uses_default_features)
+            .then(|| "default".into());
+        let kit_features = kits().flat_map(|kit| kit.features.clone()).chain(default);
+        let mut kinds = member.targets.iter().flat_map(|target| &target.kind);
         let (workspace, mut builds) = (metadata.workspace_root, metadata.build_directory);
         // In a folder that workspaces share, cargo would take two games of one name for each other.
         if !builds.starts_with(&workspace) {
@@ -106,11 +117,22 @@ impl Package {
             folder: member.manifest_path.parent().unwrap_or(folder).into(),
             workspace,
             builds,
-            kit: Kit::read(&kit_folder)?,
-            kit_name: kit.rename.unwrap_or(kit.name),
-            kit_features: kit.features,
+            kit: Kit::read(kit_folder)?,
+            kit_name: kit.rename.as_ref().unwrap_or(&kit.name).clone(),
+            kit_features: kit_features.collect(),
+            uses_harness: ours.iter().any(|used| used.name == "vblank-harness"),
+            has_examples: kinds.any(|kind| kind == "example"),
             own_libraries: others.into_iter().filter_map(|used| used.path).collect(),
         })
+    }
+
+    /// Cargo's arguments for building the library. Asking for examples, where there are none,
+    /// gives each crate the features that `cargo test` will, which then compiles none again.
+    pub fn build_arguments(&self) -> impl Iterator<Item = &str> {
+        let as_for_tests = (!self.has_examples).then_some("--examples");
+        ["build", "--lib", "--message-format=json"]
+            .into_iter()
+            .chain(as_for_tests)
     }
 
     /// Where we keep our own files about this workspace.

@@ -67,7 +67,7 @@ fn build_once(package: &Package, options: &Options) -> Result<Built, ProjectErro
     cache::supply(package, options.show_progress);
     let mut diagnostics = Diagnostics::new(&package.folder, &package.workspace);
     let mut library = cargo::command(&package.folder);
-    library.args(["build", "--lib", "--message-format=json", "--features"]);
+    library.args(package.build_arguments()).arg("--features");
     library.arg(format!("{}/rom", package.kit_name));
     library
         .arg("--manifest-path")
