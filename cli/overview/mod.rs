@@ -149,6 +149,7 @@ impl<'a> Reader<'a> {
         let pages = match asset.kind.as_str() {
             kind::SHEET => self.sheet(asset.address)?,
             kind::FONT => vec![self.font(asset.address)?],
+            kind::GLYPHS => self.glyphs(asset.address)?.into_iter().collect(),
             kind::MAP => self.map(asset.address)?,
             kind::BITMAP => {
                 let rows = self.word(asset.address, 4)? / video::BITMAP_STRIDE;
@@ -225,6 +226,46 @@ impl<'a> Reader<'a> {
             .collect();
         let summary = format!("line height {}", self.word(record, art::FONT_LINE_HEIGHT)?);
         Some(("font", summary, pages::contact(&labelled)?))
+    }
+
+    /// A font's characters beyond ASCII, if it has any.
+    fn glyphs(&self, first_branch: u32) -> Option<Option<View>> {
+        // What the font lacks leads to a box, which is where the code of no character leads too.
+        let follow = |branch: u32, bits: u32| self.word(branch & !1, 4 * bits as usize);
+        let missing = follow(follow(first_branch, 0)?, 0)?;
+        let (mut pending, mut found) = (Vec::new(), Vec::new());
+        for bits in (0..0x35).rev() {
+            let (left, own) = match bits {
+                ..0x20 => (1, bits),
+                0x20..0x30 => (2, bits & 0x0f),
+                _ => (3, bits & 0x07),
+            };
+            pending.push((follow(first_branch, bits)?, left, own));
+        }
+        while let Some((at, left, code)) = pending.pop() {
+            if left > 0 {
+                for bits in (0..art::BRANCH_WORDS as u32).rev() {
+                    pending.extend(
+                        Some(follow(at, bits)?)
+                            .filter(|&next| next != missing)
+                            .map(|next| (next, left - 1, code << 6 | bits)),
+                    );
+                }
+            } else if let body @ 1.. = self.word(at, 0)? {
+                found.push((format!("{code:04X}"), body));
+            }
+        }
+        let (codes, bodies): (Vec<String>, Vec<u32>) = found.into_iter().unzip();
+        if codes.is_empty() {
+            return Some(None);
+        }
+        let (glyphs, _) = self.images(&bodies)?;
+        let summary = format!("{} characters beyond ASCII", codes.len());
+        Some(Some((
+            "font",
+            summary,
+            pages::contact(&codes.into_iter().zip(&glyphs).collect::<Vec<_>>())?,
+        )))
     }
 
     fn map(&self, record: u32) -> Option<Vec<View>> {

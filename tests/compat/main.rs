@@ -51,12 +51,17 @@ fn player(folder: &TempDir, rom: Rom, launch: Launch) -> Player {
 /// Checks the replay in a way that no setting can turn into a blessing.
 fn check_replay(rom: &Rom) {
     assert!(std::env::var_os("VBLANK_BLESS").is_none(), "never blessed");
-    check_replays(rom.bytes(), kept(""));
+    check_replays(rom.bytes(), kept(&format!("{}.replay", rom.manifest().id)));
 }
 
 #[test]
 fn the_rom_gives_its_replays_hashes() {
     check_replay(&rom());
+}
+
+#[test]
+fn a_rom_of_version_2_gives_its_replays_hashes() {
+    check_replay(&Rom::parse(fs::read(kept("cave.rom")).unwrap()).unwrap());
 }
 
 #[test]

@@ -14,7 +14,7 @@ impl PaletteBuilder {
     /// The build's palette. Once anything has asked for it, it is in video memory at power-on.
     pub fn of(encoder: &mut Encoder) -> &mut PaletteBuilder {
         if encoder.shared::<Shared>().0.is_none() {
-            encoder.finally(|encoder| {
+            let store = |encoder: &mut Encoder| {
                 let words = PaletteBuilder::of(encoder).words().into_iter();
                 let blob = Blob {
                     name: "palette".into(),
@@ -22,7 +22,9 @@ impl PaletteBuilder {
                     ..Blob::default()
                 };
                 encoder.device_memory.push((video::PALETTE, Rc::new(blob)));
-            });
+            };
+            // It waits its turn twice, since other hooks may add colours.
+            encoder.finally(move |encoder| encoder.finally(store));
         }
         encoder.shared::<Shared>().0.get_or_insert_default()
     }

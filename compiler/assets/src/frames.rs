@@ -12,6 +12,21 @@ pub struct Frames {
     pictures: Vec<Picture>,
     tags: Vec<Tag>,
     pivot: Pivot,
+    pub(crate) slices: Vec<Slice>,
+}
+
+/// A named box, which can change from frame to frame.
+#[derive(Clone, Debug)]
+pub(crate) struct Slice {
+    pub name: String,
+    /// From each of these frames on, in order: its x, y, width and height, if it is there.
+    pub keys: Vec<(usize, Option<[i32; 4]>)>,
+}
+
+/// The last of some keys that a frame has reached.
+fn key_at<T: Copy>(keys: &[(usize, T)], frame: usize) -> Option<T> {
+    let reached = keys.partition_point(|key| key.0 <= frame);
+    keys[..reached].last().map(|key| key.1)
 }
 
 /// A named animation.
@@ -25,12 +40,13 @@ pub struct Tag {
     pub loops: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 enum Pivot {
     #[default]
     Center,
     Feet,
-    At(i32, i32),
+    /// From each of these frames on, in order. The first serves those before it too.
+    Keyed(Vec<(usize, (i32, i32))>),
 }
 
 impl Frames {
@@ -136,8 +152,12 @@ impl Frames {
     /// Puts the pivot, the point that is drawn at a sprite's position, at (x, y) of every frame.
     /// It starts at each frame's centre.
     pub fn pivot(mut self, x: i32, y: i32) -> Frames {
-        self.pivot = Pivot::At(x, y);
+        self.set_pivots(vec![(0, (x, y))]);
         self
+    }
+
+    pub(crate) fn set_pivots(&mut self, keys: Vec<(usize, (i32, i32))>) {
+        self.pivot = Pivot::Keyed(keys);
     }
 
     /// Puts the pivot at the middle of each frame's bottom edge.
@@ -164,20 +184,61 @@ impl Frames {
 
     /// The number of the tag called `name`, or the end of a sentence that says what there is.
     pub fn find_tag(&self, name: &str) -> Result<usize, String> {
-        (self.tags.iter().position(|tag| tag.name == name)).ok_or_else(|| {
-            let names = self.tags.iter().map(|tag| tag.name.as_str());
-            format!("has no tag \"{name}\"; {}", choices(name, names))
-        })
+        find("tag", name, self.tags.iter().map(|tag| tag.name.as_str()))
+    }
+
+    /// A slice's x, y, width and height in each frame that has it, from that frame's pivot; or the
+    /// end of a sentence that says what slices there are.
+    pub fn slice_boxes(&self, name: &str) -> Result<Vec<Option<[i32; 4]>>, String> {
+        let slice =
+            &self.slices[find("slice", name, self.slices.iter().map(|it| it.name.as_str()))?];
+        let placed = |frame: usize| {
+            let ([x, y, width, height], pivot) =
+                (key_at(&slice.keys, frame)??, self.pivot_at(frame));
+            Some([
+                x.saturating_sub(pivot.0),
+                y.saturating_sub(pivot.1),
+                width,
+                height,
+            ])
+        };
+        Ok((0..self.pictures.len()).map(placed).collect())
     }
 
     /// Where the pivot of one of the frames is.
     pub fn pivot_of(&self, frame: &Picture) -> (i32, i32) {
-        match self.pivot {
+        let number = self
+            .pictures
+            .iter()
+            .position(|own| std::ptr::eq(own, frame));
+        self.pivot_in(frame, number.unwrap_or(0))
+    }
+
+    pub(crate) fn pivot_at(&self, number: usize) -> (i32, i32) {
+        self.pivot_in(&self.pictures[number], number)
+    }
+
+    fn pivot_in(&self, frame: &Picture, number: usize) -> (i32, i32) {
+        match &self.pivot {
             Pivot::Center => (frame.width() / 2, frame.height() / 2),
             Pivot::Feet => (frame.width() / 2, frame.height()),
-            Pivot::At(x, y) => (x, y),
+            Pivot::Keyed(keys) => key_at(keys, number).unwrap_or(keys[0].1),
         }
     }
+}
+
+fn find<'a>(
+    kind: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
+    names.clone().position(|own| own == name).ok_or_else(|| {
+        let second = format!("{name}#2");
+        match names.clone().any(|own| own == second) {
+            true => format!("has several {kind}s called \"{name}\"; write \"{name}#1\" or \"{second}\", or rename one"),
+            false => format!("has no {kind} \"{name}\"; {}", choices(name, names)),
+        }
+    })
 }
 
 impl<P: Into<Picture>> FromIterator<P> for Frames {

@@ -7,7 +7,7 @@
 // What only the importers use is left in when they are left out.
 #![cfg_attr(
     not(all(feature = "aseprite", feature = "fonts", feature = "tiled")),
-    allow(dead_code, unused_imports)
+    allow(dead_code, unused_imports, unused_variables)
 )]
 
 mod color;
@@ -24,7 +24,9 @@ mod vector;
 
 pub use color::{Color, Ramp, rgb};
 pub use data::declare_palette;
-pub use files::{Object, TiledMap, aseprite, load_picture, tiled};
+pub use files::{
+    Object, TiledMap, aseprite, aseprite_layer, load_bdf, load_font, load_picture, tiled,
+};
 pub use font::Typeface;
 pub use frames::{Frames, Tag, poses};
 pub use map::{Around, TileMap, Tiles};

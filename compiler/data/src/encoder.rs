@@ -2,7 +2,7 @@
 
 use crate::{Blob, Constant};
 use std::any::{Any, TypeId};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -48,6 +48,8 @@ pub struct Encoder {
     /// Whether pools report their pushes in this build.
     pub counts_pushes: bool,
     pub(crate) skips_constants: bool,
+    /// The characters beyond ASCII in all the text so far, for fonts to supply.
+    pub characters: BTreeSet<char>,
     shared: HashMap<TypeId, Box<dyn Any>>,
     made: HashMap<usize, Constant>,
     hooks: Vec<Hook>,

@@ -92,7 +92,15 @@ fn not_constant(encoder: &mut Encoder) -> Constant {
 }
 
 data!([] bool, Form::Bool, |value, _| Constant::Word(u32::from(*value)), false);
-data!([] char, Form::Char, |value, _| Constant::Word(u32::from(*value)), ' ');
+data!(
+    [] char,
+    Form::Char,
+    |&character, encoder| {
+        encoder.characters.extend(Some(character).filter(|it| !it.is_ascii()));
+        Constant::Word(character.into())
+    },
+    ' '
+);
 data!([](), Form::Tuple(Vec::new()), |(), _| Constant::Zero, {});
 data!([T] PhantomData<T>, Form::Struct(Vec::new(), Role::Plain), |_, _| Constant::Zero, Self);
 data!(
@@ -130,7 +138,12 @@ data!(
 data!(
     [] & str,
     Form::Str,
-    |text, encoder| encoder.reference(|encoder| elements(text.as_bytes(), encoder)),
+    |text, encoder| {
+        encoder
+            .characters
+            .extend(text.chars().filter(|it| !it.is_ascii()));
+        encoder.reference(|encoder| elements(text.as_bytes(), encoder))
+    },
     ""
 );
 data!(

@@ -32,7 +32,7 @@ pub mod __private;
 pub use format::{Format, Show, Sink};
 pub use hardware::exit;
 pub use prelude::*;
-pub use sound::{EffectSource, MusicSource, Playable};
+pub use sound::{EffectSource, MusicSource, Playable, TrackerModule};
 #[cfg(feature = "rom")]
 pub use vblank_compiler::{BuildError, BuildOptions, Built, Cartridge};
 
@@ -48,7 +48,7 @@ pub mod prelude {
     pub use crate::save::{Saved, load_save, store_save};
     pub use crate::script::{Script, all, both, either, frame, race, wait};
     pub use crate::sound::{Effect, Music, Sample, play};
-    pub use crate::sound::{effect, effect_file, music, music_file, wav};
+    pub use crate::sound::{effect, effect_file, music, music_file, tracker_module, wav};
     pub use crate::table::Table;
     pub use crate::video::*;
     pub use vblank_data::Data;

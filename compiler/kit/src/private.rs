@@ -5,6 +5,7 @@ pub use crate::format::{Log, put_text};
 pub use crate::hardware::is_checked_build;
 pub use crate::radix::{MayHaveRadix, Radix};
 pub use crate::script::list_script;
+pub use crate::video::glyphs::Literals;
 pub use crate::{__choose as choose, __twins as twins};
 pub use vblank_assets::declare_palette;
 pub use vblank_data::comparison::{Unwritten, Written, comparing};

@@ -1,5 +1,6 @@
 //! `text!` and `log!`: format strings, turned into calls of cart code.
 
+use crate::literals::{self, Shown};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::parse::Parser;
@@ -39,14 +40,18 @@ pub fn text(input: TokenStream, usage: Use) -> Result<TokenStream> {
     let arguments = arguments(input.clone())?;
     match arguments.as_slice() {
         [pen, format, values @ ..] if string(format).is_some() => {
-            write(quote!(#pen), format, values, usage)
+            let target = literals::noted(quote!(#pen), Shown::by(pen), format, values);
+            write(target, format, values, usage)
         }
-        [x, y, format, values @ ..] => write(
-            quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y)),
-            format,
-            values,
-            usage,
-        ),
+        [x, y, format, values @ ..] => {
+            let pen = quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y));
+            write(
+                literals::noted(pen, Shown::BuiltIn, format, values),
+                format,
+                values,
+                usage,
+            )
+        }
         _ => Err(Error::new_spanned(
             input,
             "write `text!(x, y, \"...\")` or `text!(pen, \"...\")`",
@@ -56,23 +61,26 @@ pub fn text(input: TokenStream, usage: Use) -> Result<TokenStream> {
 
 pub fn log(input: TokenStream, usage: Use) -> Result<TokenStream> {
     match arguments(input.clone())?.as_slice() {
-        [format, values @ ..] => write(
-            quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE),
-            format,
-            values,
-            usage,
-        ),
+        [format, values @ ..] => {
+            let log = quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE);
+            write(
+                literals::noted(log, Shown::Logged, format, values),
+                format,
+                values,
+                usage,
+            )
+        }
         [] => Err(Error::new_spanned(input, "write `log!(\"...\")`")),
     }
 }
 
-enum Piece {
+pub enum Piece {
     Text(String),
     /// What is between a pair of braces.
     Hole(String),
 }
 
-fn pieces(format: &LitStr) -> Result<Vec<Piece>> {
+pub fn pieces(format: &LitStr) -> Result<Vec<Piece>> {
     let value = format.value();
     let (mut pieces, mut text, mut rest) = (Vec::new(), String::new(), value.as_str());
     while let Some(at) = rest.find(['{', '}']) {

@@ -12,6 +12,7 @@ mod format;
 mod items;
 mod kept;
 mod listed;
+mod literals;
 mod names;
 mod operators;
 mod origin;

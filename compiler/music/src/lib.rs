@@ -6,6 +6,12 @@
 //!
 //! Everything beyond plain arithmetic goes through `libm`, so every host makes the same bytes.
 
+// What only the importers use is left in when they are left out.
+#![cfg_attr(
+    not(all(feature = "modules", feature = "recordings")),
+    allow(dead_code)
+)]
+
 mod bake;
 mod bank;
 mod chord;
@@ -13,18 +19,18 @@ mod clock;
 mod cursor;
 mod diagnostic;
 mod directive;
+mod files;
 mod instrument;
 mod perform;
 mod phrase;
 mod recording;
 mod score;
 mod sheet;
-mod wav;
 
 pub use diagnostic::Diagnostic;
+pub use files::{FileError, ModuleOptions, read_module, read_recording};
 pub use recording::Recording;
 pub use score::Score;
-pub use wav::{WavError, read_wav};
 
 /// What a text is for, which settles its defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,7 +25,7 @@ pub struct Score {
 }
 
 impl Score {
-    /// An effect that plays a recording once, as it is.
+    /// An effect that plays a recording as it is: once, or if it loops, until it is stopped.
     pub fn of_recording(recording: &Recording) -> Self {
         let frames = libm::ceil(recording.milliseconds() / 1_000.0 * FRAMES_PER_SECOND) as u32;
         let voice = Voice {
@@ -37,17 +37,47 @@ impl Score {
             sample: 1,
             ..Voice::default()
         };
+        // The score's own loop, of one frame that changes nothing, only keeps the note held.
+        let loop_frame = recording.loop_start().map(|_| frames);
+        let mut registers = vec![Some(voice)];
+        if loop_frame.is_some() {
+            registers.resize(frames as usize + 1, Some(voice.served()));
+        }
+        let frames = frames + u32::from(loop_frame.is_some());
         let header = Header {
             frames,
-            loop_frame: None,
+            loop_frame,
             gap: Directives::default().gap as u8,
             echo: [0; 2],
         };
-        let track = bake::encode(&[Some(voice)], None);
+        let track = bake::encode(&registers, loop_frame);
         pack(
             header,
             &[(track, frames, EFFECT_PRIORITY)],
             vec![recording.to_bytes()],
+        )
+    }
+
+    /// Music whose tracks are already baked.
+    pub(crate) fn of_tracks(
+        tracks: Vec<Track>,
+        frames: u32,
+        loop_frame: Option<u32>,
+        samples: Vec<Vec<u8>>,
+    ) -> Self {
+        let count = tracks.len();
+        let entry = |(index, track)| (track, frames, music_priority(index, count));
+        let tracks: Vec<_> = tracks.into_iter().enumerate().map(entry).collect();
+        let (gap, echo) = (Directives::default().gap as u8, [0; 2]);
+        pack(
+            Header {
+                frames,
+                loop_frame,
+                gap,
+                echo,
+            },
+            &tracks,
+            samples,
         )
     }
 
@@ -61,6 +91,14 @@ impl Score {
             image.extend(sample);
         }
         image
+    }
+}
+
+fn music_priority(channel: usize, channels: usize) -> u8 {
+    match channel {
+        0 => track::KEEP,
+        _ if channel + 1 == channels => LAST_CHANNEL_PRIORITY,
+        _ => MUSIC_PRIORITY,
     }
 }
 
@@ -99,8 +137,7 @@ pub fn arrange(sheet: &Sheet, role: Role) -> Result<(Score, Vec<Problem>)> {
             (_, Role::Music) if index == 0 && part.priority.is_none() => track::KEEP,
             (Some(priority), _) => priority as u8,
             (None, Role::Effect) => EFFECT_PRIORITY,
-            (None, Role::Music) if index + 1 == parts.len() => LAST_CHANNEL_PRIORITY,
-            (None, Role::Music) => MUSIC_PRIORITY,
+            (None, Role::Music) => music_priority(index, parts.len()),
         };
         let written = if part.length == end {
             clock.frames

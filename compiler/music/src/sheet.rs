@@ -10,9 +10,10 @@ use vblank_rom::sound::{VOICES, wave};
 use crate::cursor::{self, Cursor};
 use crate::diagnostic::{Result, Span};
 use crate::directive::{self, Directives};
+use crate::files::read_recorded;
 use crate::instrument::{Instrument, Setting};
 use crate::phrase::{self, Entry, Item};
-use crate::{Files, Recording, read_wav};
+use crate::{Files, Recording};
 
 const MOST_TEXT_BYTES: usize = 1 << 20;
 
@@ -209,13 +210,14 @@ impl<'a> Reader<'a, '_> {
         let span = cursor.since(start);
         let bytes = (self.files)(path)
             .map_err(|why| span.problem(why, "give its path from the game's crate"))?;
-        let mut recording =
-            read_wav(&bytes).map_err(|error| span.problem(error.message, error.remedy))?;
+        let has_loop = cursor.more() && cursor.rest().starts_with("loop=");
+        let mut recording = read_recorded(&bytes, !has_loop)
+            .map_err(|error| span.problem(error.message, error.remedy))?;
         self.sample_bytes += recording.byte_count();
         if self.sample_bytes > ROM.size as usize {
             return Err(span.problem("these recordings are larger than a ROM", "shorten them"));
         }
-        if cursor.more() && cursor.rest().starts_with("loop=") {
+        if has_loop {
             cursor.take(|c| c != '=');
             cursor.next();
             let ms = cursor.decimal("loop's start", 0.0..=recording.milliseconds())?;

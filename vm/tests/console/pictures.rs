@@ -166,3 +166,23 @@ fn the_last_picture_outlasts_the_emptied_table_and_an_exit() {
     assert_eq!(stage.0.peek(video::SPRITE_COUNT, 4).unwrap(), [0; 4]);
     assert_eq!(stage.0.picture()[..2], [0, 0x12_3456]);
 }
+
+#[test]
+fn extras_of_any_figures_draw_something_and_unmarked_ones_change_nothing() {
+    use video::{extras, layer};
+    const AT: u32 = IMAGES + 0x100;
+    for seed in seeds(24) {
+        let (mut stage, rng) = (random_scene(seed), &mut Rng::with_seed(seed));
+        for word in 0..extras::SIZE / 4 {
+            stage.word(AT + 4 * word, rng.u32(..) >> (8 * rng.u32(..4)));
+        }
+        stage.word(AT + extras::ANIMATIONS, AT);
+        for number in 0..video::LAYER_COUNT {
+            stage.word(video::LAYERS + number * layer::SIZE + layer::EXTRAS, AT);
+        }
+        let expected = reference::render(&stage.0);
+        assert!(stage.0.picture() == expected, "seed {seed}");
+        stage.word(AT + extras::MARK, extras::MARKED);
+        assert_eq!(stage.0.picture().len(), expected.len());
+    }
+}

@@ -5,6 +5,8 @@ mod allowance;
 mod aseprite;
 #[cfg(feature = "pictures")]
 mod bitmap;
+#[cfg(feature = "fonts")]
+mod fonts;
 mod rgba;
 mod tiled;
 
@@ -12,7 +14,7 @@ use std::path::Path;
 
 pub use self::tiled::{Object, TiledMap, tiled};
 use crate::recipe::or_reject;
-use crate::{Frames, Picture};
+use crate::{Frames, Picture, Typeface};
 
 /// The result of an importer's call, or if its feature is off, the error that says so.
 macro_rules! import {
@@ -39,14 +41,41 @@ pub fn load_picture(path: impl AsRef<Path>) -> Picture {
     read.picture().with_source(&path.display().to_string())
 }
 
-/// Reads an Aseprite file: its visible layers, its tags with their frame times, and the pivot of
-/// its first slice that has one.
+/// Reads an Aseprite file: its visible layers, its tags with their frame times, its slices, and the
+/// pivots of the first slice that has them.
 #[track_caller]
 pub fn aseprite(path: impl AsRef<Path>) -> Frames {
     or_reject(import!(
         "aseprite",
         path.as_ref(),
-        aseprite::load(path.as_ref())
+        aseprite::load(path.as_ref(), None)
+    ))
+}
+
+/// As [`aseprite()`], for one layer or group, hidden or not, and without its own opacity and blend
+/// mode. Write `"group/layer"` if a name is shared.
+#[track_caller]
+pub fn aseprite_layer(path: impl AsRef<Path>, layer: &str) -> Frames {
+    or_reject(import!(
+        "aseprite",
+        path.as_ref(),
+        aseprite::load(path.as_ref(), Some(layer))
+    ))
+}
+
+/// Reads a BDF font, in white.
+#[track_caller]
+pub fn load_bdf(path: impl AsRef<Path>) -> Typeface {
+    or_reject(import!("fonts", path.as_ref(), fonts::bdf(path.as_ref())))
+}
+
+/// Reads a TTF or OTF font at a size in pixels, in white and without smoothing.
+#[track_caller]
+pub fn load_font(path: impl AsRef<Path>, size: u32) -> Typeface {
+    or_reject(import!(
+        "fonts",
+        path.as_ref(),
+        fonts::outlines(path.as_ref(), size)
     ))
 }
 

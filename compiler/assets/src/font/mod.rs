@@ -1,6 +1,9 @@
 //! Bitmap fonts.
 
-use std::collections::BTreeMap;
+mod accents;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use crate::{Color, Frames, Legend, Picture, reject};
 
@@ -9,29 +12,95 @@ const INK: Legend = Legend::new().color('#', Color::WHITE);
 /// A picture for each character, and how to space them.
 #[derive(Clone, Debug)]
 pub struct Typeface {
-    glyphs: BTreeMap<char, Picture>,
+    glyphs: BTreeMap<char, Glyph>,
     spacing: i32,
     leading: i32,
+    /// The characters that go into the ROM even if no text has them.
+    pub(crate) included: BTreeSet<char>,
+}
+
+/// A character's picture.
+#[derive(Clone, Debug)]
+pub(crate) struct Glyph {
+    pub picture: Picture,
+    /// How far it reaches past the room that it takes: left, up, right and down.
+    pub overhang: [i32; 4],
+}
+
+impl Glyph {
+    pub fn plain(picture: Picture) -> Glyph {
+        Glyph {
+            picture,
+            overhang: [0; 4],
+        }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.picture.width() - self.overhang[0] - self.overhang[2]
+    }
+
+    fn height(&self) -> i32 {
+        self.picture.height() - self.overhang[1] - self.overhang[3]
+    }
+
+    /// It takes the room that the part inside its room would, so that an accent stays above the
+    /// line however the letters grow.
+    fn change(&mut self, change: &mut impl FnMut(&Picture) -> Picture) {
+        let changed = change(&self.picture);
+        if let [left, up, right, down] = self.overhang
+            && self.overhang != [0; 4]
+        {
+            let inside = change(&self.picture.cropped(
+                left,
+                up,
+                self.width().max(0),
+                self.height().max(0),
+            ));
+            let (across, high) = (
+                changed.width() - inside.width(),
+                changed.height() - inside.height(),
+            );
+            let (left, up) = (
+                across * left / (left + right).max(1),
+                high * up / (up + down).max(1),
+            );
+            self.overhang = [left, up, across - left, high - up].map(|it| it.max(0));
+        }
+        self.picture = changed;
+    }
 }
 
 impl Typeface {
     /// A typeface with no characters yet, spaced one pixel apart.
     pub fn new() -> Typeface {
+        Typeface::of(BTreeMap::new())
+    }
+
+    pub(crate) fn of(glyphs: BTreeMap<char, Glyph>) -> Typeface {
         Typeface {
-            glyphs: BTreeMap::new(),
+            glyphs,
             spacing: 1,
             leading: 2,
+            included: BTreeSet::new(),
         }
     }
 
     /// White capitals 5 pixels high, with 3×5 digits, for the 128×128 screen.
     pub fn small() -> Typeface {
-        Typeface::built_in(include_str!("small.txt"), Picture::new(2, 5))
+        static SMALL: LazyLock<Typeface> = LazyLock::new(|| {
+            let face = Typeface::built_in(include_str!("small.txt"), Picture::new(2, 5));
+            face.with_accents(&accents::SMALL)
+        });
+        SMALL.clone()
     }
 
     /// Bold white letters, with capitals 8 pixels high, for the 320×224 screen.
     pub fn large() -> Typeface {
-        Typeface::built_in(include_str!("large.txt"), Picture::new(3, 10))
+        static LARGE: LazyLock<Typeface> = LazyLock::new(|| {
+            let face = Typeface::built_in(include_str!("large.txt"), Picture::new(3, 10));
+            face.with_accents(&accents::LARGE)
+        });
+        LARGE.clone()
     }
 
     /// Reads blocks that each have a line of characters and then their grids.
@@ -61,14 +130,23 @@ impl Typeface {
                 pictures.len()
             ));
         }
-        let named = characters.chars().zip(pictures.iter().cloned());
+        let named = characters
+            .chars()
+            .zip(pictures.iter().cloned().map(Glyph::plain));
         self.glyphs.extend(named);
         self
     }
 
     /// Adds or replaces one character, such as a heart or a button.
     pub fn glyph(mut self, character: char, picture: Picture) -> Typeface {
-        self.glyphs.insert(character, picture);
+        self.glyphs.insert(character, Glyph::plain(picture));
+        self
+    }
+
+    /// Puts these characters in the ROM though no text has them, for cart code that works them out.
+    /// ASCII is always there.
+    pub fn including(mut self, characters: impl IntoIterator<Item = char>) -> Typeface {
+        self.included.extend(characters);
         self
     }
 
@@ -80,23 +158,27 @@ impl Typeface {
 
     /// With every character's picture replaced by `change(picture)`: larger, gilded or outlined.
     pub fn each(mut self, mut change: impl FnMut(&Picture) -> Picture) -> Typeface {
-        for picture in self.glyphs.values_mut() {
-            *picture = change(picture);
-        }
+        self.glyphs
+            .values_mut()
+            .for_each(|glyph| glyph.change(&mut change));
         self
     }
 
     /// With each character only as wide as its ink.
-    pub fn proportional(self) -> Typeface {
-        self.each(|glyph| match glyph.bounds() {
-            (_, _, 0, _) => Picture::new(glyph.width() / 2, glyph.height()),
-            (x, _, width, _) => glyph.cropped(x, 0, width, glyph.height()),
-        })
+    pub fn proportional(mut self) -> Typeface {
+        for Glyph { picture, overhang } in self.glyphs.values_mut() {
+            *picture = match picture.bounds() {
+                (_, _, 0, _) => Picture::new(picture.width() / 2, picture.height()),
+                (x, _, width, _) => picture.cropped(x, 0, width, picture.height()),
+            };
+            (overhang[0], overhang[2]) = (0, 0);
+        }
+        self
     }
 
     /// Pixels from one line of text to the next.
     pub fn line_height(&self) -> i32 {
-        self.glyphs.values().map(Picture::height).max().unwrap_or(0) + self.leading
+        self.glyphs.values().map(Glyph::height).max().unwrap_or(0) + self.leading
     }
 
     /// Pixels between two characters.
@@ -112,20 +194,42 @@ impl Typeface {
     /// The picture of a character. A missing small letter takes its capital's, and a missing space
     /// is half as wide as a line is high.
     pub fn picture_of(&self, character: char) -> Option<Picture> {
-        let own = self.glyphs.get(&character);
-        let found = own.or(self.glyphs.get(&character.to_ascii_uppercase()));
-        let space = || Picture::new((self.line_height() / 2).max(1), 1);
-        found.cloned().or((character == ' ').then(space))
+        self.glyph_of(character).map(|glyph| glyph.picture)
+    }
+
+    /// Whether it can show a character.
+    pub fn has(&self, character: char) -> bool {
+        self.own_glyph(character).is_some() || [' ', '\u{a0}'].contains(&character)
+    }
+
+    fn own_glyph(&self, character: char) -> Option<&Glyph> {
+        let mut capitals = character.to_uppercase();
+        let capital = capitals.next().filter(|_| capitals.len() == 0);
+        let like = if character == '\u{a0}' {
+            Some(' ')
+        } else {
+            capital
+        };
+        self.glyphs
+            .get(&character)
+            .or_else(|| self.glyphs.get(&like?))
+    }
+
+    pub(crate) fn glyph_of(&self, character: char) -> Option<Glyph> {
+        let space = || Glyph::plain(Picture::new((self.line_height() / 2).max(1), 1));
+        self.own_glyph(character)
+            .cloned()
+            .or_else(|| self.has(character).then(space))
     }
 
     /// A picture of some text, with its lines centred: the start of a logo.
     #[track_caller]
     pub fn lettering(&self, text: &str) -> Picture {
-        let mut lines: Vec<Vec<Picture>> = Vec::new();
+        let mut lines: Vec<Vec<Glyph>> = Vec::new();
         for line in text.lines() {
             let mut glyphs = Vec::new();
             for character in line.chars() {
-                let Some(glyph) = self.picture_of(character) else {
+                let Some(glyph) = self.glyph_of(character) else {
                     reject(format!(
                         "the typeface has no {character:?}, which \"{line}\" needs; add it with `glyph`"
                     ));
@@ -134,17 +238,30 @@ impl Typeface {
             }
             lines.push(glyphs);
         }
-        let measure = |line: &Vec<Picture>| {
+        let measure = |line: &Vec<Glyph>| {
             let advances = line.iter().map(|glyph| glyph.width() + self.spacing);
             (advances.sum::<i32>() - self.spacing).max(0)
         };
         let width = lines.iter().map(measure).max().unwrap_or(0);
         let height = self.line_height() * lines.len() as i32 - self.leading;
-        let mut page = Picture::new(width, height.max(0));
+        let reach = |side: usize| {
+            lines
+                .iter()
+                .flatten()
+                .map(|it| it.overhang[side])
+                .max()
+                .unwrap_or(0)
+        };
+        let ([left, up, right, down], line_height) = ([0, 1, 2, 3].map(reach), self.line_height());
+        let mut page = Picture::new(left + width + right, up + height.max(0) + down);
         for (row, line) in (0..).zip(&lines) {
             let mut x = (width - measure(line)) / 2;
             for glyph in line {
-                page.stamp(glyph, x, row * self.line_height());
+                page.stamp(
+                    &glyph.picture,
+                    left + x - glyph.overhang[0],
+                    up + row * line_height - glyph.overhang[1],
+                );
                 x += glyph.width() + self.spacing;
             }
         }

@@ -1,14 +1,13 @@
 //! Art as it lies in a ROM. [`vblank_rom::art`] has the layouts, and the kit's cart code reads them
 //! through structs that match.
 
+mod font;
 mod map;
 mod write;
 
 pub use map::EDITABLE_CELLS;
-use vblank_rom::art::{
-    GLYPH_SIZE, GLYPHS, LIST_SIZE, SLOT_SIZE, TAG_SIZE,
-    kind::{BITMAP, FONT, SHEET},
-};
+use vblank_rom::art::kind::{BITMAP, SHEET};
+use vblank_rom::art::{LIST_SIZE, SLOT_SIZE, TAG_SIZE};
 pub use write::Block;
 
 const SHEET_SIZE: usize = 16;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use vblank_rom::video::{self, image};
 
 use super::*;
-use crate::{Color, Frames, PaletteBuilder, Picture, Tag, Typeface};
+use crate::{Frames, PaletteBuilder, Picture, Tag};
 
 const IMAGE_SIZE: usize = image::SIZE as usize;
 
@@ -23,13 +23,13 @@ pub struct Block {
 }
 
 /// A picture without its clear margins, and its pivot.
-struct Cutout {
+pub(super) struct Cutout {
     picture: Picture,
     pivot: (i32, i32),
 }
 
 impl Cutout {
-    fn new(picture: &Picture, (x, y): (i32, i32), what: &str) -> Result<Cutout, String> {
+    pub(super) fn new(picture: &Picture, (x, y): (i32, i32), what: &str) -> Result<Cutout, String> {
         let (left, top, width, height) = picture.bounds();
         let most = video::MAX_IMAGE_SIDE as i32;
         if width > most || height > most {
@@ -95,7 +95,7 @@ impl Block {
     }
 
     /// Fills in consecutive image descriptors from `first`.
-    fn set_images(
+    pub(super) fn set_images(
         &mut self,
         first: usize,
         cutouts: Vec<Cutout>,
@@ -141,11 +141,7 @@ impl Block {
         block.set_list(0, Block::frame_offset(0), count);
         block.set_list(LIST_SIZE, Block::tag_offset(count, 0), tags.len());
         let cutouts = frames.pictures().iter().enumerate().map(|(i, frame)| {
-            Cutout::new(
-                frame,
-                frames.pivot_of(frame),
-                &format!("frame {i} of {name}"),
-            )
+            Cutout::new(frame, frames.pivot_at(i), &format!("frame {i} of {name}"))
         });
         let cutouts = cutouts.collect::<Result<_, _>>()?;
         block.set_images(Block::frame_offset(0), cutouts, name, palette)?;
@@ -174,49 +170,6 @@ impl Block {
         self.set_list(at + 16, name, tag.name.len());
     }
 
-    /// Lays out a font.
-    pub fn font(
-        name: &str,
-        face: &Typeface,
-        palette: &mut PaletteBuilder,
-    ) -> Result<Block, String> {
-        if let Some(other) = face.characters().find(|c| !(' '..='~').contains(c)) {
-            return Err(format!(
-                "{name} has a glyph for {other:?}, but `text!` shows only ASCII; give the picture \
-                 to a spare sign, such as '@'"
-            ));
-        }
-        let glyphs = face.characters().filter_map(|c| face.picture_of(c));
-        let ink = glyphs.flat_map(|glyph| glyph.pixels().to_vec());
-        let Some(ink) = ink.filter(|color| !color.is_clear()).max() else {
-            return Err(format!("{name} has no glyphs; add some"));
-        };
-        let model = face.picture_of('0').unwrap_or(Picture::new(4, 6));
-        let missing = missing_glyph(&model, ink);
-
-        let table_size = GLYPHS * GLYPH_SIZE;
-        let mut block = Block::new(FONT, table_size + 8);
-        block.set(table_size, face.spacing().to_le_bytes());
-        block.set(table_size + 4, face.line_height().to_le_bytes());
-        let (first, mut cutouts) = (block.bytes.len(), Vec::new());
-        for code in 0..GLYPHS {
-            let character = char::from(code as u8);
-            let glyph = face.picture_of(character).unwrap_or(missing.clone());
-            let (at, what) = (code * GLYPH_SIZE, format!("{character:?} in {name}"));
-            block.set(at + 8, glyph.width().to_le_bytes());
-            if glyph.bounds().2 > 0 {
-                let rim = glyph.boxed(ink).silhouette(ink);
-                for (field, picture, pivot) in [(at, &glyph, 0), (at + 4, &rim, 1)] {
-                    cutouts.push(Cutout::new(picture, (pivot, pivot), &what)?);
-                    let descriptor = block.append(&[0; IMAGE_SIZE]);
-                    block.pointers.push((field, descriptor));
-                }
-            }
-        }
-        block.set_images(first, cutouts, name, palette)?;
-        Ok(block)
-    }
-
     /// Lays out a picture for the bitmap.
     pub fn bitmap(
         name: &str,
@@ -239,14 +192,4 @@ impl Block {
         block.set_list(0, start, pixels.len());
         Ok(block)
     }
-}
-
-/// A hollow box the size of `model`'s ink.
-fn missing_glyph(model: &Picture, ink: Color) -> Picture {
-    let (x, y, width, height) = model.bounds();
-    let (width, height) = (width.max(3), height.max(5));
-    let mut glyph = Picture::new(x + width, y + height);
-    glyph.fill_rect(x, y, width, height, ink);
-    glyph.fill_rect(x + 1, y + 1, width - 2, height - 2, Color::CLEAR);
-    glyph
 }

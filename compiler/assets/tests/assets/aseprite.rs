@@ -18,8 +18,12 @@ fn string(text: &str) -> Vec<u8> {
 
 /// `kind` is 0 for an image layer, 1 for a group and 2 for a tilemap.
 fn layer(flags: i64, kind: i64, depth: i64) -> Vec<u8> {
-    let head = fields(&[(flags, 2), (kind, 2), (depth, 2), (0, 6), (255, 4)]);
-    chunk(0x2004, &[&head, &string("Body"), &[0; 4]])
+    blended("Body", [flags, kind, depth], 0, 255)
+}
+
+fn blended(name: &str, [flags, kind, depth]: [i64; 3], mode: i64, opacity: i64) -> Vec<u8> {
+    let head = fields(&[(flags, 2), (kind, 2), (depth, 6), (mode, 2), (opacity, 4)]);
+    chunk(0x2004, &[&head, &string(name), &[0; 4]])
 }
 
 fn cel_head(layer: i64, (x, y): (i64, i64), opacity: i64, kind: i64, z: i64) -> Vec<u8> {
@@ -145,10 +149,7 @@ fn a_z_index_lifts_a_cel() {
 }
 
 fn indexed_sample(flags: i64) -> Vec<u8> {
-    let entries = [R, G, B]
-        .map(|color| [&[0, 0], &color[..]].concat())
-        .concat();
-    let palette = chunk(0x2019, &[&fields(&[(3, 4), (0, 4), (2, 12)]), &entries]);
+    let palette = palette(0, &[R, G, B]);
     file(
         2,
         8,
@@ -204,13 +205,281 @@ fn tags_keep_their_times_directions_and_repeats() {
     assert_eq!(frames.pivot_of(&frames.pictures()[0]), (3, 5));
 }
 
+fn dot(layer: i64, x: i64, [red, green, blue]: [u8; 3]) -> Vec<u8> {
+    cel(layer, (x, 0), (1, 1), &[red, green, blue, 255])
+}
+
+#[test]
+fn every_blend_mode_follows_its_formula() {
+    // Each mode's number, a colour, and what that makes of (190, 90, 50).
+    let modes = [
+        (1, [102, 153, 255], [76, 54, 50]),
+        (2, [102, 153, 255], [216, 189, 255]),
+        (3, [102, 153, 255], [177, 108, 100]),
+        (4, [102, 153, 255], [102, 90, 50]),
+        (5, [102, 153, 255], [190, 153, 255]),
+        (6, [102, 153, 0], [255, 225, 50]),
+        (7, [195, 153, 255], [170, 0, 50]),
+        (8, [102, 153, 255], [152, 123, 255]),
+        (9, [60, 149, 229], [164, 100, 100]),
+        (10, [102, 153, 255], [88, 63, 205]),
+        (11, [102, 153, 255], [140, 135, 205]),
+        (12, [49, 111, 210], [68, 122, 208]),
+        (13, [108, 130, 160], [143, 106, 91]),
+        (14, [69, 150, 110], [63, 144, 104]),
+        (15, [119, 150, 180], [218, 118, 78]),
+        (16, [102, 153, 0], [255, 243, 50]),
+        (17, [102, 153, 0], [88, 0, 50]),
+        (18, [102, 153, 255], [255, 150, 50]),
+    ];
+    for (mode, top, expected) in modes {
+        let chunks = vec![
+            layer(VISIBLE, 0, 0),
+            blended("Top", [VISIBLE, 0, 0], mode, 255),
+            dot(0, 0, [190, 90, 50]),
+            dot(1, 0, top),
+        ];
+        assert_eq!(
+            load(&file(1, 32, &[chunks])).pictures()[0]
+                .get(0, 0)
+                .channels(),
+            expected,
+            "mode {mode}"
+        );
+    }
+}
+
+#[test]
+fn a_group_is_drawn_by_itself_and_then_blended() {
+    let grouped = |mode, opacity, top| {
+        let chunks = vec![
+            layer(VISIBLE, 0, 0),
+            blended("Arm", [VISIBLE, 1, 0], mode, opacity),
+            layer(VISIBLE, 0, 1),
+            blended("Hand", [VISIBLE, 0, 1], 0, 255),
+            cel(0, (0, 0), (2, 1), &[[200, 60, 40, 255]; 2].concat()),
+            cel(2, (0, 0), (2, 1), &[[40, 80, 200, 255]; 2].concat()),
+            dot(3, 1, top),
+        ];
+        let mut bytes = file(2, 32, &[chunks]);
+        // The header's flag for groups that blend.
+        bytes[14] |= 2;
+        Folder::new().with("a.ase", bytes)
+    };
+    let row = |frames: Frames| [0, 1].map(|x| frames.pictures()[0].get(x, 0).channels());
+    let faded = grouped(0, 102, [240, 200, 60]);
+    assert_eq!(
+        row(faded.load(|| aseprite("a.ase"))),
+        [[136, 68, 104], [216, 116, 48]]
+    );
+    assert_eq!(
+        row(grouped(1, 255, [102, 153, 255]).load(|| aseprite("a.ase")))[1],
+        [80, 36, 40]
+    );
+
+    assert_eq!(
+        row(faded.load(|| aseprite_layer("a.ase", "Arm"))),
+        [[40, 80, 200], [240, 200, 60]]
+    );
+    assert_eq!(
+        faded
+            .load(|| aseprite_layer("a.ase", "Arm/Body"))
+            .pictures()[0]
+            .get(1, 0),
+        rgb(0x2850c8)
+    );
+    assert_eq!(
+        faded.load(|| aseprite_layer("a.ase", "Hand")).pictures()[0].bounds(),
+        (1, 0, 1, 1)
+    );
+    faded.refuses(
+        || aseprite_layer("a.ase", "Hnad"),
+        &["a.ase has no layer", "did you mean \"Hand\""],
+    );
+    faded.refuses(|| aseprite_layer("a.ase", "Body"), &["several layers"]);
+}
+
+#[test]
+fn a_layer_that_is_too_faint_to_show_is_named() {
+    let faint = file(
+        1,
+        32,
+        &[vec![
+            blended("Shadow", [VISIBLE, 0, 0], 0, 100),
+            dot(0, 0, [1, 2, 3]),
+        ]],
+    );
+    let made = Folder::new()
+        .with("a.ase", faint)
+        .make(|| aseprite("a.ase"));
+    assert_mentions(
+        &made.warnings[0].message,
+        &["\"Shadow\" is see-through", "aseprite_layer"],
+    );
+}
+
+fn palette(first: i64, colors: &[[u8; 4]]) -> Vec<u8> {
+    let entries: Vec<u8> = colors
+        .iter()
+        .flat_map(|color| [&[0, 0], &color[..]].concat())
+        .collect();
+    let end = first + colors.len() as i64;
+    chunk(
+        0x2019,
+        &[&fields(&[(end, 4), (first, 4), (end - 1, 12)]), &entries],
+    )
+}
+
+#[test]
+fn a_palette_has_any_size_and_can_change_in_each_frame() {
+    let pixels = || cel(0, (0, 0), (2, 1), &[0, 2]);
+    let first = vec![palette(0, &[R; 257]), layer(VISIBLE, 0, 0), pixels()];
+    let frames = [
+        first,
+        vec![palette(2, &[G]), pixels()],
+        vec![palette(0, &[B; 3]), pixels()],
+    ];
+    assert_eq!(
+        load(&file(2, 8, &frames)).pictures(),
+        ["rr\n..", "rg\n..", "bb\n.."].map(grid)
+    );
+    let old = chunk(0x0011, &[&[1, 0, 2, 1, 0, 63, 0]]);
+    assert_eq!(
+        load(&file(2, 8, &[vec![old, layer(VISIBLE, 0, 0), pixels()]])).pictures(),
+        [grid(".g\n..")]
+    );
+}
+
+/// A tilemap with a plain, an empty, a mirrored and a diagonally flipped cell.
+fn tiled_sample(flags: i64) -> Vec<u8> {
+    let tiles = deflate(&[[[0; 4]; 4], [R, G, B, [0; 4]]].concat().concat());
+    let head = fields(&[(0, 4), (2 | 4, 4), (2, 4), (2, 2), (2, 2), (1, 16)]);
+    let set = chunk(
+        0x2023,
+        &[
+            &head,
+            &string(""),
+            &fields(&[(tiles.len() as i64, 4)]),
+            &tiles,
+        ],
+    );
+    let masks = fields(&[
+        (2, 2),
+        (2, 2),
+        (32, 2),
+        (0x1fff_ffff, 4),
+        (1 << 31, 4),
+        (1 << 30, 4),
+        (1 << 29, 14),
+    ]);
+    let cells = deflate(&fields(&[
+        (1, 4),
+        (0, 4),
+        (1 | 1 << 31, 4),
+        (1 | 1 << 29, 4),
+    ]));
+    let map = chunk(0x2005, &[&cel_head(0, (0, 0), 255, 3, 0), &masks, &cells]);
+    file(4, 32, &[vec![set, layer(flags, 2, 0), map]])
+}
+
+#[test]
+fn a_tilemap_shows_its_tiles_unless_it_is_hidden() {
+    assert_eq!(
+        load(&tiled_sample(VISIBLE)).pictures(),
+        [grid("rg..\nb...\ngrrb\n.bg.")]
+    );
+    assert_eq!(load(&tiled_sample(0)).pictures(), [Picture::new(4, 4)]);
+}
+
+#[test]
+fn tags_nest_and_may_share_a_name() {
+    let list = tags(&[
+        ("attack", 0, 3, 0, 0),
+        ("shake", 1, 2, 0, 3),
+        ("Loop", 0, 3, 1, 0),
+        ("Loop", 3, 3, 0, 0),
+    ]);
+    let frames = load(&file(1, 32, &[vec![list], vec![], vec![], vec![]]));
+    let order = |name| {
+        frames.tags()[frames.find_tag(name).unwrap()]
+            .steps
+            .iter()
+            .map(|it| it.0)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(order("attack"), [0, 1, 2, 1, 2, 1, 2, 3]);
+    assert_eq!(
+        (order("Loop#1"), order("Loop#2")),
+        (vec![3, 2, 1, 2, 1, 2, 1, 0], vec![3])
+    );
+    assert_mentions(
+        &frames.find_tag("Loop").unwrap_err(),
+        &["several tags", "\"Loop#2\""],
+    );
+}
+
+fn sliced_sample() -> Vec<u8> {
+    let slice = |name, flags, keys: &[&[i64]]| {
+        let figures: Vec<_> = keys.concat().into_iter().map(|it| (it, 4)).collect();
+        chunk(
+            0x2022,
+            &[
+                &fields(&[(keys.len() as i64, 4), (flags, 8)]),
+                &string(name),
+                &fields(&figures),
+            ],
+        )
+    };
+    let hit = slice("hit", 0, &[&[1, 10, 4, 3, 2], &[2, 0, 0, 0, 0]]);
+    let feet = slice("feet", 2, &[&[0, 0, 8, 8, 8, 4, 8], &[1, 8, 4, 8, 8, 4, 8]]);
+    file(
+        16,
+        32,
+        &[
+            vec![hit, feet, tags(&[("all", 0, 2, 2, 3)])],
+            vec![],
+            vec![],
+        ],
+    )
+}
+
+#[test]
+fn pivots_and_slices_follow_their_keys() {
+    let frames = load(&sliced_sample());
+    let pivots: Vec<_> = frames
+        .pictures()
+        .iter()
+        .map(|it| frames.pivot_of(it))
+        .collect();
+    assert_eq!(pivots, [(4, 16), (12, 12), (12, 12)]);
+    assert_eq!(
+        frames.slice_boxes("hit").unwrap(),
+        [None, Some([-2, -8, 3, 2]), None]
+    );
+    assert_mentions(
+        &frames.slice_boxes("hti").unwrap_err(),
+        &["did you mean \"hit\""],
+    );
+}
+
+#[test]
+fn wide_pixels_stay_wide() {
+    let mut bytes = file(
+        1,
+        32,
+        &[vec![layer(VISIBLE, 0, 0), cel(0, (0, 0), (1, 1), &R)]],
+    );
+    bytes[34] = 2;
+    assert_eq!(load(&bytes).pictures(), [grid("rr")]);
+}
+
 #[test]
 fn what_cannot_be_read_is_named() {
     let body = layer(VISIBLE, 0, 0);
     for (bytes, part) in [
         (
-            file(1, 32, &[vec![layer(VISIBLE, 2, 0)]]),
-            "\"Body\" is a tilemap",
+            file(1, 32, &[vec![blended("Glow", [VISIBLE, 0, 0], 19, 255)]]),
+            "\"Glow\" has an unknown blend mode",
         ),
         (file(60_000, 32, &[vec![]]), "60000×60000"),
         (
@@ -219,11 +488,11 @@ fn what_cannot_be_read_is_named() {
                 32,
                 &[vec![body.clone(), cel(0, (0, 0), (60_000, 60_000), &R)]],
             ),
-            "a cel in frame 1",
+            "pixels in a cel",
         ),
         (
             file(1, 32, &[vec![body.clone(), cel(1, (0, 0), (1, 1), &R)]]),
-            "in frame 1",
+            "frame 1 is damaged",
         ),
         (
             file(2, 32, &[vec![body, cel(0, (0, 0), (2, 2), &R)]]),
@@ -244,16 +513,19 @@ fn what_cannot_be_read_is_named() {
 #[test]
 fn a_file_past_a_limit_is_refused() {
     let (body, long) = (layer(VISIBLE, 0, 0), ("long", 0, 0, 0, 65_535));
-    let large = cel(0, (0, 0), (4096, 4096), &vec![0; 2 * 4096 * 4096]);
-    let cels = [vec![body.clone()], vec![large; 5]].concat();
+    let large = cel(0, (0, 0), (4096, 4096), &[]);
+    let cels = vec![vec![body.clone(), large]; 33];
     for (frames, part) in [
         (vec![vec![vec![0; 16 << 20]]], "over 16 MiB"),
         (vec![vec![chunk(0x2017, &[]); 300_000]], "other parts"),
         (vec![vec![]; 4097], "over 4096 frames"),
         (vec![vec![body; 257]], "over 256 layers"),
         (vec![vec![tags(&[long; 1025])]], "over 1024 tags"),
-        (vec![vec![tags(&[long; 1024])]], "steps in its tags"),
-        (vec![cels], "pixels in its cels"),
+        (
+            vec![vec![tags(&[("long", 0, 99, 0, 65_535)])]],
+            "steps in its tags",
+        ),
+        (cels, "pixels in the cels"),
     ] {
         Folder::new()
             .with("a.ase", file(1, 16, &frames))
@@ -263,16 +535,23 @@ fn a_file_past_a_limit_is_refused() {
 
 #[test]
 fn damage_anywhere_gives_an_error_or_a_picture() {
-    let mut folder = Folder::new();
-    for whole in [linked_sample(), indexed_sample(VISIBLE)] {
+    let (mut folder, rng) = (Folder::new(), &mut fastrand::Rng::with_seed(24));
+    for whole in [
+        linked_sample(),
+        indexed_sample(VISIBLE),
+        tiled_sample(VISIBLE),
+        sliced_sample(),
+    ] {
         for at in 0..whole.len() {
             folder = folder.with("a.ase", &whole[..at]);
             folder.refuses(|| aseprite("a.ase"), &["a.ase"]);
             let mut changed = whole.clone();
             changed[at] ^= 0xff;
-            folder = folder.with("a.ase", changed);
-            if let Err(error) = folder.make(|| aseprite("a.ase")).result {
-                assert_mentions(&error.message, &["a.ase"]);
+            for changed in [changed, damaged(whole.clone(), rng)] {
+                folder = folder.with("a.ase", changed);
+                if let Err(error) = folder.make(|| aseprite("a.ase")).result {
+                    assert_mentions(&error.message, &["a.ase"]);
+                }
             }
         }
     }

@@ -2,10 +2,12 @@
 
 mod aseprite;
 mod drawing;
+mod fonts;
 mod images;
 mod maps;
 mod records;
 mod tiled;
+mod tiled_looks;
 
 use std::path::Path;
 
@@ -82,12 +84,32 @@ fn fields(fields: &[(i64, usize)]) -> Vec<u8> {
     fields.iter().flat_map(bytes).collect()
 }
 
+/// With a few bytes changed, dropped or repeated.
+fn damaged(mut bytes: Vec<u8>, rng: &mut fastrand::Rng) -> Vec<u8> {
+    for _ in 0..rng.u8(1..4) {
+        let at = rng.usize(..bytes.len());
+        match rng.u8(..8) {
+            0 => _ = bytes.remove(at),
+            1 => bytes.insert(at, bytes[at]),
+            2..5 => {
+                bytes[at] = *rng
+                    .choice(&[0, 1, 2, 3, 0x7f, 0x80, 0xff, b'9', b'-'])
+                    .unwrap()
+            }
+            _ => bytes[at] = rng.u8(..),
+        }
+    }
+    bytes
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn files_past_a_limit_are_refused_within_512_mib() {
     let tests = [
         "aseprite::a_file_past_a_limit_is_refused",
         "aseprite::what_cannot_be_read_is_named",
+        "fonts::a_font_past_a_limit_is_refused",
+        "tiled_looks::a_map_that_asks_for_too_much_drawing_is_refused",
         "images::bad_image_files_are_named",
         "tiled::a_map_past_a_limit_is_refused",
         "tiled::what_cannot_be_taken_is_named_with_a_remedy",

@@ -56,9 +56,21 @@ fn art_that_the_console_cannot_hold_is_refused() {
     assert!(Block::map("WORLD", &map, palette).is_ok());
     let error = Block::map("WORLD", &map.editable(), palette).unwrap_err();
     assert_mentions(&error, &["video memory is full", "WORLD", "74000", "73728"]);
-    let face = Typeface::small().glyph('♥', grid("r"));
-    assert_mentions(
-        &Block::font("OWN", &face, palette).unwrap_err(),
-        &["'♥'", "ASCII"],
-    );
+}
+
+#[test]
+fn only_the_glyphs_that_are_used_take_room() {
+    let size = |face: Typeface, used: &str| {
+        let block = Block::glyphs(
+            "OWN",
+            &face,
+            &used.chars().collect(),
+            &mut PaletteBuilder::default(),
+        );
+        block.unwrap().bytes.len()
+    };
+    let kanji = || ('一'..'龥').fold(Typeface::small(), |face, it| face.glyph(it, grid("r")));
+    assert_eq!(size(kanji(), ""), size(Typeface::small(), "語"));
+    assert!((1..1000).contains(&(size(kanji(), "語") - size(kanji(), ""))));
+    assert_eq!(size(kanji().including(['語']), ""), size(kanji(), "語"));
 }

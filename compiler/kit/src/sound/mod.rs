@@ -5,7 +5,10 @@ mod playing;
 mod recipes;
 
 pub use playing::{Playable, play};
-pub use recipes::{EffectSource, MusicSource, effect, effect_file, music, music_file, wav};
+pub use recipes::{
+    EffectSource, MusicSource, TrackerModule, effect, effect_file, music, music_file,
+    tracker_module, wav,
+};
 
 use crate::Data;
 use crate::asset::Recipe;

@@ -1,10 +1,10 @@
 //! The functions that make sound for `asset!`, when the ROM is built.
 
 use std::panic::Location;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use vblank_assets::{read, reject};
-use vblank_music::{Role, Score};
+use vblank_music::{ModuleOptions, Role, Score};
 use vblank_rom::sound::asset_kind;
 
 /// A compiled score, and what its author should hear about it.
@@ -29,10 +29,67 @@ pub fn music(text: impl AsRef<str>) -> MusicSource {
     MusicSource(compile(text.as_ref(), &inline_name(), Role::Music))
 }
 
-/// Music from a text file, whose path starts at the game's crate.
+/// Music from a text file, or from an `.xm` or `.mod` file. Its path starts at the game's crate.
 #[track_caller]
 pub fn music_file(path: impl AsRef<Path>) -> MusicSource {
-    MusicSource(compile_file(path.as_ref(), Role::Music))
+    let path = path.as_ref();
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match ["xm", "mod", "it", "s3m"]
+        .iter()
+        .any(|known| extension == *known)
+    {
+        true => tracker_module(path).into(),
+        false => MusicSource(compile_file(path, Role::Music)),
+    }
+}
+
+/// A tracker's song, from which a [`Music`](super::Music) is made.
+#[derive(Clone, Debug)]
+pub struct TrackerModule {
+    path: PathBuf,
+    options: ModuleOptions,
+}
+
+/// Music from an XM or MOD file, whose path starts at the game's crate.
+pub fn tracker_module(path: impl AsRef<Path>) -> TrackerModule {
+    TrackerModule {
+        path: path.as_ref().into(),
+        options: ModuleOptions::default(),
+    }
+}
+
+impl TrackerModule {
+    /// Leaves out the notes of these channels, numbered from 1. Their jumps and tempos still count.
+    pub fn without_channels(mut self, channels: &[usize]) -> TrackerModule {
+        self.options.without_channels.extend(channels);
+        self
+    }
+
+    /// Leaves out an effect, named as a tracker shows it but without its value: `"9"` or `"E0"`.
+    pub fn without_effect(mut self, name: &str) -> TrackerModule {
+        self.options.without_effects.push(name.into());
+        self
+    }
+
+    /// Makes it end instead of looping.
+    pub fn once(mut self) -> TrackerModule {
+        self.options.once = true;
+        self
+    }
+}
+
+impl From<TrackerModule> for MusicSource {
+    #[track_caller]
+    fn from(module: TrackerModule) -> MusicSource {
+        match vblank_music::read_module(&read_or_reject(&module.path), &module.options) {
+            Ok(score) => MusicSource(Compiled {
+                score,
+                kind: asset_kind::MUSIC,
+                warnings: Vec::new(),
+            }),
+            Err(error) => reject(format_args!("{}: {error}", module.path.display())),
+        }
+    }
 }
 
 /// An effect in the notation of docs/sound.md.
@@ -47,11 +104,12 @@ pub fn effect_file(path: impl AsRef<Path>) -> EffectSource {
     EffectSource(compile_file(path.as_ref(), Role::Effect))
 }
 
-/// An effect that plays a WAV file, whose path starts at the game's crate.
+/// An effect that plays a WAV, Ogg Vorbis or FLAC file, whose path starts at the game's crate. If the
+/// file has a loop, it plays until it is stopped.
 #[track_caller]
 pub fn wav(path: impl AsRef<Path>) -> EffectSource {
     let path = path.as_ref();
-    match vblank_music::read_wav(&read_or_reject(path)) {
+    match vblank_music::read_recording(&read_or_reject(path)) {
         Ok(recording) => EffectSource(Compiled {
             score: Score::of_recording(&recording),
             kind: asset_kind::SAMPLE,

@@ -7,7 +7,7 @@ use vblank_assets::{Block, Frames, PaletteBuilder, Picture, TileMap, Tiles, Type
 use vblank_data::{Blob, Constant, Data, Encoder, Form, ListedAsset, Type};
 
 use super::sheet::Which;
-use super::{Animation, Bitmap, Font, Image, Map, Sheet, Tile};
+use super::{Animation, Bitmap, Font, Image, Map, Sheet, SheetSlice, Tile};
 use crate::asset::{Asset, Recipe};
 
 /// What a recipe of art gives.
@@ -15,7 +15,7 @@ trait Art: Sized + 'static {
     /// What a handle's `Default` stands for: art that shows nothing.
     fn nothing() -> Self;
 
-    fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String>;
+    fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String>;
 
     /// Tells the author of anything in it that the game has no use for.
     fn review(&self, _recipe: &Recipe<Self>, _encoder: &mut Encoder) {}
@@ -26,8 +26,8 @@ impl Art for Frames {
         Frames::new().still("", Picture::new(0, 0))
     }
 
-    fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String> {
-        Block::sheet(name, self, palette)
+    fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String> {
+        Block::sheet(name, self, PaletteBuilder::of(encoder))
     }
 }
 
@@ -36,8 +36,9 @@ impl Art for Typeface {
         Typeface::small()
     }
 
-    fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String> {
-        Block::font(name, self, palette)
+    fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String> {
+        let number = super::glyphs::next_number(encoder);
+        Block::font(name, self, number, PaletteBuilder::of(encoder))
     }
 }
 
@@ -46,8 +47,8 @@ impl Art for TileMap {
         Tiles::new(8).map(".")
     }
 
-    fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String> {
-        Block::map(name, self, palette)
+    fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String> {
+        Block::map(name, self, PaletteBuilder::of(encoder))
     }
 
     fn review(&self, recipe: &Recipe<Self>, encoder: &mut Encoder) {
@@ -67,15 +68,15 @@ impl Art for Picture {
         Picture::new(0, 0)
     }
 
-    fn lay_out(&self, name: &str, palette: &mut PaletteBuilder) -> Result<Block, String> {
-        Block::bitmap(name, self, palette)
+    fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String> {
+        Block::bitmap(name, self, PaletteBuilder::of(encoder))
     }
 }
 
 /// Art that is in the ROM, kept so that its tags and tiles can be looked up.
-struct Stored<A> {
+pub(super) struct Stored<A> {
     name: &'static str,
-    art: A,
+    pub art: A,
     blob: Rc<Blob>,
 }
 
@@ -100,7 +101,7 @@ fn make<A: Art>(recipe: Option<&'static Recipe<A>>, encoder: &mut Encoder) -> Op
         Some(recipe) => (recipe.name, recipe.run(encoder)?),
         None => ("default art", A::nothing()),
     };
-    let block = match (art.lay_out(name, PaletteBuilder::of(encoder)), recipe) {
+    let block = match (art.lay_out(name, encoder), recipe) {
         (Ok(block), _) => block,
         (Err(problem), Some(recipe)) => {
             encoder.errors.push(recipe.problem(problem));
@@ -111,18 +112,22 @@ fn make<A: Art>(recipe: Option<&'static Recipe<A>>, encoder: &mut Encoder) -> Op
             return None;
         }
     };
-    let blob = Rc::new(Blob {
-        name: name.into(),
-        bytes: block.placed_at(0),
-        pointers: Vec::new(),
-        own_pointers: block.pointers.iter().map(|&(at, _)| at as u32).collect(),
-    });
+    let blob = blob_of(name, &block);
     if let Some(recipe) = recipe {
         art.review(recipe, encoder);
         let (name, kind, blob) = (name.into(), block.kind.into(), blob.clone());
         encoder.assets.push(ListedAsset { name, kind, blob });
     }
     Some(Stored { name, art, blob })
+}
+
+pub(super) fn blob_of(name: &str, block: &Block) -> Rc<Blob> {
+    Rc::new(Blob {
+        name: name.into(),
+        bytes: block.placed_at(0),
+        pointers: Vec::new(),
+        own_pointers: block.pointers.iter().map(|&(at, _)| at as u32).collect(),
+    })
 }
 
 /// Encodes the part of some art that `pick` finds. Its error is the end of a sentence about the art.
@@ -140,6 +145,15 @@ fn encode_part<A: Art>(
 
 fn encode_whole<A: Art>(recipe: Option<&'static Recipe<A>>, encoder: &mut Encoder) -> Constant {
     encode_part(recipe, encoder, |_, blob| Ok(Constant::Address(blob)))
+}
+
+fn encode_font(font: &Font, encoder: &mut Encoder) -> Constant {
+    let Some(stored) = store(Some(font.0), encoder) else {
+        return Constant::Zero;
+    };
+    let blob = stored.blob.clone();
+    super::glyphs::add_font(encoder, *font, stored);
+    Constant::Address(blob)
 }
 
 fn encode_image(image: &Image, encoder: &mut Encoder) -> Constant {
@@ -177,6 +191,31 @@ fn encode_tile(tile: &Tile, encoder: &mut Encoder) -> Constant {
     })
 }
 
+fn encode_slice(slice: &SheetSlice, encoder: &mut Encoder) -> Constant {
+    const RECORD_SIZE: u32 = 12;
+    let (sheet, name) = slice.0.unzip();
+    encode_part(sheet.and_then(|it| it.0), encoder, |frames, sheet| {
+        let boxes = name.map_or(Ok(Vec::new()), |name| frames.slice_boxes(name))?;
+        let record = [
+            Block::frame_offset(0) as u32,
+            RECORD_SIZE,
+            boxes.len() as u32,
+        ];
+        let mut bytes: Vec<u8> = record.into_iter().flat_map(u32::to_le_bytes).collect();
+        for figure in boxes.into_iter().flat_map(Option::unwrap_or_default) {
+            let too_far =
+                |_| format!("has a slice {name:?} that is far from its pivot; move it nearer");
+            bytes.extend(i16::try_from(figure).map_err(too_far)?.to_le_bytes());
+        }
+        Ok(Constant::Address(Rc::new(Blob {
+            name: format!("{}.{}", sheet.name, name.unwrap_or_default()),
+            bytes,
+            pointers: vec![(0, sheet)],
+            own_pointers: vec![4],
+        })))
+    })
+}
+
 /// Makes each handle one word of `Data`.
 macro_rules! one_word {
     ($($handle:ident: $encode:expr;)*) => {$(
@@ -199,12 +238,13 @@ macro_rules! one_word {
 
 one_word! {
     Sheet: |sheet, encoder| encode_whole(sheet.0, encoder);
-    Font: |font, encoder| encode_whole(Some(font.0), encoder);
+    Font: encode_font;
     Map: |map, encoder| encode_whole(map.0, encoder);
     Bitmap: |bitmap, encoder| encode_whole(bitmap.0, encoder);
     Image: encode_image;
     Animation: encode_animation;
     Tile: encode_tile;
+    SheetSlice: encode_slice;
 }
 
 /// Lets `asset!` make each handle from a recipe for its source.

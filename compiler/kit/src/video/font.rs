@@ -1,14 +1,11 @@
 //! Fonts.
 
 use vblank_assets::Typeface;
-use vblank_rom::art::GLYPHS;
+use vblank_rom::art::{BRANCH_WORDS, GLYPH_TABLE, GLYPHS};
 
 use crate::asset::Recipe;
-use crate::hardware::transmute;
+use crate::hardware::{read, transmute};
 use crate::{Data, cart};
-
-/// The glyph that stands for any character that is not ASCII.
-pub(super) const MISSING: u8 = GLYPHS as u8 - 1;
 
 /// A font for a [`Pen`](super::Pen).
 #[derive(Clone, Copy)]
@@ -36,7 +33,12 @@ pub(super) struct FontRecord {
     pub glyphs: [Glyph; GLYPHS],
     pub spacing: i32,
     pub line_height: i32,
+    /// Its place in the table of fonts' other glyphs.
+    pub number: u32,
 }
+
+/// For the low bits of a byte of UTF-8: the address of a glyph, or of the next branch plus one.
+pub(super) type Branch = [u32; BRANCH_WORDS];
 
 #[derive(Data)]
 pub(super) struct Glyph {
@@ -45,6 +47,16 @@ pub(super) struct Glyph {
     /// The same image, a pixel fatter all round.
     pub rim: u32,
     pub width: i32,
+}
+
+#[cart]
+impl FontRecord {
+    /// Where its characters beyond ASCII are looked up.
+    #[inline(always)]
+    pub(super) fn first_branch(&self) -> &'static Branch {
+        let entry: &'static u32 = transmute(read::<u32>(GLYPH_TABLE) + 4 * self.number);
+        transmute(*entry)
+    }
 }
 
 #[cart]

@@ -7,10 +7,12 @@ mod bitmap;
 mod color;
 mod encoding;
 mod font;
+pub(crate) mod glyphs;
 mod layer;
 mod map;
 mod pen;
 mod sheet;
+mod slice;
 mod sprites;
 mod style;
 mod tile_shapes;
@@ -25,10 +27,11 @@ pub use layer::Layer;
 pub use map::{Map, Placed, Tile};
 pub use pen::{Pen, Typesetter};
 pub use sheet::{Animation, Drawable, Image, Sheet};
+pub use slice::SheetSlice;
 pub use sprites::{Batch, draw, draw_line, draw_rect};
 pub use style::{Style, Viewport};
 pub use vblank_assets::{
     Around, Color, Figure, Frames, Joint, Legend, Object, Paint, Palette, Picture, Point, Ramp,
-    Shape, TileMap, TiledMap, Tiles, Typeface, aseprite, dither, load_picture, noise, pose_at,
-    poses, reject, rgb, tiled, wave,
+    Shape, TileMap, TiledMap, Tiles, Typeface, aseprite, aseprite_layer, dither, load_bdf,
+    load_font, load_picture, noise, pose_at, poses, reject, rgb, tiled, wave,
 };

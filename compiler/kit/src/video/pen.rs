@@ -2,12 +2,12 @@
 
 use vblank_rom::video::{self, style};
 
-use super::font::{FontRecord, MISSING};
+use super::font::{Branch, FontRecord, Glyph};
 use super::sprites::put_image;
 use super::style::flash_bits;
 use super::{Color, Font, Style};
 use crate::Sink;
-use crate::hardware::read;
+use crate::hardware::{read, transmute};
 use crate::math::Vec2;
 use crate::{Data, cart};
 
@@ -128,6 +128,7 @@ impl Pen {
         let mut setter = Typesetter {
             pen: self,
             font: self.font.record(),
+            branch: 0,
             line: 0,
             across: 0,
             widths: [0; MOST_LINES],
@@ -148,6 +149,8 @@ impl Pen {
 pub struct Typesetter {
     pen: Pen,
     font: &'static FontRecord,
+    /// In the middle of a character, the address of the branch for its next byte, plus one.
+    branch: u32,
     line: usize,
     across: i32,
     widths: [i16; MOST_LINES],
@@ -157,16 +160,33 @@ pub struct Typesetter {
 #[cart]
 impl Sink for Typesetter {
     fn put(&mut self, byte: u8) {
-        if byte == b'\n' {
-            self.line += 1;
-            self.across = 0;
-            return;
-        }
-        // The later bytes of a character that is not ASCII add nothing to its one box.
-        if byte == b'\r' || byte & 0xc0 == 0x80 {
-            return;
-        }
-        let glyph = &self.font.glyphs[byte.min(MISSING) as usize];
+        let glyph: &'static Glyph = if byte < 0x80 {
+            if byte == b'\n' {
+                self.line += 1;
+                self.across = 0;
+                return;
+            }
+            if byte == b'\r' {
+                return;
+            }
+            &self.font.glyphs[byte as usize]
+        } else {
+            let bits = (byte & 0x3f) as usize;
+            if byte >= 0xc0 {
+                self.branch = self.font.first_branch()[bits];
+                return;
+            }
+            // A byte that is not in the middle of a character adds nothing.
+            if self.branch & 1 == 0 {
+                return;
+            }
+            let branch: &'static Branch = transmute(self.branch - 1);
+            self.branch = branch[bits];
+            if self.branch & 1 != 0 {
+                return;
+            }
+            transmute(self.branch)
+        };
         let (pen, left) = (&self.pen, self.across);
         let line = self.line.min(MOST_LINES - 1);
         self.across = left + glyph.width + self.font.spacing;

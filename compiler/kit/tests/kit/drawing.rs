@@ -35,6 +35,7 @@ asset!(STRIPES: Map = grid("gb").scaled(4));
 asset!(VAST: Map = Tiles::new(4).map_from_fn(200, 200, |_, _| '.').editable());
 asset!(POSTER: Bitmap = grid("rg\nb#"));
 
+const UNKNOWN: &str = "語";
 const GEM: Tile = LEVEL.named("gem");
 const LAST_DOT: Image = DOTS.numbered(2);
 
@@ -117,7 +118,7 @@ fn writing(game: &Game) {
             .outline(BLUE),
         "End"
     );
-    text!(Pen::at(0, 50).shadow(GREEN), "é");
+    text!(Pen::at(0, 50).shadow(GREEN), "{}", UNKNOWN);
 }
 
 #[cart]

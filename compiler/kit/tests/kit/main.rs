@@ -5,6 +5,7 @@ mod drawing;
 mod editable_maps;
 mod feel;
 mod handles;
+mod imported;
 mod kernels;
 mod math;
 mod movers;

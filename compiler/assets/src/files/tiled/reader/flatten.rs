@@ -386,11 +386,7 @@ impl<'a> Flattener<'a> {
                 if pixel[3] == 0 || opacity.min(tint[3]) == 0 {
                     continue;
                 }
-                *under = over(
-                    *under,
-                    [0, 1, 2, 3].map(|c| times(pixel[c], tint[c])),
-                    opacity,
-                );
+                *under = over(*under, tinted(pixel, tint), opacity);
                 if opacity.min(tint[3]) < 255 {
                     faded[i as usize] = *layer;
                 }
@@ -510,17 +506,35 @@ fn step_at<T>(steps: &[(T, u32)], millis: u64) -> &T {
     &steps.iter().find(is_now).unwrap_or(&steps[0]).0
 }
 
-/// One pixel drawn over another, as Tiled's painter rounds it.
-fn over(under: Pixel, top: Pixel, opacity: u8) -> Pixel {
-    let alpha = times(top[3], opacity);
-    if alpha == 255 || under[3] == 0 {
-        return [top[0], top[1], top[2], alpha];
+/// A colour times its alpha, as Tiled's painter rounds that.
+fn weighted(color: u8, alpha: u8) -> u8 {
+    let product = u32::from(color) * u32::from(alpha);
+    ((product + (product >> 8) + 128) >> 8) as u8
+}
+
+/// Tiled tints a pixel that is half clear as if it lay on white.
+fn tinted(pixel: Pixel, tint: Pixel) -> Pixel {
+    if tint == [255; 4] {
+        return pixel;
     }
-    let total = alpha + times(under[3], 255 - alpha);
+    let channel = |c: usize| times(weighted(pixel[c], pixel[3]) + (255 - pixel[3]), tint[c]);
+    [channel(0), channel(1), channel(2), times(pixel[3], tint[3])]
+}
+
+/// One pixel drawn over another. Tiled's painter works in 16 bits, and rounds each product.
+fn over(under: Pixel, top: Pixel, opacity: u8) -> Pixel {
+    const WHOLE: u64 = 0xffff;
+    if times(top[3], opacity) == 255 || under[3] == 0 {
+        return [top[0], top[1], top[2], times(top[3], opacity)];
+    }
+    let wide = |byte: u8| u64::from(byte) * 257;
+    let narrow = |wide: u64| ((wide.min(WHOLE) + 128) / 257) as u8;
+    let product = |a: u64, b: u64| (a * b + ((a * b) >> 16) + 0x8000) >> 16;
+    let alpha = product(wide(top[3]), wide(opacity));
+    let showing = product(wide(under[3]), WHOLE - alpha);
     let channel = |c: usize| {
-        let own = times(times(top[c], top[3]), opacity);
-        let sum = u32::from(own) + u32::from(times(times(under[c], under[3]), 255 - alpha));
-        ((sum * 255 + u32::from(total / 2)) / u32::from(total)).min(255) as u8
+        let own = product(wide(weighted(top[c], top[3])), wide(opacity));
+        narrow((own + product(wide(under[c]), showing)) * WHOLE / (alpha + showing))
     };
-    [channel(0), channel(1), channel(2), total]
+    [channel(0), channel(1), channel(2), narrow(alpha + showing)]
 }
