@@ -5,6 +5,7 @@ mod command;
 mod compiling;
 mod figure;
 mod games;
+mod growth;
 mod interpreters;
 mod lua;
 mod race;
@@ -30,7 +31,7 @@ struct Bench {
 type Measured = Result<Vec<Result<Figure, String>>, String>;
 type Row = fn(&mut Bench) -> Measured;
 
-const ROWS: [(&str, Row); 8] = [
+const ROWS: [(&str, Row); 9] = [
     ("wasmi", interpreters::against_wasmi),
     ("lua", bullets::against_lua),
     ("sprites", sprites::against_sdl),
@@ -39,6 +40,7 @@ const ROWS: [(&str, Row); 8] = [
     ("start", command::first_frame),
     ("build", compiling::largest_game),
     ("scaling", compiling::scaling),
+    ("growth", growth::of_one_function),
 ];
 
 fn main() -> ExitCode {

@@ -123,12 +123,6 @@ const MISTAKES: &[Mistake] = &[
         remedy: "borrow",
     },
     Mistake {
-        name: "an await inside an expression",
-        items: "#[cart]\nasync fn one() -> u32 { 1 }",
-        statements: "game.score = 1 + one().await; // here",
-        remedy: "`let`",
-    },
-    Mistake {
         name: "a wrong type",
         items: "",
         statements: "game.score = true; // here",

@@ -49,6 +49,8 @@ pub enum Inferred {
     Callee(Callee),
     /// An operator, if cart code has it.
     Operator(Option<fn() -> Body>),
+    /// Whether a type, as the source knows it, has some property.
+    Answer(bool),
 }
 
 /// A cart function, with its generics chosen.
@@ -272,10 +274,43 @@ impl<A: Operator<op::IntoIterator, ()>> Slot<A> {
     }
 }
 
+impl<A: Copy> Slot<A> {
+    /// Reader: whether a type is `Copy`.
+    pub fn is_copy(self) -> Inferred {
+        Inferred::Answer(true)
+    }
+}
+
+/// A type for which the language defines `+=` itself.
+pub trait Scalar {}
+
+macro_rules! scalars {
+    ($($ty:ty)*) => { $(impl Scalar for $ty {})* };
+}
+
+scalars!(bool u8 i8 u16 i16 u32 i32 usize isize);
+
+impl<A: Scalar, B: Scalar> Slot<A, B> {
+    /// Reader: whether both types are scalars.
+    pub fn are_scalars(self) -> Inferred {
+        Inferred::Answer(true)
+    }
+}
+
 /// The readers for what is not there.
 pub trait Otherwise: Sized {
     /// Reader: a type that is not data.
     fn maybe_data(self) -> Inferred;
+
+    /// Reader: a type is not `Copy`.
+    fn is_copy(self) -> Inferred {
+        Inferred::Answer(false)
+    }
+
+    /// Reader: a type is not a scalar.
+    fn are_scalars(self) -> Inferred {
+        Inferred::Answer(false)
+    }
 
     /// Reader: there is no `IndexMut`.
     fn maybe_index_mut(self) -> Inferred {

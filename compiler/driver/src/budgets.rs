@@ -1,7 +1,7 @@
 //! Turns a claim that the checker could not prove into an error in the author's source.
 
-use crate::diagnostic::{Diagnostic, Sources};
 use vblank_codegen::ir::Location;
+use vblank_middle::{Diagnostic, Sources};
 use vblank_rom::{Failure, Place, Subject};
 
 /// The most steps of the dearest path that are shown in the source. The note lists them all.

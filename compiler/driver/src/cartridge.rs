@@ -1,14 +1,11 @@
 //! The driver: from a game's entry point to a proven ROM.
 
-use crate::definitions::Definitions;
-use crate::diagnostic::{BuildError, Diagnostic};
-use crate::lower::{self, Lowered};
-use crate::types::Types;
-use crate::{budgets, editable_maps, room, watches};
+use crate::budgets;
 use std::path::PathBuf;
 use vblank_codegen::Program;
 use vblank_data::Problem;
 use vblank_data::twin::Entry;
+use vblank_middle::{BuildError, Definitions, Diagnostic, Lowered};
 use vblank_rom::{AssetEntry, FrameProof, Rom, RomImage, Screen, Watch};
 
 /// A game's whole state is built on the host's stack, several times over if it is unoptimised.
@@ -89,12 +86,22 @@ impl Cartridge {
                 self.run(options, &mut definitions)
                     .map_err(|problem| definitions.sources.error(&problem))
             });
-            let thread = thread
-                .map_err(|error| BuildError(format!("error: cannot start the build: {error}")))?;
+            let thread = thread.map_err(|error| {
+                BuildError::from(format!("error: cannot start the build: {error}"))
+            })?;
             thread
                 .join()
                 .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
+    }
+
+    /// Its functions in the compiler's middle IR, as text.
+    #[doc(hidden)]
+    pub fn middle_ir(&self) -> Result<String, BuildError> {
+        let mut definitions = Definitions::default();
+        (self.0.prepare)(&mut definitions.encoder);
+        vblank_middle::print(self.0.main, &mut definitions)
+            .map_err(|problem| definitions.sources.error(&problem))
     }
 
     fn run(
@@ -105,21 +112,12 @@ impl Cartridge {
         let plain = |error: &dyn ToString| Box::new(Diagnostic::new(error.to_string()));
         definitions.encoder.counts_pushes = options.count_pushes;
         (self.0.prepare)(&mut definitions.encoder);
-        // Before the state is made, which the host may have no room for either.
-        let mut types = Types::new(Default::default());
-        if let Some(problem) = room::objection_to_root(types.intern((self.0.root_type)()), &types) {
-            let main = definitions.get(self.0.main);
-            return Err(Box::new(problem.at(main.locate(main.tree.at), "")));
-        }
         let start = options
             .start
             .as_deref()
             .map(|name| self.start(name))
             .transpose()?;
-        let mut lowered = lower::lower(&self.0, start, options.checked, definitions)?;
-        if let Some(problem) = editable_maps::objection(self.0.main, definitions) {
-            return Err(Box::new(problem));
-        }
+        let mut lowered = vblank_middle::lower(&self.0, start, options.checked, definitions)?;
         let skip_pass = options.skip_pass.clone();
         let optimise = skip_pass.as_deref() != Some("all");
         let codegen = vblank_codegen::Options {
@@ -218,9 +216,8 @@ impl Cartridge {
         } else {
             FrameProof::Required
         };
-        let (root, root_type) = (address(lowered.root), lowered.root_type);
-        manifest.watches = watches::collect(root_type, root, &lowered.types)?;
-        let shape = watches::shape(root_type, &lowered.types);
+        let (root, shape) = (address(lowered.root), lowered.shape());
+        manifest.watches = lowered.watches(root)?;
         manifest.state = Some(Watch {
             name: "game".to_owned(),
             address: root,

@@ -20,6 +20,8 @@ pub enum ExprKind {
     Constant(SlotId),
     /// A local.
     Local(LocalId),
+    /// In a closure, an outer `mut` local or a field of one, and whether that is `Copy`.
+    Captured(Box<Expr>, SlotId),
     /// A function that is named and not called.
     Function(SlotId),
     /// A closure.
@@ -36,8 +38,19 @@ pub enum ExprKind {
     Unary(UnaryOp, Box<Expr>, SlotId),
     /// `a + b` and the like, with its operator.
     Binary(BinaryOp, Box<Expr>, Box<Expr>, SlotId),
-    /// `a += b` and the like, with its operator.
-    Update(BinaryOp, Box<Expr>, Box<Expr>, SlotId),
+    /// `place += value` and the like.
+    Update {
+        /// What it does.
+        op: BinaryOp,
+        /// What it changes.
+        place: Box<Expr>,
+        /// What by.
+        value: Box<Expr>,
+        /// Its operator.
+        body: SlotId,
+        /// Whether the source's own types make both sides scalars, unless the value is a literal.
+        are_scalars: Option<SlotId>,
+    },
     /// `a && b`.
     And(Box<Expr>, Box<Expr>),
     /// `a || b`.
@@ -110,7 +123,7 @@ pub enum UnaryOp {
 }
 
 /// An operator with two operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BinaryOp {
     /// `+`
     Add,

@@ -13,6 +13,7 @@ mod cost;
 mod counters;
 mod dead;
 mod divide;
+mod endless;
 mod fold;
 mod forward;
 mod guards;
@@ -185,6 +186,7 @@ impl<'a> Context<'a> {
         }
         self.apply(function, STEP);
         self.apply(function, FINISH);
+        endless::run(function, self);
     }
 }
 

@@ -61,6 +61,36 @@ fn each_call_has_the_bound_of_its_own_arguments() {
 }
 
 #[test]
+fn calls_that_multiply_with_their_depth_share_code() {
+    macro_rules! levels {
+        ($last:ident) => {
+            #[cart]
+            fn $last(number: i32, _: i32) -> i32 {
+                spin(number % 9)
+            }
+        };
+        ($this:ident $next:ident $($rest:ident)*) => {
+            #[cart]
+            fn $this(number: i32, dice: i32) -> i32 {
+                match dice & 3 {
+                    0 => $next(number * 4, dice >> 2),
+                    1 => $next(number * 4 + 1, dice >> 2),
+                    2 => $next(number * 4 + 2, dice >> 2),
+                    _ => $next(number * 4 + 3, dice >> 2),
+                }
+            }
+            levels!($next $($rest)*);
+        };
+    }
+    levels!(l0 l1 l2 l3 l4 l5 l6 l7 l8 l9 l10 l11 l12 l13 l14);
+    let game = game!(|case| case.result = l0(1, case.a););
+    let console = boot(game, &Default::default());
+    for dice in [0, 0x123_4567, -1] {
+        assert_eq!(run(&console, dice, 0), Ok((l0(1, dice), 0)));
+    }
+}
+
+#[test]
 fn a_random_count_has_the_bound_of_its_range() {
     let game = game!(|case|
         let mut dice = Rng::new(case.a as u32);
@@ -177,8 +207,18 @@ fn a_borrow_that_cannot_be_lent_again_is_refused() {
     refused(
         game!(|case| pick(case).await;),
         "may move or change",
-        "raise(chosen).await",
+        "let chosen = if",
     );
+
+    // Other code may change the variant between two of the script's steps.
+    #[cart]
+    async fn inside(maybe: &mut Option<i32>) {
+        if let Some(payload) = maybe {
+            raise(payload).await;
+        }
+    }
+    let game = game!(|case| let _ = case; inside(&mut Some(1)).await;);
+    refused(game, "may move or change", "if let Some(payload)");
 }
 
 #[test]
@@ -258,17 +298,6 @@ fn what_a_twin_would_misread_is_refused() {
     fn matched(number: i32) -> i32 {
         matches!(Cell(number), Cell::Origin) as i32
     }
-    #[cart]
-    async fn until(is_done: impl Fn() -> bool) {
-        while !is_done() {
-            frame().await;
-        }
-    }
-    #[cart]
-    async fn watch(case: &mut Case) {
-        let watched = &case.a;
-        until(|| *watched > 0).await;
-    }
     refused(
         game!(|case| case.result = cloned(case.a);),
         "only what is `Copy`",
@@ -283,10 +312,5 @@ fn what_a_twin_would_misread_is_refused() {
         game!(|case| case.result = matched(case.a);),
         "this constant",
         "matches!(Cell",
-    );
-    refused(
-        game!(|case| watch(case).await;),
-        "what it borrows may move",
-        "until(||",
     );
 }

@@ -157,3 +157,24 @@ agree! {
         mix([sum, is_less as i32, x, list[0], list[1], late])
     }
 }
+
+/// So many operators that the twin declares its slots in batches.
+macro_rules! long_runs {
+    ($($number:literal)*) => {
+        agree! {
+            fn long_runs_of_arms_and_statements(a, b) {
+                let mut total = match a & 63 {
+                    $($number if b != $number => (b >> 8 ^ $number) * 3 + (a & $number) - $number,)*
+                    _ => 0,
+                };
+                $(total = (total ^ $number) / 3 + (b & $number) - 1;)*
+                total
+            }
+        }
+    };
+}
+
+long_runs! {
+    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29
+    30 31 32 33 34 35 36 37 38 39 40 41
+}

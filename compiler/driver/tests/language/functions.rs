@@ -207,3 +207,25 @@ agree! {
         mix([next(b), again(1), twice(2, next), twice(3, &mut next), next(4), again(5)])
     }
 }
+
+#[test]
+fn the_manual_shows_the_middle_ir_as_it_is_printed() {
+    #[cart]
+    fn bump(row: &mut [i32; 4], at: usize) {
+        row[at] += 1;
+    }
+    let game = crate::oracle::game!(|case| bump(&mut [0; 4], case.a as usize););
+    let printed = game.middle_ir().unwrap();
+    let bump = printed
+        .split("\n\n")
+        .find(|body| body.starts_with("fn bump"));
+    let shown: String = bump
+        .unwrap()
+        .lines()
+        .map(|line| format!("    {line}\n"))
+        .collect();
+    assert!(
+        include_str!("../../../../docs/compiler.md").contains(&shown),
+        "{shown}"
+    );
+}

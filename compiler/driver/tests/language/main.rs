@@ -17,5 +17,6 @@ mod integers;
 mod iterators;
 mod manual;
 mod names;
+mod reference;
 mod refusals;
 mod scripts;

@@ -171,7 +171,7 @@ impl Translator {
             }
             function => {
                 let ((function, probe), (arguments, probes)) =
-                    (self.operand(function)?, self.operands(&call.args)?);
+                    (self.place(function)?, self.operands(&call.args)?);
                 return Ok((
                     node(ExprKind::CallValue(function, arguments), span),
                     quote!(#probe(#(#probes),*)),
@@ -245,12 +245,7 @@ impl Translator {
         ))
     }
 
-    pub fn wait(&mut self, wait: &syn::ExprAwait, usage: Use) -> Result<Translated> {
-        if usage == Use::Operand || !self.in_script {
-            let message = "`.await` must be a whole statement or a whole initialiser: \
-                           give its value a name with `let` first";
-            return Err(Error::new(wait.await_token.span, message));
-        }
+    pub fn wait(&mut self, wait: &syn::ExprAwait) -> Result<Translated> {
         let (call, probe) = self.operand(&wait.base)?;
         Ok((
             node(ExprKind::Await(call), wait.base.span()),
@@ -284,7 +279,7 @@ impl Translator {
             Ok::<_, Error>((
                 parameters,
                 notes,
-                this.expression(&closure.body, Use::Whole)?,
+                this.expression(&closure.body, Use::Value)?,
             ))
         })?;
         (self.lent, self.in_script) = (outer_lent, outer_is_script);

@@ -13,6 +13,12 @@ type Boxed = (Box<vblank_tree::Expr>, TokenStream);
 
 impl Translator {
     pub fn control(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
+        // These give a value, even where a place would do.
+        let usage = if usage == Use::InPlace {
+            Use::Value
+        } else {
+            usage
+        };
         match expr {
             Expr::Block(syn::ExprBlock {
                 label: None, block, ..
@@ -89,9 +95,6 @@ impl Translator {
     }
 
     fn block(&mut self, block: &syn::Block, usage: Use) -> Result<(Block, TokenStream)> {
-        // In an operand, even a statement comes between the halves of a computation.
-        let in_script = self.in_script;
-        self.in_script &= usage != Use::Operand;
         self.depth += 1;
         let (mut tree, mut probes) = (
             Block {
@@ -100,16 +103,18 @@ impl Translator {
             },
             Vec::new(),
         );
+        let mut slots = Vec::new();
         let translated = self.scoped(|this| {
             for (index, statement) in block.stmts.iter().enumerate() {
-                let is_last = index + 1 == block.stmts.len();
+                let (is_last, first) = (index + 1 == block.stmts.len(), this.unplaced.len());
                 probes.push(this.statement(statement, is_last.then_some(usage), &mut tree)?);
+                slots.push(first..this.unplaced.len());
             }
             Ok(())
         });
-        self.in_script = in_script;
         self.depth -= 1;
-        translated.map(|()| (tree, quote!({ #(#probes)* })))
+        let openings = self.batch(&slots);
+        translated.map(|()| (tree, quote!({ #(#openings #probes)* })))
     }
 
     /// `tail` is how the block's value is used, if this statement may give it.
@@ -164,7 +169,7 @@ impl Translator {
         };
         let init = local.init.as_ref();
         let (value, probe) = init
-            .map(|init| self.expression(&init.expr, Use::Whole))
+            .map(|init| self.expression(&init.expr, Use::Value))
             .transpose()?
             .unzip();
         let otherwise = init.and_then(|init| init.diverge.as_ref());
@@ -219,7 +224,7 @@ impl Translator {
     }
 
     fn branch(&mut self, branch: &syn::ExprIf, usage: Use) -> Result<Translated> {
-        let usage = if branch.else_branch.is_none() && usage == Use::Whole {
+        let usage = if branch.else_branch.is_none() {
             Use::Statement
         } else {
             usage
@@ -248,7 +253,7 @@ impl Translator {
         let (subject, subject_probe) = self.operand(&choice.expr)?;
         let patterns = choice.arms.iter().map(|arm| &arm.pat);
         let subject_probe = self.check_patterns(patterns, subject_probe);
-        let (mut arms, mut probes) = (Vec::new(), Vec::new());
+        let (mut arms, mut probes, mut slots) = (Vec::new(), Vec::new(), Vec::new());
         for arm in &choice.arms {
             self.scoped(|this| {
                 let (pattern, written) = (this.pattern(&arm.pat)?, refutable(&arm.pat));
@@ -258,16 +263,20 @@ impl Translator {
                     .map(|(_, test)| this.condition(test))
                     .transpose()?
                     .unzip();
+                let first = this.unplaced.len();
                 let ((body, probe), test) = (this.expression(&arm.body, usage)?, test.into_iter());
+                slots.push(first..this.unplaced.len());
                 arms.push(Arm {
                     pattern,
                     guard: guard.map(|guard| *guard),
                     body,
                 });
-                probes.push(quote!(#written #(if #test)* => #probe,));
+                probes.push((quote!(#written #(if #test)*), probe));
                 Ok::<_, Error>(())
             })?;
         }
+        let probes = probes.into_iter().zip(self.batch(&slots));
+        let probes = probes.map(|((head, body), opening)| quote!(#head => { #opening (#body) }));
         let (ty, probe) = self.join(usage, quote!(match #subject_probe { #(#probes)* }));
         Ok((
             node(ExprKind::Match(subject, arms, ty), choice.match_token.span),
@@ -276,8 +285,11 @@ impl Translator {
     }
 
     fn repetition(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
+        let mut id = None;
         let (attributes, label, body, span, mut kind, head) = match expr {
             Expr::While(each) => {
+                // The loop's label is in scope in its condition.
+                id = Some(self.open_label(each.label.as_ref(), true));
                 let (condition, test) = self.condition(&each.cond)?;
                 let kind = LoopKind::While(*condition);
                 (
@@ -327,13 +339,8 @@ impl Translator {
                            before it, where N is the most times that it runs, or use `for` over a range";
             return Err(Error::new(span, message));
         }
-        let id = self.open_label(label.as_ref(), true);
-        let inner = if usage == Use::Operand {
-            Use::Operand
-        } else {
-            Use::Statement
-        };
-        let (body, body_probe) = self.block_expression(body, inner)?;
+        let id = id.unwrap_or_else(|| self.open_label(label.as_ref(), true));
+        let (body, body_probe) = self.block_expression(body, Use::Statement)?;
         self.labels.pop();
         let mut probe = quote!(#label #head #body_probe);
         if let LoopKind::Forever(ty) = &mut kind {

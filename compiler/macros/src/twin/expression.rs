@@ -8,13 +8,41 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Result};
-use vblank_tree::ExprKind;
+use vblank_tree::{ExprKind, LocalId};
 
 impl Translator {
     /// Translates a part of a larger expression. Its probe is safe to put anywhere.
     pub fn operand(&mut self, expr: &Expr) -> Result<(Box<vblank_tree::Expr>, TokenStream)> {
-        let (tree, probe) = self.expression(expr, Use::Operand)?;
+        let (tree, probe) = self.expression(expr, Use::Value)?;
         Ok((Box::new(tree), quote!((#probe))))
+    }
+
+    /// Translates a part that is neither moved nor copied, if it names a place.
+    pub fn place(&mut self, expr: &Expr) -> Result<(Box<vblank_tree::Expr>, TokenStream)> {
+        let (tree, probe) = self.expression(expr, Use::InPlace)?;
+        Ok((Box::new(tree), quote!((#probe))))
+    }
+
+    /// How a closure captures a `mut` local from outside it can depend on whether it is `Copy`.
+    fn ask_if_captured(&mut self, (tree, probe): Translated, usage: Use, span: Span) -> Translated {
+        let mut root = &tree.kind;
+        while let ExprKind::Field(base, _) = root {
+            root = &base.kind;
+        }
+        let first_local = self
+            .closures
+            .last()
+            .map_or(0, |closure| closure.first_local);
+        let is_outer =
+            |local: &LocalId| local.0 < first_local && self.locals[local.0 as usize].mutable;
+        if usage == Use::InPlace || !matches!(root, ExprKind::Local(local) if is_outer(local)) {
+            return (tree, probe);
+        }
+        let (is_copy, slot) = self.copy_slot();
+        (
+            node(ExprKind::Captured(Box::new(tree), is_copy), span),
+            quote!((*__k::left_place(#slot, &#probe))),
+        )
     }
 
     pub fn operands<'a>(
@@ -23,7 +51,7 @@ impl Translator {
     ) -> Result<(Vec<vblank_tree::Expr>, Vec<TokenStream>)> {
         exprs
             .into_iter()
-            .map(|expr| self.expression(expr, Use::Operand))
+            .map(|expr| self.expression(expr, Use::Value))
             .collect()
     }
 
@@ -40,18 +68,20 @@ impl Translator {
                 ..
             }) => refuse(screen::FLOAT),
             Expr::Lit(literal) => Ok(self.constant(literal)),
-            Expr::Path(path) => self.path(path),
+            Expr::Path(path) => self
+                .path(path)
+                .map(|named| self.ask_if_captured(named, usage, path.span())),
             Expr::Field(field) => {
-                let ((base, probe), member) = (self.operand(&field.base)?, &field.member);
+                let ((base, probe), member) = (self.place(&field.base)?, &field.member);
                 let kind = ExprKind::Field(base, names::member(member));
-                Ok((node(kind, member.span()), quote!(#probe.#member)))
-            }
-            // Rust gives such a borrow a `'static` home, so it belongs in the ROM.
-            Expr::Reference(borrow) if borrow.mutability.is_none() && is_promoted(&borrow.expr) => {
-                Ok(self.constant(borrow))
+                Ok(self.ask_if_captured(
+                    (node(kind, member.span()), quote!(#probe.#member)),
+                    usage,
+                    member.span(),
+                ))
             }
             Expr::Reference(borrow) => {
-                let ((place, probe), mutable) = (self.operand(&borrow.expr)?, borrow.mutability);
+                let ((place, probe), mutable) = (self.place(&borrow.expr)?, borrow.mutability);
                 let kind = ExprKind::Borrow(place, mutable.is_some());
                 Ok((node(kind, borrow.and_token.span), quote!(&#mutable #probe)))
             }
@@ -92,7 +122,7 @@ impl Translator {
             Expr::Call(call) => self.call(call),
             Expr::MethodCall(call) => self.method_call(call),
             Expr::Closure(closure) => self.closure(closure),
-            Expr::Await(wait) => self.wait(wait, usage),
+            Expr::Await(wait) => self.wait(wait),
             Expr::Macro(call) => self.macro_call(&call.mac, usage),
             Expr::Unsafe(_) => refuse(
                 "cart code is safe Rust, and has no `static mut`: keep state in the game's root",
@@ -197,41 +227,4 @@ pub fn numbered(values: Vec<vblank_tree::Expr>) -> Vec<(String, vblank_tree::Exp
         .map(|index: usize| index.to_string())
         .zip(values)
         .collect()
-}
-
-/// Whether an expression is made of constants alone.
-fn is_promoted(expr: &Expr) -> bool {
-    let is_name =
-        |expr: &Expr| matches!(expr, Expr::Path(path) if is_capitalised(last(&path.path)));
-    match expr {
-        Expr::Lit(literal) => !matches!(literal.lit, syn::Lit::Float(_)),
-        Expr::Paren(syn::ExprParen { expr, .. })
-        | Expr::Group(syn::ExprGroup { expr, .. })
-        | Expr::Unary(syn::ExprUnary { expr, .. })
-        | Expr::Cast(syn::ExprCast { expr, .. })
-        | Expr::Repeat(syn::ExprRepeat { expr, .. })
-        | Expr::Reference(syn::ExprReference {
-            expr,
-            mutability: None,
-            ..
-        }) => is_promoted(expr),
-        Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
-            elems.iter().all(is_promoted)
-        }
-        // Its divisor may be zero in code that is never reached.
-        Expr::Binary(syn::ExprBinary {
-            op: syn::BinOp::Div(_) | syn::BinOp::Rem(_),
-            right,
-            ..
-        }) if !matches!(**right, Expr::Lit(_)) => false,
-        Expr::Binary(binary) => is_promoted(&binary.left) && is_promoted(&binary.right),
-        Expr::Struct(item) => item
-            .fields
-            .iter()
-            .map(|field| &field.expr)
-            .chain(item.rest.as_deref())
-            .all(is_promoted),
-        Expr::Call(call) if is_name(&call.func) => call.args.iter().all(is_promoted),
-        _ => is_name(expr) || super::calls::runs_on_host(expr),
-    }
 }

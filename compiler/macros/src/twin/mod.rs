@@ -1,5 +1,6 @@
 //! Writes a function's twin: its tree, and the probe from which rustc infers the tree's slots.
 
+mod batches;
 mod calls;
 mod control;
 mod expression;
@@ -146,7 +147,7 @@ impl<'a> Parts<'a> {
         let (parameters, bindings) = self.parameters(&mut translator)?;
         let result_type = self.result();
         let (result, result_slot) = translator.maybe_type_slot();
-        let (tree, probe) = translator.block_expression(body, Use::Whole)?;
+        let (tree, probe) = translator.block_expression(body, Use::Value)?;
         let budget = self
             .attribute("budget")
             .map(Attribute::parse_args)
@@ -176,21 +177,28 @@ impl<'a> Parts<'a> {
         let Translator {
             items,
             declarations,
+            unplaced,
+            after_probe,
             readers,
             ..
         } = &translator;
+        let unplaced = unplaced
+            .iter()
+            .map(|(name, empty)| quote!(let #name = #empty;));
         Ok(quote! {
             move |__encoder: &mut #private::Encoder| {
                 use #private::{self as __k, mirrors::*};
                 #(#items)*
                 #macros
                 #(#declarations)*
+                #(#unplaced)*
                 // What follows `loop {}` is type-checked, but neither borrow-checked nor compiled.
                 if false {
                     loop {}
                     __k::see(#result_slot, __k::any::<#result_type>());
                     let _ = || -> #result_type { loop {} #(#bindings)* #probe };
                 }
+                #(#after_probe)*
                 __k::Definition { sources: &[#(#sources),*], tree: #tree, #origin, slots: ::std::vec![#(#readers),*] }
             }
         })

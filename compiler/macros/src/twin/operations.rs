@@ -57,7 +57,7 @@ impl Translator {
             UnOp::Neg(_) => UnaryOp::Neg,
             UnOp::Not(_) => UnaryOp::Not,
             _ => {
-                let (reference, probe) = self.operand(&unary.expr)?;
+                let (reference, probe) = self.place(&unary.expr)?;
                 return Ok((
                     node(ExprKind::Dereference(reference), span),
                     quote!(*#probe),
@@ -88,7 +88,12 @@ impl Translator {
                 quote!(#left_probe #token #right_probe),
             ));
         };
-        let ((left, a), (right, b)) = (self.operand(&binary.left)?, self.operand(&binary.right)?);
+        let (left, a) = if assigns || operator.compares() {
+            self.place(&binary.left)
+        } else {
+            self.operand(&binary.left)
+        }?;
+        let (right, b) = self.operand(&binary.right)?;
         let name = match operator {
             BinaryOp::Eq | BinaryOp::Ne => "PartialEq".to_owned(),
             _ if operator.compares() => "PartialOrd".to_owned(),
@@ -103,17 +108,27 @@ impl Translator {
         } else {
             quote!(__k::see(#slot, #a) #token __k::right(#slot, #b))
         };
-        let make = if assigns {
-            ExprKind::Update
-        } else {
-            ExprKind::Binary
+        if !assigns {
+            return Ok((
+                node(ExprKind::Binary(operator, left, right, body), span),
+                probe,
+            ));
+        }
+        let are_scalars = (!matches!(*binary.right, Expr::Lit(_)))
+            .then(|| self.read(quote!(#slot.are_scalars())));
+        let kind = ExprKind::Update {
+            op: operator,
+            place: left,
+            value: right,
+            body,
+            are_scalars,
         };
-        Ok((node(make(operator, left, right, body), span), probe))
+        Ok((node(kind, span), probe))
     }
 
     pub fn index(&mut self, index: &syn::ExprIndex) -> Result<Translated> {
         let span = index.bracket_token.span.open();
-        let ((base, a), (position, b)) = (self.operand(&index.expr)?, self.operand(&index.index)?);
+        let ((base, a), (position, b)) = (self.place(&index.expr)?, self.operand(&index.index)?);
         let (shared, slot) = self.operator_slot("Index", span);
         let unique = self.read(quote!(#slot.maybe_index_mut()));
         let probe = quote!((*__k::left_place(#slot, &#a))[__k::right(#slot, #b)]);
@@ -141,14 +156,8 @@ impl Translator {
                 return Err(Error::new_spanned(&assign.left, message));
             }
             place => {
-                // The value comes first, so a script may yield in it.
-                let usage = if usage == Use::Operand {
-                    Use::Operand
-                } else {
-                    Use::Whole
-                };
                 let ((place, a), (value, b)) =
-                    (self.operand(place)?, self.expression(value, usage)?);
+                    (self.place(place)?, self.expression(value, Use::Value)?);
                 return Ok((
                     node(ExprKind::Assign(place, Box::new(value)), span),
                     quote!(#a = #b),

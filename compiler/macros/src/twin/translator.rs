@@ -22,10 +22,10 @@ pub type Parameter = (Pattern, SlotId);
 pub enum Use {
     /// Not at all.
     Statement,
-    /// Whole, with no other value half computed, so that a script may yield in it.
-    Whole,
-    /// As part of a larger expression.
-    Operand,
+    /// Perhaps by moving or copying it.
+    Value,
+    /// Only where it is, as when it is borrowed, assigned or called.
+    InPlace,
 }
 
 /// A loop or labelled block that is open.
@@ -47,6 +47,10 @@ pub struct Translator {
     /// Constants and imports from the body, which the slots' declarations may name.
     pub items: Vec<TokenStream>,
     pub declarations: Vec<TokenStream>,
+    /// The slots that wait for a type, and that nothing declares yet.
+    pub unplaced: Vec<(Ident, TokenStream)>,
+    /// What declares the slots of batches again, for their readers.
+    pub after_probe: Vec<TokenStream>,
     pub readers: Vec<TokenStream>,
     pub locals: Vec<Local>,
     /// The locals in scope, innermost last.
@@ -101,7 +105,7 @@ impl Translator {
             self.readers.len(),
             span = Span::call_site().located_at(span)
         );
-        self.declarations.push(quote!(let #name = #value;));
+        self.unplaced.push((name.clone(), value));
         (self.read(reader(&name)), name)
     }
 
@@ -127,6 +131,15 @@ impl Translator {
             Span::call_site(),
             quote!(__k::slot()),
             |name| quote!(#name.maybe_into_iterator()),
+        )
+    }
+
+    /// A slot for whether a type is `Copy`.
+    pub fn copy_slot(&mut self) -> (SlotId, Ident) {
+        self.slot(
+            Span::call_site(),
+            quote!(__k::slot()),
+            |name| quote!(#name.is_copy()),
         )
     }
 
@@ -170,7 +183,14 @@ impl Translator {
         // The call has the value's span, so that the reader knows where the author wrote it.
         let encoder = quote!(__encoder);
         let reader = |name: &Ident| quote_spanned!(value.span()=> __k::constant(#name, #encoder));
-        self.slot(value.span(), quote!(&(#value)), reader)
+        let slot = self.slot(value.span(), quote!(&(#value)), reader);
+        // It has its value, which the reader needs.
+        let declared = self
+            .unplaced
+            .pop()
+            .map(|(name, value)| quote!(let #name = #value;));
+        self.declarations.extend(declared);
+        slot
     }
 
     /// A slot for the number in a `#[bound]` or a `#[budget]`.

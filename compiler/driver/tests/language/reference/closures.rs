@@ -1,0 +1,153 @@
+//! "Closure types" and "Closure expressions".
+
+use super::{Card, spend};
+use crate::oracle::{Case, agree, mix, scripts_agree};
+use vblank_kit::prelude::*;
+
+#[derive(Data)]
+struct Hand {
+    card: Card,
+    spot: (i32, i32),
+    best: Option<i32>,
+}
+
+#[cart]
+impl Hand {
+    fn new(a: i32, b: i32) -> Self {
+        Self {
+            card: Card(a),
+            spot: (a, b),
+            best: None,
+        }
+    }
+
+    fn total(&self) -> i32 {
+        self.card.0 ^ self.spot.1
+    }
+}
+
+#[cart]
+fn swapped<T>(mut first: T, second: T) -> (T, T) {
+    let take = || first;
+    first = second;
+    (take(), first)
+}
+
+#[cart]
+fn same<F: Fn(i32) -> i32>(function: F) -> F {
+    function
+}
+
+#[cart]
+fn each(items: impl Iterator<Item = i32>, mut visit: impl FnMut(i32)) {
+    items.for_each(|item| visit(item));
+}
+
+#[cart]
+async fn until(is_done: impl Fn() -> bool) {
+    for _ in 0..3 {
+        if !is_done() {
+            frame().await;
+        }
+    }
+}
+
+agree! {
+    // type.closure.capture.precedence
+    fn what_is_consumed_is_moved_when_the_closure_is_made(a, b) {
+        let (mut card, mut hand) = (Card(a), Hand::new(a, b));
+        let play = || spend(card);
+        let discard = || spend(hand.card);
+        (card, hand.card) = (Card(1), Card(2));
+        let (first, second) = swapped(a, b);
+        mix([play(), discard(), card.0, hand.card.0, first, second])
+    }
+
+    // type.closure.capture.copy
+    fn what_is_copy_is_borrowed(a, b) {
+        let mut hand = Hand::new(a, b);
+        let mut step = || {
+            let before = hand.spot;
+            hand.spot = (before.1, hand.total());
+            if let Some(best) = hand.best { hand.best = Some(best / 2) } else { hand.best = Some(before.0) }
+            hand.spot
+        };
+        let seen = (step(), step());
+        mix([seen.0.1, seen.1.1, hand.spot.0, hand.spot.1, hand.best.unwrap()])
+    }
+
+    // type.closure.capture.precision.place-projection, type.closure.capture.precision.wildcard
+    fn fields_are_captured_apart(a, b) {
+        let mut hand = Hand::new(a, b);
+        let mut left = || { let _ = hand; hand.spot.0 ^= 5; hand.spot.0 };
+        let mut right = move || { hand.spot.1 ^= 9; hand.spot.1 };
+        hand.spot.1 = 3;
+        mix([left(), right(), right(), hand.spot.0, hand.spot.1])
+    }
+
+    // type.closure.capture.precision.dereference-shared, type.closure.capture.precision.move-dereference
+    fn a_reference_is_followed_when_the_closure_is_made(a, b) {
+        let (rows, mut x, mut y) = ([[a, 1], [b, 2]], a, b);
+        let (mut row, mut target) = (&rows[0], &mut x);
+        let first = || row[0];
+        let mut bump = || *target ^= 1;
+        (row, target) = (&rows[1], &mut y);
+        let mut moved = move || *target ^= 2;
+        bump();
+        moved();
+        mix([first(), row[1], x, y])
+    }
+
+    // type.closure.traits.behavior
+    fn a_closure_is_a_value(a, b) {
+        let mut total = a;
+        let mut next = move || { total ^= total >> 1; total };
+        let mut fork = *&next;
+        let scaled = |by: i32| move |number: i32| number.wrapping_mul(by);
+        let small = scaled(2);
+        let large = scaled(b);
+        let mut chosen = if a > b { small } else { large };
+        let before = same(chosen)(3);
+        chosen = scaled(7);
+        mix([fork(), fork(), next(), small(a), large(a), before, chosen(1)])
+    }
+
+    fn each_call_of_a_closure_has_its_own_locals(a, b) {
+        let scaled = |by: &'static i32| (1..3).map(|number| number * *by);
+        let small = scaled(&1);
+        let large = scaled(&100);
+        let mut total = b;
+        each(large, |item| total ^= item);
+        mix([small.sum::<i32>(), total, a])
+    }
+
+    fn closures_within_closures(a, b) {
+        let (mut total, mut card, rows) = (0, Card(b), [[a, 1], [b, 2]]);
+        let outer = || {
+            rows.iter().for_each(|row| row.iter().for_each(|cell| total ^= *cell));
+            let inner = || spend(card);
+            inner()
+        };
+        card = Card(4);
+        let found = (0..2).map(|at| &rows[at][rows.len() - 1]).find(|cell| **cell > 1);
+        mix([outer(), total, card.0, *found.unwrap()])
+    }
+}
+
+scripts_agree! {
+    async fn a_closure_outlasts_a_frame(case) {
+        let adder = |a: i32| move |b: i32| a ^ b;
+        let add = adder(case.a);
+        let mut count = 0;
+        let mut tick = || { count += 1; count };
+        for number in (0..3).map(|number| add(number)).filter(|number| number % 3 != 0) {
+            frame().await;
+            case.result = mix([case.result, number, tick()]);
+        }
+    }
+
+    async fn an_awaited_closure_sees_what_is_lent(case) {
+        until(|| case.a > case.b).await;
+        case.result = 1;
+    }
+}

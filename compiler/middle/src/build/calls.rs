@@ -1,0 +1,203 @@
+//! Calls, and the closures that can be called.
+
+use super::{Builder, Flow, Stop};
+use crate::definitions::Definition;
+use crate::ir::{InstanceId, Operation, Place};
+use crate::program::{Closure, Origin};
+use crate::types::{Made, Ty};
+use std::rc::Rc;
+use vblank_data::twin::Callee;
+use vblank_tree::{Expr, ExprKind};
+
+/// A function, with the types that it takes and gives. A type that is not data is `None`.
+pub struct Signature {
+    pub definition: Rc<Definition>,
+    pub parameters: Vec<Option<Ty>>,
+    pub result: Option<Ty>,
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn signature(&mut self, callee: Callee) -> Flow<Signature> {
+        let definition = self.program.define(callee)?;
+        let parameters = definition
+            .tree
+            .parameters
+            .iter()
+            .map(|(_, ty)| self.type_in(&definition, *ty));
+        let parameters = parameters.collect::<Flow<_>>()?;
+        Ok(Signature {
+            parameters,
+            result: self.type_in(&definition, definition.tree.result)?,
+            definition,
+        })
+    }
+
+    pub(super) fn call_expression(&mut self, call: &'static Expr, is_awaited: bool) -> Flow<Place> {
+        let (callee, arguments, is_method) = match &call.kind {
+            ExprKind::Call {
+                callee,
+                arguments,
+                is_method,
+            } => (self.callee(*callee), arguments, *is_method),
+            ExprKind::CallValue(function, arguments) => {
+                let function = self.place(function, true)?;
+                let function = self.follow_references(function);
+                let is_script = self.is_script(function.ty)?;
+                self.expect_script(is_script, is_awaited)?;
+                let function = self.borrow(function, true);
+                let arguments = arguments
+                    .iter()
+                    .map(|each| self.value(each))
+                    .collect::<Flow<_>>()?;
+                return self.call_value(function, arguments);
+            }
+            _ => return Err(self.not_a_script()),
+        };
+        let signature = self.signature(callee)?;
+        self.expect_script(signature.definition.tree.is_script, is_awaited)?;
+        self.refuse_part_way(&signature, arguments)?;
+        let mut values = Vec::new();
+        for (index, (argument, &ty)) in arguments.iter().zip(&signature.parameters).enumerate() {
+            values.push(if is_method && index == 0 {
+                let target = ty.and_then(|ty| self.program.types.target(ty));
+                let place = self.place(argument, target.is_some_and(|(_, mutable)| mutable))?;
+                self.receiver(place, ty)?
+            } else {
+                self.value_as(argument, ty)?
+            });
+        }
+        self.call(&signature, values)
+    }
+
+    /// Whether the values of a type are `async` functions or closures.
+    pub(super) fn is_script(&mut self, ty: Ty) -> Flow<bool> {
+        Ok(match self.program.types.made(ty) {
+            Some(Made::Closure(index)) => self.program.closures[index].tree.is_script,
+            Some(Made::Function(callee)) => self.program.define(callee)?.tree.is_script,
+            _ => false,
+        })
+    }
+
+    pub(super) fn expect_script(&self, is_script: bool, is_awaited: bool) -> Flow<()> {
+        match (is_script, is_awaited) {
+            (true, false) => Err(self.error(
+                "this script is called and not awaited",
+                "put `.await` after the call, or start it with `Script::new`",
+            )),
+            (false, true) => Err(self.not_a_script()),
+            _ => Ok(()),
+        }
+    }
+
+    fn not_a_script(&self) -> Stop {
+        self.error(
+            "cart code awaits only a call of an `async fn` or an `async` closure",
+            "write `script(...).await` in one piece",
+        )
+    }
+
+    pub(super) fn call_with(&mut self, callee: Callee, arguments: Vec<Place>) -> Flow<Place> {
+        let signature = self.signature(callee)?;
+        self.call(&signature, arguments)
+    }
+
+    /// Calls the function or the closure that a `&mut` refers to.
+    pub(super) fn call_value(&mut self, function: Place, arguments: Vec<Place>) -> Flow<Place> {
+        let function = self.follow_references(function);
+        let index = match self.program.types.made(function.ty) {
+            Some(Made::Function(callee)) => return self.call_with(callee, arguments),
+            Some(Made::Closure(index)) => index,
+            _ => return Err(self.unsupported("call", function.ty)),
+        };
+        let Closure {
+            tree,
+            ref definition,
+            ..
+        } = self.program.closures[index];
+        let (definition, mut values) = (
+            definition.clone(),
+            vec![self.borrow(function.clone(), true)],
+        );
+        let known = self.program.instances.get(&Origin::Closure(function.ty));
+        let built = known.and_then(|id| self.program.bodies[id.index()].as_ref());
+        let mut earlier = built
+            .map(|body| body.parameter_types().skip(1).collect::<Vec<_>>())
+            .into_iter()
+            .flatten();
+        for (argument, (_, ty)) in arguments.into_iter().zip(&tree.parameters) {
+            let ty = earlier.next().or(self.type_in(&definition, *ty)?);
+            values.push(self.coerce(argument, ty)?);
+        }
+        let instance =
+            self.closure_instance(index, values[1..].iter().map(|value| value.ty).collect())?;
+        Ok(self.call_instance(instance, values))
+    }
+
+    pub(super) fn call(&mut self, signature: &Signature, arguments: Vec<Place>) -> Flow<Place> {
+        let coerced = arguments
+            .into_iter()
+            .zip(&signature.parameters)
+            .map(|(value, ty)| self.coerce(value, *ty));
+        let arguments = coerced.collect::<Flow<Vec<_>>>()?;
+        if let Some(result) = self.intrinsic(signature, &arguments)? {
+            return Ok(result);
+        }
+        let tree = signature.definition.tree;
+        let instance = self.function_instance(
+            &signature.definition,
+            arguments.iter().map(|each| each.ty).collect(),
+        )?;
+        let is_all_data = signature
+            .parameters
+            .iter()
+            .chain([&signature.result])
+            .all(Option::is_some);
+        match (tree.budget, tree.is_script) {
+            (Some(_), true) => return self.apart(instance, arguments),
+            (Some(_), false) if !is_all_data => {
+                let message = format!(
+                    "`{}` has a budget, but takes or gives a closure or an iterator, so it is inlined",
+                    tree.name
+                );
+                return Err(
+                    self.error(message, "put the `#[budget]` on the function that calls it")
+                );
+            }
+            _ => {}
+        }
+        if let (false, Some(body)) = (is_all_data, &mut self.program.bodies[instance.index()]) {
+            body.inline = vblank_tree::Inline::Always;
+        }
+        Ok(self.call_instance(instance, arguments))
+    }
+
+    fn call_instance(&mut self, instance: InstanceId, arguments: Vec<Place>) -> Place {
+        self.temporary(
+            self.program.body(instance).result,
+            Operation::Call(instance, None),
+            arguments,
+        )
+    }
+
+    /// A closure's value is its environment. What that holds is settled once its body is built.
+    pub(super) fn closure(&mut self, tree: &'static vblank_tree::Closure) -> Place {
+        let names = tree.captures.iter();
+        let places: Vec<_> = names
+            .clone()
+            .map(|name| self.body.place(self.variables[&name.0]))
+            .collect();
+        let ty = self.program.types.closure(self.program.closures.len());
+        self.program.closures.push(Closure {
+            ty,
+            tree,
+            definition: self.definition.clone(),
+            variables: names
+                .copied()
+                .zip(places.iter().map(|place| place.ty))
+                .collect(),
+            stand_ins: Vec::new(),
+            captures: Vec::new(),
+        });
+        self.temporary(ty, Operation::Closure, places)
+    }
+}

@@ -1,0 +1,300 @@
+//! Places: naming them, reading them and borrowing them.
+
+use super::{Builder, Flow};
+use crate::fold;
+use crate::ir::{Base, Operation, Place, Position, Projection};
+use crate::types::{Kind, Ty};
+use vblank_data::Role;
+use vblank_data::operator::Body;
+use vblank_tree::{BinaryOp, Expr, ExprKind, SlotId};
+
+impl Builder<'_, '_> {
+    /// Evaluates an expression without reading it, if it names a place. `mutable` says that the
+    /// place is to be changed.
+    pub(super) fn place(&mut self, expr: &'static Expr, mutable: bool) -> Flow<Place> {
+        self.at(expr.at, |this| match &expr.kind {
+            ExprKind::Local(name) => Ok(this.body.place(this.variables[&name.0])),
+            ExprKind::Captured(inner, is_copy) => {
+                let place = this.place(inner, mutable)?;
+                this.asked.push((place.clone(), this.answer(*is_copy)));
+                Ok(place)
+            }
+            ExprKind::Dereference(reference) => {
+                let reference = this.place(reference, mutable)?;
+                this.dereference(reference)
+            }
+            ExprKind::Field(base, name) => {
+                let base = this.place(base, mutable)?;
+                let base = this.follow_references(base);
+                let index = this.field_index(base.ty, 0, name)?;
+                Ok(this.field(&base, 0, index))
+            }
+            ExprKind::Index(base, index, shared, unique) => {
+                this.index(base, index, *shared, Some(*unique).filter(|_| mutable))
+            }
+            // A value may be a constant, or share a variable's slot.
+            _ => this
+                .value(expr)
+                .map(|value| if mutable { this.variable(value) } else { value }),
+        })
+    }
+
+    fn project(&self, place: Place, step: Projection) -> Place {
+        place.project(step, &self.program.types)
+    }
+
+    pub(super) fn dereference(&self, reference: Place) -> Flow<Place> {
+        match self.program.types.target(reference.ty) {
+            Some(_) => Ok(self.project(reference, Projection::Deref)),
+            None => Err(self.unsupported("use `Deref` on", reference.ty)),
+        }
+    }
+
+    pub(super) fn follow_references(&self, mut place: Place) -> Place {
+        while self.program.types.target(place.ty).is_some() {
+            place = self.project(place, Projection::Deref);
+        }
+        place
+    }
+
+    /// The value that a place holds now, whatever happens to the place later.
+    pub(super) fn read(&mut self, place: Place) -> Place {
+        // A reference is borrowed again, so that its uses say which place they reach.
+        if let Some((_, mutable)) = self.program.types.target(place.ty) {
+            let target = self.project(place, Projection::Deref);
+            return self.borrow(target, mutable);
+        }
+        self.note_use_by_value(&place);
+        match place.whole() {
+            Some(local) if !self.mutable.contains(&local) && !self.stand_ins.contains(&local) => {
+                place
+            }
+            _ => self.compute(place.ty, Operation::Copy, vec![place]),
+        }
+    }
+
+    /// In a closure, notes what may be moved from outside it.
+    pub(super) fn note_use_by_value(&mut self, place: &Place) {
+        let is_field = |step: &Projection| matches!(step, Projection::Field { .. });
+        let Some(root) = place.root().filter(|root| self.stand_ins.contains(root)) else {
+            return;
+        };
+        let around = |(whole, _): &&(Place, bool)| {
+            whole.root() == Some(root) && place.path.starts_with(&whole.path)
+        };
+        let is_moved = match self
+            .asked
+            .iter()
+            .filter(around)
+            .max_by_key(|(whole, _)| whole.path.len())
+        {
+            // A twin's closure is always `Copy`, whatever the author's is.
+            Some(_) if self.program.types.made(place.ty).is_some() => false,
+            Some((_, true)) => return,
+            Some((whole, false)) => whole.path.len() == place.path.len(),
+            None => false,
+        };
+        if place.path.iter().all(is_field) {
+            self.effect(Operation::Consume { is_moved }, vec![place.clone()]);
+        }
+    }
+
+    pub(super) fn borrow(&mut self, place: Place, mutable: bool) -> Place {
+        let ty = self.program.types.reference(place.ty, mutable);
+        let is_constant = matches!(place.base, Base::Constant(_)) && !place.is_indirect();
+        let place = if mutable && is_constant {
+            self.variable(place)
+        } else {
+            place
+        };
+        self.compute(ty, Operation::Borrow { mutable }, vec![place])
+    }
+
+    /// Borrows a place as `wanted`, if that is a reference to it or to its elements.
+    fn borrow_as(&mut self, place: &Place, wanted: Ty) -> Option<Place> {
+        let types = &self.program.types;
+        let (target, mutable) = types.target(wanted)?;
+        if place.ty == target {
+            return Some(self.borrow(place.clone(), mutable));
+        }
+        let count = types
+            .element(place.ty)?
+            .1
+            .filter(|_| types.slice_of(place.ty) == Some(target))?;
+        let all = Projection::Slice(Position::Number(0), Position::Number(count));
+        Some(self.borrow(self.project(place.clone(), all), mutable))
+    }
+
+    /// Makes a method's receiver from a place, as rustc's auto-referencing does.
+    pub(super) fn receiver(&mut self, mut place: Place, wanted: Option<Ty>) -> Flow<Place> {
+        let Some(wanted) = wanted else {
+            let is_unsized = self.program.types.is_slice(place.ty);
+            return Ok(if is_unsized {
+                self.borrow(place, false)
+            } else {
+                self.read(place)
+            });
+        };
+        while place.ty != wanted {
+            if let Some(borrowed) = self.borrow_as(&place, wanted) {
+                return Ok(borrowed);
+            }
+            if self.program.types.made(place.ty).is_some() {
+                return Err(self.unsupported("call this method on", place.ty));
+            }
+            place = self.dereference(place)?;
+        }
+        Ok(self.read(place))
+    }
+
+    /// Applies Rust's coercions between references.
+    pub(super) fn coerce(&mut self, value: Place, wanted: Option<Ty>) -> Flow<Place> {
+        let types = &self.program.types;
+        match wanted {
+            None => Ok(value),
+            Some(wanted) if wanted == value.ty => Ok(value),
+            Some(wanted) if types.target(wanted).is_some() && types.target(value.ty).is_some() => {
+                let target = self.dereference(value)?;
+                self.receiver(target, Some(wanted))
+            }
+            Some(wanted) if types.made(wanted).is_some() => Err(self.error(
+                "which function this is depends on a branch, and cart code has no function pointers",
+                "move the branch inside one closure",
+            )),
+            Some(wanted) => Err(self.unsupported("convert this to", wanted)),
+        }
+    }
+
+    pub(super) fn field_index(&self, ty: Ty, variant: usize, name: &str) -> Flow<usize> {
+        let kind = self.program.types.kind(ty);
+        let fields = kind.variants().get(variant).map(|each| &each.fields);
+        let index = fields.and_then(|fields| fields.iter().position(|field| field.name == name));
+        index.ok_or_else(|| self.unsupported(&format!("reach `{name}` in"), ty))
+    }
+
+    pub(super) fn field(&self, whole: &Place, variant: usize, index: usize) -> Place {
+        self.project(
+            whole.clone(),
+            Projection::Field {
+                variant: variant as u32,
+                index: index as u32,
+            },
+        )
+    }
+
+    /// An enum's tag, or an integer itself.
+    pub(super) fn tag(&mut self, place: &Place) -> Place {
+        let Kind::Enum(_, int) = *self.program.types.kind(place.ty) else {
+            return fold::read(place, &self.program.types).unwrap_or_else(|| place.clone());
+        };
+        let ty = self.program.types.integer(int);
+        self.compute(ty, Operation::Tag, vec![place.clone()])
+    }
+
+    /// The array or slice that a place is, or refers to.
+    pub(super) fn elements(&self, place: Place) -> Flow<Place> {
+        let place = self.follow_references(place);
+        match self.program.types.element(place.ty) {
+            Some(_) => Ok(place),
+            None => Err(self.unsupported("go through the items of", place.ty)),
+        }
+    }
+
+    pub(super) fn length(&mut self, elements: &Place) -> Place {
+        self.compute(Ty::WORD, Operation::Length, vec![elements.clone()])
+    }
+
+    fn position(&mut self, index: Place) -> Position {
+        self.read(index)
+            .position()
+            .expect("a value is a constant or a whole local")
+    }
+
+    /// An element that is known to be there.
+    pub(super) fn element(&mut self, elements: &Place, index: Place) -> Place {
+        let index = self.position(index);
+        self.project(elements.clone(), Projection::Index(index))
+    }
+
+    /// `unique` is the slot of the `IndexMut`, if the place is to be changed.
+    fn index(
+        &mut self,
+        base: &'static Expr,
+        index: &'static Expr,
+        shared: SlotId,
+        unique: Option<SlotId>,
+    ) -> Flow<Place> {
+        let body = unique
+            .and_then(|slot| self.operator(slot))
+            .or_else(|| self.operator(shared));
+        let base = self.place(base, unique.is_some())?;
+        if let Some(Body::Cart(callee)) = body {
+            let signature = self.signature(callee)?;
+            let arguments = vec![
+                self.receiver(base, signature.parameters[0])?,
+                self.value(index)?,
+            ];
+            let element = self.call(&signature, arguments)?;
+            return self.dereference(element);
+        }
+        let elements = self.elements(base)?;
+        let index = self.value(index)?;
+        if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(index.ty) {
+            return self.subslice(elements, &index, inclusive);
+        }
+        if index.ty != Ty::WORD {
+            return Err(self.unsupported("index an array with", index.ty));
+        }
+        let length = self.length(&elements);
+        let is_inside = self.binary(BinaryOp::Lt, index.clone(), length);
+        match self.program.types.element(elements.ty) {
+            Some((_, Some(count))) => self.check(
+                is_inside,
+                &format!("index out of bounds: the length is {count}"),
+            )?,
+            _ => self.check(is_inside, "index out of bounds")?,
+        }
+        Ok(self.element(&elements, index))
+    }
+
+    /// The value of one end of a range, if it has that end.
+    pub(super) fn range_end(&mut self, range: &Place, name: &str) -> Option<Place> {
+        let kind = self.program.types.kind(range.ty);
+        let index = kind.variants()[0]
+            .fields
+            .iter()
+            .position(|field| field.name == name)?;
+        Some(self.read(self.field(range, 0, index)))
+    }
+
+    fn subslice(&mut self, whole: Place, range: &Place, inclusive: bool) -> Flow<Place> {
+        let length = self.length(&whole);
+        let end = match self.range_end(range, "end") {
+            Some(last) => {
+                let test = if inclusive {
+                    BinaryOp::Lt
+                } else {
+                    BinaryOp::Le
+                };
+                let is_inside = self.binary(test, last.clone(), length);
+                self.check(is_inside, "the range ends past the end of the slice")?;
+                if inclusive {
+                    self.with_number(BinaryOp::Add, last, 1)
+                } else {
+                    last
+                }
+            }
+            None => length,
+        };
+        let start = match self.range_end(range, "start") {
+            Some(start) => {
+                let is_ordered = self.binary(BinaryOp::Le, start.clone(), end.clone());
+                self.check(is_ordered, "the range starts after its end")?;
+                start
+            }
+            None => Place::number(Ty::WORD, 0),
+        };
+        let slice = Projection::Slice(self.position(start), self.position(end));
+        Ok(self.project(whole, slice))
+    }
+}

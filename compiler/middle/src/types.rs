@@ -1,0 +1,498 @@
+//! The types that a program uses, each under one number.
+
+use crate::layout::{Layout, SCRIPT_HEADER_BYTES};
+use rustc_hash::FxHashMap;
+use std::any::TypeId;
+use std::cell::OnceCell;
+use std::rc::Rc;
+use vblank_codegen::ir::Width;
+use vblank_data::twin::Callee;
+use vblank_data::{Form, Role, Type, Watch};
+
+/// A type. Two are the same exactly when their numbers are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ty(u32);
+
+impl Ty {
+    pub const UNIT: Self = Self(0);
+    pub const BOOL: Self = Self(1);
+    /// `u32` and `usize`.
+    pub const WORD: Self = Self(2);
+    pub const BYTE: Self = Self(3);
+}
+
+/// An integer type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Int {
+    pub bytes: u32,
+    pub signed: bool,
+}
+
+impl Int {
+    pub const BYTE: Self = Self {
+        bytes: 1,
+        signed: false,
+    };
+    pub const WORD: Self = Self {
+        bytes: 4,
+        signed: false,
+    };
+
+    pub fn bits(self) -> u32 {
+        self.bytes * 8
+    }
+
+    pub fn min(self) -> i64 {
+        if self.signed {
+            -(1 << (self.bits() - 1))
+        } else {
+            0
+        }
+    }
+
+    pub fn max(self) -> i64 {
+        self.min() + (1 << self.bits()) - 1
+    }
+
+    /// The number that a word of this type stands for.
+    pub fn number(self, word: u32) -> i64 {
+        if self.signed {
+            (word as i32).into()
+        } else {
+            word.into()
+        }
+    }
+
+    /// What becomes of a number that is made to fit.
+    pub fn wrap(self, number: i128) -> i64 {
+        (number - i128::from(self.min())).rem_euclid(1 << self.bits()) as i64 + self.min()
+    }
+
+    pub fn width(self) -> Width {
+        match (self.bytes, self.signed) {
+            (1, false) => Width::U8,
+            (1, true) => Width::I8,
+            (2, false) => Width::U16,
+            (2, true) => Width::I16,
+            _ => Width::Word,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub ty: Ty,
+    pub watch: Watch,
+}
+
+/// An enum's variant, or the one variant that a struct or a tuple has.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub name: &'static str,
+    pub tag: i64,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Int(Int),
+    Bool,
+    Char,
+    /// The flag is set for `&mut`.
+    Reference(Ty, bool),
+    /// `[T]`, and `str` as `[u8]`. Only a place can have this type.
+    Slice(Ty),
+    Array(Ty, u32),
+    /// A struct or a tuple.
+    Record(Variant, Role),
+    /// The integer is the tag's type.
+    Enum(Vec<Variant>, Int),
+    Handle(Ty),
+    Script(TypeId),
+    /// A type that rustc cannot describe, and the fields that the compiler gives it.
+    Made(Variant, Made),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Made {
+    /// One of the program's closures. Its fields are what it captures.
+    Closure(usize),
+    /// A function that is named, and not called.
+    Function(Callee),
+    /// Its fields are what it adapts, and the adapter's argument.
+    Iterator(Adapter),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Adapter {
+    /// The items of an array or a slice.
+    Items,
+    Copied,
+    Enumerate,
+    Rev,
+    Zip,
+    Skip,
+    StepBy,
+    Take,
+    Map,
+    Filter,
+}
+
+impl Kind {
+    pub fn variants(&self) -> &[Variant] {
+        match self {
+            Self::Record(only, _) | Self::Made(only, _) => std::slice::from_ref(only),
+            Self::Enum(variants, _) => variants,
+            _ => &[],
+        }
+    }
+}
+
+/// What identifies a type that has no name of its own.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Structure {
+    Int(Int),
+    Bool,
+    Reference(Ty, bool),
+    Slice(Ty),
+    Array(Ty, u32),
+    Tuple(Vec<Ty>),
+    Iterator(Adapter, Vec<Ty>),
+}
+
+struct Entry {
+    name: String,
+    kind: Rc<Kind>,
+    layout: OnceCell<Rc<Layout>>,
+}
+
+pub struct Types {
+    entries: Vec<Entry>,
+    described: FxHashMap<TypeId, Ty>,
+    structures: FxHashMap<Structure, Ty>,
+    functions: FxHashMap<TypeId, Ty>,
+    /// The bytes that each kind of `Script` takes, as far as is known.
+    script_sizes: FxHashMap<TypeId, u32>,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        let mut types = Self {
+            entries: Vec::new(),
+            described: FxHashMap::default(),
+            structures: FxHashMap::default(),
+            functions: FxHashMap::default(),
+            script_sizes: FxHashMap::default(),
+        };
+        // In the order of `Ty`'s constants.
+        types.tuple(Vec::new());
+        for structure in [
+            Structure::Bool,
+            Structure::Int(Int::WORD),
+            Structure::Int(Int::BYTE),
+        ] {
+            types.structural(structure);
+        }
+        types
+    }
+}
+
+impl Types {
+    /// The bytes that a kind of `Script` takes, as far as is known.
+    pub fn script_size(&self, id: TypeId) -> u32 {
+        self.script_sizes
+            .get(&id)
+            .copied()
+            .unwrap_or(SCRIPT_HEADER_BYTES)
+    }
+
+    /// Changes the size of a kind of `Script`, and so of all that holds one.
+    pub fn set_script_size(&mut self, id: TypeId, size: u32) {
+        self.script_sizes.insert(id, size);
+        self.entries
+            .iter_mut()
+            .for_each(|entry| drop(entry.layout.take()));
+    }
+
+    fn add(&mut self, name: String, kind: Kind) -> Ty {
+        self.entries.push(Entry {
+            name,
+            kind: Rc::new(kind),
+            layout: OnceCell::new(),
+        });
+        Ty(self.entries.len() as u32 - 1)
+    }
+
+    pub fn kind(&self, ty: Ty) -> Rc<Kind> {
+        self.entries[ty.0 as usize].kind.clone()
+    }
+
+    pub fn name(&self, ty: Ty) -> &str {
+        &self.entries[ty.0 as usize].name
+    }
+
+    pub fn layout(&self, ty: Ty) -> Rc<Layout> {
+        let entry = &self.entries[ty.0 as usize];
+        entry
+            .layout
+            .get_or_init(|| Rc::new(Layout::of(&entry.kind, self)))
+            .clone()
+    }
+
+    /// How an integer, `bool` or `char` is held.
+    pub fn int(&self, ty: Ty) -> Option<Int> {
+        match *self.entries[ty.0 as usize].kind {
+            Kind::Int(int) => Some(int),
+            Kind::Bool => Some(Int::BYTE),
+            Kind::Char => Some(Int::WORD),
+            _ => None,
+        }
+    }
+
+    /// What a reference refers to, and whether it is `&mut`.
+    pub fn target(&self, ty: Ty) -> Option<(Ty, bool)> {
+        match *self.entries[ty.0 as usize].kind {
+            Kind::Reference(target, mutable) => Some((target, mutable)),
+            _ => None,
+        }
+    }
+
+    /// The element of an array or a slice, and an array's length.
+    pub fn element(&self, ty: Ty) -> Option<(Ty, Option<u32>)> {
+        match *self.entries[ty.0 as usize].kind {
+            Kind::Array(element, count) => Some((element, Some(count))),
+            Kind::Slice(element) => Some((element, None)),
+            _ => None,
+        }
+    }
+
+    pub fn is_slice(&self, ty: Ty) -> bool {
+        matches!(self.element(ty), Some((_, None)))
+    }
+
+    /// The slice of the same elements as an array or a slice.
+    pub fn slice_of(&self, ty: Ty) -> Option<Ty> {
+        self.structures
+            .get(&Structure::Slice(self.element(ty)?.0))
+            .copied()
+    }
+
+    pub fn made(&self, ty: Ty) -> Option<Made> {
+        match *self.entries[ty.0 as usize].kind {
+            Kind::Made(_, made) => Some(made),
+            _ => None,
+        }
+    }
+
+    /// Whether one type is a handle for the other.
+    pub fn is_unwrapping(&self, from: Ty, to: Ty) -> bool {
+        matches!(*self.kind(from), Kind::Handle(inner) if inner == to)
+    }
+
+    /// The type of one of the program's closures, which captures nothing so far.
+    pub fn closure(&mut self, index: usize) -> Ty {
+        self.add(
+            format!("{{closure {index}}}"),
+            Kind::Made(numbered(&[]), Made::Closure(index)),
+        )
+    }
+
+    /// Gives a closure its captures. Nothing has asked for its layout yet.
+    pub fn set_captures(&mut self, closure: Ty, captures: &[Ty]) {
+        let made = self.made(closure).expect("it is a closure");
+        self.entries[closure.0 as usize].kind = Rc::new(Kind::Made(numbered(captures), made));
+    }
+
+    pub fn function(&mut self, callee: Callee) -> Ty {
+        self.functions.get(&callee.id).copied().unwrap_or_else(|| {
+            let ty = self.add(
+                "{function}".to_owned(),
+                Kind::Made(numbered(&[]), Made::Function(callee)),
+            );
+            self.functions.insert(callee.id, ty);
+            ty
+        })
+    }
+
+    pub fn iterator(&mut self, adapter: Adapter, parts: Vec<Ty>) -> Ty {
+        self.structural(Structure::Iterator(adapter, parts))
+    }
+
+    pub fn array(&mut self, element: Ty, count: u32) -> Ty {
+        self.structural(Structure::Array(element, count))
+    }
+
+    pub fn reference(&mut self, target: Ty, mutable: bool) -> Ty {
+        self.structural(Structure::Reference(target, mutable))
+    }
+
+    fn slice(&mut self, element: Ty) -> Ty {
+        self.structural(Structure::Slice(element))
+    }
+
+    pub fn tuple(&mut self, parts: Vec<Ty>) -> Ty {
+        self.structural(Structure::Tuple(parts))
+    }
+
+    pub fn integer(&mut self, int: Int) -> Ty {
+        self.structural(Structure::Int(int))
+    }
+
+    fn structural(&mut self, structure: Structure) -> Ty {
+        if let Some(&ty) = self.structures.get(&structure) {
+            return ty;
+        }
+        let (name, kind) = match structure {
+            Structure::Int(int) => (
+                format!("{}{}", if int.signed { 'i' } else { 'u' }, int.bits()),
+                Kind::Int(int),
+            ),
+            Structure::Bool => ("bool".to_owned(), Kind::Bool),
+            Structure::Reference(target, mutable) => {
+                let name = format!(
+                    "&{}{}",
+                    if mutable { "mut " } else { "" },
+                    self.name(target)
+                );
+                (name, Kind::Reference(target, mutable))
+            }
+            Structure::Slice(element) => {
+                (format!("[{}]", self.name(element)), Kind::Slice(element))
+            }
+            Structure::Array(element, count) => {
+                // So that `slice_of` finds it.
+                self.slice(element);
+                (
+                    format!("[{}; {count}]", self.name(element)),
+                    Kind::Array(element, count),
+                )
+            }
+            Structure::Iterator(adapter, ref parts) => (
+                format!("{{iterator {adapter:?}}}"),
+                Kind::Made(numbered(parts), Made::Iterator(adapter)),
+            ),
+            Structure::Tuple(ref parts) => {
+                let names: Vec<_> = parts.iter().map(|&part| self.name(part)).collect();
+                (
+                    format!("({})", names.join(", ")),
+                    Kind::Record(numbered(parts), Role::Plain),
+                )
+            }
+        };
+        let ty = self.add(name, kind);
+        self.structures.insert(structure, ty);
+        ty
+    }
+
+    /// The number of a type that rustc described.
+    pub fn intern(&mut self, described: Type) -> Ty {
+        if let Some(&ty) = self.described.get(&described.id) {
+            return ty;
+        }
+        let structure = match (described.form)() {
+            Form::Int { bytes, signed } => Structure::Int(Int { bytes, signed }),
+            Form::Bool => Structure::Bool,
+            Form::Reference(target, mutable) => Structure::Reference(self.intern(target), mutable),
+            Form::Slice(element, mutable) => {
+                let element = self.intern(element);
+                Structure::Reference(self.slice(element), mutable)
+            }
+            Form::Str => Structure::Reference(self.slice(Ty::BYTE), false),
+            Form::Array(element, count) => {
+                Structure::Array(self.intern(element), count.try_into().unwrap_or(u32::MAX))
+            }
+            Form::Tuple(parts) => {
+                Structure::Tuple(parts.into_iter().map(|part| self.intern(part)).collect())
+            }
+            named => return self.intern_named(described, named),
+        };
+        let ty = self.structural(structure);
+        self.described.insert(described.id, ty);
+        ty
+    }
+
+    fn intern_named(&mut self, described: Type, form: Form) -> Ty {
+        // Numbered before its fields, which may refer to it.
+        let ty = self.add(short_name(described.name), Kind::Char);
+        self.described.insert(described.id, ty);
+        let kind = match form {
+            Form::Struct(fields, role) => Kind::Record(self.variant("", 0, fields), role),
+            Form::Enum(variants) => {
+                let variants: Vec<_> = variants
+                    .into_iter()
+                    .map(|each| self.variant(each.name, each.tag, each.fields))
+                    .collect();
+                let sizes = [1, 2, 4]
+                    .into_iter()
+                    .flat_map(|bytes| [false, true].map(|signed| Int { bytes, signed }));
+                let holds = |int: &Int| {
+                    variants
+                        .iter()
+                        .all(|each| (Int::min(*int)..=Int::max(*int)).contains(&each.tag))
+                };
+                let tag = sizes.clone().find(holds).unwrap_or(Int::WORD);
+                Kind::Enum(variants, tag)
+            }
+            Form::Handle(inner) => Kind::Handle(self.intern(inner)),
+            Form::Script => Kind::Script(described.id),
+            _ => Kind::Char,
+        };
+        self.entries[ty.0 as usize].kind = Rc::new(kind);
+        ty
+    }
+
+    fn variant(
+        &mut self,
+        name: &'static str,
+        tag: i64,
+        fields: Vec<vblank_data::Field>,
+    ) -> Variant {
+        let field = |field: vblank_data::Field| Field {
+            name: field.name.to_owned(),
+            ty: self.intern(field.ty),
+            watch: field.watch,
+        };
+        Variant {
+            name,
+            tag,
+            fields: fields.into_iter().map(field).collect(),
+        }
+    }
+
+    /// Whether a value of this type holds, itself and not through a reference, one that passes `test`.
+    pub fn holds(&self, ty: Ty, test: &impl Fn(&Kind) -> bool) -> bool {
+        let kind = self.kind(ty);
+        test(&kind)
+            || match *kind {
+                Kind::Array(inner, _) | Kind::Handle(inner) => self.holds(inner, test),
+                _ => kind
+                    .variants()
+                    .iter()
+                    .flat_map(|each| &each.fields)
+                    .any(|field| self.holds(field.ty, test)),
+            }
+    }
+}
+
+/// Fields that have numbers for names.
+fn numbered(parts: &[Ty]) -> Variant {
+    let field = |(index, &ty): (usize, &Ty)| Field {
+        name: index.to_string(),
+        ty,
+        watch: Watch::No,
+    };
+    Variant {
+        name: "",
+        tag: 0,
+        fields: parts.iter().enumerate().map(field).collect(),
+    }
+}
+
+/// A type's name without its modules.
+pub fn short_name(full: &str) -> String {
+    let is_path = |letter: char| letter.is_alphanumeric() || "_:".contains(letter);
+    full.split_inclusive(|letter| !is_path(letter))
+        .filter_map(|path| path.rsplit("::").next())
+        .collect()
+}
