@@ -1,6 +1,6 @@
 use vblank_music::{Role, compile};
 use vblank_rom::memory::ROM;
-use vblank_rom::sound::{command, score, track};
+use vblank_rom::sound::{SAMPLE_RATE, command, score, track};
 use vblank_rom::{AssetEntry, RomImage, Segment};
 
 use super::*;

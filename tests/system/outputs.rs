@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fs};
 
 use vblank_harness::Picture;
+use vblank_rom::{LineRow, Rom};
 
 use crate::support::{Scratch, desktop::cart};
 
@@ -24,7 +25,7 @@ const OUTPUTS: &[[&str; 3]] = &[
         "diffs",
         "diffs/diff-frame-1.png",
     ],
-    ["assets circus.rom --output", "art", "art/HONK.wav"],
+    ["assets circus.rom --output", "art", "art/honk.wav"],
     ["export game.rom --exe", "a.exe", "a.exe"],
     ["export game.rom --web", "web", "web/style.css"],
     ["play game.rom --record", "out/c.replay", "out/c.replay"],
@@ -34,8 +35,13 @@ const INPUTS: [&str; 4] = ["--replay", "--state", "--after", "--game"];
 
 fn folder() -> Scratch {
     let scratch = Scratch::new();
-    scratch.write("game.rom", cart::rom("game", 1).bytes());
-    scratch.write("other.rom", cart::rom("game", 2).bytes());
+    for (name, build) in [("game.rom", 1), ("other.rom", 2)] {
+        let mut image = cart::image("game", build);
+        image.lines.files.push("main.c".into());
+        image.lines.rows.push(LineRow { address: image.entry, file: 0, line: 1, column: 0 });
+        scratch.write(name, Rom::from_image(&image).unwrap().bytes());
+    }
+    scratch.write("main.c", "int main;\n");
     scratch.write("circus.rom", include_bytes!("../compat/circus.rom"));
     scratch.write("t.replay", REPLAY);
     scratch

@@ -69,8 +69,17 @@ impl<'a> Text<'a> {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    (text.split(|it: char| !it.is_alphanumeric() && it != '_')).filter(|word| !word.is_empty())
+/// The names in a line, without the text that it quotes or the memory that it shows.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let code = line.split('│').next().unwrap_or_default();
+    // The one quotation mark that opens no text is the `char`.
+    let (mut is_quoted, mut is_escaped, mut last) = (false, false, ' ');
+    let ends_word = move |it: char| {
+        is_quoted ^= it == '"' && !is_escaped && (is_quoted || last != '\'');
+        (is_escaped, last) = (it == '\\' && !is_escaped, it);
+        is_quoted || !it.is_alphanumeric() && it != '_'
+    };
+    code.split(ends_word).filter(|word| !word.is_empty())
 }
 
 fn texts(mir: &str) -> Vec<Text<'_>> {

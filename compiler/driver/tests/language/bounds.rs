@@ -217,7 +217,10 @@ fn a_borrow_that_cannot_be_lent_again_is_refused() {
             raise(payload).await;
         }
     }
-    let game = game!(|case| let _ = case; inside(&mut Some(1)).await;);
+    let game = game!(|case|
+        let mut script = Script::new(async |maybe: &mut Option<i32>, _: &mut ()| inside(maybe).await);
+        script.resume(&mut Some(case.a), &mut ());
+    );
     refused(game, "may move or change", "if let Some(payload)");
 }
 

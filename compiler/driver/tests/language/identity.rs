@@ -222,9 +222,7 @@ refused! {
             type Target = Boxed2;
             fn deref(&self) -> &Boxed2 { self.inner }
         }
-        #[cart]
-        fn read(it: &Boxed2) -> u32 { it.0 }
-    } |n| read(&Boxed { inner: &Boxed2(1) }) + n => [];
+    } |n| Boxed { inner: &Boxed2(1) }.0 + n => ["Deref"];
 
     a_derive_in_a_comment {
         /* #[derive(PartialEq)] */

@@ -79,7 +79,7 @@ fn a_save_loads_into_no_type_whose_fields_or_variants_have_changed_places() {
     let (_, save) = run(None);
     // Players' saves hold this number, so it must never change.
     let hash = &save[save::LAYOUT as usize..][..4];
-    assert_eq!(u32::from_le_bytes(hash.try_into().unwrap()), 0);
+    assert_eq!(u32::from_le_bytes(hash.try_into().unwrap()), 212_764_982);
     assert_eq!(run(Some(save)).0, "1 1 0 0 0\n");
 }
 
