@@ -8,7 +8,10 @@ use std::{
 
 use vblank_harness::{Coverage, words::shown};
 use vblank_project::Project;
-use vblank_rom::{Grouped, Rom, isa::{INSTRUCTION_BYTES, Instruction, Reg}};
+use vblank_rom::{
+    Grouped, Rom,
+    isa::{INSTRUCTION_BYTES, Instruction, Reg},
+};
 
 use crate::{
     failure::{Failure, Outcome},
@@ -103,7 +106,10 @@ impl Lines {
             let addresses = row.address.max(code.start)..end.min(code.end());
             for address in addresses.step_by(INSTRUCTION_BYTES as usize) {
                 let runs = runs.get(((address - code.start) / INSTRUCTION_BYTES) as usize);
-                let witness = (rom.instruction_at(address).map(Evidence::of), runs.copied().unwrap_or(0));
+                let witness = (
+                    rom.instruction_at(address).map(Evidence::of),
+                    runs.copied().unwrap_or(0),
+                );
                 let best = witnesses.entry((path, row.line)).or_insert(witness);
                 *best = witness.max(*best);
             }

@@ -38,7 +38,12 @@ fn folder() -> Scratch {
     for (name, build) in [("game.rom", 1), ("other.rom", 2)] {
         let mut image = cart::image("game", build);
         image.lines.files.push("main.c".into());
-        image.lines.rows.push(LineRow { address: image.entry, file: 0, line: 1, column: 0 });
+        image.lines.rows.push(LineRow {
+            address: image.entry,
+            file: 0,
+            line: 1,
+            column: 0,
+        });
         scratch.write(name, Rom::from_image(&image).unwrap().bytes());
     }
     scratch.write("main.c", "int main;\n");
@@ -180,5 +185,5 @@ fn a_full_disk_leaves_the_older_file() {
             .says("cannot be written");
         assert!(fs::read(scratch.path(file)).unwrap() == older);
     }
-    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 7);
 }

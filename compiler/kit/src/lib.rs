@@ -21,6 +21,7 @@ mod pool;
 mod radix;
 mod save;
 mod script;
+pub mod shooter;
 mod sound;
 mod table;
 mod video;
@@ -29,6 +30,7 @@ mod video;
 #[path = "private.rs"]
 pub mod __private;
 
+pub use collision::{Convex, Impact, Touch};
 pub use format::{Format, Show, Sink};
 pub use hardware::exit;
 pub use prelude::*;
@@ -36,11 +38,12 @@ pub use sound::{EffectSource, MusicSource, Playable, TrackerModule};
 #[cfg(feature = "rom")]
 pub use vblank_compiler::{BuildError, BuildOptions, Built, Cartridge};
 
-/// What most games use.
+/// What most games use. It gains no new names, since one could clash with a game's own.
 pub mod prelude {
     pub use crate::asset::asset;
     pub use crate::bullets::*;
-    pub use crate::collision::*;
+    pub use crate::collision::{Beam, Circle, Hits, Polygon, Swept};
+    pub use crate::collision::{Contacts, Mover, Platform, Terrain, TileGrid};
     pub use crate::feel::*;
     pub use crate::input::{Button, Pad, pad, seed};
     pub use crate::math::*;

@@ -315,7 +315,12 @@ impl Walk<'_> {
                 self.walk_all(fields.iter().map(|it| &it.1).chain(rest.as_deref()), frame);
             }
             Array(items, _) => self.walk_all(items, frame),
-            Index(a, b, ..) | Binary(_, a, b, _) | Update { place: a, value: b, .. } | Assign(a, b) => {
+            Index(a, b, ..)
+            | Binary(_, a, b, _)
+            | Update {
+                place: a, value: b, ..
+            }
+            | Assign(a, b) => {
                 self.walk_all([&**a, &**b], frame);
             }
             Field(part, _)

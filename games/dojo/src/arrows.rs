@@ -1,10 +1,12 @@
 //! Arrows, which can be jumped, ducked or struck out of the air.
 
 use crate::art::effects::ARROW;
+use crate::layers::IN_FRONT;
 use crate::levels::terrain;
 use crate::scale::TILE;
 use crate::sounds::CLANG;
-use crate::world::{CHIP, IN_FRONT, ONE, PUFF, STAR, World};
+use crate::specks::{CHIP, ONE, PUFF, STAR};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const ARROW_SPEED: Fx = fx(3.0);

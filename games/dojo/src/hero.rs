@@ -1,10 +1,11 @@
 //! The hero: running, jumping and striking.
 
 use crate::art::fighters::HERO;
+use crate::layers::ACTORS;
 use crate::levels::terrain;
 use crate::scale::{Speed, TILE, ahead_of, metres};
+use crate::solids::Solids;
 use crate::sounds::{JUMP, LAND, SWISH};
-use crate::world::{ACTORS, Solids};
 use vblank_kit::prelude::*;
 
 pub const FULL_HEALTH: i32 = 6;

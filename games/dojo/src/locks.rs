@@ -2,11 +2,14 @@
 
 use crate::art::fixtures::{CLUE, DOORS, EMBLEMS, GONG, KEY};
 use crate::foes::Foes;
+use crate::layers::{BEHIND, IN_FRONT};
+use crate::solids::MOST_DOORS;
+use crate::solids::Solids;
 use crate::sounds::{BOOM, OPEN, TREASURE, WRONG};
-use crate::world::{BEHIND, IN_FRONT, SPARK, Solids, World};
+use crate::specks::SPARK;
+use crate::world::World;
 use vblank_kit::prelude::*;
 
-pub const MOST_DOORS: usize = 8;
 pub const MOST_GONGS: usize = 12;
 /// A puzzle has up to this many gongs, each with an emblem of its own.
 pub const EMBLEM_NAMES: [&str; 4] = ["sun", "moon", "wave", "leaf"];

@@ -2,8 +2,10 @@
 
 use crate::art::fixtures::LOOT;
 use crate::hero::FULL_HEALTH;
+use crate::layers::BEHIND;
 use crate::sounds::{COIN, SMASH, TREASURE};
-use crate::world::{BEHIND, CHIP, DEBRIS, PUFF, SPARK, World};
+use crate::specks::{CHIP, DEBRIS, PUFF, SPARK};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const MOST_LOOT: usize = 160;

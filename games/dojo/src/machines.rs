@@ -2,11 +2,13 @@
 
 use crate::art::colors::{FIRE, INK, WOOD};
 use crate::art::fixtures::{FLOOR_MARK, PLANK, RISER, STAMPER};
+use crate::layers::BEHIND;
+use crate::solids::Solids;
 use crate::sounds::STAMP;
-use crate::world::{BEHIND, DUST, PUFF, Solids, World};
+use crate::specks::{DUST, PUFF};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
-pub const MOST_MACHINES: usize = 48;
 /// All three kinds are this wide.
 pub const WIDTH: i32 = 48;
 /// A stamper lifts this far off the floor.

@@ -4,7 +4,7 @@ use crate::art::colors::{GOLD, INK, RED};
 use crate::art::fixtures::KEY;
 use crate::art::lettering::HEARTS;
 use crate::hero::FULL_HEALTH;
-use crate::locks::MOST_DOORS;
+use crate::solids::MOST_DOORS;
 use crate::stage::Stage;
 use vblank_kit::prelude::*;
 

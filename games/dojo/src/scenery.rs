@@ -3,8 +3,9 @@
 use crate::art::colors::{GOLD, INK};
 use crate::art::effects::{HALO, PITS};
 use crate::art::fixtures::{LAMPS, SIGN};
+use crate::layers::{BEHIND, IN_FRONT};
 use crate::scale::TILE;
-use crate::world::{BEHIND, IN_FRONT, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const MOST_PITS: usize = 24;

@@ -2,7 +2,7 @@
 
 use crate::art::effects::HALO;
 use crate::art::fixtures::SHRINE;
-use crate::world::BEHIND;
+use crate::layers::BEHIND;
 use vblank_kit::prelude::*;
 
 pub const MOST_SHRINES: usize = 6;

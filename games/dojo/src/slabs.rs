@@ -1,11 +1,13 @@
 //! The trick floor. A slab that has fallen comes back, so that no way is ever closed for good.
 
 use crate::art::fixtures::SLABS;
+use crate::layers::BEHIND;
+use crate::solids::Solids;
 use crate::sounds::{CRACK, CRUMBLE};
-use crate::world::{BEHIND, DUST, PUFF, Solids, World};
+use crate::specks::{DUST, PUFF};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
-pub const MOST_SLABS: usize = 64;
 pub const SLAB_SIZE: Vec2 = xy(32, 16);
 const CRACKED_FRAMES: u32 = 75;
 const FALL_FRAMES: u32 = 30;

@@ -1,19 +1,24 @@
 //! One level in play.
 
 use crate::art::fixtures::EXIT;
-use crate::foes::{Act, Foe, Foes, MOST_FOES};
+use crate::foes::{Act, Foe, Foes};
 use crate::hero::{Hero, Stance};
+use crate::layers::BEHIND;
 use crate::levels::{GROUND, LEVELS, Level, MAPS};
 use crate::locks::Locks;
 use crate::loot::{Loot, MOST_LOOT};
-use crate::machines::MOST_MACHINES;
 use crate::roster::Kind;
 use crate::scale::SCREEN;
 use crate::scenery::{MOST_LAMPS, MOST_PITS, MOST_SIGNS};
 use crate::shrines::{self, Bookmark};
-use crate::slabs::{MOST_SLABS, Slab};
+use crate::slabs::Slab;
+use crate::solids::MOST_FOES;
+use crate::solids::MOST_MACHINES;
+use crate::solids::MOST_SLABS;
+use crate::solids::Solids;
 use crate::sounds::{BOSS_TUNE, KINDLE};
-use crate::world::{BEHIND, DUST, PUFF, SPARK, Solids, World};
+use crate::specks::{DUST, PUFF, SPARK};
+use crate::world::World;
 use crate::{arrows, themes};
 use vblank_kit::prelude::*;
 

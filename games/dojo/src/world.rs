@@ -1,48 +1,12 @@
 //! What everything in a stage can touch: the hero, the score, the camera, and all that flies.
 
 use crate::arrows::Arrow;
-use crate::art::effects::SPECKS;
-use crate::foes::MOST_FOES;
 use crate::hero::{Hero, Stance};
-use crate::locks::MOST_DOORS;
-use crate::machines::MOST_MACHINES;
+use crate::layers::IN_FRONT;
 use crate::scale::side;
-use crate::slabs::MOST_SLABS;
 use crate::sounds::{FALL, OUCH};
+use crate::specks::{ONE, SPARK, STAR};
 use vblank_kit::prelude::*;
-
-pub const BEHIND: Style = Style::WORLD.priority(2);
-pub const ACTORS: Style = Style::WORLD.priority(3);
-pub const IN_FRONT: Style = Style::WORLD.priority(4);
-
-/// Whatever the hero can stand on or run into in this frame, beside tiles.
-pub type Solids = Pool<Platform, { MOST_MACHINES + MOST_SLABS + MOST_DOORS + MOST_FOES }>;
-
-pub const SPARK: Animation = SPECKS.tag("spark");
-pub const DUST: Animation = SPECKS.tag("dust");
-pub const CHIP: Animation = SPECKS.tag("chip");
-pub const STAR: Animation = SPECKS.tag("star");
-
-pub const ONE: Burst = Burst {
-    count: 1,
-    speed: (Fx::ZERO, Fx::ZERO),
-    life: (10, 10),
-    ..Burst::SPARKS
-};
-pub const PUFF: Burst = Burst {
-    count: 4,
-    speed: (fx(0.3), fx(1.0)),
-    stray: Angle::degrees(90.0),
-    ..Burst::SPARKS
-};
-pub const DEBRIS: Burst = Burst {
-    speed: (fx(1.5), fx(3.5)),
-    life: (24, 36),
-    stray: Angle::degrees(60.0),
-    gravity: fx(0.2),
-    drag: fx(0.02),
-    ..Burst::SPARKS
-};
 
 #[derive(Data, Clone, Copy, Default)]
 struct Splash {

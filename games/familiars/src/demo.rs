@@ -1,7 +1,7 @@
 //! The attract demo: a simple pilot fights each pet in turn.
 
+use crate::arena::ARENA;
 use crate::pet::Action;
-use crate::world::ARENA;
 use crate::{Game, Scene, hud};
 use vblank_kit::prelude::*;
 

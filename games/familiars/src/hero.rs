@@ -1,10 +1,10 @@
 //! The hero: walking, dodging, swinging the sword and being hurt.
 
+use crate::arena::ARENA;
 use crate::art::colors::JADE;
 use crate::art::hero::{HERO, SLASH};
 use crate::art::magic::HERO_DUST;
 use crate::audio;
-use crate::world::ARENA;
 use vblank_kit::prelude::*;
 
 pub const FULL_HEALTH: u32 = 5;

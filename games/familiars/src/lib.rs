@@ -4,6 +4,7 @@
 //! `wizard` are the foes' scripts; they are lent the `world`, which holds the hero and all that flies.
 //! `element` has the figures in which the four differ. Pictures are in `art`, and sounds in `audio`.
 
+mod arena;
 mod art;
 mod audio;
 mod battle;

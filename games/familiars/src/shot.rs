@@ -1,6 +1,6 @@
 //! What pets and wizards fire.
 
-use crate::world::ARENA;
+use crate::arena::ARENA;
 use vblank_kit::prelude::*;
 
 const SHOTS: Style = Style::WORLD.priority(5);

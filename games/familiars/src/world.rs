@@ -1,5 +1,6 @@
 //! The arena, and everything in it but the foe.
 
+use crate::arena::ARENA;
 use crate::art::{hero::BOLT, magic::HERO_DUST, magic::HERO_FLARES};
 use crate::audio;
 use crate::element::{Element, School};
@@ -7,9 +8,6 @@ use crate::flare::Flares;
 use crate::hero::Hero;
 use crate::shot::{Missile, Shot};
 use vblank_kit::prelude::*;
-
-/// The floor, inside the walls.
-pub const ARENA: Rect = Rect::new(8, 24, 304, 192);
 
 const BOLT_SPEED: i32 = 6;
 const BOLT_DAMAGE: u32 = 1;

@@ -1,7 +1,7 @@
 //! The five sinsacks' patterns. Each runs until its sinsack falls or leaves.
 
-use crate::bullets::Ammo;
-use crate::sinsacks::{Fighter, Kind};
+use crate::bullets::{Ammo, BLADE_CURL};
+use crate::fighter::{Fighter, Kind};
 use crate::sounds::{CHIME, CRACKLE, GUST, LOCK_ON, VOLLEY};
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -85,13 +85,12 @@ async fn lattice(me: &mut Fighter, world: &mut World) {
 /// Crescents that curl one way, and then crescents that curl across them.
 #[cart]
 async fn wind_cutter(me: &mut Fighter, world: &mut World) {
-    const CURL: Angle = Angle::degrees(0.7);
     let blades = world.difficulty.pick(3, 4, 6);
     loop {
         let aim = world.aim(me.pos, fx(1.6));
-        for (ammo, curl) in Ammo::BLADES.into_iter().zip([CURL, -CURL]) {
+        for (ammo, curl) in Ammo::BLADES.into_iter().zip([BLADE_CURL, -BLADE_CURL]) {
             aim.turned(curl * -45)
-                .ring(blades, |blade| crescent(world, blade, ammo, curl));
+                .ring(blades, |blade| crescent(world, blade, ammo));
         }
         play(GUST);
         wait(world.difficulty.pick(70, 52, 42)).await;
@@ -100,16 +99,15 @@ async fn wind_cutter(me: &mut Fighter, world: &mut World) {
 
 /// Its tips are slower than its middle, so it bends as it grows.
 #[cart]
-fn crescent(world: &mut World, middle: Flight, ammo: Ammo, curl: Angle) {
+fn crescent(world: &mut World, middle: Flight, ammo: Ammo) {
     for place in -3..=3 {
         let speed = middle.speed - middle.speed * (place * place) / 64;
-        world.fire_curling(
+        world.fire(
             middle
                 .turned(Angle::degrees(4.0) * place)
                 .with_speed(speed)
                 .ahead(speed * 10),
             ammo,
-            curl,
         );
     }
 }

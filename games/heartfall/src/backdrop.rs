@@ -3,7 +3,7 @@
 use crate::art::colors::{HELL, VOID};
 use crate::art::effects::EMBER;
 use crate::art::hell::{CLIFFS, GROUND, LOOP_HEIGHT};
-use crate::world::FIELD;
+use crate::layers::FIELD;
 use vblank_kit::prelude::*;
 
 const SPEED: Fx = fx(3.0);

@@ -2,9 +2,10 @@
 
 use crate::art::effects::GLITTER;
 use crate::art::sinsacks::FIRST_FALLEN_FRAME;
-use crate::sinsacks::Kind;
+use crate::fighter::Kind;
+use crate::layers::ENEMIES;
 use crate::sounds::JUGGLE;
-use crate::world::{ENEMIES, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const RADIUS: i32 = 15;

@@ -3,16 +3,16 @@
 use crate::art::bosses::{LOTUS_SEAL, PYRAMID, TRIANGLE_SEAL, ZANMU};
 use crate::art::colors::{INK, ROSE};
 use crate::art::effects::EXPLOSION;
-use crate::art::lettering::{BROKEN, TITLES};
+use crate::art::lettering::BROKEN;
+use crate::caster::{Caster, HOME, Pattern};
+use crate::layers::{ENEMIES, HEARTS, MARKS};
 use crate::pyramid::{pyramids, triangles};
 use crate::shots::{BEAT, show_target};
 use crate::sounds::{BREAK, DECLARE};
-use crate::world::{ENEMIES, HEARTS, MARKS, World};
+use crate::world::World;
 use crate::zanmu::{rings, spears, spiral};
 use vblank_kit::prelude::*;
 
-/// Where every pattern begins.
-pub const HOME: Vec2 = xy(108, 56);
 const OFF_STAGE: Vec2 = xy(108, -50);
 const RADIUS: i32 = 18;
 const TOUCH_RADIUS: i32 = 10;
@@ -30,43 +30,6 @@ const BLASTS: Burst = Burst {
     life: (22, 44),
     ..Burst::SPARKS
 };
-
-#[derive(Data, Clone, Copy, Default, PartialEq)]
-pub enum Pattern {
-    #[default]
-    None,
-    Triangles,
-    Pyramids,
-    Spears,
-    Spiral,
-    Rings,
-}
-
-#[cart]
-impl Pattern {
-    fn is_zanmus(self) -> bool {
-        matches!(self, Pattern::Spears | Pattern::Spiral | Pattern::Rings)
-    }
-
-    fn full_life(self) -> i32 {
-        if self.is_zanmus() { 640 } else { 440 }
-    }
-
-    fn seconds(self) -> u32 {
-        if self.is_zanmus() { 36 } else { 26 }
-    }
-
-    fn title(self) -> Image {
-        TITLES.frame((self as usize).saturating_sub(1))
-    }
-}
-
-/// The part of a boss that a pattern's script moves.
-#[derive(Data, Clone, Copy, Default)]
-pub struct Caster {
-    pub pos: Vec2,
-    pattern: Pattern,
-}
 
 #[derive(Data, Default)]
 pub struct Boss {
@@ -93,14 +56,6 @@ async fn perform(me: &mut Caster, world: &mut World) {
         Pattern::Spiral => spiral(me, world).await,
         Pattern::Rings => rings(me, world).await,
     }
-}
-
-/// Crosses to somewhere on the other side of home.
-#[cart]
-pub async fn sidestep(me: &mut Caster, world: &mut World, frames: i32) {
-    let side = if me.pos.x < HOME.x { 1 } else { -1 };
-    let target = HOME + xy(side * world.dice.range(16..44), world.dice.range(-8..8));
-    glide_to(&mut me.pos, target, frames, Ease::InOut).await;
 }
 
 #[cart]

@@ -2,17 +2,20 @@
 
 use crate::art::bullets::*;
 use crate::art::effects::GLITTER;
-use crate::world::{BULLETS, World};
+use crate::layers::BULLETS;
+use crate::layers::FIELD;
+use crate::world::World;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{Leg, Quarry};
 
 pub const MOST_BULLETS: usize = 2048;
 
-/// A bullet lives until it is wholly off the field.
-const BULLET_FIELD: Rect = Rect::new(-6, -6, 228, 236);
 const RADIUS: Fx = fx(2.25);
 const PELLET_RADIUS: Fx = Fx::ONE;
 /// A curling bullet flies straight after this many frames.
 const CURL_FRAMES: u16 = 80;
+pub const BLADE_CURL: Angle = Angle::degrees(0.7);
+const RING_CURL: Angle = Angle::degrees(0.45);
 
 const SWEPT_POINTS: u32 = 10;
 const MOST_GLINTS: usize = 96;
@@ -26,82 +29,53 @@ const GLINT: Burst = Burst {
 /// A kind of bullet.
 #[derive(Data, Clone, Copy)]
 pub struct Ammo {
-    sheet: Sheet,
-    /// How many ways its sheet shows it facing.
-    headings: usize,
-    radius: Fx,
+    course: &'static [Leg],
 }
 
 impl Ammo {
-    pub const WISP: Ammo = Ammo::round(WISP_ORB);
-    pub const SIN: Ammo = Ammo::round(SIN_ORB);
-    pub const BLOOD: Ammo = Ammo::round(RED_ORB);
-    pub const FIRE: Ammo = Ammo::pointed(FLAME);
-    pub const ICE: Ammo = Ammo::round(SNOWFLAKE);
-    pub const LIGHTNING: Ammo = Ammo::pointed(BOLT);
-    pub const SEED: Ammo = Ammo::pointed(GOLD_SEED);
+    pub const WISP: Ammo = Ammo::new(&[round(WISP_ORB, RADIUS)]);
+    pub const SIN: Ammo = Ammo::new(&[round(SIN_ORB, RADIUS)]);
+    pub const FIRE: Ammo = Ammo::new(&[pointed(FLAME)]);
+    pub const ICE: Ammo = Ammo::new(&[round(SNOWFLAKE, RADIUS)]);
+    pub const LIGHTNING: Ammo = Ammo::new(&[pointed(BOLT)]);
+    pub const SEED: Ammo = Ammo::new(&[pointed(GOLD_SEED)]);
     // The two of a pair are for the two parts of a pattern.
-    pub const BLADES: [Ammo; 2] = [Ammo::pointed(GREEN_BLADE), Ammo::pointed(CYAN_BLADE)];
-    pub const TRIANGLES: [Ammo; 2] = [Ammo::round(GOLD_TRIANGLE), Ammo::round(BLUE_TRIANGLE)];
-    pub const PELLETS: [Ammo; 2] = [Ammo::pellet(GOLD_PELLET), Ammo::pellet(GREEN_PELLET)];
+    pub const BLADES: [Ammo; 2] = [
+        Ammo::new(&curling(pointed(GREEN_BLADE), BLADE_CURL, 1)),
+        Ammo::new(&curling(pointed(CYAN_BLADE), BLADE_CURL, -1)),
+    ];
+    pub const RINGS: [Ammo; 2] = [
+        Ammo::new(&curling(round(RED_ORB, RADIUS), RING_CURL, 1)),
+        Ammo::new(&curling(pointed(GOLD_SEED), RING_CURL, -1)),
+    ];
+    pub const TRIANGLES: [Ammo; 2] = [
+        Ammo::new(&[round(GOLD_TRIANGLE, RADIUS)]),
+        Ammo::new(&[round(BLUE_TRIANGLE, RADIUS)]),
+    ];
+    pub const PELLETS: [Ammo; 2] = [
+        Ammo::new(&[round(GOLD_PELLET, PELLET_RADIUS)]),
+        Ammo::new(&[round(GREEN_PELLET, PELLET_RADIUS)]),
+    ];
 
-    const fn round(sheet: Sheet) -> Ammo {
-        Ammo {
-            sheet,
-            headings: 1,
-            radius: RADIUS,
-        }
-    }
-
-    const fn pointed(sheet: Sheet) -> Ammo {
-        Ammo {
-            headings: HEADINGS,
-            ..Ammo::round(sheet)
-        }
-    }
-
-    const fn pellet(sheet: Sheet) -> Ammo {
-        Ammo {
-            radius: PELLET_RADIUS,
-            ..Ammo::round(sheet)
-        }
+    const fn new(course: &'static [Leg]) -> Ammo {
+        Ammo { course }
     }
 }
 
-/// One bullet.
-#[derive(Data, Clone, Copy)]
-pub struct Danmaku {
-    pub flight: Flight,
-    /// How far it turns in a frame.
-    curl: Angle,
-    age: u16,
-    ammo: Ammo,
+const fn round(sheet: Sheet, radius: Fx) -> Leg {
+    Leg::round(sheet.numbered(0), radius).animated(sheet)
 }
 
-#[cart]
-impl Projectile for Danmaku {
-    #[inline(always)]
-    fn advance(&mut self) {
-        self.age += 1;
-        if self.age == CURL_FRAMES {
-            self.curl = Angle::ZERO;
-        }
-        self.flight.curve(self.curl);
-        self.flight.advance();
-    }
+/// It is drawn at its heading, but its hit box is as round as the others'.
+const fn pointed(sheet: Sheet) -> Leg {
+    let length = Fx::from_bits(2 * RADIUS.to_bits());
+    Leg::long(sheet.numbered(0), RADIUS, length).animated(sheet)
+}
 
-    #[inline(always)]
-    fn hitbox(&self) -> Circle {
-        Circle::new(self.flight.pos, self.ammo.radius)
-    }
-
-    #[inline(always)]
-    fn image(&self) -> Image {
-        let heading = self.flight.angle.sector(self.ammo.headings);
-        self.ammo
-            .sheet
-            .frame(heading * BEATS + self.age as usize / 4 % BEATS)
-    }
+/// `way` is 1 for clockwise, or −1.
+const fn curling(look: Leg, curl: Angle, way: i32) -> [Leg; 2] {
+    let curl = Angle::from_bits((curl.signed() * way) as u16);
+    [look.curving(curl).lasting(CURL_FRAMES), look]
 }
 
 #[cart]
@@ -112,36 +86,18 @@ impl World {
     }
 
     pub fn fire(&mut self, shot: Flight, ammo: Ammo) {
-        self.fire_curling(shot, ammo, Angle::ZERO);
+        self.bullets.fire(shot, ammo.course);
     }
 
-    pub fn fire_curling(&mut self, flight: Flight, ammo: Ammo, curl: Angle) {
-        self.bullets.push(Danmaku {
-            flight,
-            curl,
-            age: 0,
-            ammo,
-        });
-    }
-
-    #[budget(220_000)]
+    #[budget(280_000)]
     pub fn move_bullets(&mut self) {
-        self.bullets.advance(BULLET_FIELD);
-    }
-
-    #[budget(80_000)]
-    pub fn collide_bullets(&mut self) {
-        let target = self.hero.hit_box();
-        if self
-            .bullets
-            .iter()
-            .any(|bullet| bullet.hitbox().hits(target))
-        {
+        let heroine = Quarry::new(self.hero.hit_box(), 0).shielded(self.hero.shield.is_running());
+        if self.bullets.advance(FIELD, heroine).hits > 0 {
             self.hurt_hero();
         }
     }
 
-    #[budget(120_000)]
+    #[budget(70_000)]
     pub fn show_bullets(&self) {
         self.bullets.draw(BULLETS);
     }
@@ -155,7 +111,7 @@ impl World {
         let stride = self.bullets.len() / MOST_GLINTS + 1;
         for glint in 0..MOST_GLINTS {
             if let Some(bullet) = self.bullets.get(glint * stride) {
-                self.effects.emit(bullet.flight.pos, GLINT, GLITTER);
+                self.effects.emit(bullet.pos, GLINT, GLITTER);
             }
         }
         if !self.hero.away.is_running() {

@@ -23,10 +23,10 @@ pub fn steer(before: Pad, stage: &Stage) -> Pad {
     let threat = world
         .bullets
         .iter()
-        .position(|bullet| bullet.flight.pos.near(hero, WARY_RADIUS));
+        .find(|bullet| bullet.pos.near(hero, WARY_RADIUS));
     let wish = match threat {
-        Some(index) => {
-            let flight = world.bullets[index].flight;
+        Some(bullet) => {
+            let flight = bullet.flight();
             let side = flight.angle.direction().perpendicular() * 8;
             if side.dot(hero - flight.pos) < 0 {
                 -side

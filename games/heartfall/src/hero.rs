@@ -1,11 +1,13 @@
 //! Hisami.
 
 use crate::art::colors::ROSE;
+use crate::art::effects::BLAST;
 use crate::art::effects::{EXPLOSION, GLITTER, HEART_WAVE};
 use crate::art::hisami::{HISAMI, HIT_BOX};
+use crate::layers::{HEROINE, MARKS, SHOTS};
 use crate::sounds::{HYPER, MISS};
 use crate::tally::HYPER_FRAMES;
-use crate::world::{BLAST, HEROINE, MARKS, SHOTS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const START: Vec2 = xy(108, 196);
@@ -35,7 +37,7 @@ pub struct Hero {
     /// Runs between losing a life and coming back.
     pub away: Timer,
     /// Nothing hurts her while this runs.
-    shield: Timer,
+    pub shield: Timer,
 }
 
 impl Default for Hero {

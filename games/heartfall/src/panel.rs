@@ -4,8 +4,9 @@ use crate::art::colors::{GOLD, INK, PETAL, ROSE};
 use crate::art::hisami::PORTRAIT;
 use crate::art::lettering::FIGURES;
 use crate::art::panel::*;
+use crate::layers::FRONT;
 use crate::tally::{BAR, HYPER_FRAMES};
-use crate::world::{FRONT, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const LEFT: i32 = 216;

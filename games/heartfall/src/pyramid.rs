@@ -1,7 +1,7 @@
 //! The mid-boss's two patterns.
 
-use crate::boss::{Caster, sidestep};
 use crate::bullets::Ammo;
+use crate::caster::{Caster, sidestep};
 use crate::sounds::{CHIME, VOLLEY};
 use crate::world::World;
 use vblank_kit::prelude::*;

@@ -6,9 +6,9 @@ use crate::art::hisami::HISAMI;
 use crate::art::lettering::{DELIVERED, GAME_OVER, PAUSED};
 use crate::art::panel::LIFE_ICON;
 use crate::difficulty::Difficulty;
+use crate::layers::{FIELD, FRONT, HEARTS};
 use crate::sounds::{CONFIRM, CURSOR, ENDING_TUNE, LAMENT, TITLE_TUNE};
 use crate::stage::Stage;
-use crate::world::{FIELD, FRONT, HEARTS};
 use crate::{demo, panel, title};
 use vblank_kit::prelude::*;
 

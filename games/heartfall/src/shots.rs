@@ -3,8 +3,9 @@
 use crate::art::bullets::{HYPER_SHOT, VINE_SHOT};
 use crate::art::colors::RAVEN;
 use crate::art::effects::SPARK;
+use crate::layers::{ENEMIES, SHOTS};
 use crate::sounds::{HIT, SHOOT};
-use crate::world::{ENEMIES, SHOTS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 /// She fires, and a target can be hit, once in this many frames.

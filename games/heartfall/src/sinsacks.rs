@@ -1,12 +1,14 @@
 //! Sinsacks while they stand. `attacks` has what they fire, and `bodies` what becomes of them.
 
+use crate::art::effects::BLAST;
 use crate::art::effects::{EXPLOSION, RETICLE};
-use crate::art::sinsacks::{FIRE_SACK, ICE_SACK, LIGHTNING_SACK, PLAIN_SACK, WIND_SACK};
 use crate::attacks::attack;
 use crate::bodies::Body;
+use crate::fighter::{Fighter, Kind};
+use crate::layers::HEROINE;
 use crate::shots::{BEAT, show_target};
 use crate::sounds::KNOCKOUT;
-use crate::world::{BLAST, HEROINE, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const RADIUS: i32 = 17;
@@ -18,37 +20,6 @@ const ENTRY_FRAMES: i32 = 36;
 const STAY_FRAMES: u32 = 8 * 60;
 const KILL_POINTS: u32 = 2_000;
 const KILL_HEARTS: i32 = 10;
-
-#[derive(Data, Clone, Copy, PartialEq)]
-pub enum Kind {
-    Plain,
-    Fire,
-    Ice,
-    Wind,
-    Lightning,
-}
-
-#[cart]
-impl Kind {
-    pub fn sheet(self) -> Sheet {
-        match self {
-            Kind::Plain => PLAIN_SACK,
-            Kind::Fire => FIRE_SACK,
-            Kind::Ice => ICE_SACK,
-            Kind::Wind => WIND_SACK,
-            Kind::Lightning => LIGHTNING_SACK,
-        }
-    }
-}
-
-/// The part of a sinsack that his script moves.
-#[derive(Data, Clone, Copy)]
-pub struct Fighter {
-    pub kind: Kind,
-    pub pos: Vec2,
-    /// The point that he has locked onto.
-    pub mark: Option<Vec2>,
-}
 
 #[derive(Data, Clone, Copy)]
 pub struct Sinsack {

@@ -3,8 +3,9 @@
 use crate::art::bullets::SPEAR;
 use crate::art::colors::RED;
 use crate::art::effects::SPARK;
+use crate::layers::{BULLETS, HEROINE};
 use crate::sounds::THUD;
-use crate::world::{BULLETS, HEROINE, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const WARNING_FRAMES: u32 = 50;

@@ -1,24 +1,11 @@
 //! One game in play, and the order of its frame.
 
-use crate::boss::Boss;
+use crate::cast::Cast;
 use crate::difficulty::Difficulty;
-use crate::sinsacks::Sinsack;
 use crate::sounds::STAGE_TUNE;
 use crate::waves::whole_stage;
 use crate::world::World;
 use vblank_kit::prelude::*;
-
-/// The enemies that have scripts.
-#[derive(Data, Default)]
-pub struct Cast {
-    pub sinsacks: Pool<Sinsack, 2>,
-    pub boss: Boss,
-    /// How many waves have begun.
-    #[watch("wave")]
-    pub wave: u32,
-    /// Runs while a caravan has time for more waves.
-    pub caravan: Timer,
-}
 
 #[derive(Data, Default)]
 pub struct Stage {
@@ -60,7 +47,6 @@ impl Stage {
         world.move_hearts();
         world.move_bullets();
         world.update_spears();
-        world.collide_bullets();
         world.sweep_if_due();
         world.tally.award_lives(&mut world.notice);
         world.update_scenery();

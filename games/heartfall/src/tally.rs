@@ -1,8 +1,8 @@
 //! The score, the lives, and the lovely meter that pays for hypers.
 
 use crate::art::lettering::EXTRA_LIFE;
+use crate::notice::Notice;
 use crate::sounds::{BAR_FULL, ONE_UP};
-use crate::world::Notice;
 use vblank_kit::prelude::*;
 
 /// One bar of the meter, which holds two.

@@ -1,11 +1,11 @@
 //! The stage, from its first wave to its last boss.
 
 use crate::art::lettering::{DANGER, QUICK, READY, WARNING};
-use crate::boss::Pattern;
-use crate::sinsacks::Kind::{self, Fire, Ice, Lightning, Plain, Wind};
+use crate::cast::Cast;
+use crate::caster::Pattern;
+use crate::fighter::Kind::{self, Fire, Ice, Lightning, Plain, Wind};
 use crate::sinsacks::Sinsack;
 use crate::sounds::{ALARM, BOSS_TUNE};
-use crate::stage::Cast;
 use crate::world::World;
 use vblank_kit::prelude::*;
 

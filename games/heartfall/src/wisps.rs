@@ -1,11 +1,12 @@
 //! Wisps: small lights that keep coming, and snipe at a heroine who stands still.
 
+use crate::art::effects::BLAST;
 use crate::art::effects::PUFF;
 use crate::art::sinsacks::WISP;
 use crate::bullets::Ammo;
 use crate::shots::{BEAT, show_target};
 use crate::sounds::POP;
-use crate::world::{BLAST, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const MOST_WISPS: usize = 12;

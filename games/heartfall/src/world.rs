@@ -2,51 +2,18 @@
 
 use crate::backdrop::Backdrop;
 use crate::bodies::Body;
-use crate::bullets::{Danmaku, MOST_BULLETS};
+use crate::bullets::MOST_BULLETS;
 use crate::difficulty::Difficulty;
 use crate::hearts::MOST_HEARTS;
 use crate::hero::Hero;
+use crate::layers::HEROINE;
+use crate::notice::Notice;
 use crate::shots::Shots;
 use crate::spears::Spear;
 use crate::tally::Tally;
 use crate::wisps::{MOST_WISPS, Wisp};
 use vblank_kit::prelude::*;
-
-pub const FIELD: Rect = Rect::new(0, 0, 216, 224);
-
-// The layers, from the back. The backdrop is behind them all.
-pub const HEARTS: Style = Style::WORLD.priority(1);
-pub const SHOTS: Style = Style::WORLD.priority(2);
-pub const ENEMIES: Style = Style::WORLD.priority(3);
-pub const HEROINE: Style = Style::WORLD.priority(4);
-pub const BULLETS: Style = Style::WORLD.priority(5);
-pub const MARKS: Style = Style::WORLD.priority(6);
-pub const FRONT: Style = Style::SCREEN.priority(7);
-
-/// One effect that stays where it is put.
-pub const BLAST: Burst = Burst {
-    count: 1,
-    speed: (Fx::ZERO, Fx::ZERO),
-    life: (24, 24),
-    ..Burst::SPARKS
-};
-
-const NOTICE_FRAMES: u32 = 100;
-
-/// Words over the field.
-#[derive(Data, Default)]
-pub struct Notice {
-    words: Image,
-    timer: Timer,
-}
-
-#[cart]
-impl Notice {
-    pub fn post(&mut self, words: Image) {
-        self.words = words;
-        self.timer.start(NOTICE_FRAMES);
-    }
-}
+use vblank_kit::shooter::{Barrage, Pickup};
 
 #[derive(Data, Default)]
 pub struct World {
@@ -69,8 +36,8 @@ pub struct World {
     pub spears: Pool<Spear, 16>,
     /// Each plays its sheet once over its life.
     pub effects: Particles<Sheet, 192>,
-    pub hearts: Pool<Motion, MOST_HEARTS>,
-    pub bullets: Pool<Danmaku, MOST_BULLETS>,
+    pub hearts: Pool<Pickup<()>, MOST_HEARTS>,
+    pub bullets: Barrage<MOST_BULLETS>,
 }
 
 #[cart]
@@ -79,7 +46,7 @@ impl World {
         self.effects.update();
         self.camera.update();
         self.backdrop.update();
-        self.notice.timer.tick();
+        self.notice.update();
     }
 
     pub fn show_effects(&self) {
@@ -91,11 +58,6 @@ impl World {
             );
         }
         batch.close();
-        // A notice slides in from the right and out to the left, and never hides a bullet.
-        let left = self.notice.timer.left() as i32;
-        if left > 0 {
-            let slide = (left + 10 - NOTICE_FRAMES as i32).max(0) + (left - 10).min(0);
-            HEROINE.draw(self.notice.words, xy(108 + slide * 18, 104));
-        }
+        self.notice.show();
     }
 }

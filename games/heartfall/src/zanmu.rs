@@ -1,7 +1,7 @@
 //! Zanmu's three patterns.
 
-use crate::boss::{Caster, sidestep};
 use crate::bullets::Ammo;
+use crate::caster::{Caster, sidestep};
 use crate::sounds::{CHIME, LOCK_ON, VOLLEY};
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -89,18 +89,13 @@ pub async fn spiral(me: &mut Caster, world: &mut World) {
 /// Rings that curl left and right in turn, while the wisps that come near join her.
 #[cart]
 pub async fn rings(me: &mut Caster, world: &mut World) {
-    const CURL: Angle = Angle::degrees(0.45);
     loop {
         for n in 0..world.difficulty.pick(4, 6, 8) {
-            let (ammo, curl) = if n % 2 == 0 {
-                (Ammo::BLOOD, CURL)
-            } else {
-                (Ammo::SEED, -CURL)
-            };
+            let ammo = Ammo::RINGS[n as usize % 2];
             let count = world.difficulty.pick(20, 36, 48);
             world
                 .aim(me.pos, fx(0.95))
-                .ring(count, |shot| world.fire_curling(shot.ahead(16), ammo, curl));
+                .ring(count, |shot| world.fire(shot.ahead(16), ammo));
             world.turn_wisps(me.pos, world.difficulty.pick(3, 5, 7));
             play(VOLLEY);
             wait(world.difficulty.pick(40, 26, 20)).await;

@@ -1,11 +1,13 @@
 //! The sky, the distance, and what grows on the ground.
 
+use crate::art::blocks::CRYSTAL;
 use crate::art::colors::{DISTANCE, GROVE, NIGHT_SKY, SKY};
 use crate::art::distance::{HILLS, MOUNTAINS};
 use crate::art::geography::PLANTS;
 use crate::art::plants::{FLORA, SPIRES};
-use crate::land::{CRYSTAL, flags_at};
-use crate::world::{SCENERY, SCREEN};
+use crate::land::flags_at;
+use crate::layers::SCENERY;
+use crate::world::SCREEN;
 use vblank_kit::prelude::*;
 
 const SKY_LINES: [Color; 224] = SKY.bands();

@@ -12,9 +12,10 @@ use crate::attacks::lasers::Lasers;
 use crate::attacks::rainbomb::Rainbombs;
 use crate::attacks::scythes::Scythes;
 use crate::land::is_in_hallow;
+use crate::layers::{BOSS, DANGERS};
 use crate::rig::Rig;
 use crate::vitals::Vitals;
-use crate::world::{BOSS, DANGERS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const WEAK_SPOT_VITALS: Vitals = Vitals::new(18_000, 45, 100);

@@ -2,7 +2,7 @@
 
 use crate::art::colors::{HUE_COUNT, HUE_SHADES, INK, RAINBOW};
 use crate::art::effects::{BLAST, DROP, FLAME, SMOKE, TWINKLE};
-use crate::world::{DANGERS, MINIONS};
+use crate::layers::{DANGERS, MINIONS};
 use vblank_kit::prelude::*;
 
 const NUMBER_FRAMES: u32 = 22;

@@ -7,11 +7,12 @@ use crate::art::plants::SHRINE;
 use crate::boss::{Boss, Phase};
 use crate::hero::Hero;
 use crate::land::{IN_VIEW, is_in_hallow};
+use crate::layers::{HEROINE, SCENERY};
 use crate::mind::Mind;
 use crate::sounds::{
     BEAMS, EXPLODE, FIRST_TUNE, GO_OFF, HALLOW_TUNE, SECOND_TUNE, SHATTER, SUMMON,
 };
-use crate::world::{HEROINE, Mode, SCENERY, SCREEN, World, sway};
+use crate::world::{Mode, SCREEN, World, sway};
 use crate::{backdrop, land};
 use vblank_kit::prelude::*;
 

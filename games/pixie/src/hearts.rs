@@ -2,8 +2,9 @@
 
 use crate::art::heroine::HEART;
 use crate::land::is_solid;
+use crate::layers::MINIONS;
 use crate::sounds::HEAL;
-use crate::world::{MINIONS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const HEALING: i32 = 40;

@@ -3,9 +3,10 @@
 use crate::art::colors::{GREEN, RED};
 use crate::art::heroine::{WAND, WINGS, WITCH};
 use crate::land::{BLOCK, is_solid_block};
+use crate::layers::HEROINE;
 use crate::sounds::{DRINK, FALLEN, FLAP, JUMP, OUCH};
 use crate::vitals::after_defence;
-use crate::world::{HEROINE, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const FULL_HEALTH: i32 = 500;

@@ -1,21 +1,15 @@
 //! The blocks of the world: what is solid, what is Hallow, and the crystal that spreads over them.
 
 use crate::art::blocks::{CRYSTAL_ROCK, CRYSTAL_WALL, LAND, SHARDS};
+use crate::art::blocks::{HALLOW, SOLID, WALL};
 use crate::art::geography::{COLUMNS, ROWS, SURFACE};
-use crate::world::GROUND;
+use crate::layers::GROUND;
 use vblank_kit::prelude::*;
 
 pub const BLOCK: i32 = 8;
 /// The Queen flies above the heroine, so the camera goes higher than the heroine can.
 const HEADROOM: i32 = 176;
 pub const IN_VIEW: Rect = Rect::new(0, -HEADROOM, COLUMNS * BLOCK, ROWS * BLOCK + HEADROOM);
-
-// The flags of a block.
-pub const SOLID: u8 = 1;
-/// The back of a cave.
-pub const WALL: u8 = 2;
-pub const HALLOW: u8 = 4;
-pub const CRYSTAL: u8 = 8;
 
 const BLOCKS: Layer = Layer::FRONT;
 /// In blocks.

@@ -8,7 +8,8 @@ use crate::effects::in_hue;
 use crate::fight::Fight;
 use crate::hero::{FULL_HEALTH, Hero, WING_FRAMES};
 use crate::land::is_in_hallow;
-use crate::world::{FRONT, SCREEN, World};
+use crate::layers::FRONT;
+use crate::world::{SCREEN, World};
 use vblank_kit::prelude::*;
 
 const HEALTH_BAR: Rect = Rect::new(17, 6, 72, 7);

@@ -5,7 +5,7 @@
 //! Queen's hands are closer together than the hooks, so a swing tilts it.
 
 use crate::art::head::LINKS;
-use crate::world::BOSS;
+use crate::layers::BOSS;
 use vblank_kit::prelude::*;
 
 /// Her right hand from her centre, and the right hook's ring from the head's. The left mirror them.

@@ -7,9 +7,10 @@ use crate::art::lettering::{GAME_OVER, PAUSED, VICTORY};
 use crate::art::queen::QUEEN_WINGS;
 use crate::boss::{QUEEN_VITALS, WEAK_SPOT_VITALS};
 use crate::fight::Fight;
+use crate::layers::FRONT;
 use crate::sounds::{BEAMS, CONFIRM, CURSOR, ENDING_TUNE, HALLOW_TUNE, LAMENT};
 use crate::title::card;
-use crate::world::{FRONT, Mode, sway};
+use crate::world::{Mode, sway};
 use crate::{backdrop, demo, panel, title};
 use vblank_kit::prelude::*;
 

@@ -6,7 +6,8 @@ use crate::art::heroine::ARROW;
 use crate::art::lettering::LOGO;
 use crate::effects::in_hue;
 use crate::fight::Fight;
-use crate::world::{FRONT, Mode, sway};
+use crate::layers::FRONT;
+use crate::world::{Mode, sway};
 use vblank_kit::prelude::*;
 
 /// The camera's centre, from the shrine, and the Queen's place on the screen.

@@ -2,9 +2,10 @@
 
 use crate::art::heroine::STAR;
 use crate::land::is_solid;
+use crate::layers::HEROINE;
 use crate::sounds::{HIT, SHOOT};
 use crate::vitals::Vitals;
-use crate::world::{HEROINE, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const DAMAGE: i32 = 64;

@@ -32,6 +32,13 @@ fn every_listing_is_part_of_a_program() {
     assert_eq!(Page::named(TESTING).programs(Language::Rust).len(), 1);
 }
 
+/// Its budget makes the build prove the rest of what the page says.
+#[test]
+fn the_boss_stage_is_short_and_has_a_budget() {
+    let stage = Page::named("shooter").programs(Language::Rust).remove(0);
+    assert!(stage.lines().count() < 300 && stage.contains("#[budget(700_000)]\nasync fn run"));
+}
+
 #[test]
 #[ignore = "needs cargo to build a project"]
 fn the_rust_listings_build_and_run() {

@@ -7,7 +7,7 @@ use vblank_rom::sound::*;
 
 use super::Memory;
 use super::mixer::Bus;
-use super::slot::{Effect, Levels, Manner, Slot, scale};
+use super::slot::{Effect, Levels, Loss, Manner, Slot, scale};
 use super::track::Track;
 
 type Registers = [u8; REGISTER_BYTES];
@@ -30,8 +30,10 @@ impl Driver {
     }
 
     pub fn run_frame(&mut self, registers: &mut Registers, memory: Memory, bus: &mut Bus) {
+        let is_new_music = *field(registers, MUSIC_START) != [0; 4];
         let faded = self.control_music(registers, memory);
         self.control_effects(registers, memory);
+        self.uncover_music(is_new_music, memory);
         let levels = Levels {
             music: scale(faded, u8::MAX - registers[MUSIC_ATTENUATION as usize]),
             effects: u8::MAX - registers[EFFECTS_ATTENUATION as usize],
@@ -129,6 +131,37 @@ impl Driver {
             self.start_effect(address, manner, memory);
             if registers[ECHO_DELAY as usize] == 0 {
                 adopt_echo(registers, address, memory);
+            }
+        }
+    }
+
+    /// Moves effects off the music. When music starts, each effect on one of its voices goes where it
+    /// would have gone had the music come first. One that loops also takes any voice that comes free.
+    fn uncover_music(&mut self, is_new_music: bool, memory: Memory) {
+        for from in 0..VOICES {
+            let (Some(effect), Some(music)) = (self.slots[from].effect, self.slots[from].music)
+            else {
+                continue;
+            };
+            let loops = memory.word(effect.track.score, score::LOOP_FRAME) != NO_LOOP;
+            if !is_new_music && !loops {
+                continue;
+            }
+            let staying = Loss::covering(&music, &effect.track);
+            let others = (0..VOICES).rev().filter(|&to| to != from);
+            let best = others
+                .filter_map(|to| Some((self.slots[to].loss(&effect.track)?, to)))
+                .filter(|(loss, _)| *loss == Loss::Nothing || (is_new_music && !effect.ended))
+                .filter(|(loss, _)| staying.as_ref().is_none_or(|staying| loss < staying))
+                .min_by(|a, b| a.0.cmp(&b.0));
+            if let Some((_, to)) = best {
+                let [old, new] = self
+                    .slots
+                    .get_disjoint_mut([from, to])
+                    .expect("they differ");
+                new.take_effect_from(old);
+            } else if is_new_music && (staying.is_none() || effect.ended) {
+                self.slots[from].set_effect(None);
             }
         }
     }

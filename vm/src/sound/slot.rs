@@ -49,6 +49,17 @@ pub enum Loss {
     Track(u8, Reverse<u32>),
 }
 
+impl Loss {
+    /// What is lost if `wanting` covers a track of music, or `None` if it may not.
+    pub fn covering(music: &Track, wanting: &Track) -> Option<Loss> {
+        yields(music, wanting).then_some(Loss::Track(music.priority, Reverse(0)))
+    }
+}
+
+fn yields(held: &Track, wanting: &Track) -> bool {
+    held.priority != KEEP && held.priority <= wanting.priority
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Slot {
     pub music: Option<Track>,
@@ -83,9 +94,14 @@ impl Slot {
         self.effect = effect;
     }
 
+    /// Carries on another voice's effect, in mid-note. Whatever effect was here is cut.
+    pub fn take_effect_from(&mut self, other: &mut Slot) {
+        self.set_effect(other.effect.take());
+        std::mem::swap(&mut self.above, &mut other.above);
+    }
+
     /// What would be lost if `wanting` took the voice, or `None` if it may not.
     pub fn loss(&self, wanting: &Track) -> Option<Loss> {
-        let yields = |held: &Track| held.priority != KEEP && held.priority <= wanting.priority;
         match (&self.effect, &self.music) {
             (Some(Effect { track, .. }), _)
                 if (track.score, track.index) == (wanting.score, wanting.index) =>
@@ -95,9 +111,9 @@ impl Slot {
             (Some(effect), _) if effect.age == 0 || effect.track.score == wanting.score => None,
             (Some(effect), _) if effect.ended => Some(Loss::Tail(Reverse(effect.age))),
             (Some(Effect { track, age, .. }), _) => {
-                yields(track).then_some(Loss::Track(track.priority, Reverse(*age)))
+                yields(track, wanting).then_some(Loss::Track(track.priority, Reverse(*age)))
             }
-            (None, Some(track)) => yields(track).then_some(Loss::Track(track.priority, Reverse(0))),
+            (None, Some(track)) => Loss::covering(track, wanting),
             (None, None) => (self.music_below || self.below.is_silent()).then_some(Loss::Nothing),
         }
     }

@@ -399,6 +399,55 @@ fn an_effect_borrows_a_voice_by_priority_and_gives_it_back() {
     assert_eq!(bench.word(EFFECTS_PLAYING + 28), 0);
 }
 
+/// The voice on which an effect is playing.
+fn voice_of(bench: &Bench, effect: u32) -> Option<u32> {
+    (0..VOICES as u32).find(|voice| bench.word(EFFECTS_PLAYING + 4 * voice) == effect)
+}
+
+#[test]
+fn an_effect_makes_way_for_music_that_starts_after_it() {
+    // Free voices; only a lesser channel to cover; and nowhere at all.
+    let tunes: [(&[u8], _); 3] = [
+        (&[255], Some(7)),
+        (&[255, 6, 6, 6, 6, 3, 6, 6], Some(5)),
+        (&[255, 6, 6, 6, 6, 6, 6, 6], None),
+    ];
+    for (priorities, voice) in tunes {
+        for loop_frame in [0, NO_LOOP] {
+            let mut bench = Bench::new();
+            let bang = bench.score(60, 5, NO_LOOP, &[4; 7]);
+            let siren = bench.score(81, 100, loop_frame, &[4]);
+            let music = bench.score(69, 600, 0, priorities);
+            bench.request(0, bang);
+            bench.run(1);
+            bench.request(0, siren);
+            bench.run(20);
+            assert_eq!(voice_of(&bench, siren), Some(0));
+            bench.set(MUSIC_START, &music.to_le_bytes());
+            let both = bench.run(15);
+            assert_eq!(voice_of(&bench, siren), voice);
+            assert!(amplitude(&both, 440.0) > 6_000.0);
+            assert_eq!(amplitude(&both, 880.0) > 6_000.0, voice.is_some());
+        }
+    }
+}
+
+#[test]
+fn a_looping_effect_leaves_the_music_when_a_voice_comes_free() {
+    let mut bench = Bench::new();
+    let music = bench.score(69, 600, 0, &[255, 3]);
+    let bang = bench.score(60, 5, NO_LOOP, &[9; 6]);
+    let siren = bench.score(81, 100, 0, &[4]);
+    bench.set(MUSIC_START, &music.to_le_bytes());
+    bench.request(0, bang);
+    bench.request(1, siren);
+    bench.run(1);
+    assert_eq!(voice_of(&bench, siren), Some(1));
+    bench.run(10);
+    let both = bench.run(15);
+    assert!(amplitude(&both, 440.0) > 6_000.0 && amplitude(&both, 880.0) > 6_000.0);
+}
+
 #[test]
 fn an_effect_restarts_on_its_own_voice_after_its_gap_and_can_be_stopped() {
     let mut bench = Bench::new();

@@ -25,6 +25,14 @@ impl Block {
     /// Lays out a map and its tiles.
     pub fn map(name: &str, map: &TileMap, palette: &mut PaletteBuilder) -> Result<Block, String> {
         let (columns, rows, count) = (map.columns(), map.rows(), map.cells().len());
+        let across = columns as i64 * map.tile_size() as i64;
+        let down = rows as i64 * map.tile_height() as i64;
+        if across.max(down) > i16::MAX.into() {
+            return Err(format!(
+                "the map {name} is {across}×{down} pixels, and a position cannot pass 32767; split \
+                 it into several maps"
+            ));
+        }
         if map.is_editable() && count > EDITABLE_CELLS {
             return Err(format!(
                 "video memory is full: the editable map {name} is {columns}×{rows}, or {count} \

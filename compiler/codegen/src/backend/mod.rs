@@ -8,6 +8,7 @@ mod layout;
 mod link;
 mod machine;
 mod select;
+mod spills;
 mod tidy;
 
 pub(crate) use data::Data;
@@ -115,10 +116,10 @@ fn compile_function(
             largest,
         });
     };
-    Ok(layout::lay_out(
-        emit::emit(&routine, &problem, &allocation, &frame),
-        callees,
-    ))
+    let mut pieces = emit::emit(&routine, &problem, &allocation, &frame);
+    let slots = frame.spill(0)..frame.spill(allocation.num_spillslots);
+    spills::tidy(&mut pieces, slots);
+    Ok(layout::lay_out(pieces, callees))
 }
 
 fn summarise(function: &Function, layout: &Layout, callees: &[Summary]) -> Summary {

@@ -8,6 +8,14 @@ use crate::{Data, cart};
 ///
 /// It keeps its heading when it stops, and its speed however long it curves. For what falls, or
 /// flies straight, a [`Motion`] is cheaper.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// let mut fan = Pool::<Flight, 8>::default();
+/// let shot = Flight::aimed(xy(50, 0), xy(50, 90), 2);
+/// shot.spread(3, Angle::QUARTER, |shot| fan.push(shot));
+/// assert_eq!([fan[0].vel(), fan[1].vel()], [xy(2, 0), xy(0, 2)]);
+/// ```
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Flight {
     /// Where it is.
@@ -69,7 +77,7 @@ impl Flight {
         self.pos += Vec2::polar(self.angle, self.speed);
     }
 
-    /// Speeds up or slows down by `step`, until it flies at `speed`.
+    /// Speeds up or slows down by `step`, until it flies at `speed`. The step's sign is ignored.
     #[inline(always)]
     pub fn accelerate(&mut self, speed: impl Scalar, step: impl Scalar) {
         self.speed = self.speed.toward(speed, step);
@@ -81,15 +89,18 @@ impl Flight {
         self.angle += turn;
     }
 
-    /// Turns toward `target`, by no more than `turn`.
+    /// Turns toward `target`, by no more than `turn` either way. On the target it flies straight on.
     #[inline(always)]
     pub fn home(&mut self, target: Vec2, turn: Angle) {
-        self.angle = self.angle.toward(self.pos.angle_to(target), turn);
+        if self.pos != target {
+            self.angle = self.angle.toward(self.pos.angle_to(target), turn);
+        }
     }
 
     /// Reflects off any of the walls that it is flying out through, and says whether it did.
     pub fn bounce(&mut self, walls: Rect) -> bool {
-        let before = self.motion();
+        // Only the signs of its velocity matter.
+        let before = Motion::new(self.pos, self.angle.direction() * self.speed.signum());
         let mut after = before;
         let bounced = after.bounce(walls);
         self.pos = after.pos;

@@ -4,6 +4,14 @@ use crate::math::{Fx, Rect, Scalar, Vec2};
 use crate::{Data, cart};
 
 /// A place and a velocity: the state of whatever drifts, falls or bounces.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// let mut ball = Motion::new(xy(98, 50), xy(4, 0));
+/// ball.advance();
+/// assert!(ball.bounce(Rect::new(0, 0, 100, 100)));
+/// assert_eq!(ball, Motion::new(xy(98, 50), xy(-4, 0)));
+/// ```
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Motion {
     /// Where it is.
@@ -41,10 +49,10 @@ impl Motion {
         self.vel.y = (self.vel.y + gravity.to_fx()).min(top_speed);
     }
 
-    /// Loses this share of its speed.
+    /// Loses this share of its speed, and so in time comes to a dead stop.
     #[inline(always)]
     pub fn drag(&mut self, share: Fx) {
-        self.vel -= self.vel * share;
+        self.vel *= Fx::ONE - share;
     }
 
     /// Reflects off any of the walls that it is flying out through, and says whether it did. A

@@ -12,10 +12,9 @@ impl Flight {
     /// `count` shots evenly round a circle, clockwise from this one.
     #[track_caller]
     pub fn ring<R>(self, count: i32, mut fire: impl FnMut(Flight) -> R) {
-        // In 2³²ths of a turn, so that rounding leaves no gap after the last.
-        let gap = u32::MAX / count.max(1) as u32;
         for index in 0..count {
-            let turn = (gap * index as u32).wrapping_add(0x8000) >> 16;
+            // Each is rounded by itself, so that the ring is even and its two sides match.
+            let turn = ((index as u32) << 16).wrapping_add(count as u32 / 2) / count as u32;
             fire(self.turned(Angle::from_bits(turn as u16)));
         }
     }
@@ -24,9 +23,9 @@ impl Flight {
     /// heading, and an even one leaves it clear.
     #[track_caller]
     pub fn spread<R>(self, count: i32, gap: Angle, mut fire: impl FnMut(Flight) -> R) {
-        let first = -(gap.signed() * (count - 1) / 2);
         for index in 0..count {
-            fire(self.turned(Angle::from_bits(first as u16) + gap * index));
+            let turn = gap.signed() * (2 * index + 1 - count) / 2;
+            fire(self.turned(Angle::from_bits(turn as u16)));
         }
     }
 
@@ -43,9 +42,9 @@ impl Flight {
     #[track_caller]
     pub fn row<R>(self, count: i32, gap: impl Scalar, mut fire: impl FnMut(Flight) -> R) {
         let step = Vec2::polar(self.angle + Angle::QUARTER, gap);
-        let first = self.pos - step * (count - 1) / 2;
         for index in 0..count {
-            fire(Flight::new(first + step * index, self.angle, self.speed));
+            let pos = self.pos + step * (2 * index + 1 - count) / 2;
+            fire(Flight::new(pos, self.angle, self.speed));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Two convex shapes that do not cross are nearest at a corner of one of them. So each test here
 //! looks for a crossing, and then measures from corners.
 
-use super::circle::reach;
+use super::circle::{combined, reach};
 use super::{Circle, Hits, Swept};
 use crate::math::{Angle, Fx, Rect, Scalar, Vec2, Wide};
 use crate::{Data, cart};
@@ -36,8 +36,8 @@ impl Beam {
 
     /// Whether the point is inside, and not on the edge.
     pub fn contains(self, point: Vec2) -> bool {
-        let radius = reach(self.radius);
-        point.near(self.from, radius) || point.near(self.to, radius) || self.flanks(point)
+        let radius = reach(self.radius).to_bits() as u32;
+        point.within(self.from, radius) || point.within(self.to, radius) || self.flanks(point)
     }
 
     /// Whether the point is inside the straight part, between the round ends.
@@ -72,14 +72,14 @@ impl Beam {
 impl Hits<Circle> for Beam {
     #[inline(always)]
     fn hits(self, other: Circle) -> bool {
-        Beam::new(self.from, self.to, self.radius + other.radius).contains(other.center)
+        Beam::new(self.from, self.to, combined(self.radius, other.radius)).contains(other.center)
     }
 }
 
 #[cart]
 impl Hits<Beam> for Beam {
     fn hits(self, other: Beam) -> bool {
-        let radius = self.radius + other.radius;
+        let radius = combined(self.radius, other.radius);
         let this = Beam::new(self.from, self.to, radius);
         let that = Beam::new(other.from, other.to, radius);
         this.crosses(that)

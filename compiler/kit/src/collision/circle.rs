@@ -40,7 +40,8 @@ impl Circle {
 impl Hits<Circle> for Circle {
     #[inline(always)]
     fn hits(self, other: Circle) -> bool {
-        self.center.near(other.center, self.radius + other.radius)
+        let reach = combined(self.radius, other.radius);
+        self.center.within(other.center, reach.to_bits() as u32)
     }
 }
 
@@ -48,8 +49,10 @@ impl Hits<Circle> for Circle {
 impl Hits<Rect> for Circle {
     #[inline(always)]
     fn hits(self, other: Rect) -> bool {
-        self.center
-            .near(other.clamp(self.center), reach(self.radius))
+        self.center.within(
+            other.clamp(self.center),
+            reach(self.radius).to_bits() as u32,
+        )
     }
 }
 
@@ -58,4 +61,12 @@ impl Hits<Rect> for Circle {
 #[inline(always)]
 pub(super) fn reach(radius: Fx) -> Fx {
     Fx::from_bits(radius.to_bits() + (radius == Fx::ZERO) as i32)
+}
+
+/// The sum of two radii, or the most that an `Fx` holds, which reaches everything.
+#[cart]
+#[inline(always)]
+pub(super) fn combined(a: Fx, b: Fx) -> Fx {
+    let sum = a.to_bits().wrapping_add(b.to_bits());
+    if sum < 0 { Fx::MAX } else { Fx::from_bits(sum) }
 }

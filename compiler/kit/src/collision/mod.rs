@@ -1,28 +1,40 @@
 //! Whether things touch, and how boxes move among tiles.
 //!
-//! Every answer is exact, for shapes that lie within 30,000 pixels of each other.
+//! Whether shapes hit is exact, for shapes that lie within 30,000 pixels of each other.
 
 mod beam;
 mod circle;
+mod contact;
 mod mover;
 mod pairs;
 mod platform;
 mod polygon;
+mod ray;
 mod swept;
+mod targets;
 mod tiles;
 
 pub use beam::Beam;
 pub use circle::Circle;
+pub use contact::{Convex, Impact};
 pub use mover::{Contacts, Mover};
+pub use pairs::Touch;
 pub use platform::Platform;
 pub use polygon::Polygon;
 pub use swept::Swept;
+pub use targets::TargetGrid;
 pub use tiles::{Terrain, TileGrid};
 
 use crate::cart;
 use crate::math::Rect;
 
 /// A test for overlap, between any two of [`Circle`], [`Rect`], [`Beam`] and [`Polygon`].
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// let (shot, wall) = (Circle::new(xy(0, 20), 1), Rect::new(50, 0, 1, 40));
+/// assert!(!shot.hits(wall) && shot.swept(xy(80, 0)).hits(wall));
+/// ```
 #[cart]
 pub trait Hits<Other> {
     /// Whether the two overlap. Shapes that only touch do not.
@@ -37,6 +49,7 @@ impl Hits<Rect> for Rect {
             && other.left() < self.right()
             && self.top() < other.bottom()
             && other.top() < self.bottom()
+            && (self.has_area() || other.has_area())
     }
 }
 

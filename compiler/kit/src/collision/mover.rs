@@ -8,6 +8,17 @@ use crate::math::{Fx, Rect, Vec2};
 use crate::{Data, cart};
 
 /// A box that slides along walls, lands on floors and rides platforms.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// const GRID: TileGrid = TileGrid::new(16, xy(16, 32), 8);
+/// let mut hero = Mover::new(Rect::new(0, 0, 12, 20));
+/// while !hero.contacts.ground {
+///     hero.vel.y += fx(0.25);
+///     hero.advance(GRID, &[], |_, row| if row < 4 { Terrain::Open } else { Terrain::Solid });
+/// }
+/// assert_eq!(hero.rect.bottom(), 64);
+/// ```
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mover {
     /// Where it is.
@@ -33,6 +44,14 @@ pub struct Contacts {
     pub right: bool,
     /// A solid platform pushed it and it had nowhere to go, so now they overlap.
     pub crushed: bool,
+}
+
+/// What the platforms underfoot add to a move.
+#[derive(Data, Clone, Copy)]
+struct Ride {
+    carried: Vec2,
+    /// The downward speed of one that the box is dropping through.
+    parting: Fx,
 }
 
 /// How far the platforms let a box move along one axis.
@@ -84,8 +103,11 @@ impl Mover {
         terrain: impl Fn(i32, i32) -> Terrain,
     ) {
         grid.check_size(self.rect);
+        let ride = self.ride(platforms);
+        // It leaves a sinking lift at the lift's speed, or the lift would overtake it again.
+        self.vel.y += ride.parting;
         self.vel = Vec2::new(grid.limit(self.vel.x), grid.limit(self.vel.y));
-        let carried = self.carried_by(platforms);
+        let carried = ride.carried;
 
         let start = self.rect;
         let wanted = grid.limit(self.vel.x + carried.x);
@@ -141,19 +163,56 @@ impl Mover {
         self.contacts.ground && rests_on(self.rect, platform.rect)
     }
 
-    /// The move of the last of the platforms that it was standing on before they moved.
+    /// What the platforms that it stood on, or is about to land on, do to it.
+    ///
+    /// Of several, those that end highest bear it, and it goes only as far as they all do. So their
+    /// order does not matter.
     #[inline(always)]
-    fn carried_by(&self, platforms: &[Platform]) -> Vec2 {
-        let mut carried = Vec2::ZERO;
-        if self.vel.y >= Fx::ZERO {
-            for platform in platforms.iter() {
-                let holds = !(platform.one_way & self.drop_through);
-                if holds && rests_on(self.rect, platform.rect.moved(-platform.moved)) {
-                    carried = platform.moved;
+    fn ride(&self, platforms: &[Platform]) -> Ride {
+        let (mut top, mut least, mut most) = (Fx::MAX, Fx::ZERO, Fx::ZERO);
+        let (mut sink, mut parting) = (Fx::MAX, Fx::ZERO);
+        for platform in platforms.iter() {
+            let (now, moved) = (platform.rect, platform.moved);
+            let before = now.moved(-moved);
+            let is_riding = self.vel.y >= Fx::ZERO && rests_on(self.rect, before);
+            if platform.one_way && self.drop_through {
+                if is_riding {
+                    parting = parting.max(moved.y);
                 }
+                continue;
+            }
+            let (floor, mut shift) = if is_riding {
+                sink = sink.min(moved.y);
+                (before, moved.x)
+            } else if self.lands_on(platform) {
+                (now, Fx::ZERO)
+            } else {
+                continue;
+            };
+            if self.vel.x == Fx::ZERO && moved.x.fraction() != Fx::ZERO {
+                shift += settling(self.rect, floor, moved.x);
+            }
+            if now.top() < top {
+                top = now.top();
+                least = shift;
+                most = shift;
+            } else if now.top() == top {
+                least = least.min(shift);
+                most = most.max(shift);
             }
         }
-        carried
+        let down = if sink == Fx::MAX { Fx::ZERO } else { sink };
+        Ride {
+            carried: Vec2::new(least.max(0) + most.min(0), down),
+            parting,
+        }
+    }
+
+    /// Whether it would come down on the platform in this frame, with nothing else in the way.
+    #[inline(always)]
+    fn lands_on(&self, platform: &Platform) -> bool {
+        let ahead = platform.rect.top() - self.rect.bottom();
+        ahead >= platform.moved.y && ahead <= self.vel.y && is_over(self.rect, platform.rect)
     }
 
     #[inline(always)]
@@ -175,7 +234,7 @@ impl Mover {
         let mut leeway = UNHINDERED;
         for platform in platforms.iter() {
             let (me, it) = (self.rect, platform.rect);
-            if me.left() < it.right() && it.left() < me.right() {
+            if is_over(me, it) {
                 let (ahead, behind) = (it.top() - me.bottom(), it.bottom() - me.top());
                 if !platform.one_way {
                     leeway.narrow(ahead, behind, platform.moved.y);
@@ -191,7 +250,31 @@ impl Mover {
 #[cart]
 #[inline(always)]
 fn rests_on(rider: Rect, floor: Rect) -> bool {
-    rider.bottom() == floor.top() && rider.left() < floor.right() && floor.left() < rider.right()
+    rider.bottom() == floor.top() && is_over(rider, floor)
+}
+
+#[cart]
+#[inline(always)]
+fn is_over(rider: Rect, floor: Rect) -> bool {
+    rider.left() < floor.right() && floor.left() < rider.right()
+}
+
+/// The nudge that puts a rider a whole number of pixels along its floor, and not off either end.
+/// Then the two cross from pixel to pixel together, and the rider does not seem to shiver.
+#[cart]
+#[inline(always)]
+fn settling(rider: Rect, floor: Rect, heading: Fx) -> Fx {
+    let offset = rider.left() - floor.left();
+    // A half goes the way that the floor does.
+    let nearest = Fx::from_bits(offset.to_bits() + (heading.to_bits() >> 31)).round();
+    let whole = Fx::int(nearest);
+    if whole >= floor.size.x {
+        whole - Fx::ONE - offset
+    } else if whole <= -rider.size.x {
+        whole + Fx::ONE - offset
+    } else {
+        whole - offset
+    }
 }
 
 #[cart]

@@ -48,7 +48,7 @@ impl<const N: usize> Polygon<N> {
     }
 
     #[inline(always)]
-    fn for_each_edge(&self, mut visit: impl FnMut(Vec2, Vec2)) {
+    pub(super) fn for_each_edge(&self, mut visit: impl FnMut(Vec2, Vec2)) {
         let mut from = self.corners[N - 1];
         for to in self.corners.iter() {
             visit(from, *to);
@@ -104,7 +104,7 @@ impl<const N: usize> Hits<Circle> for Polygon<N> {
         let mut hit = self.contains(other.center);
         self.for_each_edge(|from, to| {
             hit = hit
-                || to.near(other.center, radius)
+                || to.within(other.center, radius.to_bits() as u32)
                 || Beam::new(from, to, radius).flanks(other.center);
         });
         hit

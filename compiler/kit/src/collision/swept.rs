@@ -5,7 +5,7 @@ use crate::math::{Fx, Rect, Vec2};
 use crate::{Data, cart};
 
 /// All that a box passes over in one straight move. It [`Hits`] a [`Rect`], and is the cheapest
-/// test for a fast shot.
+/// test for a fast shot. A box with no area hits another only by moving across it.
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Swept {
     /// The box before it moves.
@@ -55,7 +55,7 @@ impl Hits<Rect> for Swept {
         let (leftmost, rightmost) = self.outermost(target);
         let in_the_way = self.by.wide_cross(leftmost).is_negative()
             & self.by.wide_cross(rightmost).is_positive();
-        (in_the_way | (self.by == Vec2::ZERO))
+        (in_the_way || (self.by == Vec2::ZERO && (self.rect.has_area() || other.has_area())))
             && target.left() < self.by.x.max(0)
             && target.right() > self.by.x.min(0)
             && target.top() < self.by.y.max(0)

@@ -21,7 +21,9 @@ pub enum Terrain {
 /// which may be outside the map. Tile (0, 0) has its top left corner at the origin.
 #[derive(Data, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileGrid {
-    /// Turns the bits of an `Fx` into a tile's number.
+    /// A tile's side, in 65,536ths of a pixel.
+    side: i32,
+    /// The shift that divides by `side`, or 0 if there is none.
     shift: u32,
     most_columns: i32,
     most_rows: i32,
@@ -36,14 +38,15 @@ const MOST_PIXELS: i32 = 4096;
 
 impl TileGrid {
     /// A grid of `tile`-pixel squares, for boxes no larger than `largest` that move up to
-    /// `top_speed` pixels a frame along each axis. Tight limits make the proof cheaper.
+    /// `top_speed` pixels a frame along each axis. Tight limits make the proof cheaper, and so does a
+    /// tile whose size is a power of two.
     ///
     /// # Panics
-    /// If `tile` is not a power of two, or any figure is not from 1 to 4,096.
+    /// If any figure is not from 1 to 4,096.
     pub const fn new(tile: i32, largest: Vec2, top_speed: i32) -> TileGrid {
         assert!(
-            tile >= 1 && tile <= MOST_PIXELS && tile.count_ones() == 1,
-            "a tile's size must be a power of two from 1 to 4096, such as 8 or 16"
+            tile >= 1 && tile <= MOST_PIXELS,
+            "a tile's size must be from 1 to 4096 pixels"
         );
         let (width, height) = (largest.x.ceil(), largest.y.ceil());
         assert!(
@@ -55,7 +58,12 @@ impl TileGrid {
             "the top speed must be from 1 to 4096 pixels a frame"
         );
         TileGrid {
-            shift: 16 + tile.trailing_zeros(),
+            side: tile << 16,
+            shift: if tile.count_ones() == 1 {
+                16 + tile.trailing_zeros()
+            } else {
+                0
+            },
             most_columns: (width + tile - 1) / tile + 1,
             most_rows: (height + tile - 1) / tile + 1,
             most_edges: top_speed / tile + 1,
@@ -77,16 +85,31 @@ impl TileGrid {
     /// The column and row of the tile that a point is in.
     #[inline(always)]
     pub fn tile_at(self, point: Vec2) -> (i32, i32) {
-        (
-            point.x.to_bits() >> self.shift,
-            point.y.to_bits() >> self.shift,
-        )
+        (self.lane(point.x.to_bits()), self.lane(point.y.to_bits()))
+    }
+
+    /// The column or row that a place is in. Places here are in 65,536ths.
+    #[inline(always)]
+    pub(super) fn lane(self, place: i32) -> i32 {
+        if self.shift != 0 {
+            place >> self.shift
+        } else {
+            // Left of the origin, lane !n mirrors lane n.
+            let mirror = place >> 31;
+            ((place ^ mirror) as u32 / self.side as u32) as i32 ^ mirror
+        }
+    }
+
+    /// Where a column or row begins.
+    #[inline(always)]
+    pub(super) fn edge(self, lane: i32) -> i32 {
+        lane.wrapping_mul(self.side)
     }
 
     /// The box that a tile fills.
     #[inline(always)]
     pub fn tile_rect(self, column: i32, row: i32) -> Rect {
-        let side = Fx::from_bits(1 << self.shift);
+        let side = Fx::from_bits(self.side);
         Rect {
             pos: Vec2::new(side * column, side * row),
             size: Vec2::new(side, side),
@@ -135,8 +158,8 @@ impl TileGrid {
 
     #[inline(always)]
     fn lanes(self, start: Fx, size: Fx, most: i32) -> Lanes {
-        let first = start.to_bits() >> self.shift;
-        let last = (start.to_bits() + (size.to_bits() - 1).max(0)) >> self.shift;
+        let first = self.lane(start.to_bits());
+        let last = self.lane(start.to_bits() + (size.to_bits() - 1).max(0));
         // `check_size` makes the limit true. It is here to bound the loops.
         let count = (last - first + 1).min(most);
         Lanes { first, count }
@@ -155,12 +178,12 @@ impl TileGrid {
         // A move backward is a move forward in a mirror, where tile n is tile !n.
         let mirror = wanted.to_bits() >> 31;
         let start = (edge.to_bits() ^ mirror) - mirror;
-        let first = ((start - 1) >> self.shift) + 1;
-        let last = (start + wanted.abs().to_bits()) >> self.shift;
+        let first = self.lane(start - 1) + 1;
+        let last = self.lane(start + wanted.abs().to_bits());
         for step in 0..(last - first + 1).min(self.most_edges) {
             for lane in 0..lanes.count {
                 if stops((first + step) ^ mirror, lanes.first + lane) {
-                    let gap = ((first + step) << self.shift) - start;
+                    let gap = self.edge(first + step) - start;
                     return Some(Fx::from_bits((gap ^ mirror) - mirror));
                 }
             }

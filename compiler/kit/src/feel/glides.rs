@@ -10,14 +10,22 @@ use crate::{cart, frame};
 /// It only adds to `pos`, so other moves made meanwhile are kept.
 #[cart]
 pub async fn glide(pos: &mut Vec2, offset: Vec2, frames: i32) {
-    let mut left = offset;
+    let mut done = Vec2::ZERO;
     for gone in 0..frames {
-        let step = left / (frames - gone);
-        *pos += step;
-        left -= step;
+        let due = part_way(Vec2::ZERO, offset, Ease::Linear.progress(gone + 1, frames));
+        *pos += due - done;
+        done = due;
         frame().await;
     }
-    *pos += left;
+    *pos += offset - done;
+}
+
+#[cart]
+fn part_way(start: Vec2, end: Vec2, progress: i32) -> Vec2 {
+    Vec2 {
+        x: Ease::blend(start.x, end.x, progress),
+        y: Ease::blend(start.y, end.y, progress),
+    }
 }
 
 /// Moves in a straight line to `target` over `frames`, paced by `ease`. With no frames it jumps.
@@ -25,7 +33,7 @@ pub async fn glide(pos: &mut Vec2, offset: Vec2, frames: i32) {
 pub async fn glide_to(pos: &mut Vec2, target: Vec2, frames: i32, ease: Ease) {
     let start = *pos;
     for gone in 0..frames {
-        *pos = start.lerp(target, ease.after(gone + 1, frames));
+        *pos = part_way(start, target, ease.progress(gone + 1, frames));
         frame().await;
     }
     *pos = target;
@@ -45,7 +53,7 @@ pub async fn travel_to(pos: &mut Vec2, target: Vec2, speed: impl Scalar) {
 pub async fn tween(value: &mut Fx, target: impl Scalar, frames: i32, ease: Ease) {
     let start = *value;
     for gone in 0..frames {
-        *value = start.lerp(target, ease.after(gone + 1, frames));
+        *value = ease.between(start, target.to_fx(), gone + 1, frames);
         frame().await;
     }
     *value = target.to_fx();

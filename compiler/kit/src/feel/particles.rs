@@ -121,7 +121,7 @@ impl<Look: Data + Copy, const N: usize> Particles<Look, N> {
     #[track_caller]
     pub fn update(&mut self) {
         self.live.retain(|particle| {
-            particle.vel -= particle.vel * particle.drag;
+            particle.vel *= Fx::ONE - particle.drag;
             particle.vel.y += particle.gravity;
             particle.pos += particle.vel;
             particle.age += 1;

@@ -41,7 +41,7 @@ impl Weight {
 
     /// Moves on by a frame, never further than `length` from `anchor`.
     pub fn swing(&mut self, anchor: Vec2, length: impl Scalar) {
-        let mut flown = self.pos + self.vel - self.vel * self.drag;
+        let mut flown = self.pos + self.vel * (Fx::ONE - self.drag);
         flown.y += self.gravity;
         let held = anchor + (flown - anchor).limited(length);
         self.vel = held - self.pos;

@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::operators::operators;
-use super::tables::{ARCTANGENTS, SINES};
+use super::tables::{ARCS, ARCTANGENTS};
 use super::wide::fraction_of;
 use super::{Fx, Vec2};
 use crate::{Data, cart};
@@ -12,7 +12,14 @@ use crate::{Data, cart};
 /// A direction or a turn, in 65,536ths of a circle.
 ///
 /// Zero points right, and angles grow clockwise on the screen, where y points down. Arithmetic
-/// wraps round the circle and never overflows, so a whole turn is the same as none.
+/// wraps round the circle and never overflows, so a whole turn is the same as none. Times an
+/// [`Fx`], it is a share of the shorter way round, and a half turn counts as clockwise.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// assert_eq!(Angle::degrees(180.0) * fx(0.5), Angle::DOWN);
+/// assert_eq!((Angle::UP + Angle::QUARTER).direction(), Vec2::RIGHT);
+/// ```
 #[derive(Data, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Angle(u16);
 
@@ -64,32 +71,38 @@ impl Angle {
         self.0
     }
 
-    /// The 65,536ths of a turn by the shorter way: negative if that is anticlockwise.
+    /// The 65,536ths of a turn by the shorter way: negative if that is anticlockwise. A half turn
+    /// is 32,768.
     #[inline(always)]
     pub const fn signed(self) -> i32 {
-        self.0 as i16 as i32
+        -(self.0.wrapping_neg() as i16 as i32)
     }
 
     /// The sine, within 1/32,768.
     #[inline(always)]
     pub fn sin(self) -> Fx {
-        let (step, part) = ((self.0 >> 6) as usize, (self.0 & 63) as i32);
-        let below = SINES[step];
-        Fx::from_bits(below + (((SINES[step + 1] - below) * part + 32) >> 6))
+        self.direction().y
     }
 
     /// The cosine, within 1/32,768.
     #[inline(always)]
     pub fn cos(self) -> Fx {
-        (self + Angle::QUARTER).sin()
+        self.direction().x
     }
 
     /// The vector of length 1 that points this way.
     #[inline(always)]
     pub fn direction(self) -> Vec2 {
+        Angle::direction_of(self.0 as u32)
+    }
+
+    /// The direction of so many 65,536ths of a turn, however many whole turns they hold.
+    #[inline(always)]
+    pub(crate) fn direction_of(bits: u32) -> Vec2 {
+        let (arc, part) = (&ARCS[(bits << 16 >> 22) as usize], (bits & 63) as i32);
         Vec2 {
-            x: self.cos(),
-            y: self.sin(),
+            x: Fx::from_bits((arc[0] + arc[1] * part) >> 6),
+            y: Fx::from_bits((arc[2] + arc[3] * part) >> 6),
         }
     }
 
@@ -115,10 +128,11 @@ impl Angle {
         Angle((if y < Fx::ZERO { -half } else { half }) as u16)
     }
 
-    /// This, turned the shorter way toward `target` by `step`, and stopping there.
+    /// This, turned the shorter way toward `target` by `step`, and stopping there. The step's
+    /// own direction is ignored. From exactly opposite, it turns clockwise.
     #[inline(always)]
     pub fn toward(self, target: Angle, step: Angle) -> Angle {
-        let most = step.0 as i32;
+        let most = (step.0 as i16 as i32).abs();
         self + Angle((target - self).signed().min(most).max(-most) as u16)
     }
 
@@ -139,7 +153,9 @@ impl Angle {
     #[inline(always)]
     fn scaled(self, share: Fx) -> Angle {
         let product = self.signed().wrapping_mul(share.to_bits());
-        Angle((product.wrapping_add(0x8000) >> 16) as u16)
+        // Halves go away from zero, so that left and right turns round alike.
+        let half = 0x8000 + ((self.signed() ^ share.to_bits()) >> 31);
+        Angle((product.wrapping_add(half) >> 16) as u16)
     }
 }
 

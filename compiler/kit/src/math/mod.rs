@@ -1,7 +1,7 @@
 //! Numbers for games: fixed point, vectors, angles, boxes, easing and chance.
 //!
 //! All of it is integer arithmetic, so it gives the same results on the console and in a native
-//! test. Replays depend on those results, so they never change.
+//! test. A scene that is mirrored, or turned a quarter, gives the same results mirrored or turned.
 
 mod angle;
 mod ease;

@@ -11,6 +11,13 @@ use crate::{Data, cart};
 ///
 /// Keep one for the rules, and another from [`Rng::decoration`] for what is only seen, so that
 /// adding a sparkle does not change how a replay plays out.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// let mut dice = Rng::new(7);
+/// let roll = dice.range(1..=6);
+/// assert_eq!(roll, Rng::new(7).range(1..=6));
+/// ```
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rng {
     state: u32,

@@ -4,6 +4,13 @@ use super::{Fx, Scalar, Vec2, vec2, xy};
 use crate::{Data, cart};
 
 /// An upright box. It includes its top and left edges, and not its bottom and right ones.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// let door = Rect::standing(xy(50, 100), xy(16, 32));
+/// assert_eq!(door, Rect::new(42, 68, 16, 32));
+/// assert!(door.contains(xy(42, 68)) && !door.hits(door.moved(xy(16, 0))));
+/// ```
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The top left corner.
@@ -108,6 +115,19 @@ impl Rect {
         let across = point.x.to_bits().wrapping_sub(self.pos.x.to_bits()) as u32;
         let down = point.y.to_bits().wrapping_sub(self.pos.y.to_bits()) as u32;
         across < self.size.x.to_bits() as u32 && down < self.size.y.to_bits() as u32
+    }
+
+    /// Whether the point is inside or on any edge. What culls by this treats all sides alike.
+    #[inline(always)]
+    pub(crate) fn covers(self, point: Vec2) -> bool {
+        let across = point.x.to_bits().wrapping_sub(self.pos.x.to_bits()) as u32;
+        let down = point.y.to_bits().wrapping_sub(self.pos.y.to_bits()) as u32;
+        across <= self.size.x.to_bits() as u32 && down <= self.size.y.to_bits() as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_area(self) -> bool {
+        self.size.x != Fx::ZERO && self.size.y != Fx::ZERO
     }
 
     /// The nearest point to `point` that is inside the box or on its edge.

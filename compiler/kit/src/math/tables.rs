@@ -5,20 +5,34 @@
 
 use core::f64::consts::TAU;
 
-/// The sine of each 1,024th of a turn, in 65,536ths, with the whole turn at the end.
-pub(super) static SINES: [i32; 1025] = {
-    let mut table = [0; 1025];
+/// A 1,024th of a turn, over which the cosine and the sine are taken to be straight lines. Each is a
+/// start and a rise, such that `(start + rise × part) >> 6` is the value in 65,536ths at `part`
+/// 64ths of the way along.
+pub(super) static ARCS: [[i32; 4]; 1024] = {
+    let mut table = [[0; 4]; 1024];
     let mut step = 0;
-    while step <= 256 {
-        let sine = (sine(step as f64 / 1024.0 * TAU) * 65_536.0).round() as i32;
-        table[step] = sine;
-        table[512 - step] = sine;
-        table[512 + step] = -sine;
-        table[1024 - step] = -sine;
+    while step < 1024 {
+        let (cosine, sine) = (sine_line(step + 256), sine_line(step));
+        table[step] = [cosine.0, cosine.1, sine.0, sine.1];
         step += 1;
     }
     table
 };
+
+const fn sine_line(step: usize) -> (i32, i32) {
+    // Halves round away from zero, so that opposite directions are exact opposites.
+    let half = if step % 1024 < 512 { 32 } else { 31 };
+    let start = sine_at(step);
+    (start * 64 + half, sine_at(step + 1) - start)
+}
+
+/// The sine of so many 1,024ths of a turn, in 65,536ths.
+const fn sine_at(step: usize) -> i32 {
+    let within = step % 512;
+    let folded = if within > 256 { 512 - within } else { within };
+    let size = (sine(folded as f64 / 1024.0 * TAU) * 65_536.0).round() as i32;
+    if step % 1024 < 512 { size } else { -size }
+}
 
 /// The arctangent of each 128th from 0 to one step past 1, in 2²⁴ths of a turn.
 pub(super) static ARCTANGENTS: [i32; 130] = {

@@ -10,6 +10,14 @@ use crate::{Data, cart};
 ///
 /// Lengths and distances are worked out in 64 bits, so they are right for any two points up to
 /// 30,000 pixels apart.
+///
+/// ```
+/// # use vblank_kit::prelude::*;
+/// let (ship, dock) = (xy(10, 10), xy(70, 90));
+/// assert_eq!(ship.distance(dock), 100);
+/// assert_eq!(ship.toward(dock, 5), xy(13, 14));
+/// assert!(ship.near(dock, 101));
+/// ```
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Vec2 {
     /// How far right.
@@ -63,12 +71,17 @@ impl Vec2 {
     /// [`distance`](Self::distance).
     #[inline(always)]
     pub fn near(self, other: Vec2, distance: impl Scalar) -> bool {
-        let reach = distance.to_fx().to_bits();
-        let across = self.x.to_bits().wrapping_sub(other.x.to_bits());
-        let down = self.y.to_bits().wrapping_sub(other.y.to_bits());
+        self.within(other, distance.to_fx_limit().max(0).to_bits() as u32)
+    }
+
+    /// [`near`](Self::near), for a reach in 65,536ths that is under 2³¹.
+    #[inline(always)]
+    pub(crate) fn within(self, other: Vec2, reach: u32) -> bool {
+        let (across, down) = (gap(self.x, other.x), gap(self.y, other.y));
         // x² + y² < r², with one product fewer.
-        let room = Wide::product(reach.wrapping_sub(down), reach.wrapping_add(down));
-        Wide::product(across, across).is_below(room)
+        down < reach
+            && Wide::unsigned_product(across, across)
+                .is_below_unsigned(Wide::unsigned_product(reach - down, reach + down))
     }
 
     /// The length, rounded down, or [`Fx::MAX`] if it is more than that.
@@ -95,18 +108,20 @@ impl Vec2 {
     }
 
     /// The same direction with a length of 1. Zero stays zero.
+    #[inline(always)]
     pub fn normalized(self) -> Vec2 {
-        self / self.length().max(Fx::EPSILON)
+        self.with_length(1)
     }
 
     /// The same direction with another length. Zero stays zero.
     #[inline(always)]
     pub fn with_length(self, length: impl Scalar) -> Vec2 {
-        self.normalized() * length.to_fx()
+        self.resized(length.to_fx(), false)
     }
 
-    /// This, shortened to `length` if it is longer.
+    /// This, shortened to `length` if it is longer. A negative length counts as 0.
     pub fn limited(self, length: impl Scalar) -> Vec2 {
+        let length = length.to_fx_limit().max(0);
         if self.near(Vec2::ZERO, length) {
             self
         } else {
@@ -114,13 +129,35 @@ impl Vec2 {
         }
     }
 
-    /// This, moved straight toward `target` by `step`, and stopping there.
+    /// This, moved straight toward `target` by `step`, and stopping there. The step's sign is
+    /// ignored. A way that is `n` steps long takes no more than `n`.
     pub fn toward(self, target: Vec2, step: impl Scalar) -> Vec2 {
-        if self.near(target, step.to_fx() + Fx::EPSILON) {
+        let step = step.to_fx_limit().max(-Fx::MAX).abs();
+        if self.near(target, step) {
             target
         } else {
-            self + (target - self).with_length(step)
+            self + (target - self).resized(step, true)
         }
+    }
+
+    /// The same direction with this length, each part rounded toward zero or else `outward`.
+    pub(crate) fn resized(self, length: Fx, outward: bool) -> Vec2 {
+        let (run, rise) = (gap(self.x, Fx::ZERO), gap(self.y, Fx::ZERO));
+        if run | rise == 0 {
+            return Vec2::ZERO;
+        }
+        // Enlarged first, so that the root is good to 30 bits however short the vector is.
+        let shift = (run | rise).leading_zeros().saturating_sub(1) & 31;
+        let (run, rise) = (run << shift, rise << shift);
+        let squared = Wide::unsigned_product(run, run).plus(Wide::unsigned_product(rise, rise));
+        let whole = squared.sqrt();
+        let part = |size: u32, sign: Fx| {
+            let (size, rest) = Wide::unsigned_product(size, gap(length, Fx::ZERO)).over(whole);
+            let size = (size + (outward & (rest != 0)) as u32) as i32;
+            let sign = (sign.to_bits() ^ length.to_bits()) >> 31;
+            Fx::from_bits((size ^ sign).wrapping_sub(sign))
+        };
+        Vec2::new(part(run, self.x), part(rise, self.y))
     }
 
     /// This where `share` is 0, `other` where it is 1, and in proportion elsewhere.
@@ -132,15 +169,11 @@ impl Vec2 {
     /// This, turned clockwise about the origin.
     pub fn rotated(self, angle: Angle) -> Vec2 {
         let turn = angle.direction();
-        // Rounded to nearest, or a velocity that is turned every frame would drift up and left.
-        let half = Wide::product(1, 0x8000);
+        let swapped = Vec2::new(turn.y, turn.x);
+        // Rounded to nearest, or a velocity that is turned every frame would dwindle.
         Vec2 {
-            x: Fx::from_bits(
-                self.wide_cross(Vec2::new(turn.y, turn.x))
-                    .plus(half)
-                    .middle(),
-            ),
-            y: Fx::from_bits(self.wide_dot(Vec2::new(turn.y, turn.x)).plus(half).middle()),
+            x: Fx::from_bits(self.wide_cross(swapped).rounded(16)),
+            y: Fx::from_bits(self.wide_dot(swapped).rounded(16)),
         }
     }
 
@@ -153,7 +186,7 @@ impl Vec2 {
     /// The dot product. It must fit an [`Fx`], as it does when one vector is a direction.
     #[inline(always)]
     pub fn dot(self, other: Vec2) -> Fx {
-        Fx::from_bits(self.wide_dot(other).middle())
+        Fx::from_bits(self.wide_dot(other).truncated())
     }
 
     /// The top left corner of the pixel that this lies in.
@@ -174,6 +207,17 @@ impl Vec2 {
     pub(crate) fn wide_cross(self, other: Vec2) -> Wide {
         Wide::product(self.x.to_bits(), other.y.to_bits())
             .minus(Wide::product(self.y.to_bits(), other.x.to_bits()))
+    }
+}
+
+/// How many 65,536ths apart two numbers are.
+#[cart]
+#[inline(always)]
+fn gap(a: Fx, b: Fx) -> u32 {
+    if a < b {
+        b.to_bits().wrapping_sub(a.to_bits()) as u32
+    } else {
+        a.to_bits().wrapping_sub(b.to_bits()) as u32
     }
 }
 

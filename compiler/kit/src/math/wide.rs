@@ -51,6 +51,12 @@ impl Wide {
         self.high.wrapping_sub((self.low < other.low) as i32) < other.high
     }
 
+    /// Whether this is less than `other`, with both taken as unsigned. `other` must be under 2⁶³.
+    #[inline(always)]
+    pub(crate) fn is_below_unsigned(self, other: Wide) -> bool {
+        (self.high as u32) < other.high as u32 + (self.low < other.low) as u32
+    }
+
     #[inline(always)]
     pub(crate) fn is_negative(self) -> bool {
         self.high < 0
@@ -61,10 +67,35 @@ impl Wide {
         Wide { high: 0, low: 0 }.is_below(self)
     }
 
-    /// Bits 16 to 47: the product of two 16.16 numbers, as one.
+    /// This over 65,536, rounded toward zero: the product of two 16.16 numbers, as one.
     #[inline(always)]
-    pub(crate) fn middle(self) -> i32 {
-        (self.high << 16) | (self.low >> 16) as i32
+    pub(crate) fn truncated(self) -> i32 {
+        let floor = (self.high << 16) | (self.low >> 16) as i32;
+        if self.high < 0 {
+            floor.wrapping_add((self.low << 16 != 0) as i32)
+        } else {
+            floor
+        }
+    }
+
+    /// This over 2 to the power `bits`, which is from 1 to 31, to the nearest. Halves go away from
+    /// zero, so a number and its negative round alike.
+    #[inline(always)]
+    pub(crate) fn rounded(self, bits: u32) -> i32 {
+        let half = (1 << (bits - 1)) - self.is_negative() as u32;
+        let sum = self.plus(Wide::word(half));
+        (sum.high << (32 - bits)) | (sum.low >> bits) as i32
+    }
+
+    /// The quotient and remainder of these bits taken as unsigned. The quotient must fit a word.
+    pub(crate) fn over(self, divisor: u32) -> (u32, u32) {
+        let shift = divisor.leading_zeros() & 31;
+        let divisor = divisor << shift;
+        let high = ((self.high as u32) << shift) | (self.low >> 1 >> (31 - shift));
+        let low = self.low << shift;
+        let (upper, rest) = divide_digit(high, low >> 16, divisor);
+        let (lower, rest) = divide_digit(rest, low & 0xffff, divisor);
+        ((upper << 16) | lower, rest >> shift)
     }
 
     #[inline(always)]
@@ -105,10 +136,19 @@ impl Wide {
     }
 
     #[inline(always)]
-    fn unsigned_product(a: u32, b: u32) -> Wide {
+    pub(crate) fn unsigned_product(a: u32, b: u32) -> Wide {
         Wide {
             high: mul_high_unsigned(a, b) as i32,
             low: a.wrapping_mul(b),
+        }
+    }
+
+    /// `high × 2³²`.
+    #[inline(always)]
+    pub(crate) fn shifted_up(high: u32) -> Wide {
+        Wide {
+            high: high as i32,
+            low: 0,
         }
     }
 
@@ -159,13 +199,20 @@ pub(crate) fn scaled_quotient(dividend: u32, divisor: u32) -> u32 {
 /// `part × 65,536 ÷ whole`, rounded down, where `part <= whole` and `whole` is not 0.
 #[cart]
 pub(crate) fn fraction_of(part: u32, whole: u32) -> u32 {
-    // One 16-bit digit of long division. With the divisor's top bit set, the digit that its top
-    // half gives is too great by two at most.
     let shift = whole.leading_zeros() & 31;
-    let (part, whole) = (part << shift, whole << shift);
+    divide_digit(part << shift, 0, whole << shift).0
+}
+
+/// One step of long division in 16-bit digits: the quotient and remainder of `part × 65,536 + next`.
+/// The divisor's top bit is set, so the digit that its top half gives is too great by two at most.
+#[cart]
+#[inline(always)]
+fn divide_digit(part: u32, next: u32, whole: u32) -> (u32, u32) {
     let top = whole >> 16;
-    let digit = part / top;
-    let (have, need) = ((part - digit * top) << 16, digit * (whole & 0xffff));
-    let lack = need.saturating_sub(have);
-    digit - (lack > 0) as u32 - (lack > whole) as u32
+    let guess = part / top;
+    let have = ((part - guess * top) << 16) | next;
+    let lack = (guess * (whole & 0xffff)).saturating_sub(have);
+    let digit = guess - (lack > 0) as u32 - (lack > whole) as u32;
+    let rest = ((part << 16) | next).wrapping_sub(digit.wrapping_mul(whole));
+    (digit, rest)
 }

@@ -130,6 +130,12 @@ impl<T: Data, const N: usize> Pool<T, N> {
         self.len = kept;
     }
 
+    /// A place that the caller knows to be under `N`, for a pass that `retain` cannot make.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, index: usize) -> &mut T {
+        unchecked_mut(&mut self.items, index)
+    }
+
     /// The item at `index`, if there is one.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<&T> {

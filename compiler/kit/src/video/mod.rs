@@ -28,6 +28,7 @@ pub use map::{Map, Placed, Tile};
 pub use pen::{Pen, Typesetter};
 pub use sheet::{Animation, Drawable, Image, Sheet};
 pub use slice::SheetSlice;
+pub(crate) use sprites::Pose;
 pub use sprites::{Batch, draw, draw_line, draw_rect};
 pub use style::{Style, Viewport};
 pub use vblank_assets::{

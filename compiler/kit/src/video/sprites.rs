@@ -182,6 +182,35 @@ impl Style {
     }
 }
 
+/// What one sprite of a [`Batch`] adds to the batch's style, laid out as the sprite table has it.
+#[derive(Data, Clone, Copy)]
+pub(crate) struct Pose {
+    bits: u32,
+    scales: u32,
+}
+
+impl Pose {
+    const FULL_SIZE: u32 = sprite::SCALE_ONE * 0x1_0001;
+
+    /// As it was drawn, whatever its angle.
+    pub(crate) const UPRIGHT: Pose = Pose {
+        bits: 0,
+        scales: Pose::FULL_SIZE,
+    };
+
+    /// Turned to its angle.
+    pub(crate) const TURNED: Pose = Pose {
+        bits: style::TRANSFORM,
+        scales: Pose::FULL_SIZE,
+    };
+
+    /// Turned, twice the size, and added to what is behind.
+    pub(crate) const FLARING: Pose = Pose {
+        bits: style::TRANSFORM | style::BLEND_ADD,
+        scales: Pose::FULL_SIZE * 2,
+    };
+}
+
 /// The cheapest way to draw many sprites in one style. Nothing else may be drawn while it is open.
 #[derive(Data)]
 #[must_use = "a batch shows nothing until it is closed"]
@@ -212,10 +241,35 @@ impl Batch {
     #[inline(always)]
     pub fn put(&mut self, image: Image, position: Vec2) {
         if self.next < TABLE_END {
-            let (x, y) = (position.x.floor(), position.y.floor());
-            write_plain(self.next, x, y, self.bits, image.address());
+            self.fill(image, position, self.bits);
         }
         self.next += sprite::SIZE;
+    }
+
+    /// Adds a sprite that may be turned, scaled and blended as well.
+    #[inline(always)]
+    pub(crate) fn put_posed(&mut self, image: Image, position: Vec2, angle: Angle, pose: &Pose) {
+        if self.next < TABLE_END {
+            self.fill(image, position, self.bits | pose.bits);
+            write(self.next + sprite::ANGLE, angle.to_bits());
+            write(self.next + sprite::SCALE_X, pose.scales);
+        }
+        self.next += sprite::SIZE;
+    }
+
+    #[inline(always)]
+    fn fill(&self, image: Image, position: Vec2, bits: u32) {
+        // The top half of y's word lands in its place, which saves a shift.
+        write(self.next + sprite::X, position.y.to_bits());
+        write(self.next + sprite::X, position.x.floor() as i16);
+        write(self.next + sprite::STYLE, bits);
+        write(self.next + sprite::SOURCE, image.address());
+    }
+
+    /// How many sprites it has been given.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> usize {
+        ((self.next - video::SPRITES) / sprite::SIZE - self.count_at_open) as usize
     }
 
     /// Hands the sprites to the console.

@@ -123,3 +123,66 @@ fn only_so_many_split_at_once() {
     pool.split::<2>(|size| *size > 1, halve);
     assert_eq!(pool.as_slice(), [1, 8, 2, 2, 3, 3]);
 }
+
+#[derive(Data)]
+struct Ball(Motion);
+
+const FIELD: Rect = Rect::new(0, 0, 320, 224);
+
+#[cart]
+impl Projectile for Ball {
+    fn advance(&mut self) {
+        self.0.advance();
+        self.0.bounce(FIELD);
+    }
+    fn hitbox(&self) -> Circle {
+        Circle::new(self.0.pos, 2)
+    }
+    fn image(&self) -> Image {
+        Image::default()
+    }
+}
+
+#[test]
+fn a_ball_that_lands_exactly_on_any_edge_is_kept() {
+    let mut balls = Pool::<Ball, 4>::default();
+    let shot = Flight::new(FIELD.center(), Angle::UP, 2);
+    shot.ring(4, |shot| balls.push(Ball(shot.motion())));
+    (0..100).for_each(|_| balls.advance(FIELD));
+    assert_eq!(balls.len(), 4);
+}
+
+#[test]
+fn drag_stops_a_puck_going_any_way() {
+    Flight::new(Vec2::ZERO, Angle::UP, 3).ring(8, |shot| {
+        let mut puck = shot.motion();
+        (0..600).for_each(|_| puck.drag(fx(0.0625)));
+        assert_eq!(puck.vel, Vec2::ZERO);
+    });
+}
+
+#[test]
+fn a_step_has_no_sign_and_a_missile_on_its_target_flies_on() {
+    let mut flight = Flight::new(xy(200, 80), Angle::UP, 3);
+    (0..100).for_each(|_| flight.accelerate(1, fx(-0.05)));
+    flight.home(flight.pos, Angle::degrees(4.0));
+    assert_eq!((flight.speed, flight.angle), (Fx::ONE, Angle::UP));
+    flight.home(xy(0, 80), Angle::degrees(-4.0));
+    assert_eq!(flight.angle, Angle::UP - Angle::degrees(4.0));
+    flight.home(xy(200, 90), Angle::degrees(180.0));
+    assert_eq!(flight.angle, Angle::DOWN);
+    assert_eq!(xy(0, 0).toward(xy(60, 80), -5), xy(3, 4));
+    assert_eq!(fx(-20_000.0).toward(20_000, 1), -19_999);
+}
+
+#[test]
+fn a_way_of_so_many_steps_takes_so_many() {
+    for (x, y, step, steps) in [(60, 80, 5, 20), (50, -120, 1, 130), (-200, -210, 2, 145)] {
+        let mut pos = Vec2::ZERO;
+        let taken = (1..200).find(|_| {
+            pos = pos.toward(xy(x, y), step);
+            pos == xy(x, y)
+        });
+        assert_eq!(taken, Some(steps));
+    }
+}

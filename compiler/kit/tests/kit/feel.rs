@@ -143,6 +143,60 @@ fn a_shake_dies_away_on_time_and_leaves_the_view_alone() {
     );
 }
 
+const WORLD: Rect = Rect::new(0, 0, 4000, 4000);
+
+#[test]
+fn a_followed_sprite_holds_still_on_the_screen_and_the_scenery_never_backs_up() {
+    for tenths in (-39..40).filter(|tenths| *tenths != 0) {
+        for (slack, share) in [(0, 0.125), (12, 0.3), (0, 1.0)] {
+            let (mut camera, mut hero) = (Camera::new(xy(320, 224), WORLD), xy(2000, 2000));
+            let vel = vec2(Fx::ratio(tenths, 10), Fx::ratio(tenths, -17));
+            camera.look_at(hero);
+            let mut places = Vec::new();
+            for _ in 0..400 {
+                let before = camera.origin();
+                hero += vel;
+                camera.follow(hero, xy(slack, slack), fx(share));
+                assert!((camera.origin() - before).x * tenths >= 0);
+                places.push(camera.to_screen(hero).floor());
+            }
+            assert!(
+                places[330..].iter().all(|place| *place == places[399]),
+                "{vel:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_camera_comes_to_rest_on_its_target_from_any_side() {
+    for start in [xy(1000, 200), xy(1200, 200), xy(1100, 0)] {
+        let mut camera = Camera::new(xy(320, 224), Rect::new(0, 0, 4000, 224));
+        camera.look_at(start);
+        (0..400).for_each(|_| camera.follow(xy(1100, 200), Vec2::ZERO, fx(0.125)));
+        assert_eq!(camera.origin(), xy(940, 0));
+        camera.view.pos.x = fx(77.5);
+        assert_eq!(camera.origin(), xy(77, 0));
+    }
+}
+
+#[test]
+fn a_shake_in_a_corner_is_seen_but_shows_nothing_beyond_the_world() {
+    for corner in WORLD.corners() {
+        let mut camera = Camera::new(xy(320, 224), WORLD);
+        camera.look_at(corner);
+        camera.shake(6, 30);
+        for _ in 0..10 {
+            camera.update();
+            assert_ne!(camera.origin(), camera.view.pos);
+            assert_eq!(
+                Rect::new(0, 0, 3680, 3776).clamp(camera.origin()),
+                camera.origin()
+            );
+        }
+    }
+}
+
 #[test]
 fn timers_count_exactly() {
     let mut timer = Timer::new(2);
@@ -151,4 +205,15 @@ fn timers_count_exactly() {
     stop.hold(3);
     stop.hold(2);
     assert_eq!([0; 4].map(|_| stop.holds()), [true, true, true, false]);
+}
+
+#[test]
+fn a_button_is_released_only_in_the_frame_that_it_comes_up() {
+    let mut held = Pad::default();
+    let released = [false, true, true, false, false].map(|is_down| {
+        held = held.next_frame().with(Button::A, is_down);
+        assert!(!held.released(Button::B));
+        held.released(Button::A)
+    });
+    assert_eq!(released, [false, false, false, true, false]);
 }

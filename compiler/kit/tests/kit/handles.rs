@@ -49,6 +49,11 @@ fn wrong_names_and_numbers_fail_the_build() {
     assert_fails(LEVEL.named("gum"), "LEVEL has no tile \"gum\"");
     assert_fails(TWO, "TWO has 2 frames; declare it as a Sheet");
     assert_fails((WIDE, WIDE.numbered(0)), "frame 0 of WIDE is 300×1");
+    asset!(LONG: Map = Tiles::new(16).map_from_fn(2100, 1, |_, _| '.'));
+    assert_fails(
+        LONG,
+        "LONG is 33600×16 pixels, and a position cannot pass 32767",
+    );
     assert_fails(Ramp::of(0x808080), "not in the game's palette");
 }
 

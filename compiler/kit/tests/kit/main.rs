@@ -1,5 +1,8 @@
 //! The kit's tests: natively where the code allows, and on built ROMs.
 
+mod barrages;
+mod boss; // DUMP
+mod broad_phase;
 mod bullets;
 mod drawing;
 mod editable_maps;
@@ -14,5 +17,7 @@ mod pools;
 mod routines;
 mod saved_types;
 mod shapes;
+mod shooter;
 mod sound_and_saves;
+mod symmetry;
 mod watches;

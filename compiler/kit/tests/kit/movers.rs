@@ -213,7 +213,112 @@ fn a_push_too_fast_for_the_grid_faults() {
 }
 
 #[test]
-#[should_panic = "power of two"]
-fn an_odd_tile_size_is_refused() {
-    TileGrid::new(12, xy(8, 8), 4);
+fn tiles_may_be_any_size() {
+    let grid = TileGrid::new(24, xy(8, 8), 30);
+    assert_eq!(grid.tile_at(xy(-24, 47)), (-1, 1));
+    assert_eq!(grid.tile_at(xy(-25, 48)), (-2, 2));
+    let cell = |column: i32, row: i32| match (column, row) {
+        (-2..2, -2..2) => Terrain::Open,
+        _ => Terrain::Solid,
+    };
+    for (way, corner) in [(1, 40), (-1, -48)] {
+        let mut mover = Mover::new(Rect::new(0, 0, 8, 8));
+        for _ in 0..3 {
+            mover.vel = xy(29, 29) * way;
+            mover.advance(grid, &[], cell);
+        }
+        assert_eq!(mover.rect.pos, xy(corner, corner));
+    }
+}
+
+#[test]
+fn a_rider_drops_through_a_lift_whichever_way_it_goes() {
+    for speed in [-1.0, 0.0, 0.3, 1.0, 3.0].map(fx) {
+        let mut lift = Platform::one_way(Rect::new(0, 100, 48, 8));
+        let mut hero = Mover::new(Rect::new(8, 84, 12, 16));
+        for step in 0..60 {
+            lift.move_to(lift.rect.pos + vec2(0, speed));
+            hero.vel.y += fx(0.25);
+            hero.drop_through = step == 5;
+            hero.advance(GRID, &[lift], |_, _| Terrain::Open);
+            assert_eq!(hero.contacts.ground, step < 5, "{speed:?} at {step}");
+        }
+        assert!(hero.rect.top() > lift.rect.bottom());
+    }
+}
+
+#[test]
+fn a_rider_is_drawn_at_one_place_on_a_lift_at_any_speed() {
+    // The last start hangs on by a sliver.
+    for (start, top, speed) in [
+        (24.0, 44, 0.75),
+        (20.3, 44, 0.4),
+        (30.5, 44, 1.3),
+        (-3.7, 48, 0.1),
+    ] {
+        let mut lift = Platform::solid(Rect::new(0, 64, 40, 8));
+        let mut body = Mover::new(Rect::new(0, top, 4, 16).moved(vec2(fx(start), 0)));
+        let mut gaps = Vec::new();
+        for age in 0..200 {
+            let way = if age % 160 < 80 { 1 } else { -1 };
+            lift.move_to(lift.rect.pos + vec2(fx(speed) * way, 0));
+            fall(&mut body, &[lift]);
+            if body.stands_on(&lift) {
+                gaps.push(body.rect.left().floor() - lift.rect.left().floor());
+            }
+        }
+        assert!(
+            gaps.len() > 190 && gaps.iter().all(|gap| *gap == gaps[0]),
+            "{gaps:?}"
+        );
+    }
+}
+
+#[test]
+fn neither_the_order_of_platforms_nor_a_mirror_changes_a_move() {
+    let mut dice = fastrand::Rng::with_seed(8);
+    let flip = |v: Vec2| vec2(-v.x, v.y);
+    let flip_rect = |rect: Rect| Rect {
+        pos: vec2(-rect.right(), rect.top()),
+        ..rect
+    };
+    let mut carried = 0;
+    for _ in 0..3000 {
+        let mut quarters = |most: i32| fx(0.25) * dice.i32(-most..=most);
+        let mut mover = Mover::new(Rect::new(0, 40, 8, 10).moved(vec2(quarters(40), 0)));
+        mover.vel = vec2(quarters(1) * 3, quarters(4) + 1);
+        mover.drop_through = quarters(3) == 0;
+        let platforms = [0; 3].map(|_| {
+            let rect = Rect::new(0, 50, 12, 4).moved(vec2(quarters(60), quarters(1).max(0)));
+            let mut platform = Platform::solid(rect);
+            platform.one_way = quarters(1) == 0;
+            platform.move_to(rect.pos + vec2(quarters(6), quarters(1)));
+            platform
+        });
+        let moved = |mut mover: Mover, platforms: [Platform; 3]| {
+            mover.advance(GRID, &platforms, room);
+            mover
+        };
+        let ([a, b, c], after) = (platforms, moved(mover, platforms));
+        assert_eq!(
+            [moved(mover, [c, b, a]), moved(mover, [b, c, a])],
+            [after; 2]
+        );
+        carried += u32::from(after.rect.left() != mover.rect.left() + mover.vel.x);
+
+        (mover.rect, mover.vel) = (flip_rect(mover.rect), flip(mover.vel));
+        let mirrored = moved(
+            mover,
+            platforms.map(|platform| Platform {
+                rect: flip_rect(platform.rect),
+                moved: flip(platform.moved),
+                ..platform
+            }),
+        );
+        assert_eq!(
+            (flip_rect(mirrored.rect), flip(mirrored.vel)),
+            (after.rect, after.vel)
+        );
+    }
+    assert!(carried > 1000, "{carried}");
 }

@@ -94,6 +94,15 @@ fn check_roster<const N: usize>() {
 }
 
 #[test]
+fn the_id_at_a_place_follows_the_item_that_is_there() {
+    let mut roster = Roster::<u8, 4>::default();
+    let ids = [7, 8, 9].map(|item| roster.push(item).unwrap());
+    roster.remove(ids[0]);
+    assert_eq!([roster.id_at(0), roster.id_at(1)], [ids[1], ids[2]]);
+    assert!(std::panic::catch_unwind(|| roster.id_at(2)).is_err());
+}
+
+#[test]
 fn an_id_finds_its_item_until_it_has_gone() {
     check_roster::<1>();
     check_roster::<7>();

@@ -5,6 +5,7 @@
 
 use std::fmt::Debug;
 
+use vblank_kit::Impact;
 use vblank_kit::prelude::*;
 
 type Point = (i128, i128);
@@ -291,4 +292,199 @@ fn a_strike_spends_each_shot_on_one_target_and_a_pierce_does_not() {
         (targets.map(|target| target.1), shots.as_slice()),
         ([22, 1, 11], &[50][..])
     );
+}
+
+#[test]
+fn boxes_with_no_area_never_hit_each_other() {
+    let (upright, level) = (Rect::new(50, 40, 0, 20), Rect::new(40, 50, 20, 0));
+    assert!(!upright.hits(level) && !upright.swept(Vec2::ZERO).hits(level));
+    assert!(upright.hits(level.grown(1)) && level.grown(1).hits(upright));
+}
+
+#[test]
+fn a_strike_hits_the_shield_and_not_what_is_behind_it() {
+    let mut shots = Pool::<Motion, 1>::default();
+    shots.push(Motion::new(xy(8, 40), xy(0, -30)));
+    let mut targets = [(Rect::new(0, 10, 16, 16), 0), (Rect::new(0, 30, 16, 2), 0)];
+    shots.strike(
+        &mut targets,
+        |shot, target| shot.pos.impact(shot.vel, target.0),
+        |_, target| target.1 += 1,
+    );
+    assert_eq!((targets.map(|target| target.1), shots.len()), ([0, 1], 0));
+}
+
+/// How far apart two shapes are, or how deep they overlap if it is negative, in 65,536ths.
+fn separation<A: Specimen, B: Specimen>(a: A, b: B) -> f64 {
+    let (first, second) = (a.points(), b.points());
+    let differences = first
+        .iter()
+        .flat_map(|&p| second.iter().map(move |&q| exact(p - q)));
+    let outline = hull(differences.collect());
+    let (mut nearest, mut is_inside) = (f64::MAX, outline.len() > 2);
+    for (index, &p) in outline.iter().enumerate() {
+        let q = outline[(index + 1) % outline.len()];
+        is_inside &= cross(p, q, (0, 0)) > 0;
+        let [x, y, run, rise] = [p.0, p.1, q.0 - p.0, q.1 - p.1].map(|number| number as f64);
+        let share = (-(x * run + y * rise) / (run * run + rise * rise).max(1.0)).clamp(0.0, 1.0);
+        nearest = nearest.min((x + run * share).hypot(y + rise * share));
+    }
+    let radii = a.radius().unwrap_or_default() + b.radius().unwrap_or_default();
+    (if is_inside { -nearest } else { nearest }) - f64::from(radii.to_bits())
+}
+
+/// All that a shape passes over.
+#[derive(Clone, Copy, Debug)]
+struct Trail<A>(A, Vec2);
+
+impl<A: Specimen> Specimen for Trail<A> {
+    fn random(dice: &mut Dice) -> Self {
+        Trail(A::random(dice), dice.point())
+    }
+    fn shifted(self, by: Vec2) -> Self {
+        Trail(self.0.shifted(by), self.1)
+    }
+    fn points(self) -> Vec<Vec2> {
+        [self.0.points(), self.0.shifted(self.1).points()].concat()
+    }
+    fn radius(self) -> Option<Fx> {
+        self.0.radius()
+    }
+}
+
+/// Holds `impact` and `push_out` to the distance between the shapes, to within a 4,000th of a pixel.
+fn meet<A: Specimen + Hits<B>, B: Specimen + Data>(
+    impact: fn(A, Vec2, B) -> Option<Impact>,
+    push_out: fn(A, B) -> Option<Vec2>,
+) {
+    const BLUR: f64 = 16.0;
+    let (mut impacts, mut pushes) = (0, 0);
+    for (grain, most) in [(1 << 16, 5), (1, 100 << 16), (1, 2000 << 16)] {
+        let rng = fastrand::Rng::with_seed(9);
+        let mut dice = Dice { rng, grain, most };
+        for _ in 0..150 {
+            let (a, b) = (A::random(&mut dice), B::random(&mut dice));
+            let by = (b.points()[0] - a.points()[0]) * 2 + dice.point();
+            let scene = format!("{a:?} by {by:?} on {b:?}");
+            let (found, gap) = (impact(a, by, b), separation(a, b));
+            if let Some(push) = push_out(a, b) {
+                pushes += 1;
+                let length = f64::from(push.length().to_bits());
+                assert!((length + gap).abs() < BLUR, "{scene}: {push:?}");
+                assert!(separation(a.shifted(push), b) >= 0.0, "{scene}: {push:?}");
+            } else {
+                assert!(!a.hits(b), "{scene}");
+            }
+            let Some(found) = found else {
+                assert!(separation(Trail(a, by), b) > -BLUR, "{scene}");
+                continue;
+            };
+            assert!(
+                found.normal.near(found.normal.normalized(), fx(0.001)),
+                "{scene}"
+            );
+            if gap < 0.0 {
+                assert_eq!(found.time, 0, "{scene}");
+                continue;
+            }
+            // It is clear until then, touches a step later, and the normal leads straight away.
+            impacts += 1;
+            let (until, later) = (by * found.time, by * (found.time + Fx::EPSILON));
+            assert!(separation(Trail(a, until), b) > -2.0, "{scene}: {found:?}");
+            assert!(separation(Trail(a, later), b) < BLUR, "{scene}: {found:?}");
+            let backed_off = separation(a.shifted(until + found.normal * 8), b) / 65_536.0;
+            assert!(backed_off > 7.95, "{scene}: {found:?}");
+        }
+    }
+    assert!(
+        impacts > 30 && pushes > 30,
+        "{impacts} impacts and {pushes} pushes"
+    );
+}
+
+#[test]
+fn impacts_and_pushes_agree_with_the_distance_between_shapes() {
+    macro_rules! pairs {
+        ($($a:ty, $b:ty;)*) => {$(meet::<$a, $b>(<$a>::impact, <$a>::push_out);)*};
+    }
+    pairs! {
+        Rect, Rect;
+        Circle, Circle;
+        Circle, Rect;
+        Rect, Beam;
+        Beam, Circle;
+        Beam, Beam;
+        Polygon<5>, Circle;
+        Beam, Polygon<5>;
+        Rect, Polygon<5>;
+        Polygon<5>, Polygon<5>;
+    }
+}
+
+#[test]
+fn a_ray_meets_a_wall_with_no_thickness_and_what_only_touches_may_leave() {
+    let wall = Beam::new(xy(10, -5), xy(10, 5), 0);
+    let impact = Vec2::ZERO.impact(xy(40, 0), wall).unwrap();
+    assert_eq!((impact.time, impact.normal), (fx(0.25), Vec2::LEFT));
+    assert_eq!(impact.slide(xy(4, 3)), xy(0, 3));
+    assert_eq!(Vec2::ZERO.impact(xy(40, 21), wall), None);
+    let (ball, post) = (Circle::new(xy(3, 4), 2), Circle::new(Vec2::ZERO, 3));
+    assert_eq!(
+        (ball.impact(xy(1, 0), post), ball.push_out(post)),
+        (None, None)
+    );
+    assert_eq!(
+        ball.impact(xy(-1, 0), post).map(|it| it.time),
+        Some(Fx::ZERO)
+    );
+}
+
+#[test]
+fn a_ray_among_tiles_stops_where_it_first_meets_one() {
+    let mut dice = fastrand::Rng::with_seed(3);
+    let mut stopped = 0;
+    for grid in [8, 12].map(|tile| TileGrid::new(tile, xy(8, 8), 8)) {
+        for _ in 0..1000 {
+            let tiles = [0; 14].map(|_| (dice.i32(-6..6), dice.i32(-6..6)));
+            let mut point = || vec2(fx(dice.f64() * 96.0), fx(dice.f64() * 96.0)) - xy(48, 48);
+            let (from, by) = (point(), point() * 2);
+            let terrain = |column, row| match tiles.contains(&(column, row)) {
+                true => Terrain::Solid,
+                false => Terrain::Open,
+            };
+            let each = tiles.iter().filter_map(|&(column, row)| {
+                Some((from.impact(by, grid.tile_rect(column, row))?, (column, row)))
+            });
+            let (found, expected) = (
+                grid.cast(from, by, 96, terrain),
+                each.min_by_key(|it| it.0.time),
+            );
+            assert_eq!(
+                found.map(|it| (it.0.time, it.1)),
+                expected.map(|it| (it.0.time, it.1))
+            );
+            if expected.is_some_and(|it| it.0.time > 0) {
+                stopped += 1;
+                assert_eq!(found, expected);
+            }
+        }
+    }
+    assert!(stopped > 400, "{stopped}");
+}
+
+#[test]
+fn a_ray_skims_a_floor_but_slips_through_no_seam() {
+    let grid = TileGrid::new(8, xy(8, 8), 8);
+    let terrain = |column, row| match (column, row) {
+        (_, 4..) | (6, 0) | (5, 1) => Terrain::Solid,
+        (-3, 2) => Terrain::OneWay,
+        _ => Terrain::Open,
+    };
+    let normal = |from, by| grid.cast(from, by, 64, terrain).map(|hit| hit.0.normal);
+    assert_eq!(normal(xy(0, 32), xy(64, 0)), None);
+    assert_eq!(normal(xy(8, 0), xy(0, 64)), Some(Vec2::UP));
+    assert_eq!(normal(xy(0, 24), xy(16, 16)), Some(Vec2::UP));
+    assert_eq!(normal(xy(44, 4), xy(9, 9)), Some(xy(-1, -1).normalized()));
+    assert_eq!(normal(xy(-20, 0), xy(0, 20)), Some(Vec2::UP));
+    assert_eq!(normal(xy(-20, 30), xy(0, -30)), None);
 }

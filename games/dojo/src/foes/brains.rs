@@ -5,7 +5,8 @@ use crate::arrows::{ARROW_SPEED, Arrow};
 use crate::roster::Kind;
 use crate::scale::{ahead_of, side};
 use crate::sounds::{BOWSTRING, SLASH, STAMP};
-use crate::world::{DUST, PUFF, World};
+use crate::specks::{DUST, PUFF};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 /// An archer shoots from further away than this.

@@ -7,8 +7,8 @@ use crate::art::dummies::{MOVING_DUMMY, STATIC_DUMMY, TURNS};
 use crate::art::effects::GLINT;
 use crate::art::fighters::{LORD, SAMURAI, SENSEI, SHOGUN, STUDENT};
 use crate::art::thugs::{CLUB_THUG, THUG};
+use crate::layers::{ACTORS, IN_FRONT};
 use crate::roster::Kind;
-use crate::world::{ACTORS, IN_FRONT};
 use vblank_kit::prelude::*;
 
 /// A floored enemy is faint for this long before it goes.

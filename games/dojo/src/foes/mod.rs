@@ -7,11 +7,13 @@ mod looks;
 use crate::hero::GRAVITY;
 use crate::roster::Kind;
 use crate::scale::side;
+use crate::solids::MOST_FOES;
+use crate::solids::Solids;
 use crate::sounds::{BOOM, CLANG, HIT, KNOCK, KNOCKOUT};
-use crate::world::{CHIP, DEBRIS, ONE, SPARK, STAR, Solids, World};
+use crate::specks::{CHIP, DEBRIS, ONE, SPARK, STAR};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
-pub const MOST_FOES: usize = 160;
 /// Those further than this from the hero stand still.
 const WAKING_RANGE: i32 = 360;
 /// One strike hits only once, since its target is numb for longer than it lasts.

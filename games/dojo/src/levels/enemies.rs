@@ -2,9 +2,10 @@
 
 use super::locks::door_number;
 use super::plan::{Plan, add, cell, int_within};
-use crate::foes::{Body, MOST_FOES};
+use crate::foes::Body;
 use crate::roster::{Breed, Kind, ROSTER};
 use crate::scale::TILE;
+use crate::solids::MOST_FOES;
 use vblank_kit::prelude::*;
 
 /// An enemy keeps its middle this far from a wall or a drop.

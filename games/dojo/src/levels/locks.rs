@@ -1,7 +1,8 @@
 //! Matches each door of a map with the one thing that opens it.
 
 use super::plan::{Plan, int_within, sized};
-use crate::locks::{DOOR_SIZE, Door, EMBLEM_NAMES, Gong, Lock, Locks, MOST_DOORS, MOST_GONGS};
+use crate::locks::{DOOR_SIZE, Door, EMBLEM_NAMES, Gong, Lock, Locks, MOST_GONGS};
+use crate::solids::MOST_DOORS;
 use vblank_kit::prelude::*;
 
 /// Which of the map's doors an object's property points to.

@@ -3,12 +3,14 @@
 use super::plan::{Plan, add, int_within, sized};
 use super::{Level, enemies, locks};
 use crate::loot::{Loot, MOST_LOOT, Prize};
-use crate::machines::{MOST_MACHINES, Machine, SHORTEST_PERIOD, STAMPER_LIFT, WIDTH, Works};
+use crate::machines::{Machine, SHORTEST_PERIOD, STAMPER_LIFT, WIDTH, Works};
 use crate::roster::ROSTER;
 use crate::scale::{TILE, metres};
 use crate::scenery::{Lamp, MOST_LAMPS, MOST_PITS, MOST_SIGNS, Peril, Pit, Sign};
 use crate::shrines::MOST_SHRINES;
-use crate::slabs::{Footing, MOST_SLABS, SLAB_SIZE, Slab};
+use crate::slabs::{Footing, SLAB_SIZE, Slab};
+use crate::solids::MOST_MACHINES;
+use crate::solids::MOST_SLABS;
 use crate::themes::THEMES;
 use vblank_kit::prelude::*;
 

@@ -1,9 +1,10 @@
 //! How each pet walks. All go only up, down, left and right, one leg of the walk at a time.
 
 use super::{Action, BODY_SIZE, Pet};
+use crate::arena::ARENA;
 use crate::audio;
 use crate::element::Element;
-use crate::world::{ARENA, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]

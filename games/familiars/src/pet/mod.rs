@@ -7,10 +7,11 @@ mod script;
 pub use death::die;
 pub use script::live;
 
+use crate::arena::ARENA;
 use crate::art::colors::{RUBY, STONE};
 use crate::audio;
 use crate::element::School;
-use crate::world::{ARENA, Wince, World};
+use crate::world::{Wince, World};
 use gait::Heading;
 use vblank_kit::prelude::*;
 

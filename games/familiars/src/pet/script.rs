@@ -2,7 +2,8 @@
 
 use super::gait::walk;
 use super::{Action, BALL_SIZE, HOME, Pet, SPAWN_FRAMES};
-use crate::world::{ARENA, World};
+use crate::arena::ARENA;
+use crate::world::World;
 use crate::{audio, volleys};
 use vblank_kit::prelude::*;
 

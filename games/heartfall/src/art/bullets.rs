@@ -5,9 +5,7 @@ use super::flame_shape;
 use vblank_kit::prelude::*;
 
 /// Every bullet's animation has this many frames.
-pub const BEATS: usize = 4;
-/// A pointed bullet has that animation for each of this many headings.
-pub const HEADINGS: usize = 32;
+const BEATS: u32 = 4;
 
 asset!(pub WISP_ORB: Sheet = orb(GLOW_CYAN));
 asset!(pub SIN_ORB: Sheet = orb(GLOW_VIOLET));
@@ -39,7 +37,7 @@ fn glowing(ramp: Ramp, shape: Shape, is_flashing: bool) -> Picture {
 }
 
 fn orb(ramp: Ramp) -> Vec<Picture> {
-    poses(BEATS as u32, |phase| {
+    poses(BEATS, |phase| {
         let wobble = wave(phase) * 0.5;
         glowing(
             ramp,
@@ -50,21 +48,18 @@ fn orb(ramp: Ramp) -> Vec<Picture> {
 }
 
 fn spinning(ramp: Ramp, tips: u32, inner: f64) -> Vec<Picture> {
-    poses(BEATS as u32, |phase| {
+    poses(BEATS, |phase| {
         let turn = Joint::at(0, 0).turn(phase * 360.0 / f64::from(tips));
         glowing(ramp, Shape::star((0, 0), tips, inner, 5.4).on(turn), false)
     })
 }
 
-/// `shape` is drawn flying upward.
+/// `shape` is drawn flying upward, and the console needs it flying right.
 fn pointed(ramp: Ramp, shape: fn(f64) -> Shape) -> Vec<Picture> {
-    let facing = |heading: usize| {
-        let turn = Joint::at(0, 0).turn(90.0 + heading as f64 * 360.0 / HEADINGS as f64);
-        poses(BEATS as u32, |phase| {
-            glowing(ramp, shape(phase).on(turn), phase == 0.0)
-        })
-    };
-    (0..HEADINGS).flat_map(facing).collect()
+    let turn = Joint::at(0, 0).turn(90.0);
+    poses(BEATS, |phase| {
+        glowing(ramp, shape(phase).on(turn), phase == 0.0)
+    })
 }
 
 fn flame(phase: f64) -> Shape {

@@ -4,6 +4,14 @@ use super::colors::*;
 use super::heart_shape;
 use vblank_kit::prelude::*;
 
+/// One effect that stays where it is put.
+pub const BLAST: Burst = Burst {
+    count: 1,
+    speed: (Fx::ZERO, Fx::ZERO),
+    life: (24, 24),
+    ..Burst::SPARKS
+};
+
 asset!(pub HEART: Sheet = turning_heart());
 asset!(pub EXPLOSION: Sheet = poses(8, |phase| explosion(GLOW_FIRE, 60, phase)));
 asset!(pub PUFF: Sheet = poses(6, |phase| explosion(BLUE, 30, phase)));

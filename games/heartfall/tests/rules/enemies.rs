@@ -247,7 +247,7 @@ fn h17_zanmus_spears_drop_and_stand_for_two_seconds() {
     place_hero(
         touched
             .set(&world("hero.shield"), 0)
-            .set(&world("bullets.len"), 0),
+            .set(&world("bullets.live.len"), 0),
         (landed.0, landed.1 - 30.0),
     );
     assert_eq!(touched.step().int("lives"), game.int("lives") - 1);

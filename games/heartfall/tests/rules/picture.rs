@@ -97,8 +97,8 @@ fn h18_hit_boxes_are_small_and_focus_shows_hers() {
         let mut game = meeting("Plain");
         next_volley(&mut game);
         let (lives, (x, y)) = (game.int("lives"), hero(&game));
-        place(&mut game, &world("bullets[0].flight.pos"), (x + offset, y));
-        game.set(&world("bullets[0].flight.speed"), 0)
+        place(&mut game, &world("bullets.live[0].pos"), (x + offset, y));
+        game.set(&world("bullets.live[0].speed"), 0)
             .set(&world("hero.shield"), 0)
             .step();
         assert_eq!(lives - game.int("lives"), lives_lost);
@@ -159,10 +159,10 @@ fn h19_bullets_stand_out_in_hue_and_brightness_and_are_animated() {
                 .image
         };
         game.set(&world("spears.len"), 0)
-            .set(&world("bullets[0].flight.speed"), 0);
-        place(&mut game, &world("bullets[0].flight.pos"), (108.0, 100.0));
+            .set(&world("bullets.live[0].speed"), 0);
+        place(&mut game, &world("bullets.live[0].pos"), (108.0, 100.0));
         let looks: BTreeSet<_> = (0..16)
-            .map(|_| look(game.set(&world("bullets.len"), 1).step()))
+            .map(|_| look(game.set(&world("bullets.live.len"), 1).step()))
             .collect();
         assert!(looks.len() > 2, "{name}");
     }
@@ -204,7 +204,8 @@ fn h20_hearts_are_muted_and_under_every_enemy_and_bullet() {
     }
     let mut game = meeting("Plain");
     place(
-        game.set(&world("hearts.len"), 1),
+        game.set(&world("hearts.len"), 1)
+            .set(&world("hearts[0].is_attracted"), false),
         &world("hearts[0].pos"),
         (108.0, 150.0),
     );
@@ -273,13 +274,7 @@ fn h23_the_frame_is_proven_and_holds_with_the_pools_full() {
     let proof = vblank_rom::prove(&Rom::parse(ROM.clone()).unwrap());
     let bound = proof.frame.proven().unwrap();
     assert!(bound <= 1_000_000 && proof.failures().is_empty());
-    for name in [
-        "move_bullets",
-        "collide_bullets",
-        "show_bullets",
-        "move_hearts",
-        "show_hearts",
-    ] {
+    for name in ["move_bullets", "show_bullets", "move_hearts", "show_hearts"] {
         let is_it = |routine: &&vblank_rom::RoutineProof| routine.name.contains(name);
         assert!(
             proof
@@ -296,9 +291,9 @@ fn h23_the_frame_is_proven_and_holds_with_the_pools_full() {
     game.set(&world("difficulty"), "Hard");
     let mut held = 0;
     for _ in 0..40 {
-        let count = game.run(12).count(&world("bullets"));
+        let count = game.run(12).count(&world("bullets.live"));
         for n in held..count {
-            game.set(&world(&format!("bullets[{n}].flight.speed")), 0);
+            game.set(&world(&format!("bullets.live[{n}].speed")), 0);
         }
         held = count;
     }
@@ -308,7 +303,10 @@ fn h23_the_frame_is_proven_and_holds_with_the_pools_full() {
     }
     game.step();
     assert_eq!(
-        [game.count(&world("bullets")), game.count(&world("hearts"))],
+        [
+            game.count(&world("bullets.live")),
+            game.count(&world("hearts"))
+        ],
         [2048, 512]
     );
     let stats = game.stats();

@@ -43,7 +43,7 @@ pub fn run(difficulty: usize, mut bot: Bot, is_enough: impl Fn(&Harness) -> bool
         meetings
             .entry(name.to_owned())
             .or_insert_with(|| game.clone());
-        if game.count(&world("bullets")) > thickest.count(&world("bullets")) + 20 {
+        if game.count(&world("bullets.live")) > thickest.count(&world("bullets.live")) + 20 {
             thickest = game.clone();
         }
     }
@@ -111,7 +111,7 @@ fn h23_the_hardest_spiral_passes_a_thousand_pellets_and_has_lanes() {
         .into_iter()
         .filter(|sprite| sprite.size == (4, 4));
     assert!(pellets.count() > 1000);
-    game.expect("stage.world.bullets.len > 1000");
+    game.expect("stage.world.bullets.live.len > 1000");
 
     // It dodges for ten seconds more, unshielded and with no hyper.
     let (mut bot, lost) = (
@@ -124,6 +124,6 @@ fn h23_the_hardest_spiral_passes_a_thousand_pellets_and_has_lanes() {
         bot.fly(&mut game);
     }
     game.expect(&format!("stage.world.tally.lives_lost == {lost}"));
-    game.expect("stage.world.bullets.len > 1000");
+    game.expect("stage.world.bullets.live.len > 1000");
     finish(&game, "hard");
 }

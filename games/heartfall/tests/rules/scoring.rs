@@ -85,9 +85,12 @@ fn h4_a_second_bar_holds_a_second_hyper() {
 #[test]
 fn h5_hyper_clears_bullets_costs_a_bar_and_lasts_six_seconds() {
     let (mut game, bar) = (facing_a_sinsack(), bar());
-    assert!(game.run(10).count(&world("bullets")) > 0);
+    assert!(game.run(10).count(&world("bullets.live")) > 0);
     game.set("meter", bar + 7).press("b", 1).release();
-    assert_eq!((game.count(&world("bullets")), game.int("meter")), (0, 7));
+    assert_eq!(
+        (game.count(&world("bullets.live")), game.int("meter")),
+        (0, 7)
+    );
     assert!(is_hyper(game.run(6 * 60 - 1)));
     assert!(!is_hyper(game.step()));
 }

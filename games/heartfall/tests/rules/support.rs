@@ -48,21 +48,22 @@ pub struct Bullet {
     /// Clockwise from the right.
     pub degrees: f64,
     pub radius: f64,
+    /// Frames since it was fired, or since it stopped curling.
     pub age: i64,
 }
 
 /// The bullets whose places are `wanted`, oldest first.
 pub fn bullets(game: &Harness, wanted: impl Fn(Point) -> bool) -> Vec<Bullet> {
+    let clock = game.int(&world("bullets.clock"));
     let read = |bullet: vblank_harness::Part| {
-        let pos = Some(bullet.point("flight.pos")).filter(|&pos| wanted(pos))?;
-        let (turns, speed) = (
-            bullet.int("flight.angle") as f64 / 65536.0,
-            bullet.number("flight.speed"),
-        );
+        let pos = Some(bullet.point("pos")).filter(|&pos| wanted(pos))?;
+        let (turns, speed) = (bullet.int("angle") as f64 / 65536.0, bullet.number("speed"));
         // The kit's sine is the same on every host, and so the bots' replays are.
         let sine = vblank_kit::prelude::wave;
         let vel = (sine(turns + 0.25) * speed, sine(turns) * speed);
-        let (radius, age) = (bullet.number("ammo.radius"), bullet.int("age"));
+        // Only pellets fly so slowly.
+        let radius = if speed < 0.6 { 1.0 } else { 2.25 };
+        let age = clock - bullet.int("began");
         Some(Bullet {
             pos,
             vel,
@@ -72,7 +73,9 @@ pub fn bullets(game: &Harness, wanted: impl Fn(Point) -> bool) -> Vec<Bullet> {
             age,
         })
     };
-    game.items("stage.world.bullets").filter_map(read).collect()
+    game.items("stage.world.bullets.live")
+        .filter_map(read)
+        .collect()
 }
 
 pub fn all_bullets(game: &Harness) -> Vec<Bullet> {
@@ -82,10 +85,9 @@ pub fn all_bullets(game: &Harness) -> Vec<Bullet> {
 /// Runs until there are new bullets, and gives them.
 pub fn next_volley(game: &mut Harness) -> Vec<Bullet> {
     let fresh = |game: &Harness| {
-        all_bullets(game)
-            .into_iter()
-            .filter(|bullet| bullet.age == 1)
-            .collect::<Vec<_>>()
+        let mut all = all_bullets(game);
+        let older = all.iter().rposition(|bullet| bullet.age != 1);
+        all.split_off(older.map_or(0, |last| last + 1))
     };
     game.step().run_until(300, |game| !fresh(game).is_empty());
     fresh(game)
@@ -127,7 +129,7 @@ pub fn started(difficulty: usize) -> Harness {
 pub fn meeting(name: &str) -> Harness {
     let mut game = WIN.meetings[name].clone();
     for pool in [
-        "bullets",
+        "bullets.live",
         "hearts",
         "wisps",
         "bodies",

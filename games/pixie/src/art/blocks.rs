@@ -2,8 +2,14 @@
 
 use super::colors::*;
 use super::geography::{COLUMNS, ROWS, is_cave, is_hallow, is_stone, surface};
-use crate::land::{CRYSTAL, HALLOW, SOLID, WALL};
 use vblank_kit::prelude::*;
+
+// The flags of a block.
+pub const SOLID: u8 = 1;
+/// The back of a cave.
+pub const WALL: u8 = 2;
+pub const HALLOW: u8 = 4;
+pub const CRYSTAL: u8 = 8;
 
 asset!(pub LAND: Map = land());
 // Sixteen places in the texture for each set of open sides, which count from the top, clockwise.

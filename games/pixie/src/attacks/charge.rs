@@ -2,8 +2,9 @@
 
 use crate::art::attacks::{RAINBOW_BALL, RAINBOW_SLICE};
 use crate::boss::{Boss, swell};
+use crate::layers::DANGERS;
 use crate::sounds::{RETCH, VOMIT};
-use crate::world::{DANGERS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const DAMAGE: i32 = 300;

@@ -2,9 +2,10 @@
 
 use super::lasers::Lasers;
 use crate::art::minions::CHOMPER;
+use crate::layers::MINIONS;
 use crate::sounds::{HATCH, POP, ZAP};
 use crate::vitals::Vitals;
-use crate::world::{MINIONS, World, sway};
+use crate::world::{World, sway};
 use vblank_kit::prelude::*;
 
 const VITALS: Vitals = Vitals::new(480, 10, 60);

@@ -3,9 +3,10 @@
 use crate::art::minions::{GIANT, PIECE};
 use crate::boss::{Boss, swell};
 use crate::land::is_solid;
+use crate::layers::{DANGERS, MINIONS};
 use crate::sounds::{BURP, GO_OFF, SHATTER, THUD, TICK};
 use crate::vitals::Vitals;
-use crate::world::{DANGERS, MINIONS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const VITALS: Vitals = Vitals::new(1_000, 30, 100);

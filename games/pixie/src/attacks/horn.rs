@@ -6,9 +6,10 @@ use crate::boss::Boss;
 use crate::effects::in_hue;
 use crate::hero::WING_FRAMES;
 use crate::land::surface_at;
+use crate::layers::DANGERS;
 use crate::rig::HANG;
 use crate::sounds::{BEAMS, SHATTER, SHINE};
-use crate::world::{DANGERS, Mode, World};
+use crate::world::{Mode, World};
 use vblank_kit::prelude::*;
 
 const DAMAGE: i32 = 250;

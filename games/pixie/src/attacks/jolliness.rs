@@ -3,9 +3,10 @@
 use crate::art::colors::INK;
 use crate::art::minions::JOLLINESS;
 use crate::effects::bright_hue;
+use crate::layers::{BOSS, MINIONS};
 use crate::sounds::{GIGGLE, SQUELCH};
 use crate::vitals::Vitals;
-use crate::world::{BOSS, MINIONS, World, sway};
+use crate::world::{World, sway};
 use vblank_kit::prelude::*;
 
 const VITALS: Vitals = Vitals::new(500, 10, 30);

@@ -1,7 +1,8 @@
 //! The yellow lasers that both the Chompers and the Queen fire.
 
 use crate::art::attacks::LASER;
-use crate::world::{DANGERS, World};
+use crate::layers::DANGERS;
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const RADIUS: i32 = 2;

@@ -3,8 +3,9 @@
 use crate::art::attacks::RAINBOMB;
 use crate::boss::{Boss, swell};
 use crate::land::is_solid;
+use crate::layers::DANGERS;
 use crate::sounds::{EXPLODE, FUSE, SPIT};
-use crate::world::{DANGERS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const DAMAGE: i32 = 160;

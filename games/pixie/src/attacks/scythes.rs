@@ -4,8 +4,9 @@ use crate::art::attacks::SCYTHE;
 use crate::art::colors::{CIRCLE_LIGHT, INK, YELLOW};
 use crate::boss::Boss;
 use crate::effects::bright_hue;
+use crate::layers::{BOSS, DANGERS};
 use crate::sounds::{CIRCLE, SHINE, UNSHEATHE, WHIRL};
-use crate::world::{BOSS, DANGERS, World};
+use crate::world::World;
 use vblank_kit::prelude::*;
 
 const COUNT: usize = 8;

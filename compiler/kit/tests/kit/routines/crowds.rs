@@ -24,6 +24,7 @@ pub struct Crowds {
     shot: Flight,
     gun: Emitter,
     bullets: Pool<Bullet, 2048>,
+    fewer: Pool<Bullet, 1000>,
     shots: Pool<Bullet, 64>,
     fired: Pool<Bullet, 64>,
     splitters: Pool<Flight, 256>,
@@ -55,7 +56,7 @@ fn fill<T: Data + Copy, const N: usize>(pool: &mut Pool<T, N>, count: usize, ite
 #[cart]
 impl Crowds {
     fn before_probe(&mut self) {
-        let (here, away) = (xy(100, 100), xy(10, 10));
+        let (here, away) = (xy(100, 100), xy(10, 100));
         self.shot = Flight::new(here, Angle::DOWN, 1);
         self.gun = Emitter::spiral(self.shot, 3, GAP).shots(9);
         let bullet = Bullet::new(self.shot, PELLET, 2);
@@ -70,6 +71,7 @@ impl Crowds {
         let last = if self.hitting { struck } else { missed };
         self.hero = last.hitbox;
         fill(&mut self.bullets, 2048, bullet);
+        fill(&mut self.fewer, 1000, bullet);
         fill(&mut self.shots, 64, bullet);
         fill(&mut self.splitters, 256, self.shot);
         fill(&mut self.huddle, 32, last);
@@ -108,17 +110,19 @@ fn touches(shot: &Bullet, enemy: &Enemy) -> bool {
 }
 
 probes! { Crowds:
-    bullets_update, "2,048 `Bullet`s: `update`", TIGHT,
+    bullets_update, "2,048 `Bullet`s: `update`", CLOSE,
         |it| it.hits = it.bullets.update(FIELD, it.hero, Style::SCREEN);
+    fewer_update, "1,000 `Bullet`s: `update`", CLOSE,
+        |it| it.hits = it.fewer.update(FIELD, it.hero, Style::SCREEN);
     bullets_advance, "2,048 `Bullet`s: `advance`", TIGHT, |it| it.bullets.advance(FIELD);
-    bullets_absorb, "2,048 `Bullet`s: `absorb` a circle", TIGHT,
+    bullets_absorb, "2,048 `Bullet`s: `absorb` a circle", CLOSE,
         |it| it.hits = it.bullets.absorb(it.hero);
-    bullets_cancel, "2,048 `Bullet`s: `cancel` in a circle", TIGHT,
+    bullets_cancel, "2,048 `Bullet`s: `cancel` in a circle", CLOSE,
         |it| it.bullets.cancel(it.hero, |_| it.hits += 1);
     bullets_draw, "2,048 `Bullet`s: `draw`", TIGHT, |it| it.bullets.draw(Style::SCREEN);
-    shots_strike, "`strike`, 64 circles against 32", TIGHT, |it| it.shots.strike(
+    shots_strike, "`strike`, 64 circles against 32", CLOSE, |it| it.shots.strike(
         it.enemies.as_mut_slice(), touches, |_, enemy| enemy.life -= 1);
-    shots_pierce, "`pierce`, 64 circles against 32", TIGHT, |it| it.shots.pierce(
+    shots_pierce, "`pierce`, 64 circles against 32", CLOSE, |it| it.shots.pierce(
         it.huddle.as_mut_slice(), touches, |_, enemy| enemy.life -= 1);
     fire_one, "`Bullet::new` and `push`", CLOSE, |it| it.fire(it.shot);
     fire_ring, "a `ring` of 32 `Bullet`s", CLOSE, |it| it.shot.ring(32, |shot| it.fire(shot));

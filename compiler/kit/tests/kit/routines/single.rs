@@ -1,6 +1,8 @@
 //! Routines that work on one thing, run on random input.
 
+use vblank_kit::Impact;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{CurvingLaser, Laser, Quarry, Spline};
 
 use super::{ANY, CLOSE, Probe};
 
@@ -23,6 +25,8 @@ const HEXAGON: Polygon<6> = Polygon::new([
     xy(-9, 16),
     xy(-18, 0),
 ]);
+
+static SWOOP: Spline<40> = Spline::through(&[xy(0, 0), xy(40, 30), xy(10, 60), xy(90, 20)]);
 
 #[derive(Data, Clone, Copy, Default)]
 struct Shapes {
@@ -63,7 +67,7 @@ struct Results {
 #[derive(Data)]
 pub struct Bench {
     /// For each probe, a hash of all that it has given.
-    pub digests: [u32; 64],
+    pub digests: [u32; 80],
     probe: usize,
     dice: Rng,
     given: Given,
@@ -73,12 +77,14 @@ pub struct Bench {
     weight: Weight,
     rope: Rope<12>,
     sparks: Particles<u8, 16>,
+    laser: Laser,
+    snake: CurvingLaser<12>,
 }
 
 impl Default for Bench {
     fn default() -> Bench {
         Bench {
-            digests: [0; 64],
+            digests: [0; 80],
             probe: 0,
             dice: Rng::default(),
             given: Given::default(),
@@ -88,6 +94,14 @@ impl Default for Bench {
             weight: Weight::default(),
             rope: Rope::new(Vec2::ZERO, xy(0, 50), 60),
             sparks: Particles::default(),
+            laser: Laser::new(Vec2::ZERO, Angle::UP, 30, 3)
+                .timed(20, 300)
+                .sweeping(Angle::degrees(11.0)),
+            snake: CurvingLaser::new(
+                Flight::new(xy(0, -25), Angle::RIGHT, 3),
+                Angle::degrees(7.0),
+                2,
+            ),
         }
     }
 }
@@ -195,6 +209,19 @@ impl Bench {
             .rotate_left(13);
     }
 
+    #[inline(always)]
+    fn note(&mut self, impact: Option<Impact>) {
+        if let Some(impact) = impact {
+            self.out.v = impact.normal;
+            self.out.flight.speed = impact.time;
+        }
+    }
+
+    #[inline(always)]
+    fn quarry(&self) -> Quarry {
+        Quarry::new(Circle::new(self.given.p, 2), 8)
+    }
+
     /// Gives the sum of the sparks' places, so that all of their flight counts.
     fn spark(&mut self) {
         self.sparks.update();
@@ -262,11 +289,31 @@ probes! { Bench:
         |it| it.out.flag = it.given.one.polygon.hits(it.given.two.beam);
     polygon_polygon, "hexagon hits hexagon", CLOSE,
         |it| it.out.flag = it.given.one.polygon.hits(it.given.two.polygon);
+    box_impact, "`impact`, box on box", ANY,
+        |it| it.note(it.given.one.rect.impact(it.given.p, it.given.two.rect));
+    circle_impact, "`impact`, circle on circle", ANY,
+        |it| it.note(it.given.one.circle.impact(it.given.p, it.given.two.circle));
+    ball_impact, "`impact`, circle on box", ANY,
+        |it| it.note(it.given.one.circle.impact(it.given.p, it.given.two.rect));
+    polygon_impact, "`impact`, hexagon on hexagon", ANY,
+        |it| it.note(it.given.one.polygon.impact(it.given.p, it.given.two.polygon));
+    ray_box, "`impact`, ray on box", ANY, |it| it.note(it.given.q.impact(it.given.p, it.given.two.rect));
+    ray_beam, "`impact`, ray on beam", ANY, |it| it.note(it.given.q.impact(it.given.p, it.given.two.beam));
+    ray_tiles, "`cast`, 128 pixels over 16-pixel tiles", ANY,
+        |it| it.note(GRID.cast(it.given.q, it.given.p * 3, 128, terrain).map(|hit| hit.0));
+    box_push, "`push_out`, box from box", ANY,
+        |it| it.out.v = it.given.one.rect.push_out(it.given.two.rect).unwrap_or(Vec2::ZERO);
+    circle_push, "`push_out`, circle from circle", ANY,
+        |it| it.out.v = it.given.one.circle.push_out(it.given.two.circle).unwrap_or(Vec2::ZERO);
+    ball_push, "`push_out`, circle from box", ANY,
+        |it| it.out.v = it.given.one.circle.push_out(it.given.two.rect).unwrap_or(Vec2::ZERO);
+    polygon_push, "`push_out`, hexagon from hexagon", ANY,
+        |it| it.out.v = it.given.one.polygon.push_out(it.given.two.polygon).unwrap_or(Vec2::ZERO);
     under, "`any_under`, 32×48 on 16-pixel tiles", CLOSE, |it| it.out.flag =
         GRID.any_under(it.out.mover.rect, |column, row| terrain(column, row) == Terrain::Solid);
     walk, "`Mover::advance`, the same at up to 8 pixels a frame", CLOSE,
         |it| it.out.mover.advance(GRID, NO_PLATFORMS, terrain);
-    ride, "the same, with two platforms", CLOSE,
+    ride, "the same, with two platforms", ANY,
         |it| it.out.mover.advance(GRID, &it.given.platforms, terrain);
 
     camera, "`Camera::follow`, `shake` and `update`", ANY, |it| {
@@ -284,4 +331,17 @@ probes! { Bench:
         it.out.v = it.rope.joints()[5]
     };
     sparks, "`Particles`: update and read 16, and emit one", ANY, |it| it.spark();
+
+    glide_step, "`Ease::between`", ANY, |it| it.out.v.x =
+        it.given.ease.between(it.given.p.x, it.given.p.y, it.given.q.x.floor(), 37);
+    spline_at, "`Spline::at`", ANY, |it| it.out.v = SWOOP.at(it.given.share * 200);
+    spline_heading, "`Spline::heading`", ANY, |it| it.out.angle = SWOOP.heading(it.given.share * 200);
+    laser_update, "`Laser::update`", ANY, |it| {
+        let touches = it.laser.update(it.quarry());
+        it.out.v = xy(touches.hits as i32, touches.grazes as i32)
+    };
+    snake_update, "`CurvingLaser::update`, 12 joints", ANY, |it| {
+        let touches = it.snake.update(it.quarry());
+        it.out.v = xy(touches.hits as i32, touches.grazes as i32)
+    };
 }

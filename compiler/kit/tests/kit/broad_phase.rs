@@ -1,0 +1,156 @@
+//! The grid of targets, against testing every pair.
+
+use vblank_kit::prelude::*;
+use vblank_kit::shooter::TargetGrid;
+
+use crate::symmetry::VIEWS;
+
+const FIELD: Rect = Rect::new(0, 0, 320, 224);
+
+/// The first target on a path, from every pair in turn, in plain fractions.
+fn first_met(path: Swept, targets: &[Rect]) -> Option<usize> {
+    let wide = |number: Fx| i64::from(number.to_bits());
+    let (me, by) = (path.rect, path.by);
+    let (left, right) = (wide(me.left()), wide(me.right()));
+    let (top, bottom) = (wide(me.top()), wide(me.bottom()));
+    let (run, rise) = (wide(by.x), wide(by.y));
+    let mut first: Option<(usize, i64)> = None;
+    for (index, it) in targets.iter().enumerate() {
+        // Only to save time.
+        let x = it.pos.x.to_bits() as i64;
+        if x > right + run.abs() || x + (24 << 16) < left - run.abs() || !path.hits(*it) {
+            continue;
+        }
+        let gap =
+            |speed: i64, ahead: i64, behind: i64| [behind, 0, ahead][(speed.signum() + 1) as usize];
+        let across = gap(run, wide(it.left()) - right, left - wide(it.right()));
+        let down = gap(rise, wide(it.top()) - bottom, top - wide(it.bottom()));
+        let time = (across * rise.abs().max(1))
+            .max(down * run.abs().max(1))
+            .max(0);
+        if first.is_none_or(|(_, soonest)| time < soonest) {
+            first = Some((index, time));
+        }
+    }
+    first.map(|(index, _)| index)
+}
+
+/// What each shot meets, and how many frames it takes to settle them all.
+fn swept<const N: usize>(
+    field: Rect,
+    paths: &[Swept],
+    targets: &[Rect],
+) -> (Vec<Option<usize>>, u32) {
+    let grid = TargetGrid::new(field, targets, |target| *target);
+    let mut shots = Pool::<usize, N>::default();
+    for index in 0..paths.len() {
+        shots.push(index);
+    }
+    let (mut met, mut frames) = (vec![None; paths.len()], 0);
+    while !shots.is_empty() {
+        frames += 1;
+        shots.sweep(
+            &grid,
+            |&shot| paths[shot],
+            |shot, target| {
+                met[*shot] = target;
+                false
+            },
+        );
+    }
+    (met, frames)
+}
+
+/// Scenes of every density, some on a coarse lattice where boxes touch and tie, some with no area, and
+/// some that spill out of the field.
+fn scene(seed: u64, shots: usize) -> (Vec<Swept>, Vec<Rect>) {
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let grain = [1, 4 << 16][dice.usize(..2)];
+    let spread = [10, 40, 110, 300][seed as usize % 4];
+    let mut point = |least: i32, most: i32| {
+        let mut part = || Fx::from_bits(dice.i32(least << 16..most << 16) / grain * grain);
+        Vec2::new(part(), part())
+    };
+    let mut random_box = |largest: i32| Rect {
+        pos: xy(160, 112) + point(-spread, spread),
+        size: point(0, largest),
+    };
+    let targets = (0..48).map(|_| random_box(24)).collect();
+    let boxes: Vec<_> = (0..shots).map(|_| random_box(8)).collect();
+    let paths = boxes.into_iter().map(|rect| rect.swept(point(-12, 13)));
+    (paths.collect(), targets)
+}
+
+fn check_scenes<const N: usize>(seeds: std::ops::Range<u64>) -> [u32; 4] {
+    let mut slowest = [0; 4];
+    for seed in seeds {
+        let (paths, targets) = scene(seed, N);
+        let expected: Vec<_> = paths
+            .iter()
+            .map(|path| first_met(*path, &targets))
+            .collect();
+        let (met, frames) = swept::<N>(FIELD, &paths, &targets);
+        assert_eq!(met, expected, "seed {seed}");
+        slowest[seed as usize % 4] = frames.max(slowest[seed as usize % 4]);
+    }
+    slowest
+}
+
+#[test]
+fn shots_meet_what_testing_every_pair_finds() {
+    check_scenes::<8>(0..600);
+    let slowest = check_scenes::<256>(0..40);
+    assert_eq!(
+        slowest[1..],
+        [1; 3],
+        "only the tightest huddle may take a second frame"
+    );
+}
+
+#[test]
+#[ignore = "slow; 10,000 scenes of 256 shots"]
+fn shots_meet_what_testing_every_pair_finds_in_ten_thousand_scenes() {
+    println!("most frames: {:?}", check_scenes::<256>(0..10_000));
+}
+
+#[test]
+fn a_crowd_that_uses_up_the_tests_loses_no_hit() {
+    // Each shot must test all 64, since every target is as near as the last.
+    let targets = [Rect::new(100, 100, 16, 16); 64];
+    let paths = [Rect::new(104, 120, 2, 4).swept(xy(0, -9)); 256];
+    assert_eq!(
+        swept::<256>(FIELD, &paths, &targets),
+        (vec![Some(0); 256], 15)
+    );
+}
+
+#[test]
+fn a_grid_favours_no_side_and_finds_all_that_a_blast_hits() {
+    for seed in 0..40 {
+        let (paths, targets) = scene(seed, 16);
+        for view in VIEWS {
+            let path = |path: &Swept| view.rect(path.rect).swept(view.point(path.by));
+            let seen: Vec<_> = targets.iter().map(|target| view.rect(*target)).collect();
+            assert_eq!(
+                swept::<16>(
+                    view.rect(FIELD),
+                    &paths.iter().map(path).collect::<Vec<_>>(),
+                    &seen
+                )
+                .0,
+                swept::<16>(FIELD, &paths, &targets).0
+            );
+        }
+        let (blast, mut found) = (paths[0].rect.grown(20), Vec::new());
+        TargetGrid::new(FIELD, &targets, |target| *target)
+            .each_hit(blast, |index| found.push(index));
+        let expected = (0..48).filter(|&index| blast.hits(targets[index]));
+        assert_eq!(found, expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+#[should_panic = "holds 64 targets"]
+fn a_grid_refuses_too_many_targets() {
+    TargetGrid::new(FIELD, &[FIELD; 65], |target| *target);
+}

@@ -1,0 +1,17 @@
+//! The enemies that think.
+
+use crate::boss::Boss;
+use crate::sinsacks::Sinsack;
+use vblank_kit::prelude::*;
+
+/// The enemies that have scripts.
+#[derive(Data, Default)]
+pub struct Cast {
+    pub sinsacks: Pool<Sinsack, 2>,
+    pub boss: Boss,
+    /// How many waves have begun.
+    #[watch("wave")]
+    pub wave: u32,
+    /// Runs while a caravan has time for more waves.
+    pub caravan: Timer,
+}
