@@ -12,7 +12,11 @@ use vblank_harness::{check_replays, write_file};
 use vblank_kit::BuildOptions;
 use vblank_player::{DataFolder, Event, Key, Launch, Player, SaveState};
 use vblank_rom::{Button, Pad, Rom, memory};
-use vblank_vm::replay::{Channel, Replay};
+use vblank_vm::{
+    Console,
+    replay::{Channel, Replay},
+    watch,
+};
 
 mod circus {
     include!("circus.rs");
@@ -65,8 +69,24 @@ fn a_rom_of_version_2_gives_its_replays_hashes() {
 }
 
 #[test]
-fn the_source_still_builds_and_gives_the_same_hashes() {
-    check_replay(&rebuilt());
+fn the_source_still_builds_and_gives_the_hashes_of_the_corrected_kit() {
+    assert!(std::env::var_os("VBLANK_BLESS").is_none(), "never blessed");
+    check_replays(rebuilt().bytes(), kept("circus-rebuilt.replay"));
+}
+
+/// The first release tested a bullet only where each move ended, and so missed this one.
+#[test]
+fn a_rebuild_plays_as_the_rom_does_until_a_bullet_that_the_rom_let_through() {
+    let replay = Replay::parse(&fs::read(kept("circus.replay")).unwrap()).unwrap();
+    let [mut then, mut now] = [rom(), rebuilt()].map(|rom| replay.start(&rom).unwrap());
+    let differs = replay.inputs().position(|pads| {
+        then.run_frame(pads).unwrap();
+        now.run_frame(pads).unwrap();
+        (Channel::ALL.iter()).any(|channel| channel.hash(&mut then) != channel.hash(&mut now))
+    });
+    assert_eq!(differs, Some(179));
+    let hits = |console: &Console| watch::find(console, "hits").unwrap().int();
+    assert_eq!([hits(&then), hits(&now)], [Some(3), Some(4)]);
 }
 
 #[test]

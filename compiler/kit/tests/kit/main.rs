@@ -1,7 +1,6 @@
 //! The kit's tests: natively where the code allows, and on built ROMs.
 
 mod barrages;
-mod boss; // DUMP
 mod broad_phase;
 mod bullets;
 mod drawing;

@@ -78,7 +78,6 @@ static COSTS: LazyLock<Vec<Cost>> = LazyLock::new(|| {
 });
 
 fn measure(bytes: &[u8], probes: &'static [Probe], frames: u32) -> Vec<Cost> {
-    std::fs::write(format!("/tmp/vb/kit-{frames}.rom"), bytes).unwrap(); // DUMP
     let rom = Rom::parse(bytes).unwrap();
     let mut console = Console::new(&rom, PowerOn::default());
     let mut profile = Profile::new(&rom);
