@@ -59,7 +59,11 @@ fn times_real_time(rom: &Rom) -> Result<f64, Box<dyn Error>> {
     let file = ReplayFile::open(&path)?;
     // A channel with no hashes would not be drawn or hashed at all.
     let hashes = fs::read(path.with_extension("hashes")).map(|bytes| Hashes::scan(&mut &*bytes));
-    let is_whole = |hashes: Hashes| Channel::ALL.iter().all(|&it| hashes.track(Section::Of(it)).is_some());
+    let is_whole = |hashes: Hashes| {
+        Channel::ALL
+            .iter()
+            .all(|&it| hashes.track(Section::Of(it)).is_some())
+    };
     if !hashes.is_ok_and(|hashes| hashes.is_ok_and(is_whole)) {
         return Err("win.hashes must have every channel; run `vblank test --bless`".into());
     }

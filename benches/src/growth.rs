@@ -30,11 +30,19 @@ fn arms(count: usize) -> String {
     let arm = |number| format!("{number} => score * {} + {number},\n", number % 7 + 2);
     let arms: String = (0..count).map(arm).collect();
     let pick = format!("#[cart]\nfn pick(score: u32) -> u32 {{ match score {{\n{arms}_ => 0 }} }}");
-    game(&pick, "loop { game.score = pick(game.score); frame().await; }")
+    game(
+        &pick,
+        "loop { game.score = pick(game.score); frame().await; }",
+    )
 }
 
 fn texts(count: usize) -> String {
-    let text = |number| format!("text!(2, {}, \"ROW {number} {{}}\", score);\n", number % 200);
+    let text = |number| {
+        format!(
+            "text!(2, {}, \"ROW {number} {{}}\", score);\n",
+            number % 200
+        )
+    };
     let texts: String = (0..count).map(text).collect();
     let page = format!("#[cart]\nfn page(score: u32) {{\n{texts}}}");
     game(&page, "loop { page(game.score); frame().await; }")
@@ -50,8 +58,13 @@ fn nested(depth: usize) -> String {
         )
     };
     let levels: String = (0..depth).map(level).collect();
-    let last = format!("#[cart]\nfn level{depth}(n: u32, dice: u32) -> u32 {{ (0..n % 9).fold(dice, |a, b| a ^ b) }}");
-    game(&(levels + &last), "loop { game.score = level0(1, game.score); frame().await; }")
+    let last = format!(
+        "#[cart]\nfn level{depth}(n: u32, dice: u32) -> u32 {{ (0..n % 9).fold(dice, |a, b| a ^ b) }}"
+    );
+    game(
+        &(levels + &last),
+        "loop { game.score = level0(1, game.score); frame().await; }",
+    )
 }
 
 /// The CPU seconds of a build and its children, after an edit that moves every line.
@@ -61,7 +74,13 @@ fn seconds(vblank: &OsStr, project: &Path, source: &str) -> Result<f64, String> 
         let edited = "\n".repeat(run) + source;
         std::fs::write(project.join("src/lib.rs"), edited).map_err(|error| error.to_string())?;
         let mut time = Command::new("time");
-        let report = output(time.arg("--format=%U %S").arg(vblank).arg("build").arg(project))?.stderr;
+        let report = output(
+            time.arg("--format=%U %S")
+                .arg(vblank)
+                .arg("build")
+                .arg(project),
+        )?
+        .stderr;
         let report = String::from_utf8_lossy(&report);
         let words = report.lines().last().unwrap_or_default().split(' ');
         let total: Result<f64, _> = words.map(str::parse::<f64>).sum();
@@ -75,12 +94,23 @@ pub fn of_one_function(bench: &mut Bench) -> Measured {
     if !project.exists() {
         output(Command::new(vblank).arg("new").arg(&project))?;
     }
-    let kinds = [("lines of dialogue", dialogue as fn(usize) -> String, 20), ("arms", arms, 100), ("`text!` calls", texts, 20)];
+    let kinds = [
+        ("lines of dialogue", dialogue as fn(usize) -> String, 20),
+        ("arms", arms, 100),
+        ("`text!` calls", texts, 20),
+    ];
     let mut figures = Vec::new();
     for (name, source, few) in kinds {
-        let (small, large) = (seconds(vblank, &project, &source(few))?, seconds(vblank, &project, &source(few * 10))?);
+        let (small, large) = (
+            seconds(vblank, &project, &source(few))?,
+            seconds(vblank, &project, &source(few * 10))?,
+        );
         println!("growth     {few} {name} in {small:.2} s, and ten times as many in {large:.2} s");
-        figures.push(Ok(Figure::at_most(12.0, format!("10× the {name}, times the time"), large / small)));
+        figures.push(Ok(Figure::at_most(
+            12.0,
+            format!("10× the {name}, times the time"),
+            large / small,
+        )));
     }
     let deep = seconds(vblank, &project, &nested(40));
     figures.push(deep.map(|time| Figure::at_most(10.0, "forty nested calls, in s", time)));

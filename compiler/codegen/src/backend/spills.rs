@@ -60,7 +60,8 @@ fn drop_repeats(pieces: &mut [Piece], slots: &Range<i32>) {
             }
             for to in &piece.successors {
                 let other = at_start[to.index()].unwrap_or(copies);
-                let shared = std::array::from_fn(|it| copies[it].filter(|_| other[it] == copies[it]));
+                let shared =
+                    std::array::from_fn(|it| copies[it].filter(|_| other[it] == copies[it]));
                 has_changed |= at_start[to.index()].replace(shared) != Some(shared);
             }
         }
