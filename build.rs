@@ -9,7 +9,7 @@ use vblank_kit::BuildOptions;
 fn main() -> ExitCode {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let mut list = String::from(
-        "/// Each bundled game's id and ROM.\npub const BUNDLED: &[(&str, &[u8])] = &[\n",
+        "/// Each bundled game's id and ROM.\npub static BUNDLED: &[(&str, &[u8])] = &[\n",
     );
     let games = [
         heartfall::cartridge(),

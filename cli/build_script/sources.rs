@@ -41,7 +41,7 @@ pub fn write_list(out: &Path) {
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets this"));
     let workspace = read_manifest(&root).remove("workspace");
     let mut list = String::from(
-        "/// Each file's path and contents.\npub const SOURCES: &[(&str, &[u8])] = &[\n",
+        "/// Each file's path and contents.\npub static SOURCES: &[(&str, &[u8])] = &[\n",
     );
     let mut waiting = ROOTS.map(String::from).to_vec();
     let mut done = BTreeSet::new();

@@ -25,7 +25,7 @@ const MANIFEST: &str = "Cargo.toml";
 /// The kit's `package.metadata.vblank.generation`. The first release's kit has none.
 const GENERATION: i64 = 2;
 /// The fingerprint of the first release, whose versions do not state it.
-const FIRST_RELEASE: &str = "FIRSTRELEASE";
+const FIRST_RELEASE: &str = "aee896c058ab76cc";
 
 /// The files of a toolchain, by their paths within it.
 #[derive(Clone, Debug)]
