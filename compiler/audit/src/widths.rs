@@ -23,6 +23,8 @@ struct Text<'a> {
     is_constant: bool,
     is_function: bool,
     lines: Vec<&'a str>,
+    /// The locals that are `usize` or `isize`.
+    words: Vec<&'a str>,
 }
 
 impl<'a> Text<'a> {
@@ -60,6 +62,19 @@ impl<'a> Text<'a> {
                 return (!is_same).then(|| format!("`{measure}`"));
             }
         }
+        // A shift loses bits in silence, where the rest of Rust's arithmetic would not compile.
+        let brings_down = |it: &&str| {
+            ["= Rem(", "= Div(", "= Shr("]
+                .iter()
+                .any(|op| it.contains(op))
+        };
+        if operation.starts_with("Shl(")
+            && !operation.starts_with("Shl(const 1_")
+            && self.words.contains(&result)
+            && self.lines.iter().any(brings_down)
+        {
+            return Some("`<<` on a `usize`, with `/`, `%` or `>>`".into());
+        }
         // The high bits that these set do no harm in a mask.
         let sets_high_bits = operation.starts_with("Not(const ") && operation.contains("_usize")
             || operation.starts_with("const -") && operation.contains(" as usize");
@@ -91,8 +106,13 @@ fn texts(mir: &str) -> Vec<Text<'_>> {
             let is_code = !["let ", "debug ", "Storage"]
                 .iter()
                 .any(|it| line.starts_with(it));
-            if let (true, Some(body)) = (is_code, bodies.last_mut()) {
-                body.lines.push(line);
+            let word = [": usize;", ": isize;"]
+                .iter()
+                .find_map(|it| line.strip_suffix(it));
+            match bodies.last_mut() {
+                Some(body) if is_code => body.lines.push(line),
+                Some(body) => body.words.extend(word.and_then(|it| it.rsplit(' ').next())),
+                None => {}
             }
         } else if line.starts_with("//") {
             is_const_fn = line == "// MIR FOR CTFE";
@@ -113,6 +133,7 @@ fn texts(mir: &str) -> Vec<Text<'_>> {
                 is_constant: function.is_none() || std::mem::take(&mut is_const_fn),
                 is_function: function.is_some(),
                 lines: vec![&header[end..]],
+                words: Vec::new(),
             });
         }
     }

@@ -163,6 +163,16 @@ pub fn right_place<'a, A: ?Sized, B: ?Sized>(_: Slot<A, B>, _: &B) -> &'a mut B 
     any()
 }
 
+/// An array of `T`s, or the slice that a reference to it has become.
+pub trait Elements<T> {}
+impl<T> Elements<T> for [T] {}
+impl<T, const N: usize> Elements<T> for [T; N] {}
+
+/// Probe: `&[a, b, c]`. Where a slice is expected, that tells its elements their type.
+pub fn listed<const N: usize, T, R: Elements<T> + ?Sized>(_: Slot<[T; N]>, items: &R) -> &R {
+    items
+}
+
 /// Probe: the result of a call.
 pub fn returned<R, F>(_: Slot<F>, _: Call<R, F>) -> R {
     any()
@@ -176,8 +186,13 @@ pub fn awaited<F: Future>(_: F) -> F::Output {
 /// A twin, as a value.
 pub trait TwinFn<Arguments, F> {}
 
+/// A function that takes these types.
+pub trait Takes<Arguments> {}
+
 macro_rules! twin_fns {
     ($(($($argument:ident)*))*) => {$(
+        impl<T: FnOnce($($argument),*) -> R, R, $($argument),*> Takes<($($argument,)*)> for T {}
+
         impl<T, R, F, $($argument),*> TwinFn<($($argument,)*), F> for T
         where
             T: FnOnce($($argument),*) -> Call<R, F>,
@@ -188,8 +203,17 @@ macro_rules! twin_fns {
 
 twin_fns!(()(A)(A B)(A B C)(A B C D)(A B C D E)(A B C D E G));
 
-/// Probe: a function that is named, and not called.
+/// Probe: a twin that is named, and not called.
 pub fn named<Arguments, F, Item>(_: Slot<F, Item>, _: impl TwinFn<Arguments, F>) {}
+
+/// Probe: a function and its twin, whose generics are then inferred alike.
+pub fn paired<Arguments, F, Item: Takes<Arguments>>(
+    _: Slot<F, Item>,
+    _: impl TwinFn<Arguments, F>,
+    function: Item,
+) -> Item {
+    function
+}
 
 /// Reader: a type that has to be data.
 pub fn type_of<A: Data>(_: Slot<A>) -> Inferred {
@@ -209,6 +233,35 @@ pub fn constant<T: Data>(value: &T, encoder: &mut Encoder) -> Inferred {
         problem.place.get_or_insert_with(place);
     }
     Inferred::Constant(Type::of::<T>(), constant)
+}
+
+/// Probe: a default.
+pub fn made<T>(_: fn() -> T) -> T {
+    any()
+}
+
+/// Gives a closure that makes a default a type that can be named.
+pub fn maker<T>(make: fn() -> T) -> fn() -> T {
+    make
+}
+
+/// Reader: a default. The host makes it on its stack, so one that is far too large is not made.
+#[track_caller]
+pub fn default<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Inferred {
+    #[track_caller]
+    #[inline(never)]
+    fn make_it<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Inferred {
+        constant(&make(), encoder)
+    }
+    if size_of::<T>() <= vblank_rom::memory::ROM.size as usize {
+        return make_it(make, encoder);
+    }
+    let caller = std::panic::Location::caller();
+    encoder.errors.push(Problem {
+        message: "this value is larger than the console's memory: make it smaller".into(),
+        place: Some((caller.file().into(), caller.line(), caller.column())),
+    });
+    Inferred::Constant(Type::of::<T>(), Constant::Zero)
 }
 
 /// Reader: a function.

@@ -4,9 +4,10 @@
 //! decides which parts of them are captured, and whether by reference or by value.
 
 use crate::diagnostic::Outcome;
-use crate::ir::{Body, Local, Operation, Place, Projection, Site, Statement, Target};
+use crate::ir::{BlockId, Body, Local, Operation, Place, Projection, Site, Statement, Target};
+use crate::liveness::{Liveness, Point};
 use crate::program::{Capture, CaptureMode, Closure, Origin, Program};
-use crate::types::{Kind, Made, Types};
+use crate::types::{Kind, Made, Ty, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
@@ -169,6 +170,55 @@ fn mentions<'a>(body: &'a Body, closure: &Closure, types: &Types) -> Vec<Mention
     found
 }
 
+/// Whether a part of a closure's variable is given a new value while the closure is still needed.
+///
+/// Rust allows that only if the closure has taken the part. The body may not show that it has: Rust
+/// also counts a move in code that never runs, and a move of a `&mut`, which we borrow again.
+fn is_replaced(closure: &Closure, variable: usize, path: &[Projection], program: &Program) -> bool {
+    let maker = program.body(closure.maker);
+    let makes = |it: &&Statement| {
+        it.operation == Operation::Closure
+            && (it.made()).is_some_and(|local| maker.locals[local.index()].ty == closure.ty)
+    };
+    let Some(making) = maker.statements().find(makes) else {
+        return false;
+    };
+    let root = making.operands[variable].root();
+    let replaces = |statement: &Statement| match &statement.target {
+        Target::Place(place) => place.root() == root && path.starts_with(&place.path),
+        _ => false,
+    };
+    let mut after = Vec::new();
+    for (block, code) in (0..).map(BlockId).zip(&maker.blocks) {
+        let found = (1..).zip(&code.statements).filter(|(_, it)| replaces(it));
+        after.extend(found.map(|(index, _)| Point { block, index }));
+    }
+    if after.is_empty() || path.contains(&Projection::Deref) {
+        return false;
+    }
+    let liveness = Liveness::of(maker);
+    (0..).map(Local).zip(&maker.locals).any(|(local, slot)| {
+        leads_to(slot.ty, closure.ty, program)
+            && after.iter().any(|&at| liveness.is_live(local, at))
+    })
+}
+
+/// Whether a value is the closure, or an iterator, a reference or another closure that has it.
+fn leads_to(ty: Ty, closure: Ty, program: &Program) -> bool {
+    let leads = |part| leads_to(part, closure, program);
+    match (program.types.target(ty), program.types.made(ty)) {
+        _ if ty == closure => true,
+        (Some((target, _)), _) => leads(target),
+        (_, Some(Made::Closure(index))) => {
+            (program.closures[index].variables.iter()).any(|&(_, part)| leads(part))
+        }
+        (_, Some(Made::Iterator(_))) => {
+            (program.types.kind(ty).variants()[0].fields.iter()).any(|field| leads(field.ty))
+        }
+        _ => false,
+    }
+}
+
 fn choose(body: &Body, closure: &Closure, program: &Program) -> Outcome<Vec<Capture>> {
     let types = &program.types;
     let mut mentions = mentions(body, closure, types);
@@ -209,10 +259,12 @@ fn choose(body: &Body, closure: &Closure, program: &Program) -> Outcome<Vec<Capt
                     .target(each.place.ty)
                     .is_some_and(|(_, mutable)| !mutable)
         };
-        let mode = if closure.tree.moves || has(Use::Move) {
-            CaptureMode::Value {
-                is_moved: has(Use::Move),
-            }
+        let is_moved = has(Use::Move)
+            || !closure.tree.moves
+                && name.mutable
+                && is_replaced(closure, variable, &place.path[..steps], program);
+        let mode = if closure.tree.moves || is_moved {
+            CaptureMode::Value { is_moved }
         } else if has(Use::Consume) && !has(Use::Borrow) && !has(Use::Change) {
             // If it is `Copy` after all, it cannot change while the closure lives.
             CaptureMode::Value { is_moved: false }

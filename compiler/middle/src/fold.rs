@@ -38,7 +38,9 @@ pub fn read(place: &Place, types: &Types) -> Option<Place> {
                 Constant::Elements(items),
             ) if items.len() == end as usize => value,
             (Projection::Slice(Position::Number(0), Position::Number(end)), Constant::Zero)
-                if place.path.last() == Some(&step) && types.element(ty)?.1 == Some(end) =>
+                if place.path.last() == Some(&step)
+                    && types.element(ty)?.1 == Some(end)
+                    && end <= vblank_rom::memory::ROM.size =>
             {
                 return Some(Place::constant(
                     place.ty,

@@ -4,7 +4,7 @@ use crate::definitions::{Definition, Definitions};
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ir::{Body, InstanceId, Local, Place, Site};
 use crate::types::{Ty, Types};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::rc::Rc;
 use vblank_codegen::ir::Location;
@@ -24,6 +24,8 @@ pub enum Origin {
 
 /// A closure in the source, in one instance of the function round it.
 pub struct Closure {
+    /// The body that makes it.
+    pub maker: InstanceId,
     pub ty: Ty,
     pub tree: &'static vblank_tree::Closure,
     pub definition: Rc<Definition>,
@@ -60,6 +62,8 @@ pub struct Program<'a> {
     /// The instances that are built, each after those that it calls.
     pub callees_first: Vec<InstanceId>,
     pub closures: Vec<Closure>,
+    /// The functions that are given a closure which their bounds make `Copy`, and its type.
+    pub known_to_be_copy: FxHashSet<(TypeId, Ty)>,
     /// The scripts that are started in a `Script`, and are still to be built.
     pub started: Vec<(Ty, Vec<Ty>)>,
     /// The calls that are being worked on, outermost first.
@@ -76,6 +80,7 @@ impl<'a> Program<'a> {
             bodies: Vec::new(),
             callees_first: Vec::new(),
             closures: Vec::new(),
+            known_to_be_copy: FxHashSet::default(),
             started: Vec::new(),
             calls: Vec::new(),
         }

@@ -47,6 +47,8 @@ pub struct Function {
     pub at: Position,
     /// Its parameters, each with its type.
     pub parameters: Vec<(Pattern, SlotId)>,
+    /// The positions of those that could be closures, each with whether its bounds make it `Copy`.
+    pub generic_parameters: Vec<(usize, SlotId)>,
     /// The type that it returns.
     pub result: SlotId,
     /// Its code.

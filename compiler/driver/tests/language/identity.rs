@@ -286,3 +286,81 @@ fn the_hosts_layout_in_a_static() {
     let game = game!(|case| case.result = size() as i32;);
     assert_refused(game, &["`SIZES`", "`size_of`"]);
 }
+
+#[test]
+fn a_shift_that_the_console_would_cut_short() {
+    const N: usize = 77;
+    const HASH: usize = (N << 30) % 7;
+    #[cart]
+    fn hashed() -> usize {
+        HASH
+    }
+    let game = game!(|case| case.result = hashed() as i32;);
+    assert_refused(game, &["`HASH`", "`<<` on a `usize`"]);
+}
+
+#[derive(Data, PartialEq)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+#[allow(non_snake_case)]
+mod Flipped {
+    pub use super::Hand::{Left as Right, Right as Left};
+}
+
+#[test]
+fn a_module_that_is_spelled_as_a_type() {
+    #[cart]
+    fn side() -> i32 {
+        match Flipped::Right {
+            Flipped::Left => 1,
+            _ => 2,
+        }
+    }
+    let game = game!(|case| case.result = side(););
+    assert_refused(game, &["is another variant here"]);
+}
+
+#[test]
+fn a_constant_that_is_spelled_as_a_variant() {
+    struct Mirrored;
+    #[allow(non_upper_case_globals)]
+    impl Mirrored {
+        const Left: Hand = Hand::Right;
+    }
+    #[cart]
+    fn side() -> i32 {
+        matches!(Hand::Right, Mirrored::Left) as i32
+    }
+    let game = game!(|case| case.result = side(););
+    assert_refused(game, &["is another variant here"]);
+}
+
+#[test]
+fn a_copy_closure_that_could_be_called_either_way() {
+    #[cart]
+    fn twice(mut next: impl FnMut() -> i32 + Copy) -> i32 {
+        next() + next()
+    }
+    #[cart]
+    fn counted(mut count: i32) -> i32 {
+        twice(move || {
+            count += 1;
+            count
+        })
+    }
+    let game = game!(|case| case.result = counted(case.a););
+    assert_refused(game, &["cannot be told", "remove the `Copy` bound"]);
+}
+
+#[test]
+fn a_default_far_larger_than_the_console() {
+    #[cart]
+    fn fill() -> usize {
+        Pool::<u8, 100_000_000>::default().len()
+    }
+    let game = game!(|case| case.result = fill() as i32;);
+    assert_refused(game, &["larger than the console's memory"]);
+}

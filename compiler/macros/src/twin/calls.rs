@@ -150,7 +150,10 @@ impl Translator {
     }
 
     pub fn host_value(&mut self, expr: &Expr) -> Translated {
-        if is_default(expr) || matches!(expr, Expr::Const(_)) {
+        if is_default(expr) {
+            return self.default_value(expr);
+        }
+        if matches!(expr, Expr::Const(_)) {
             return self.constant(expr);
         }
         // `const` makes rustc refuse a function that does more than compute a value.

@@ -81,6 +81,9 @@ impl Translator {
                 ))
             }
             Expr::Reference(borrow) => {
+                if let (None, Expr::Array(array)) = (borrow.mutability, &*borrow.expr) {
+                    return self.borrowed_array(array, borrow.and_token.span);
+                }
                 let ((place, probe), mutable) = (self.place(&borrow.expr)?, borrow.mutability);
                 let kind = ExprKind::Borrow(place, mutable.is_some());
                 Ok((node(kind, borrow.and_token.span), quote!(&#mutable #probe)))
@@ -134,6 +137,19 @@ impl Translator {
         }
     }
 
+    fn borrowed_array(&mut self, array: &syn::ExprArray, span: Span) -> Result<Translated> {
+        let ((elements, probes), (ty, slot)) =
+            (self.operands(&array.elems)?, self.type_slot(array.span()));
+        let (count, array) = (
+            probes.len(),
+            node(ExprKind::Array(elements, ty), array.span()),
+        );
+        Ok((
+            node(ExprKind::Borrow(Box::new(array), false), span),
+            quote!(__k::listed::<#count, _, _>(#slot, &[#(#probes),*])),
+        ))
+    }
+
     fn path(&mut self, path: &syn::ExprPath) -> Result<Translated> {
         let name = match path.path.get_ident().filter(|_| path.qself.is_none()) {
             Some(name) if name == "self" => Some(self_name(name.span())),
@@ -149,7 +165,7 @@ impl Translator {
         let (callee, slot) = self.function_slot(path.span());
         Ok((
             node(ExprKind::Function(callee), path.span()),
-            quote!({ __k::named(#slot, #twin); __k::right(#slot, #path) }),
+            quote!(__k::paired(#slot, #twin, #path)),
         ))
     }
 

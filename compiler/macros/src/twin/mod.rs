@@ -11,15 +11,15 @@ mod screen;
 mod translator;
 mod variants;
 
-use crate::names::private;
+use crate::names::{is_capitalised, private};
 use crate::source::{position, take_sources};
 use crate::{bounds, compilation, conditions, kept, origin};
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Error, FnArg, Ident, Result, ReturnType, Signature, parse_quote};
 use translator::{Translator, Use};
 use vblank_tree::origin::Kind;
-use vblank_tree::{Function, Inline};
+use vblank_tree::{Function, Inline, SlotId};
 
 /// Silences lints in code that nobody reads.
 pub fn allow() -> TokenStream {
@@ -145,6 +145,7 @@ impl<'a> Parts<'a> {
 
         let mut translator = Translator::new(self.signature.asyncness.is_some());
         let (parameters, bindings) = self.parameters(&mut translator)?;
+        translator.check_parameters(body)?;
         let result_type = self.result();
         let (result, result_slot) = translator.maybe_type_slot();
         let (tree, probe) = translator.block_expression(body, Use::Value)?;
@@ -163,6 +164,7 @@ impl<'a> Parts<'a> {
                 }
             },
             at: position(self.signature.ident.span()),
+            generic_parameters: self.generic_parameters(&mut translator),
             parameters,
             result,
             body: tree,
@@ -231,6 +233,37 @@ impl<'a> Parts<'a> {
             bindings.push(quote!(let #pattern = __k::see(#slot, #value);));
         }
         Ok((parameters, bindings))
+    }
+
+    /// Each parameter that could be a closure or a reference to one, and whether that is `Copy`.
+    fn generic_parameters(&self, translator: &mut Translator) -> Vec<(usize, SlotId)> {
+        let ask = |(index, input): (usize, &FnArg)| {
+            let mut ty = match input {
+                FnArg::Receiver(receiver) => &*receiver.ty,
+                FnArg::Typed(typed) => &*typed.ty,
+            };
+            let slot = loop {
+                ty = match ty {
+                    syn::Type::Reference(it) => &it.elem,
+                    syn::Type::Paren(it) => &it.elem,
+                    syn::Type::Group(it) => &it.elem,
+                    syn::Type::ImplTrait(_) => {
+                        break format_ident!("__parameter{index}").into_token_stream();
+                    }
+                    syn::Type::Path(it) if it.path.get_ident().is_some_and(is_capitalised) => {
+                        break quote!(__k::slot::<#it>());
+                    }
+                    _ => return None,
+                };
+            };
+            Some((index, translator.read(quote!(#slot.is_copy()))))
+        };
+        self.signature
+            .inputs
+            .iter()
+            .enumerate()
+            .filter_map(ask)
+            .collect()
     }
 
     fn inline(&self) -> Result<Inline> {

@@ -179,11 +179,20 @@ impl Translator {
 
     /// A slot for a value that the host works out.
     pub fn constant_slot(&mut self, value: &dyn ToTokens) -> (SlotId, Ident) {
+        self.host_slot(value, quote!(&(#value)), "constant")
+    }
+
+    fn host_slot(
+        &mut self,
+        value: &dyn ToTokens,
+        held: TokenStream,
+        reader: &str,
+    ) -> (SlotId, Ident) {
         origin::note_host(value);
         // The call has the value's span, so that the reader knows where the author wrote it.
-        let encoder = quote!(__encoder);
-        let reader = |name: &Ident| quote_spanned!(value.span()=> __k::constant(#name, #encoder));
-        let slot = self.slot(value.span(), quote!(&(#value)), reader);
+        let (encoder, reader) = (quote!(__encoder), Ident::new(reader, value.span()));
+        let reader = |name: &Ident| quote_spanned!(value.span()=> __k::#reader(#name, #encoder));
+        let slot = self.slot(value.span(), held, reader);
         // It has its value, which the reader needs.
         let declared = self
             .unplaced
@@ -205,6 +214,15 @@ impl Translator {
             node(ExprKind::Constant(slot), value.span()),
             // The binding keeps the type that the context expects, such as a slice, out of the call.
             quote!(({ let __value = __k::get(#name); __value })),
+        )
+    }
+
+    /// `T::default()`, which is not made until its size is known.
+    pub fn default_value(&mut self, value: &dyn ToTokens) -> Translated {
+        let (slot, name) = self.host_slot(value, quote!(__k::maker(|| #value)), "default");
+        (
+            node(ExprKind::Constant(slot), value.span()),
+            quote!(({ let __value = __k::made(#name); __value })),
         )
     }
 
@@ -250,6 +268,41 @@ impl Translator {
             }
         }
         Some(id)
+    }
+
+    /// Has rustc confirm that no item at the top of a body hides one of the locals so far.
+    pub fn check_parameters(&mut self, body: &syn::Block) -> Result<()> {
+        let mut imports = Vec::new();
+        for statement in &body.stmts {
+            let name = match statement {
+                syn::Stmt::Item(syn::Item::Const(item)) => &item.ident,
+                syn::Stmt::Item(syn::Item::Static(item)) => &item.ident,
+                syn::Stmt::Item(syn::Item::Use(item)) => {
+                    imports.push(item);
+                    continue;
+                }
+                _ => continue,
+            };
+            if self.scope.iter().any(|it| it.0.unraw() == name.unraw()) {
+                return Err(Error::new(
+                    name.span(),
+                    "this hides a parameter: rename one",
+                ));
+            }
+        }
+        if !imports.is_empty() {
+            let names: Vec<_> = self.scope.iter().map(|it| &it.0).collect();
+            self.items.push(quote! {
+                const _: () = {
+                    struct ParameterThatNoUseHides;
+                    fn check(#(#names: ParameterThatNoUseHides),*) {
+                        #(#imports)*
+                        #(let _: ParameterThatNoUseHides = #names;)*
+                    }
+                };
+            });
+        }
+        Ok(())
     }
 
     /// Runs `translate`, then forgets the locals that it declared.

@@ -4,18 +4,17 @@
 //! can make either wrong.
 
 use super::translator::Translator;
-use crate::names::{is_capitalised, is_constant, is_type, last};
+use crate::names::{is_capitalised, is_constant, last};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Ident, Pat, Result, parse_quote};
 
-/// Whether a `use` could have given the path's last name to another variant.
-fn is_imported(path: &syn::Path) -> bool {
-    let owner = path.segments.iter().rev().nth(1);
+/// Whether a `use` or a constant could have given the path's last name to another variant.
+fn is_doubtful(path: &syn::Path) -> bool {
     let is_settled = ["Self", "Some", "None"].iter().any(|it| path.is_ident(it));
-    !is_settled && !owner.is_some_and(|it| is_type(&it.ident)) && !crate::compilation::is_kit()
+    !is_settled && !crate::compilation::is_kit()
 }
 
 /// The name of the struct or variant that a pattern matches, and a pattern for any value of that.
@@ -29,7 +28,7 @@ fn head(pattern: &Pat) -> Option<(Ident, TokenStream)> {
     };
     let fields = (!is_unit).then(|| quote!({ .. }));
     let is_by_name = !(is_unit && is_constant(last(&path)));
-    (is_by_name && is_imported(&path)).then(|| (last(&path).clone(), quote!(#path #fields)))
+    (is_by_name && is_doubtful(&path)).then(|| (last(&path).clone(), quote!(#path #fields)))
 }
 
 fn heads(pattern: &Pat) -> Vec<(Ident, TokenStream)> {
@@ -65,6 +64,25 @@ impl VisitMut for Isolate {
     }
 }
 
+/// Leaves out a pattern's bindings, which could not borrow what `__part` does.
+struct Unbind;
+
+impl VisitMut for Unbind {
+    fn visit_pat_mut(&mut self, pattern: &mut Pat) {
+        visit_mut::visit_pat_mut(self, pattern);
+        if let Pat::Ident(binding) = pattern
+            && !is_capitalised(&binding.ident)
+        {
+            *pattern = binding.subpat.take().map_or(parse_quote!(_), |it| *it.1);
+        }
+    }
+
+    fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
+        field.colon_token = Some(Default::default());
+        self.visit_pat_mut(&mut field.pat);
+    }
+}
+
 /// Writes each binding as `name @ _`, which rustc refuses if the name is a variant's or a constant's.
 struct Bindings;
 
@@ -92,7 +110,8 @@ pub fn refutable(pattern: &Pat) -> Pat {
 /// A parameter's or a `for`'s pattern cannot fail, so a variant in it is one of several cases.
 pub fn refuse_imported_cases(pattern: &Pat) -> Result<()> {
     let has_cases = pattern.to_token_stream().to_string().contains('|');
-    match heads(pattern).first() {
+    let is_bare = |head: &TokenStream| !head.to_string().contains("::");
+    match heads(pattern).iter().find(|(_, head)| is_bare(head)) {
         Some((name, _)) if has_cases => {
             let message = format!("write this with its type, as in `Enum::{name}`, or use `let`");
             Err(Error::new(name.span(), message))
@@ -109,7 +128,7 @@ impl Translator {
 
     fn check_variant(&mut self, setup: TokenStream, ty: &Ident, name: &Ident, head: &TokenStream) {
         let (text, encoder) = (name.unraw().to_string(), quote!(__encoder));
-        let test = quote!(|it| match it { #head => true, _ => false });
+        let test = quote!(|it| match *it { #head => true, _ => false });
         let check = quote_spanned!(name.span()=> __k::variant(#ty, #text, #test, #encoder));
         self.read(quote!({ #setup #check }));
     }
@@ -117,7 +136,7 @@ impl Translator {
     /// Checks the path of a value of the type in a slot.
     pub fn check_constructor(&mut self, path: &syn::Path, ty: &Ident) {
         let head = quote!(#path { .. });
-        if is_imported(path) && self.is_new(&head) {
+        if is_doubtful(path) && self.is_new(&head) {
             self.check_variant(TokenStream::new(), ty, last(path), &head);
         }
     }
@@ -136,6 +155,7 @@ impl Translator {
                 }
                 let whole = subject.get_or_insert_with(|| self.maybe_type_slot().1);
                 let mut isolated = pattern.clone();
+                Unbind.visit_pat_mut(&mut isolated);
                 Isolate(Some(head.to_string())).visit_pat_mut(&mut isolated);
                 let ty: Ident = parse_quote!(__type);
                 let setup = quote! {

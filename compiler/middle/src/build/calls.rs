@@ -1,5 +1,6 @@
 //! Calls, and the closures that can be called.
 
+use super::expressions::is_plain_path;
 use super::{Builder, Flow, Stop};
 use crate::definitions::Definition;
 use crate::ir::{InstanceId, Operation, Place};
@@ -7,7 +8,7 @@ use crate::program::{Closure, Origin};
 use crate::types::{Made, Ty};
 use std::rc::Rc;
 use vblank_data::twin::Callee;
-use vblank_tree::{Expr, ExprKind};
+use vblank_tree::{Expr, ExprKind, LocalId};
 
 /// A function, with the types that it takes and gives. A type that is not data is `None`.
 pub struct Signature {
@@ -39,8 +40,11 @@ impl Builder<'_, '_> {
                 arguments,
                 is_method,
             } => (self.callee(*callee), arguments, *is_method),
-            ExprKind::CallValue(function, arguments) => {
-                let function = self.place(function, true)?;
+            ExprKind::CallValue(written, arguments) => {
+                let mut function = self.place(written, true)?;
+                if is_plain_path(written) {
+                    function = self.called_copy(function)?;
+                }
                 let function = self.follow_references(function);
                 let is_script = self.is_script(function.ty)?;
                 self.expect_script(is_script, is_awaited)?;
@@ -67,6 +71,32 @@ impl Builder<'_, '_> {
             });
         }
         self.call(&signature, values)
+    }
+
+    /// What a call of a `Copy` function runs on. Through `FnOnce` that is a copy, and through
+    /// `FnMut` it is the function itself, which matters to one that can change what it holds.
+    fn called_copy(&mut self, written: Place) -> Flow<Place> {
+        let is_shared = matches!(self.program.types.target(written.ty), Some((_, false)));
+        let function = self.follow_references(written);
+        let Some(Made::Closure(index)) = self.program.types.made(function.ty) else {
+            return Ok(function);
+        };
+        let Closure {
+            tree, definition, ..
+        } = &self.program.closures[index];
+        let is_mutable = |name: &LocalId| definition.tree.locals[name.0 as usize].mutable;
+        let is_copy = (self.program.known_to_be_copy).contains(&(self.definition.id, function.ty));
+        if !(is_copy && tree.moves && tree.captures.iter().any(is_mutable)) {
+            return Ok(function);
+        }
+        // `FnMut` needs a place that can change, and to `Fn` a copy is as good.
+        if is_shared || (function.whole()).is_some_and(|local| !self.mutable.contains(&local)) {
+            return Ok(self.variable(function));
+        }
+        Err(self.error(
+            "this closure is `Copy` and can change itself, and whether Rust calls it or a copy cannot be told",
+            "remove the `Copy` bound, or take the closure by value with no `mut`",
+        ))
     }
 
     /// Whether the values of a type are `async` functions or closures.
@@ -188,6 +218,7 @@ impl Builder<'_, '_> {
             .collect();
         let ty = self.program.types.closure(self.program.closures.len());
         self.program.closures.push(Closure {
+            maker: self.instance,
             ty,
             tree,
             definition: self.definition.clone(),

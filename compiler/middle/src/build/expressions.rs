@@ -9,7 +9,7 @@ use vblank_data::operator::Body;
 use vblank_tree::{BinaryOp, Expr, ExprKind, SlotId, UnaryOp};
 
 /// Whether naming this place runs no code, so that it cannot change what is to be put there.
-fn is_plain_path(expr: &Expr) -> bool {
+pub(super) fn is_plain_path(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Field(inner, _) | ExprKind::Dereference(inner) | ExprKind::Captured(inner, _) => {
             is_plain_path(inner)

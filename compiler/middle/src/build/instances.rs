@@ -57,6 +57,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             program,
             definition,
             active,
+            instance: InstanceId(0),
             body,
             site,
             begun: vec![BlockId(0)],
@@ -84,6 +85,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
         self.program.push_call(self.site);
         let mut builder = Builder::new(self.program, definition.clone(), self.active.clone(), at);
+        builder.instance = id;
         builder.body.parameters = parameters.len();
         let parameters = parameters
             .iter()
@@ -136,6 +138,14 @@ impl<'a, 'b> Builder<'a, 'b> {
             |this, arguments| {
                 this.active.push(this.definition.id);
                 this.body.budget = this.stated(tree.budget)?;
+                for &(parameter, is_copy) in &tree.generic_parameters {
+                    let ty = this.follow_references(arguments[parameter].clone()).ty;
+                    if this.answer(is_copy) {
+                        this.program
+                            .known_to_be_copy
+                            .insert((this.definition.id, ty));
+                    }
+                }
                 this.routine(&tree.parameters, arguments, tree.result, &tree.body)
             },
         )

@@ -19,6 +19,22 @@ pub struct Cursor {
     stages: Vec<Stage>,
 }
 
+impl Cursor {
+    /// Whether it never ends. Its count is then as large as can be, and stays so.
+    fn is_endless(&self) -> bool {
+        self.count.word() == Some(u32::MAX)
+            && match &self.source {
+                Source::Numbers { end, .. } => end.is_none(),
+                Source::Elements { .. } | Source::Reversed(_) => false,
+                Source::Zipped(first, second) => first.is_endless() && second.is_endless(),
+                Source::Copied(inner)
+                | Source::Enumerated(inner)
+                | Source::Stepped(inner, _)
+                | Source::Skipped(inner, _) => inner.is_endless(),
+            }
+    }
+}
+
 enum Source {
     /// `ty` is the items' type. The ends of a range of `char`s are counted without the surrogates.
     Numbers {
@@ -112,16 +128,13 @@ impl Builder<'_, '_> {
             }
             _ => return self.open_elements(value),
         };
-        let needs_count = matches!(adapter, Adapter::Rev | Adapter::Skip | Adapter::StepBy);
+        let when_full = match adapter {
+            Adapter::Rev | Adapter::Skip | Adapter::StepBy => WhenFull::Fault,
+            Adapter::Take => WhenFull::Saturate,
+            _ => when_full,
+        };
         let inner = self.read(self.field(&value, 0, 0));
-        let mut inner = self.open(
-            inner,
-            if needs_count {
-                WhenFull::Fault
-            } else {
-                when_full
-            },
-        )?;
+        let mut inner = self.open(inner, when_full)?;
         let argument = |this: &mut Self| this.read(this.field(&value, 0, 1));
         let (mut count, has_stages) = (inner.count.clone(), !inner.stages.is_empty());
         let source = match adapter {
@@ -161,12 +174,16 @@ impl Builder<'_, '_> {
             }
             Adapter::Skip => {
                 let skipped = argument(self);
-                count = self.arithmetic(Arithmetic::Beyond, count, skipped.clone());
+                if !inner.is_endless() {
+                    count = self.arithmetic(Arithmetic::Beyond, count, skipped.clone());
+                }
                 Source::Skipped(inner.into(), skipped)
             }
             Adapter::StepBy => {
                 let step = argument(self);
-                count = self.arithmetic(Arithmetic::DivCeil, count, step.clone());
+                if !inner.is_endless() {
+                    count = self.arithmetic(Arithmetic::DivCeil, count, step.clone());
+                }
                 Source::Stepped(inner.into(), step)
             }
         };
@@ -294,6 +311,23 @@ impl Builder<'_, '_> {
         self.tuple(vec![position, item])
     }
 
+    /// Rust works out the number after the one that `start..` gives, which may overflow.
+    fn check_not_past_the_last(&mut self, ty: Ty, start: &Place, index: &Place) -> Flow<()> {
+        let last = match self.program.types.int(ty) {
+            _ if ty != start.ty => (char::MAX as u32 - SURROGATES.len() as u32).into(),
+            Some(int) if self.program.is_checked => int.max(),
+            _ => return Ok(()),
+        };
+        let distance = Operation::Distance {
+            inclusive: false,
+            when_full: WhenFull::Impossible,
+        };
+        let ends = vec![start.clone(), Place::number(start.ty, last)];
+        let room = self.compute(Ty::WORD, distance, ends);
+        let fits = self.binary(BinaryOp::Lt, index.clone(), room);
+        self.check(fits, "a range with no end overflowed")
+    }
+
     fn source_item(&mut self, cursor: &Cursor, index: Place) -> Flow<Place> {
         let (inner, op, amount) = match &cursor.source {
             Source::Numbers {
@@ -312,6 +346,7 @@ impl Builder<'_, '_> {
                         self.compute(start.ty, between, vec![number, start.clone(), end.clone()])
                     }
                     None => {
+                        self.check_not_past_the_last(*ty, start, &index)?;
                         let steps = self.cast(index, start.ty)?;
                         self.binary(BinaryOp::Add, start.clone(), steps)
                     }
@@ -356,7 +391,8 @@ impl Builder<'_, '_> {
             Source::Stepped(inner, step) => (inner, BinaryOp::Mul, step.clone()),
             Source::Skipped(inner, skipped) => (inner, BinaryOp::Add, skipped.clone()),
         };
-        let index = self.binary(op, amount, index);
+        let may_overflow = self.program.is_checked && inner.is_endless();
+        let index = self.arithmetic(Arithmetic::Operator(op, may_overflow), amount, index);
         self.source_item(inner, index)
     }
 }

@@ -23,8 +23,8 @@ use crate::definitions::Definition;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::fold;
 use crate::ir::{
-    Arithmetic, Block, BlockId, Body, Exit, ExitKind, Local, Operation, Place, Site, Statement,
-    Target,
+    Arithmetic, Block, BlockId, Body, Exit, ExitKind, InstanceId, Local, Operation, Place, Site,
+    Statement, Target,
 };
 use crate::program::Program;
 use crate::types::{Ty, short_name};
@@ -75,6 +75,7 @@ struct Builder<'a, 'b> {
     definition: Rc<Definition>,
     /// The functions that are being built, outermost first.
     active: Vec<TypeId>,
+    instance: InstanceId,
     body: Body,
     /// The source of what is written next.
     site: Site,

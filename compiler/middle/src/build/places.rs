@@ -1,5 +1,6 @@
 //! Places: naming them, reading them and borrowing them.
 
+use super::expressions::is_plain_path;
 use super::{Builder, Flow};
 use crate::fold;
 use crate::ir::{Base, Operation, Place, Position, Projection};
@@ -237,9 +238,22 @@ impl Builder<'_, '_> {
             let element = self.call(&signature, arguments)?;
             return self.dereference(element);
         }
-        let elements = self.elements(base)?;
+        let mut elements = self.elements(base)?;
+        // A range goes to `Index::index`, whose receiver is borrowed first. A number does not.
+        let may_move = elements.root().is_some_and(|it| self.mutable.contains(&it))
+            || elements
+                .path
+                .iter()
+                .skip(1)
+                .any(|it| *it == Projection::Deref);
+        let runs_code = !is_plain_path(index) && !matches!(index.kind, ExprKind::Constant(_));
+        let borrowed = (elements.is_indirect() && may_move && runs_code)
+            .then(|| self.borrow(elements.clone(), unique.is_some()));
         let index = self.value(index)?;
         if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(index.ty) {
+            if let Some(borrowed) = borrowed {
+                elements = self.dereference(borrowed)?;
+            }
             return self.subslice(elements, &index, inclusive);
         }
         if index.ty != Ty::WORD {

@@ -52,7 +52,53 @@ async fn until(is_done: impl Fn() -> bool) {
     }
 }
 
+#[cart]
+fn twice(once: impl FnOnce() -> i32 + Copy) -> i32 {
+    mix([once(), once()])
+}
+
+#[cart]
+fn is_sound(card: Card) -> bool {
+    spend(card) != 12_345
+}
+
 agree! {
+    // type.closure.call.fn-once
+    fn a_copy_closure_that_is_called_once_is_copied(a, _b) {
+        let mut count = a % 9;
+        twice(move || { count += 1; count })
+    }
+
+    fn a_closure_that_borrows_mutably_is_moved_into_another(a, b) {
+        let mut total = a;
+        let mut add = |n: i32| total ^= n;
+        add(1);
+        let feed = || each([b, 4].into_iter(), add);
+        feed();
+        total
+    }
+
+    fn a_move_that_never_runs_is_a_capture(a, b) {
+        const IS_LOUD: bool = false;
+        let (mut first, mut second, mut third) = (Card(a), Card(b), Card(a ^ b));
+        let asserted = || { let value = first.0; debug_assert!(is_sound(first)); value };
+        let branched = || if IS_LOUD { spend(second) } else { second.0 };
+        let nested = || { let value = third.0; let _later = || third; value };
+        let around = || branched();
+        (first, second, third) = (Card(1), Card(2), Card(3));
+        mix([asserted(), around(), nested(), first.0, second.0, third.0])
+    }
+
+    fn a_mutable_reference_can_be_moved_in(a, b) {
+        let (mut one, mut other) = ([a, 1], [b, 2]);
+        let mut chosen = &mut one;
+        let change = || { let seen = &chosen; let by = seen[1]; for cell in chosen { *cell ^= by; } };
+        chosen = &mut other;
+        change();
+        chosen[1] += 1;
+        mix([one[0], one[1], other[0], other[1]])
+    }
+
     // type.closure.capture.precedence
     fn what_is_consumed_is_moved_when_the_closure_is_made(a, b) {
         let (mut card, mut hand) = (Card(a), Hand::new(a, b));

@@ -78,7 +78,36 @@ async fn later(number: i32) -> i32 {
     number
 }
 
+#[cart]
+fn larger<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
 agree! {
+    fn a_range_indexes_what_was_borrowed_before_it(a, b) {
+        let (one, other) = ([a, 2, 3], [b, 6, 7]);
+        let (mut array, mut slice): (_, &[i32]) = (&one, &one);
+        let by_range = array[{ array = &other; 0..2 }][0];
+        let by_number = array[1] ^ array[{ array = &one; 0 }];
+        mix([by_range, by_number, slice[{ slice = &other; 1.. }][0], slice[0]])
+    }
+
+    fn a_range_with_no_end_has_none_after_a_step(a, _b) {
+        let far = ((a as u32 % 9)..).step_by(1 << 28).skip(9).take(6).fold(0, |sum, n| sum ^ n);
+        let many = (0u32..).step_by(1 << 29).take(7).count();
+        let few = (0..=u32::MAX).take(5).skip(1).sum::<u32>();
+        mix([far as i32, many as i32, few as i32])
+    }
+
+    fn a_generic_function_is_a_value(a, b) {
+        mix([(0..4).fold(a, larger), (0..4).fold(b, core::cmp::max)])
+    }
+
+    fn slices_of_different_lengths_make_a_slice(a, b) {
+        let rows: &[&[i32]] = &[&[a, 2], &[b], &[]];
+        mix([rows[0][1], rows[1][0], rows[2].len() as i32])
+    }
+
     // expr.operand-order
     fn operands_go_from_left_to_right(a, b) {
         let t = &mut Trace::default();
