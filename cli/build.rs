@@ -39,6 +39,16 @@ pub struct BuildFlags {
 }
 
 impl BuildFlags {
+    /// The flags as they are typed, each after a space, but for the start, which a replay names.
+    pub fn for_a_replay(&self) -> String {
+        let flags = [
+            self.checked.then(|| " --checked".to_owned()),
+            self.allow_unproven.then(|| " --allow-unproven".to_owned()),
+            (self.skip_pass.as_ref()).map(|pass| format!(" --skip-pass {pass}")),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
     pub fn options(&self) -> Options {
         Options {
             checked: self.checked,

@@ -92,11 +92,10 @@ impl Evidence {
 impl Lines {
     pub fn add(&mut self, Sources { rom, paths }: &Sources, coverage: &Coverage) {
         let (runs, rows, code) = (coverage.runs(rom), &rom.lines().rows, rom.code());
-        let ends = rows
-            .iter()
-            .skip(1)
-            .map(|row| row.address)
-            .chain([code.end()]);
+        let ends = rows.iter().map(|row| {
+            let next = rows.get(rows.partition_point(|it| it.address <= row.address));
+            next.map_or(code.end(), |next| next.address)
+        });
         // A line ran as often as the busiest of its most telling instructions did.
         let mut witnesses = BTreeMap::new();
         for (row, end) in rows.iter().zip(ends).filter(|(row, _)| row.line != 0) {

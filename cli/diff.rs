@@ -6,7 +6,7 @@ use vblank_harness::{REPORT_FOLDER, ReplayFile, counted, words::shown};
 use vblank_project::Options;
 
 use crate::{
-    divergence,
+    divergence::{self, Comparison},
     failure::{Failure, Outcome},
     finder::Finder,
     output::say,
@@ -29,8 +29,18 @@ pub fn run(args: Args) -> Outcome {
     let file = ReplayFile::open(&args.replay)?;
     let rom = |game| Finder::new(Some(game), Options::default()).rom(&file);
     let roms = [&rom(&args.old)?, &rom(&args.new)?];
-    let (divergences, frames) = divergence::find(roms, &file)?;
+    let Comparison {
+        divergences,
+        frames,
+        shared_ending,
+    } = divergence::compare(roms, &file)?;
     divergence::unshared(roms).into_iter().for_each(say);
+    if let Some(ending) = shared_ending {
+        say(format_args!(
+            "note: in frame {}, each build {ending}",
+            frames + 1
+        ));
+    }
     if divergences.is_empty() {
         say(format_args!(
             "no difference in {}",

@@ -54,9 +54,19 @@ pub fn unshared(roms: [&Rom; 2]) -> Vec<String> {
         .collect()
 }
 
-/// Finds where the builds first differ in their state and in each channel, earliest first, and how
-/// many frames that took.
-pub fn find(roms: [&Rom; 2], file: &ReplayFile) -> Result<(Vec<Divergence>, u64), Error> {
+/// What playing both builds showed.
+#[derive(Default)]
+pub struct Comparison {
+    /// Where they first differ in their state, their lag and each channel, earliest first.
+    pub divergences: Vec<Divergence>,
+    /// How many frames both finished.
+    pub frames: u64,
+    /// What both did in the next, if that cut the replay short.
+    pub shared_ending: Option<String>,
+}
+
+/// Plays the replay on both builds, until it ends or they differ in every way.
+pub fn compare(roms: [&Rom; 2], file: &ReplayFile) -> Result<Comparison, Error> {
     let mut consoles = [file.start(roms[0])?, file.start(roms[1])?];
     let states = roms.map(state_of);
     let (states, watches) = (
@@ -66,7 +76,7 @@ pub fn find(roms: [&Rom; 2], file: &ReplayFile) -> Result<(Vec<Divergence>, u64)
     let (mut agreeing, mut state_agrees) = (Channel::ALL.to_vec(), true);
     // A watch that is added changes the hash at once. One that is renamed has no namesake.
     let mut hashes_watches = false;
-    let (mut found, mut frames) = (Vec::new(), 0);
+    let (mut found, mut lag_agrees) = (Comparison::default(), true);
     for (frame, pads) in (1..).zip(file.replay().inputs()) {
         let endings = consoles.each_mut().map(|console| console.run_frame(pads));
         let [old, new] = &mut consoles;
@@ -78,6 +88,10 @@ pub fn find(roms: [&Rom; 2], file: &ReplayFile) -> Result<(Vec<Divergence>, u64)
         };
         let parted = Vec::from_iter(agreeing.extract_if(.., differs));
         let mut names = Vec::from_iter(parted.iter().map(|channel| format!("the {channel}")));
+        if lag_agrees && old.totals().lag_frames != new.totals().lag_frames {
+            lag_agrees = false;
+            names.push("the lag".into());
+        }
         let [old_ending, new_ending] = endings.map(describe);
         // A build that stops has done only part of the frame.
         let compares_state = state_agrees && old_ending == new_ending;
@@ -102,19 +116,20 @@ pub fn find(roms: [&Rom; 2], file: &ReplayFile) -> Result<(Vec<Divergence>, u64)
             let [old, new] = consoles.each_mut().map(Picture::of);
             let difference = new.difference(&old);
             let picture = Picture::sheet(&[old, new, difference], 3);
-            found.push(Divergence {
+            found.divergences.push(Divergence {
                 frame,
                 headline,
                 changes,
                 picture,
             });
         }
-        frames += u64::from(goes_on);
+        found.frames += u64::from(goes_on);
+        found.shared_ending = (!goes_on && old_ending == new_ending).then_some(old_ending);
         if !goes_on || agreeing.is_empty() && !state_agrees {
             break;
         }
     }
-    Ok((found, frames))
+    Ok(found)
 }
 
 fn describe(ending: Result<Outcome, Fault>) -> String {

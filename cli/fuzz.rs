@@ -74,10 +74,9 @@ pub fn run(args: Args) -> Outcome {
         .unwrap_or_else(|| Path::new(REPORT_FOLDER).join(name));
     let written = write_output(&path, Format::Replay, find.replay.to_string().as_bytes());
     written.map_err(|error| Failure::failed(format_args!("{}\n{error}", find.complaint)))?;
-    let (game, path, flags) = (shown(&args.game), shown(&path), args.build.options());
-    let checked = if flags.checked { " --checked" } else { "" };
+    let (game, path, flags) = (shown(&args.game), shown(&path), args.build.for_a_replay());
     Err(Failure::failed(format_args!(
-        "{}\nshrunk from {} to {}; to see it again:\n  vblank test {path} --game {game}{checked}",
+        "{}\nshrunk from {} to {}; to see it again:\n  vblank test {path} --game {game}{flags}",
         find.complaint,
         counted(find.first_frames, "frame"),
         counted(find.replay.frames(), "frame"),

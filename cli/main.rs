@@ -38,7 +38,7 @@ mod test;
 mod upgrade;
 mod watch;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -89,7 +89,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match export::carried_rom() {
         Some(rom) => rom.and_then(play::alone),
-        None => run(Cli::parse()),
+        None => run(Vec::from_iter(std::env::args_os())),
     };
     let status = outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
     output::loss().map_or(status, |cause| {
@@ -97,8 +97,11 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(cli: Cli) -> Outcome {
-    match cli.command {
+fn run(arguments: Vec<OsString>) -> Outcome {
+    if arguments.get(1).is_some_and(|command| command == "test") {
+        test::remove_old_results(&arguments)?;
+    }
+    match Cli::parse_from(arguments).command {
         None => play::bare(),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Export(args)) => export::run(args),

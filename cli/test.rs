@@ -1,6 +1,9 @@
 //! `vblank test`
 
-use std::path::PathBuf;
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use vblank_harness::{
     CheckOptions, Checked, Error, Job, REPORT_FOLDER, ReplayFile, check_all, counted, words::shown,
@@ -67,12 +70,23 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("write I/N with I from 1 to N, such as 2/4")
 }
 
-pub fn run(args: Args) -> Outcome {
-    // If this run stops early, an older one's files must not pass for its own.
-    for (path, format) in [(&args.junit, Format::Xml), (&args.coverage, Format::Lcov)] {
-        path.iter()
-            .try_for_each(|path| remove_output(path, format))?;
+/// Removes the last run's results, which must not pass for this one's if it stops early. It is given
+/// the bare arguments, as it may be they that stop it.
+pub fn remove_old_results(arguments: &[OsString]) -> Outcome {
+    let words = Vec::from_iter(arguments.iter().map(|it| it.to_string_lossy()));
+    for (flag, format) in [("--junit", Format::Xml), ("--coverage", Format::Lcov)] {
+        for (index, word) in words.iter().enumerate() {
+            let path = match word.strip_prefix(flag) {
+                Some("") => arguments.get(index + 1).map(Path::new),
+                rest => rest.and_then(|it| it.strip_prefix('=')).map(Path::new),
+            };
+            path.map_or(Ok(()), |path| remove_output(path, format))?;
+        }
     }
+    Ok(())
+}
+
+pub fn run(args: Args) -> Outcome {
     let results = check(&args);
     if let Some(path) = &args.junit {
         let cases = match &results {
@@ -179,7 +193,11 @@ fn describe(checked: &Checked) -> String {
         .map(|line| format!("         {line}\n"))
         .collect();
     let (path, frames) = (shown(&checked.path), counted(frames, "frame"));
-    format!("{word} {path} ({frames})\n{details}")
+    let build = match checked.is_on_kept_rom {
+        true => ", on the ROM kept beside it: no other build can load its state",
+        false => "",
+    };
+    format!("{word} {path} ({frames}{build})\n{details}")
 }
 
 /// A replay that cannot be played is reported with the rest. A game that does not build stops

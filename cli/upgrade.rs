@@ -5,12 +5,10 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use clap::Parser;
 use vblank_harness::ReplayFile;
 use vblank_project::Project;
 
 use crate::{
-    Cli,
     failure::Outcome,
     game, new,
     output::{remark, say},
@@ -71,5 +69,5 @@ fn check(folder: &Path) -> Outcome {
     }
     let [vblank, test, game, rest] = ["vblank", "test", "--game", "--"].map(OsStr::new);
     let arguments = [vblank, test, game, full.as_ref(), rest, folder.as_ref()];
-    crate::run(Cli::parse_from(arguments))
+    crate::run(arguments.map(Into::into).into())
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 pub use executable::carried_rom;
 
-use vblank_rom::prove;
+use vblank_rom::{Rom, prove};
 
 use crate::{
     failure::{Failure, Outcome},
@@ -30,7 +30,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rom = game::load(&args.game)?;
+    // A C compiler writes the folder that it ran in beside the lines.
+    let mut bytes = game::load(&args.game)?.bytes().to_vec();
+    privacy::blank_folders(&mut bytes);
+    let rom = Rom::parse(bytes).map_err(|error| Failure::in_file(&args.game, error))?;
     if let Some(broken) = prove(&rom).failures().first() {
         return Err(Failure::failed(format_args!(
             "{}: {broken}\nhelp: a game is exported only if its budgets hold; `vblank check` lists them",

@@ -94,7 +94,8 @@ pub enum SymbolKind {
 pub struct Lines {
     /// Source paths.
     pub files: Vec<String>,
-    /// In order of address. Each row lasts until the next.
+    /// In order of address. A row lasts until the next address. Of several at one address the last
+    /// is the code's source, and the others are lines that run with it, such as an inlined call.
     pub rows: Vec<LineRow>,
 }
 

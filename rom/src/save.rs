@@ -93,7 +93,8 @@ pub fn owner(game: &Manifest) -> String {
 /// The name under which a host keeps a game's files, given the [`owner`] of those under its id.
 ///
 /// That is the id, unless another game has it. Two authors may well type the same id, so one
-/// without a tag also needs the owner's author or, where either game names none, its title.
+/// without a tag also needs the owner's author or, where either game names none, its title. The id
+/// `game` needs both, since the first release gave it to every name that was not in Latin letters.
 pub fn filing_name(game: &Manifest, owner_of_id: Option<&str>) -> String {
     let is_owner = owner_of_id.is_none_or(|owner| {
         let mut lines = owner.lines();
@@ -101,7 +102,7 @@ pub fn filing_name(game: &Manifest, owner_of_id: Option<&str>) -> String {
         if author.is_empty() || game.author.is_empty() {
             title == game.title
         } else {
-            author == game.author
+            author == game.author && (game.id != "game" || title == game.title)
         }
     });
     if is_owner || without_tag(&game.id) != game.id {
@@ -194,6 +195,7 @@ mod tests {
         };
         for (id, first, second, is_same) in [
             ("game", ["гонки", ""], ["迷路", ""], false),
+            ("game", ["гонки", "Ann"], ["迷路", "Ann"], false),
             ("snake", ["Snake", "Ann"], ["Snake", "Bo"], false),
             ("snake", ["Snake", ""], ["Snake", "Ann"], true),
             ("snake", ["Snake", "Ann"], ["Snakes!", "Ann"], true),

@@ -7,7 +7,7 @@ use vblank_vm::{Console, PowerOn, replay::Pads};
 
 use crate::support::{
     Ran, Scratch,
-    toy::{HEAD, Toy},
+    toy::{Bug, HEAD, Toy},
     volley::{self, built, starting},
 };
 
@@ -128,6 +128,16 @@ fn diff_takes_a_new_watch_for_no_difference() {
             .exits(status)
             .prints(message);
     }
+}
+
+#[test]
+fn diff_tells_of_lag_and_of_a_fault_in_both_builds() {
+    let scratch = Toy::default().beside("50 right\n2 up b\n");
+    scratch.write("slow.rom", Toy::with(Bug::Lag).rom());
+    scratch.write("bad.rom", Toy::with(Bug::Fault).rom());
+    (scratch.vblank("diff toy.rom slow.rom a.replay").exits(1)).prints("the lag");
+    (scratch.vblank("diff bad.rom bad.rom a.replay").exits(0))
+        .prints("in frame 51, each build faults");
 }
 
 #[test]

@@ -299,17 +299,72 @@ fn a_blessed_replay_fails_without_its_hashes() {
 }
 
 #[test]
-fn a_bot_keeps_what_blessing_added_and_spares_a_recording() {
-    let scratch = Toy::default().blessed("allow lag\n2\n");
-    let mut game = Harness::boot(&Toy::default().rom());
-    game.run(3).save_replay(scratch.path("a.replay"));
+fn a_bot_keeps_what_blessing_added_and_spares_what_a_person_made() {
+    let (scratch, mut game) = (
+        Toy::default().beside("2\n"),
+        Harness::boot(&Toy::default().rom()),
+    );
+    // The first release's bots wrote no seal, and one that writes the same again loses nothing.
+    scratch.write("a.replay", game.run(2).replay().to_string());
+    game.save_replay(scratch.path("a.replay"));
+    scratch.write("a.replay", scratch.read("a.replay") + "allow lag\n");
+    scratch.vblank("test --bless --game toy.rom").exits(0);
+    game.run(1).save_replay(scratch.path("a.replay"));
     let text = scratch.read("a.replay");
-    assert!(text.contains("allow lag\n3\n# blessed"), "{text}");
-    for kept in [format!("{HEAD}rom 0f\n2\n"), "a shopping list".into()] {
+    assert!(
+        text.contains("allow lag\n3\n") && text.contains("# blessed"),
+        "{text}"
+    );
+    for kept in [
+        format!("{HEAD}rom 0f\n2\n"),
+        format!("{HEAD}2 left\n"),
+        format!("{text}expect x == 0\n"),
+        text.replace("allow lag", "allow lag # on the title screen"),
+        "a shopping list".into(),
+    ] {
         scratch.write("a.replay", &kept);
         let save = std::panic::AssertUnwindSafe(|| game.save_replay(scratch.path("a.replay")));
         assert!(std::panic::catch_unwind(save).is_err());
         assert_eq!(scratch.read("a.replay"), kept);
+    }
+}
+
+#[test]
+fn a_first_blessing_covers_every_channel() {
+    let scratch = Toy::default().beside("5 right\n");
+    scratch.vblank("test --bless=sound").exits(0);
+    let faster = Toy {
+        speed: 2,
+        ..Toy::default()
+    };
+    (scratch
+        .write("toy.rom", faster.rom())
+        .vblank("test")
+        .exits(1))
+    .says("first difference in the watches");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_has_lost_its_hashes_fails() {
+    let scratch = Toy::default().beside("5\nexpect x == 0\n");
+    std::os::unix::fs::symlink("a.replay", scratch.path("b.replay")).unwrap();
+    scratch.vblank("test b.replay --bless").exits(0);
+    scratch.vblank("test b.replay").exits(0);
+    fs::remove_file(scratch.path("b.hashes")).unwrap();
+    scratch
+        .vblank("test b.replay")
+        .exits(1)
+        .says("b.hashes is gone");
+}
+
+#[test]
+fn wrong_arguments_leave_no_green_junit_file() {
+    let scratch = Toy::default().beside("1\nexpect x == 0\n");
+    for arguments in ["--shard 5/4 --junit out.xml", "--junit=out.xml --blss"] {
+        scratch.vblank("test --junit out.xml").exits(0);
+        scratch.vblank(&format!("test {arguments}")).exits(2);
+        assert!(!scratch.path("out.xml").exists());
     }
 }
 

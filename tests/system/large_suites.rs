@@ -57,7 +57,8 @@ fn ten_hours_are_blessed_and_checked_in_little_memory() {
         more_watches: &["ticks"],
         ..Toy::default()
     };
-    let scratch = toy.beside(&"1 right\n2\n".repeat(TEN_HOURS as usize / 3));
+    let scratch =
+        toy.beside(&"1 right down a start\n1 left down a select\n".repeat(TEN_HOURS as usize / 2));
     within(&scratch, 60, "test --bless").exits(0);
     within(&scratch, 60, "test")
         .exits(0)

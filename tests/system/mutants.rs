@@ -55,6 +55,15 @@ fn try_mutants(count: usize, replays: &[&str]) {
             .filter_map(|(index, file)| Some((index, file?))),
     );
 
+    // Unless the ROM itself passes, every mutant would fail for nothing.
+    let test = |rom, replay: &ReplayFile| {
+        let replay = replay.path().to_str().unwrap();
+        crate::support::vblank(&scratch.path(""), &["test", "--game", rom, replay])
+    };
+    for file in &files {
+        test("maze.rom", file).exits(0);
+    }
+
     let (mut dice, mut failed) = (fastrand::Rng::with_seed(17), 0);
     for _ in 0..count {
         let (index, file) = run[dice.usize(..run.len())];
@@ -66,10 +75,8 @@ fn try_mutants(count: usize, replays: &[&str]) {
             .find(|&new| Instruction::decode(new).is_some())
             .unwrap()
             .to_le_bytes();
-        let replay = file.path().to_str().unwrap();
         scratch.write("mutant.rom", &bytes);
-        let ran =
-            crate::support::vblank(&scratch.path(""), &["test", "--game", "mutant.rom", replay]);
+        let ran = test("mutant.rom", file);
         if ran.status == 0 {
             assert!(
                 !shows([&rom, &Rom::parse(bytes).unwrap()], file),

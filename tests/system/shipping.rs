@@ -38,7 +38,21 @@ fn names_the_home_folder(file: &Path) -> bool {
 #[test]
 fn an_executable_does_not_name_the_home_folder_and_still_starts() {
     let scratch = Scratch::new();
-    scratch.write("game.rom", cart::rom("game", 1).bytes());
+    let mut image = cart::image("game", 1);
+    // As a C compiler names a header.
+    let header = env::home_dir().unwrap().join("shared.h");
+    image.lines.files.push(header.display().to_string());
+    image.lines.rows.push(vblank_rom::LineRow {
+        address: image.entry,
+        file: 0,
+        line: 1,
+        column: 0,
+    });
+    scratch.write(
+        "game.rom",
+        vblank_rom::Rom::from_image(&image).unwrap().bytes(),
+    );
+    assert!(names_the_home_folder(&scratch.path("game.rom")));
     let mut export = command(
         &scratch.path(""),
         &["export", "game.rom", "--exe", "toy.exe"],

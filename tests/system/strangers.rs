@@ -134,7 +134,15 @@ fn a_project_is_built_only_if_it_is_named_or_stood_in() {
         "bin/make",
         format!("#!/bin/sh\ntouch built; cp '{}' game.rom\n", rom.display()),
     );
-    scratch.shell("chmod +x bin/make").exits(0);
+    // So does this `cargo`, if it is asked anything about the crate with a build script.
+    let sign = scratch.path("rusty/built");
+    let cargo = format!("#!/bin/sh\ncase \"$PWD $*\" in *rusty*) touch {sign:?};; esac; exit 1\n");
+    scratch
+        .write("bin/cargo", cargo)
+        .write("rusty/build.rs", "fn main() {}");
+    let manifest = "[package]\nname = \"toy\"\n[dependencies]\nvblank-kit = \"0.1\"\n";
+    scratch.write("rusty/Cargo.toml", manifest);
+    scratch.shell("chmod +x bin/*").exits(0);
     for folder in ["sent", "website", "mine", "mine/sent", "sent/decoy"] {
         let makefile = if folder.ends_with("decoy") {
             "all:"
@@ -149,6 +157,7 @@ fn a_project_is_built_only_if_it_is_named_or_stood_in() {
         "sent/deep/toy",
         "sent/decoy/toy",
         "mine/sent/toy",
+        "rusty/toy",
     ] {
         scratch.write(&format!("{name}.replay"), replay("toy"));
     }
@@ -160,6 +169,7 @@ fn a_project_is_built_only_if_it_is_named_or_stood_in() {
     );
     for (folder, arguments, status, built) in [
         (".", "sent/toy.replay", 2, ""),
+        (".", "rusty/toy.replay", 2, ""),
         (".", "sent/deep", 2, ""),
         (".", "sent/decoy", 2, ""),
         (".", "sent/.maze.replay", 0, ""),
@@ -177,7 +187,7 @@ fn a_project_is_built_only_if_it_is_named_or_stood_in() {
         (".", "loose --game website", 0, "./website/built\n"),
     ] {
         let ran = scratch.shell(&format!(
-            "PATH=\"$PWD/bin:$PATH\"; cd {folder} && vblank test {arguments}"
+            "PATH=\"$PWD/bin:$PATH\"; unset CARGO; cd {folder} && vblank test {arguments}"
         ));
         assert!(status == 0 || ran.stderr.contains("--game"), "{ran:?}");
         ran.exits(status);

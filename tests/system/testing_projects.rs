@@ -77,6 +77,10 @@ fn genhtml_takes_the_coverage_of_a_game_in_c() {
             for (;;) {
                 if (vb_held(0, VB_BUTTON_A))
                     x = 77;
+                if (vb_held(0, VB_BUTTON_B))
+                    vb_log('b');
+                if (vb_held(0, VB_BUTTON_UP))
+                    vb_fault(\"up\");
                 walk();
                 vb_frame();
             }
@@ -92,6 +96,9 @@ fn genhtml_takes_the_coverage_of_a_game_in_c() {
     .prints("the replays ran ");
     let runs = |text| runs_of(&scratch.path("game"), "main.c", text);
     assert_eq!([runs("x += 1"), runs("x = 77")], [450, 0]);
+    assert_eq!([runs("vb_log"), runs("vb_frame")], [0, 9]);
+    scratch.write("up.replay", "vblank-replay 1\ngame game\n1 up\n");
+    (scratch.vblank("test up.replay --game game").exits(1)).says("main.c:15");
     scratch
         .vblank("profile game --frame 3")
         .exits(0)
@@ -135,6 +142,8 @@ fn a_project_mixes_starts_runs_checked_counts_pushes_and_has_coverage() {
         .prints("%\n");
     let runs = |text| runs_of(project.folder(), "src/lib.rs", text);
     assert_eq!([runs("game.age += 1"), runs("game.score += 100")], [50, 0]);
+    // This line is only a call of the kit, which is inlined.
+    assert_eq!(runs("frame().await"), 50);
 }
 
 #[test]

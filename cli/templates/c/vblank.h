@@ -92,11 +92,14 @@ VB_INLINE_ _Noreturn void vb_exit(int status) {
     __builtin_unreachable();
 }
 
-/* Stops the game with a message, the source line and the calls that led there. */
-VB_INLINE_ _Noreturn void vb_fault(const char *message) {
-    VB_CALL_(VB_CALL_FAULT, message, 0, 0);
-    __builtin_unreachable();
-}
+/* Stops the game with a message, the source line and the calls that led there. It is a macro so
+ * that the line is yours. */
+#define vb_fault(message)                                                                          \
+    __extension__({                                                                                \
+        const char *vb_message_ = (message);                                                       \
+        VB_CALL_(VB_CALL_FAULT, vb_message_, 0, 0);                                                \
+        __builtin_unreachable();                                                                   \
+    })
 
 /* ---- Pads, the seed and save RAM ---- */
 

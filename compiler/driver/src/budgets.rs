@@ -9,11 +9,11 @@ const SHOWN_STEPS: usize = 4;
 
 pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
     let locate = |place: &Place| {
-        Some(Location {
-            file: sources.find(&place.file)?,
-            line: place.line,
-            column: place.column,
-        })
+        Some(Location::new(
+            sources.find(&place.file)?,
+            place.line,
+            place.column,
+        ))
     };
     let mut diagnostic = Diagnostic::new(failure.headline());
     if let Subject::Routine(routine) = failure.subject {

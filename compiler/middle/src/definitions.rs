@@ -37,11 +37,7 @@ impl Definition {
     }
 
     pub fn locate(&self, at: Position) -> Location {
-        Location {
-            file: self.files[at.file as usize],
-            line: at.line,
-            column: at.column,
-        }
+        Location::new(self.files[at.file as usize], at.line, at.column)
     }
 }
 
@@ -92,7 +88,9 @@ impl Definitions {
     /// Where each function that has been read begins.
     pub fn source_functions(&self) -> Vec<SourceFunction> {
         let functions = self.read.values().map(|definition| {
-            let Location { file, line, column } = definition.locate(definition.tree.at);
+            let Location {
+                file, line, column, ..
+            } = definition.locate(definition.tree.at);
             let (file, name) = (file.0, definition.tree.name.clone());
             SourceFunction {
                 file,

@@ -113,6 +113,12 @@ impl Sources {
         self.names[file.index()].starts_with("vblank-kit/src/")
     }
 
+    /// All the files that are the kit's.
+    pub(crate) fn kit_files(&self) -> Vec<FileId> {
+        let all = (0..self.names.len() as u32).map(FileId);
+        all.filter(|&file| self.is_kit(file)).collect()
+    }
+
     /// What is wrong with an asset or a constant that is used at `used_at`.
     pub fn explain(&mut self, problem: &Problem, used_at: Option<Location>) -> Diagnostic {
         let place = problem.place.as_ref().map(|(file, line, column)| {
@@ -126,11 +132,7 @@ impl Sources {
                 .find(|path| path.is_file())
                 .unwrap_or_else(|| file.clone());
             let file = self.push(file.display().to_string(), path);
-            Location {
-                file,
-                line: *line,
-                column: *column,
-            }
+            Location::new(file, *line, *column)
         });
         let labels = place.or(used_at).map(|location| (location, String::new()));
         Diagnostic {

@@ -164,6 +164,7 @@ fn finish(
         functions,
         objects,
         files: program.definitions.sources.names.clone(),
+        kit_files: program.definitions.sources.kit_files(),
         entry,
     };
     Ok(Lowered {

@@ -227,11 +227,7 @@ mod tests {
     use vblank_codegen::ir::{FileId, Location};
 
     const SITE: Site = Site {
-        at: Location {
-            file: FileId(0),
-            line: 1,
-            column: 1,
-        },
+        at: Location::new(FileId(0), 1, 1),
         call: None,
         is_callers: false,
     };

@@ -30,6 +30,9 @@ pub enum ProjectError {
         /// How to get the program.
         remedy: &'static str,
     },
+    /// A file could not be replaced, and is as it was.
+    #[error(transparent)]
+    Replace(#[from] vblank_media::Error),
     /// A file could not be read or written.
     #[error("{}: {cause}", path.display())]
     File {

@@ -12,6 +12,10 @@ pub(crate) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<(), Proje
     if fs::read(path).ok().as_deref() == Some(contents) {
         return Ok(());
     }
+    // It may be the author's, which a full disk must not cut short.
+    if let Ok(old) = path.canonicalize() {
+        return Ok(vblank_media::write_file(&old, contents)?);
+    }
     fs::create_dir_all(path.parent().unwrap_or(path))
         .and_then(|()| fs::write(path, contents))
         .map_err(ProjectError::file(path))

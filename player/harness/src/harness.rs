@@ -9,9 +9,7 @@ use vblank_vm::{
     watch,
 };
 
-use crate::{
-    Buttons, Picture, ReplayFile, Sprite, or_fail, read_file, sprites, words::shown, write_file,
-};
+use crate::{Buttons, Picture, ReplayFile, Sprite, or_fail, read_file, saving, sprites};
 
 /// Whether `VBLANK_RECORD=1` asks tests to write their replays afresh.
 pub fn is_recording() -> bool {
@@ -305,24 +303,11 @@ impl Harness {
         &self.recording
     }
 
-    /// Writes [`replay`](Self::replay) to a file. It replaces an earlier one, but not a player's
-    /// recording or a file of another kind.
+    /// Writes [`replay`](Self::replay) to a file. It replaces one that a harness wrote, keeping its
+    /// `allow` lines, but none that a person recorded, typed or changed.
     #[track_caller]
     pub fn save_replay(&self, path: impl AsRef<Path>) {
-        let (path, mut replay) = (path.as_ref(), self.replay().clone());
-        if path.metadata().is_ok_and(|old| old.len() > 0) {
-            let old = ReplayFile::open(path).ok();
-            // The player names the build that it records on, and a harness does not.
-            let Some(old) = old.filter(|old| old.replay().header.rom.is_none()) else {
-                let remedy = "choose another name, or remove it first";
-                panic!("{}: no harness wrote this file; {remedy}", shown(path));
-            };
-            replay.is_blessed = old.replay().is_blessed;
-            replay.header.allowed = old.replay().header.allowed;
-        }
-        let text = replay.to_string();
-        or_fail(Replay::parse(text.as_bytes()));
-        or_fail(write_file(path, text.as_bytes()));
+        or_fail(saving::save(path.as_ref(), self.replay().clone()));
     }
 
     /// Calls [`save_replay`](Self::save_replay) if [`is_recording`], so that a test can keep a

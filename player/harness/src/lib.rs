@@ -20,6 +20,7 @@ mod html;
 mod profile;
 mod referee;
 mod replay_file;
+mod saving;
 mod search;
 mod sprites;
 mod state;

@@ -1,7 +1,12 @@
 //! A replay on disk, and the files that belong beside it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{BufReader, Read},
+    path::{Path, PathBuf},
+};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use vblank_media::open_file;
 use vblank_rom::{Rom, decode_text, limits};
 use vblank_vm::{
     Console,
@@ -33,7 +38,7 @@ impl ReplayFile {
             );
             return Err(Error::at(path, problem));
         }
-        let replay = Replay::parse(&read_file(path, Replay::MAX_BYTES)?);
+        let replay = Replay::read(BufReader::new(text_of(path)?));
         let replay = replay.map_err(|error| Error::new(error.in_file(shown(path))))?;
         Ok(Self {
             path: path.into(),
@@ -88,11 +93,13 @@ impl ReplayFile {
         self.path.with_extension(format!("{name}.png"))
     }
 
-    /// Whether a hash file was once written for it, as a comment or a snapshot's PNG tells.
-    pub(crate) fn was_blessed(&self) -> bool {
+    /// Whether a hash file was once written for it, as a comment or a snapshot's PNG tells. A link
+    /// can hold no such comment, so it must always have one.
+    pub(crate) fn needs_hashes(&self) -> bool {
         let has_png =
             |step: &Step| matches!(step, Step::Snapshot(name) if self.snapshot_path(name).exists());
-        self.replay.is_blessed || self.replay.steps().iter().any(has_png)
+        let is_link = self.path.is_symlink() && self.path.extension() == Some("replay".as_ref());
+        is_link || self.replay.is_blessed || self.replay.steps().iter().any(has_png)
     }
 
     /// Adds the comment that says so, if it has a hash file. Every byte of the author's stays.
@@ -125,4 +132,12 @@ impl ReplayFile {
 
 pub(crate) fn hashes_path(replay: &Path) -> PathBuf {
     replay.with_extension("hashes")
+}
+
+/// A replay or a hash file as UTF-8, a little at a time.
+pub(crate) fn text_of(path: &Path) -> Result<Box<dyn Read>, Error> {
+    let file = open_file(path, Replay::MAX_BYTES)?;
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new().strip_bom(true).build(file),
+    ))
 }

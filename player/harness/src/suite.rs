@@ -67,6 +67,8 @@ pub struct Checked {
     pub blessed: Vec<String>,
     /// The HTML report, if it failed and one could be written.
     pub report: Option<PathBuf>,
+    /// Whether it was played on the ROM that is kept beside it, and so tests no new build.
+    pub is_on_kept_rom: bool,
     /// How long it took.
     pub time: Duration,
     complaint: String,
@@ -127,6 +129,7 @@ fn check_one(job: Job, options: &CheckOptions, reports: &Path, on_frame: &dyn Fn
     let (began, page) = (Instant::now(), reports.join(report_name(&job.path)));
     let mut checked = Checked {
         path: job.path.clone(),
+        is_on_kept_rom: matches!(job.rom, Ok(None)),
         ..Checked::default()
     };
     // An earlier failure's report would now mislead.

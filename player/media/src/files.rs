@@ -30,31 +30,41 @@ impl Error {
     }
 }
 
+/// Opens a file that should have at most `limit` bytes. A pipe or a device states no length, so the
+/// caller must count too.
+pub fn open_file(path: &Path, limit: usize) -> Result<File, Error> {
+    if path.is_dir() {
+        return Err(Error::at(path, "this is a folder; give a file"));
+    }
+    let failed = |cause| cannot_read(path, cause);
+    let file = File::open(path).map_err(failed)?;
+    match file.metadata().map_err(failed)?.len() > limit as u64 {
+        true => Err(too_large(path, limit)),
+        false => Ok(file),
+    }
+}
+
 /// Reads a file of at most `limit` bytes. A larger one is refused without being read.
 pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
-    let failed = |cause: io::Error| match cause.kind() {
+    let (mut file, mut bytes) = (open_file(path, limit)?.take(limit as u64 + 1), Vec::new());
+    match file.read_to_end(&mut bytes) {
+        Err(cause) => Err(cannot_read(path, cause)),
+        Ok(length) if length > limit => Err(too_large(path, limit)),
+        Ok(_) => Ok(bytes),
+    }
+}
+
+fn cannot_read(path: &Path, cause: io::Error) -> Error {
+    match cause.kind() {
         io::ErrorKind::NotFound => Error::at(path, "no such file"),
-        _ if path.is_dir() => Error::at(path, "this is a folder; give a file"),
         _ => Error::at(path, format_args!("cannot be read: {cause}")),
-    };
-    let too_large = || {
-        Error::at(
-            path,
-            format_args!("this is too large: the limit is {} MiB", limit >> 20),
-        )
-    };
-    let file = File::open(path).map_err(failed)?;
-    if file.metadata().map_err(failed)?.len() > limit as u64 {
-        return Err(too_large());
     }
-    // A pipe or a device states no length.
-    let mut bytes = Vec::new();
-    file.take(limit as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(failed)?;
-    if bytes.len() > limit {
-        Err(too_large())
-    } else {
-        Ok(bytes)
-    }
+}
+
+fn too_large(path: &Path, limit: usize) -> Error {
+    let limit = limit >> 20;
+    Error::at(
+        path,
+        format_args!("this is too large: the limit is {limit} MiB"),
+    )
 }

@@ -78,13 +78,9 @@ impl LineSections {
 
     /// The lines of the code in `file`.
     pub fn read(&self, file: &[u8], code: Region) -> Lines {
-        // Of the rows at one address the last counts, but the end of one sequence must not hide
-        // the start of the next.
+        // The end of one sequence must not hide the start of the next.
         let mut lines = self.read_tables(file, code).lines;
         lines.rows.sort_by_key(|row| (row.address, row.line != 0));
-        lines.rows.reverse();
-        lines.rows.dedup_by_key(|row| row.address);
-        lines.rows.reverse();
         lines
     }
 }
@@ -128,10 +124,8 @@ impl<'a> Reader<'a> {
                     gimli::ColumnType::LeftEdge => 0,
                 };
                 let rows = &mut self.lines.rows;
-                if rows[sequence_start..]
-                    .last()
-                    .is_some_and(|last| last.address == address)
-                {
+                let is_empty = |last: &LineRow| line == 0 && last.address == address;
+                while rows[sequence_start..].last().is_some_and(is_empty) {
                     rows.pop();
                 }
                 if rows.len() == MOST_ROWS {

@@ -1,6 +1,6 @@
 //! Reads a replay's text.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, io::BufRead};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use vblank_rom::{Button, Pad, check_start, memory, nearest};
@@ -8,7 +8,7 @@ use vblank_rom::{Button, Pad, check_start, memory, nearest};
 use super::{
     Allowance, Expectation, Header, Pads, Replay, ReplayError, Step,
     error::Line,
-    text::{MAGIC, check_heading, game_line, lines},
+    text::{MAGIC, check_heading, game_line},
 };
 
 const HEADER_WORDS: [&str; 6] = ["game", "rom", "start", "seed", "save", "state"];
@@ -22,30 +22,39 @@ const MAX_NAME_BYTES: usize = 64;
 impl Replay {
     /// Reads a replay from a file's bytes, with any line ends.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReplayError> {
-        if bytes.len() > Self::MAX_BYTES {
-            let limit = Self::MAX_BYTES >> 20;
+        Self::read(vblank_rom::decode_text(bytes).as_bytes())
+    }
+
+    /// Reads a replay from UTF-8, a line at a time, since the text is larger than its steps.
+    pub fn read(text: impl BufRead) -> Result<Self, ReplayError> {
+        let (mut text, mut piece) = (text.take(Self::MAX_BYTES as u64 + 1), Vec::new());
+        let (mut reader, mut numbers, mut has_heading) = (Reader::new(), 1.., false);
+        let unreadable = |cause| ReplayError::new(format!("cannot be read: {cause}"));
+        while text.read_until(b'\n', &mut piece).map_err(unreadable)? > 0 {
+            if text.limit() == 0 {
+                let limit = Self::MAX_BYTES >> 20;
+                return Err(ReplayError::new(format!(
+                    "this is too large: a replay is at most {limit} MiB"
+                )));
+            }
+            for (text, number) in lines(&String::from_utf8_lossy(&piece)).zip(&mut numbers) {
+                reader.replay.is_blessed |= text.trim() == Self::BLESSED_LINE;
+                match without_comment(text) {
+                    "" => {}
+                    content if has_heading => reader.line(Line { number, text }, content)?,
+                    heading => {
+                        check_heading(heading, MAGIC, Self::VERSION, "replay")?;
+                        has_heading = true;
+                    }
+                }
+            }
+            piece.clear();
+        }
+        if !has_heading {
             return Err(ReplayError::new(format!(
-                "this is too large: a replay is at most {limit} MiB"
+                "this is empty; a replay starts with `{MAGIC} 1`"
             )));
         }
-        let text = vblank_rom::decode_text(bytes);
-        let is_blessed = lines(&text).any(|line| line.text.trim() == Self::BLESSED_LINE);
-        let mut lines = (lines(&text).map(|line| (line, without_comment(line.text))))
-            .filter(|(_, content)| !content.is_empty());
-        let (_, heading) = lines.next().ok_or_else(|| {
-            ReplayError::new(format!("this is empty; a replay starts with `{MAGIC} 1`"))
-        })?;
-        check_heading(heading, MAGIC, Self::VERSION, "replay")?;
-        let mut reader = Reader {
-            replay: Self::new(Header::default()),
-            header_words: HashSet::new(),
-            snapshots: HashSet::new(),
-            checks: 0,
-        };
-        for (line, content) in lines {
-            reader.line(line, content)?;
-        }
-        reader.replay.is_blessed = is_blessed;
         reader.finish()
     }
 
@@ -60,6 +69,14 @@ impl Replay {
              such as `first-turn`"
         ))
     }
+}
+
+/// The lines up to an LF, which may end in CR too, or up to the file's end and DOS's mark for that.
+fn lines(piece: &str) -> impl Iterator<Item = &str> {
+    let piece = piece
+        .strip_suffix('\n')
+        .unwrap_or(piece.trim_end_matches('\u{1a}'));
+    piece.trim_end_matches('\r').split('\r')
 }
 
 fn without_comment(text: &str) -> &str {
@@ -88,6 +105,15 @@ struct Reader {
 }
 
 impl Reader {
+    fn new() -> Self {
+        Self {
+            replay: Replay::new(Header::default()),
+            header_words: HashSet::new(),
+            snapshots: HashSet::new(),
+            checks: 0,
+        }
+    }
+
     fn line(&mut self, line: Line<'_>, content: &str) -> Result<(), ReplayError> {
         check_length(line, content.len())?;
         // A long comment would drown the message.

@@ -1,6 +1,6 @@
-//! The lines and the heading of a replay or a hash file.
+//! The heading of a replay or a hash file.
 
-use super::{ReplayError, error::Line};
+use super::ReplayError;
 
 /// The first word of a replay.
 pub(super) const MAGIC: &str = "vblank-replay";
@@ -11,13 +11,6 @@ pub(super) fn game_line(game: &str) -> String {
     } else {
         format!("game {game}")
     }
-}
-
-/// The lines of `text`, which may end in LF, CRLF or CR, and be followed by DOS's end mark.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let texts = (text.trim_end_matches('\u{1a}').split('\n'))
-        .flat_map(|text| text.trim_end_matches('\r').split('\r'));
-    (1..).zip(texts).map(|(number, text)| Line { number, text })
 }
 
 /// Checks `text`, a file's first line, which must be `magic` and a version that we can read.

@@ -50,10 +50,12 @@ impl<'a> Linker<'a> {
         let address = self.here();
         self.functions[id.index()] = address;
         let (starts, lengths) = self.relax(layout);
-        let mut lengths = lengths.into_iter();
+        let (mut lengths, mut noted) = (lengths.into_iter(), None);
         for piece in layout.order.iter().map(|id| &layout.pieces[id.index()]) {
             if let Some(bound) = piece.bound {
-                let Location { file, line, column } = bound.location;
+                let Location {
+                    file, line, column, ..
+                } = bound.location;
                 let file = self.module.files.get(file.index()).cloned();
                 let place = file.map(|file| Place { file, line, column });
                 let bound = LoopBound {
@@ -64,7 +66,9 @@ impl<'a> Linker<'a> {
                 self.image.manifest.loop_bounds.push(bound);
             }
             for (&(item, location), length) in piece.items.iter().zip(&mut lengths) {
-                self.note_line(location);
+                if noted.replace(location) != Some(location) {
+                    self.note_lines(function, location);
+                }
                 self.item(item, length, piece, &starts);
             }
         }
@@ -120,22 +124,20 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn note_line(&mut self, Location { file, line, column }: Location) {
-        let row = LineRow {
-            address: self.here(),
-            file: file.0,
-            line,
-            column,
-        };
-        let rows = &mut self.image.lines.rows;
-        if rows.last().is_none_or(|last| {
-            LineRow {
-                address: row.address,
-                ..*last
-            } != row
-        }) {
-            rows.push(row);
-        }
+    /// Writes a row for each of the author's calls that the code was inlined into, outermost first,
+    /// and then its own, as a C compiler does.
+    fn note_lines(&mut self, function: &Function, location: Location) {
+        let outer = |inner: &Location| Some(function.inlined_calls[inner.call?.index()]);
+        let calls = std::iter::successors(outer(&location), outer);
+        let calls = Vec::from_iter(calls.filter(|it| !self.module.kit_files.contains(&it.file)));
+        let address = self.here();
+        let rows = calls.iter().rev().chain([&location]).map(|it| LineRow {
+            address,
+            file: it.file.0,
+            line: it.line,
+            column: it.column,
+        });
+        self.image.lines.rows.extend(rows);
     }
 
     fn jump(&mut self, rd: Reg, to: u32, length: u32) {

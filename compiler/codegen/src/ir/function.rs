@@ -1,6 +1,6 @@
 //! Functions, their blocks and the edges between them.
 
-use super::{BlockId, Instruction, Location, SlotId, Value};
+use super::{BlockId, InlinedCallId, Instruction, Location, SlotId, Value};
 use std::ops::{Index, IndexMut};
 
 /// The most words that a function may return. It may take any number.
@@ -25,6 +25,9 @@ pub struct Function {
     pub slots: Vec<Slot>,
     /// Its code. Block 0 is the entry, and nothing jumps to it.
     pub blocks: Vec<Block>,
+    /// Where each call was that has been inlined into it. Such a line has no code of its own, and
+    /// yet it runs.
+    pub inlined_calls: Vec<Location>,
     /// One more than the highest [`Value`].
     pub value_count: u32,
 }
@@ -252,6 +255,12 @@ impl Block {
 }
 
 impl Function {
+    /// Notes a call that is being inlined, for the locations of the code that takes its place.
+    pub fn add_inlined_call(&mut self, call: Location) -> InlinedCallId {
+        self.inlined_calls.push(call);
+        InlinedCallId(self.inlined_calls.len() as u32 - 1)
+    }
+
     /// The block where it starts.
     pub(crate) const ENTRY: BlockId = BlockId(0);
 

@@ -40,6 +40,8 @@ index_types! {
     FunctionId,
     /// One of [`Module::objects`].
     ObjectId,
+    /// One of [`Function::inlined_calls`].
+    InlinedCallId,
     /// One of [`Module::files`].
     FileId,
 }
@@ -53,4 +55,18 @@ pub struct Location {
     pub line: u32,
     /// The column, from 1.
     pub column: u32,
+    /// The call that this code has taken the place of, if it was inlined.
+    pub call: Option<InlinedCallId>,
+}
+
+impl Location {
+    /// A place in code that has not been inlined.
+    pub const fn new(file: FileId, line: u32, column: u32) -> Self {
+        Self {
+            file,
+            line,
+            column,
+            call: None,
+        }
+    }
 }

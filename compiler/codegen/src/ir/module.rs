@@ -1,6 +1,6 @@
 //! A whole program: its functions and its data.
 
-use super::{Function, FunctionId, ObjectId};
+use super::{FileId, Function, FunctionId, ObjectId};
 
 /// A whole program.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub struct Module {
     pub objects: Vec<Object>,
     /// Source paths, as a crate's name and a path within it.
     pub files: Vec<String>,
+    /// Those of the files that are the kit's, and not the author's.
+    pub kit_files: Vec<FileId>,
     /// Where the console starts. It takes nothing and never returns.
     pub entry: FunctionId,
 }

@@ -150,13 +150,26 @@ fn splice(
         bound: None,
     });
 
+    // The callee's own inlined calls are numbered on from this one.
+    let call = function.add_inlined_call(location);
+    let relocate = |location: &mut Location| {
+        let inner = location.call.map_or(0, |inner| inner.0 + 1);
+        location.call = Some(InlinedCallId(call.0 + inner));
+    };
+    for mut inner in callee.inlined_calls.iter().copied() {
+        relocate(&mut inner);
+        function.add_inlined_call(inner);
+    }
+
     for mut block in callee.blocks.iter().cloned() {
+        relocate(&mut block.exit_location);
         block.for_each_operand_mut(|value| value.0 += first_value);
         block
             .parameters
             .iter_mut()
             .for_each(|value| value.0 += first_value);
         for step in &mut block.instructions {
+            relocate(&mut step.location);
             step.results
                 .iter_mut()
                 .for_each(|value| value.0 += first_value);

@@ -2,11 +2,7 @@
 
 use vblank_codegen::ir::*;
 
-pub const HERE: Location = Location {
-    file: FileId(0),
-    line: 1,
-    column: 1,
-};
+pub const HERE: Location = Location::new(FileId(0), 1, 1);
 pub const WORD: Access = plain(Width::Word);
 
 pub const fn plain(width: Width) -> Access {
@@ -31,6 +27,7 @@ pub fn object(name: &str, home: Home, bytes: Vec<u8>) -> Object {
 pub fn module(functions: Vec<Function>, objects: Vec<Object>) -> Module {
     let entry = FunctionId(functions.len() as u32 - 1);
     Module {
+        kit_files: Vec::new(),
         functions,
         objects,
         files: vec!["game/src/lib.rs".into()],
@@ -55,6 +52,7 @@ impl Builder {
             inline: Inline::Auto,
             slots: Vec::new(),
             blocks: Vec::new(),
+            inlined_calls: Vec::new(),
             value_count: 0,
         };
         let mut builder = Self {

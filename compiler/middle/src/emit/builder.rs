@@ -1,5 +1,6 @@
 //! Writes one function's IR, a block at a time.
 
+use crate::ir::Site;
 use rustc_hash::FxHashMap;
 use vblank_codegen::ir::{
     Binary, Block, BlockId, Edge, Exit, Function, Inline, Instruction, Location, Operation,
@@ -27,6 +28,7 @@ impl Builder {
             inline: Inline::Auto,
             slots: Vec::new(),
             blocks: Vec::new(),
+            inlined_calls: Vec::new(),
             value_count: 0,
         };
         let (numbers, offsets) = (FxHashMap::default(), FxHashMap::default());
@@ -39,6 +41,16 @@ impl Builder {
         };
         builder.block();
         builder
+    }
+
+    /// Says where what is written next comes from.
+    pub fn locate(&mut self, site: Site) {
+        let call = site.call.map(|call| {
+            let last = self.location.call;
+            last.filter(|last| self.function.inlined_calls[last.index()] == call)
+                .unwrap_or_else(|| self.function.add_inlined_call(call))
+        });
+        self.location = Location { call, ..site.at };
     }
 
     fn fresh(&mut self) -> Value {

@@ -183,10 +183,10 @@ impl<'a> Emitter<'a> {
                 self.code.function.blocks[start.index()].bound = bound;
             }
             for statement in &block.statements {
-                self.code.location = statement.site.at;
+                self.code.locate(statement.site);
                 self.statement(statement);
             }
-            self.code.location = block.exit.site.at;
+            self.code.locate(block.exit.site);
             if let Some(targets) = block
                 .exit
                 .targets

@@ -6,16 +6,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use vblank_media::write_file_from;
 use vblank_rom::Rom;
 use vblank_vm::{
     Console,
-    replay::{Channel, Hashes, Mark, Marks, Replay, ReplayError, Section, Track},
+    replay::{Channel, Hashes, Mark, Marks, ReplayError, Section, Track},
 };
 
 use super::suspects::{Findings, History, Rota, Suspects};
-use crate::Error;
+use crate::{Error, replay_file::text_of};
 
 const WATCHES: Section = Section::Of(Channel::Watches);
 
@@ -67,24 +66,6 @@ impl HashFile {
     fn error(&self, error: &ReplayError) -> Error {
         Error::at(&self.path, error)
     }
-}
-
-fn text_of(path: &Path) -> Result<Box<dyn Read>, Error> {
-    let file = File::open(path);
-    let file = file.map_err(|cause| Error::at(path, format_args!("cannot be read: {cause}")))?;
-    if file
-        .metadata()
-        .is_ok_and(|it| it.len() > Replay::MAX_BYTES as u64)
-    {
-        let limit = Replay::MAX_BYTES >> 20;
-        return Err(Error::at(
-            path,
-            format_args!("this is too large: the limit is {limit} MiB"),
-        ));
-    }
-    Ok(Box::new(
-        DecodeReaderBytesBuilder::new().strip_bom(true).build(file),
-    ))
 }
 
 /// One section, as this run would have it.

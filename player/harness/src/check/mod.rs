@@ -86,6 +86,7 @@ struct Run<'a> {
     offences: Vec<(Allowance, usize, u64)>,
     /// The problem of the watches' first difference, and the channels that failed with them.
     watches_parted: Option<(usize, Vec<Channel>)>,
+    blesses_snapshots: bool,
     new_snapshots: Vec<(PathBuf, Vec<u8>)>,
     /// Whether the run is fit to be blessed.
     is_sound: bool,
@@ -112,8 +113,13 @@ impl<'a> Run<'a> {
         let has_none = hash_file.hashes.is_none();
         let needs_none = has_none && header.allowed.has(Allowance::Unhashed);
         let blesses_all = Channel::ALL.iter().all(|it| options.bless.contains(it));
-        let has_lost = has_none && !needs_none && !blesses_all && file.was_blessed();
-        let bless = if needs_none { &[][..] } else { &options.bless };
+        let has_lost = has_none && !needs_none && !blesses_all && file.needs_hashes();
+        let bless = match &options.bless[..] {
+            _ if needs_none => &[][..],
+            // A channel that was left out of a new file would never be checked.
+            [_, ..] if has_none => &Channel::ALL,
+            chosen => chosen,
+        };
         let ledger = Ledger::new(hash_file, rom, bless)?;
         let referee = Referee::new(rom, header.allowed, options.every_frame);
         referee.attend(&mut console);
@@ -126,6 +132,9 @@ impl<'a> Run<'a> {
             counter: options.coverage.as_ref().map(|_| Counter::new(rom)),
             offences: Vec::new(),
             watches_parted: None,
+            blesses_snapshots: [bless, &options.bless]
+                .iter()
+                .any(|it| it.contains(&Channel::Picture)),
             new_snapshots: Vec::new(),
             is_sound: !has_lost,
             end: None,
@@ -135,8 +144,12 @@ impl<'a> Run<'a> {
             },
         };
         if has_lost {
+            let reason = match file.path().is_symlink() {
+                true => "this link needs hashes of its own",
+                false => "this replay was blessed",
+            };
             run.report(format!(
-                "this replay was blessed, but {} is gone; restore it, or run `vblank test --bless`{}",
+                "{reason}, but {} is gone; restore it, or run `vblank test --bless`{}",
                 shown(&file.hashes_path()),
                 if_meant(Allowance::Unhashed)
             ));
@@ -232,7 +245,7 @@ impl<'a> Run<'a> {
         let path = self.file.snapshot_path(name);
         let actual = Picture::of(&mut self.console);
         let objection = snapshots::objection(name, &path, &actual);
-        if self.options.bless.contains(&Channel::Picture) {
+        if self.blesses_snapshots {
             if objection != Ok(None) {
                 snapshots::check_replaceable(&path)?;
                 self.new_snapshots.push((path, actual.png()));
