@@ -189,7 +189,8 @@ fn a_bots_run_becomes_a_replay_that_carries_its_seed_and_save() {
         .expect("seed == 7")
         .save_replay(scratch.path("bot.replay"));
     let text = "vblank-replay 1\ngame toy\nseed 7\nsave KQ==\n2\n# go\n3 right a\n1 | up\n\
-                expect boots == 41\nexpect seed == 7\n";
+                expect boots == 41\nexpect seed == 7\n\
+                # a harness replaces this file unless you change it: 5dcdec870d46ca77\n";
     assert_eq!(scratch.read("bot.replay"), text);
     check_replays(&rom, scratch.path(""));
     scratch

@@ -1,6 +1,7 @@
-//! An install from packages, as `docs/installing.md` describes it.
+//! Building Vblank itself, and an install from packages, as `docs/installing.md` describes it.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     process::Command,
@@ -80,4 +81,21 @@ fn an_install_from_packages_passes_every_replay_and_makes_a_project() {
 
     let project = Starter::made_by(&installed, "first");
     project.vblank(&["test"]).exits(0).says("1 replay passed");
+}
+
+#[test]
+fn no_crate_is_compiled_twice_for_its_features() {
+    let mut tree = Command::new(env!("CARGO"));
+    tree.args("tree --offline --locked --prefix none --format {p}|{f}".split(' '));
+    let ran = Ran::of(tree.current_dir(repository())).exits(0);
+    let builds = ran.stdout.lines().map(|line| line.trim_end_matches(" (*)"));
+    let builds = Vec::from_iter(BTreeSet::from_iter(
+        builds.filter_map(|it| it.split_once('|')),
+    ));
+    assert!(builds.len() > 100, "{ran:?}");
+    let twice = Vec::from_iter(builds.windows(2).filter(|pair| pair[0].0 == pair[1].0));
+    assert!(
+        twice.is_empty(),
+        "even these in tests/support/Cargo.toml: {twice:#?}"
+    );
 }

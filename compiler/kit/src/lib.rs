@@ -27,7 +27,6 @@ mod table;
 mod video;
 
 #[doc(hidden)]
-#[path = "private.rs"]
 pub mod __private;
 
 pub use collision::{Convex, Impact, Touch};

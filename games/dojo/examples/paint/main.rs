@@ -4,9 +4,6 @@
 //! `cargo run -p vblank-dojo --example paint` makes them afresh.
 
 mod backdrops;
-#[path = "../../src/art/colors.rs"]
-#[expect(dead_code, reason = "scenery uses only some of the game's colours")]
-mod colors;
 mod furniture;
 mod ground;
 mod nature;
@@ -15,6 +12,7 @@ mod skyline;
 mod tile_set;
 mod walls;
 
+use dojo::colors;
 use std::{fs, io, path::Path};
 
 fn main() -> io::Result<()> {

@@ -1,6 +1,5 @@
 //! The bullet workload in the DSL, beside the same in Lua.
 
-#[path = "../workloads/bullets.rs"]
 mod cart;
 
 use crate::{Bench, Contestant, Figure, Measured, Race, compiling, lua};
@@ -23,7 +22,7 @@ pub fn against_lua(bench: &mut Bench) -> Measured {
         name: "dsl",
         contestants: vec![
             Contestant::new("vblank", round),
-            lua::contestant(include_str!("../workloads/bullets.lua")),
+            lua::contestant(include_str!("../../workloads/bullets.lua")),
         ],
         turns: 200,
     };

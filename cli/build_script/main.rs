@@ -1,6 +1,5 @@
 //! Compiles the bundled games, for the binary to carry.
 
-#[path = "cli/build_script/sources.rs"]
 mod sources;
 
 use std::{env, fmt::Write, fs, path::PathBuf, process::ExitCode};
@@ -38,6 +37,6 @@ fn main() -> ExitCode {
     }
     fs::write(out.join("bundled.rs"), list + "];\n").expect("OUT_DIR is writable");
     sources::write_list(&out);
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=cli/build_script");
     ExitCode::SUCCESS
 }

@@ -1,6 +1,5 @@
 //! From cart code to a proven ROM.
 
-#[path = "../workloads/levels.rs"]
 mod levels;
 
 use crate::command::{BENCHES, cargo_build, output, repository, scratch};
@@ -52,7 +51,10 @@ fn builder_of(id: &str) -> Result<PathBuf, String> {
     for (name, text) in [
         ("Cargo.toml", manifest.as_str()),
         ("Cargo.lock", include_str!("../Cargo.lock")),
-        ("src/main.rs", include_str!("../workloads/timed_build.rs")),
+        (
+            "src/main.rs",
+            include_str!("../../workloads/timed_build.rs"),
+        ),
     ] {
         write_file(&folder.join(name), text.as_bytes()).map_err(|error| error.to_string())?;
     }
