@@ -78,7 +78,8 @@ pub fn write_sound_assets(rom: &Rom, folder: &Path) -> Result<SoundReport, Error
     {
         let spread = loudest - softest;
         report.warnings.push(format!(
-            "{loud} is {spread:.1} dB louder than {soft}: even them with `volume`"
+            "{loud} is {spread:.1} dB louder than {soft}: even them with `volume`, or for a module, \
+             `tracker_module(path).volume(percent)`"
         ));
     }
     Ok(report)

@@ -144,7 +144,8 @@ impl Recital {
             let count = self.samples.iter().filter(|pair| clips(pair)).count();
             let at = seconds(first / FRAME_SAMPLES);
             warnings.push(format!(
-                "{count} samples clip, the first at {at:.2} s: lower its `volume`"
+                "{count} samples clip, the first at {at:.2} s: lower its `volume`, or for a module, \
+                 use `tracker_module(path).volume(percent)`"
             ));
         }
         if self.clicks_at_loop() {

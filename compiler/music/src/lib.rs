@@ -28,7 +28,9 @@ mod score;
 mod sheet;
 
 pub use diagnostic::Diagnostic;
-pub use files::{FileError, ModuleOptions, read_module, read_recording};
+pub use files::{
+    FileError, ModuleOptions, read_module, read_recording, read_recording_without_loop,
+};
 pub use recording::Recording;
 pub use score::Score;
 

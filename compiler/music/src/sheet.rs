@@ -211,8 +211,12 @@ impl<'a> Reader<'a, '_> {
         let bytes = (self.files)(path)
             .map_err(|why| span.problem(why, "give its path from the game's crate"))?;
         let has_loop = cursor.more() && cursor.rest().starts_with("loop=");
-        let mut recording = read_recorded(&bytes, !has_loop)
-            .map_err(|error| span.problem(error.message, error.remedy))?;
+        let mut recording = read_recorded(&bytes, !has_loop).map_err(|mut error| {
+            if !has_loop && read_recorded(&bytes, false).is_ok() {
+                error.remedy += ", or leave its loop out with `loop=none`";
+            }
+            span.problem(error.message, error.remedy)
+        })?;
         self.sample_bytes += recording.byte_count();
         if self.sample_bytes > ROM.size as usize {
             return Err(span.problem("these recordings are larger than a ROM", "shorten them"));
@@ -220,8 +224,12 @@ impl<'a> Reader<'a, '_> {
         if has_loop {
             cursor.take(|c| c != '=');
             cursor.next();
-            let ms = cursor.decimal("loop's start", 0.0..=recording.milliseconds())?;
-            recording = recording.looping_from(ms);
+            if cursor.rest().starts_with("none") {
+                cursor.take(|c| c.is_ascii_alphabetic());
+            } else {
+                let ms = cursor.decimal("loop's start", 0.0..=recording.milliseconds())?;
+                recording = recording.looping_from(ms);
+            }
         }
         let make: Box<dyn FnOnce() -> Recording> = Box::new(|| recording);
         Ok(Instrument::plain(

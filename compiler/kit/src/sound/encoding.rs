@@ -105,7 +105,11 @@ impl Data for Effect {
     fn encode(&self, encoder: &mut Encoder) -> Constant {
         let recipe = self.0.unwrap_or(&SILENT_EFFECT);
         recipe.encode(encoder, |source, encoder| {
-            let score = store(recipe, source.0, self.0.is_some(), encoder);
+            if let Some(refusal) = source.refusal {
+                let message = format!("cannot make `{}`: {refusal}", recipe.name);
+                encoder.errors.push(recipe.problem(message));
+            }
+            let score = store(recipe, source.sound, self.0.is_some(), encoder);
             let request = encoder.shared::<Shared>().next_request();
             Constant::Fields(vec![score, Constant::Word(request)])
         })

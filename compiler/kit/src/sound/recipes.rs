@@ -21,7 +21,32 @@ pub struct MusicSource(pub(super) Compiled);
 
 /// What an [`Effect`](super::Effect) is made from.
 #[derive(Clone, Debug)]
-pub struct EffectSource(pub(super) Compiled);
+pub struct EffectSource {
+    pub(super) sound: Compiled,
+    /// The recording that it was read from.
+    path: Option<PathBuf>,
+    /// Why that one's loop cannot be played, which fails the build unless it is left out.
+    pub(super) refusal: Option<String>,
+}
+
+impl EffectSource {
+    fn of(sound: Compiled) -> EffectSource {
+        EffectSource {
+            sound,
+            path: None,
+            refusal: None,
+        }
+    }
+
+    /// Leaves out the loop of a file that [`wav`] read, so that all of it plays once.
+    #[track_caller]
+    pub fn once(self) -> EffectSource {
+        match self.path {
+            Some(path) => recorded(&path, false),
+            None => reject("`.once()` is for a recording; remove `loop` from the effect's text"),
+        }
+    }
+}
 
 /// Music in the notation of docs/sound.md.
 #[track_caller]
@@ -71,6 +96,12 @@ impl TrackerModule {
         self
     }
 
+    /// Scales every channel, by a percentage from 1 to 100.
+    pub fn volume(mut self, percent: u32) -> TrackerModule {
+        self.options.volume_percent = Some(percent);
+        self
+    }
+
     /// Makes it end instead of looping.
     pub fn once(mut self) -> TrackerModule {
         self.options.once = true;
@@ -95,26 +126,46 @@ impl From<TrackerModule> for MusicSource {
 /// An effect in the notation of docs/sound.md.
 #[track_caller]
 pub fn effect(text: impl AsRef<str>) -> EffectSource {
-    EffectSource(compile(text.as_ref(), &inline_name(), Role::Effect))
+    EffectSource::of(compile(text.as_ref(), &inline_name(), Role::Effect))
 }
 
 /// An effect from a text file, whose path starts at the game's crate.
 #[track_caller]
 pub fn effect_file(path: impl AsRef<Path>) -> EffectSource {
-    EffectSource(compile_file(path.as_ref(), Role::Effect))
+    EffectSource::of(compile_file(path.as_ref(), Role::Effect))
 }
 
 /// An effect that plays a WAV, Ogg Vorbis or FLAC file, whose path starts at the game's crate. If the
 /// file has a loop, it plays until it is stopped.
 #[track_caller]
 pub fn wav(path: impl AsRef<Path>) -> EffectSource {
-    let path = path.as_ref();
-    match vblank_music::read_recording(&read_or_reject(path)) {
-        Ok(recording) => EffectSource(Compiled {
-            score: Score::of_recording(&recording),
-            kind: asset_kind::SAMPLE,
-            warnings: Vec::new(),
-        }),
+    recorded(path.as_ref(), true)
+}
+
+#[track_caller]
+fn recorded(path: &Path, keeps_loop: bool) -> EffectSource {
+    let read = match keeps_loop {
+        true => vblank_music::read_recording,
+        false => vblank_music::read_recording_without_loop,
+    };
+    match read(&read_or_reject(path)) {
+        Ok(recording) => EffectSource {
+            sound: Compiled {
+                score: Score::of_recording(&recording),
+                kind: asset_kind::SAMPLE,
+                warnings: Vec::new(),
+            },
+            path: Some(path.into()),
+            refusal: None,
+        },
+        // If it can be read without its loop, the loop is at fault.
+        Err(error) if keeps_loop => EffectSource {
+            refusal: Some(format!(
+                "{}: {error}, or leave the loop out with `.once()`",
+                path.display()
+            )),
+            ..recorded(path, false)
+        },
         Err(error) => reject(format_args!("{}: {error}", path.display())),
     }
 }

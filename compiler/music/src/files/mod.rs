@@ -58,6 +58,11 @@ pub fn read_recording(file: &[u8]) -> Result<Recording, FileError> {
     read_recorded(file, true)
 }
 
+/// As [`read_recording`], but all of it plays once, whatever loop it has.
+pub fn read_recording_without_loop(file: &[u8]) -> Result<Recording, FileError> {
+    read_recorded(file, false)
+}
+
 pub(crate) fn read_recorded(file: &[u8], keeps_loop: bool) -> Result<Recording, FileError> {
     import!(
         "recordings",
@@ -75,6 +80,8 @@ pub struct ModuleOptions {
     pub without_effects: Vec<String>,
     /// Whether it ends instead of looping.
     pub once: bool,
+    /// Its volume, if not 100.
+    pub volume_percent: Option<u32>,
 }
 
 /// Plays an XM or MOD file into a score.

@@ -58,21 +58,25 @@ pub fn read(file: &[u8], keeps_loop: bool) -> Result<Recording, FileError> {
             )
         }
         ogg @ [b'O', b'g', b'g', b'S', ..] => (
-            Box::new(OggReader::try_new(stream(ogg.into()), Default::default())?),
+            Box::new(OggReader::try_new(
+                stream(without_last_id3(ogg).into()),
+                Default::default(),
+            )?),
             None,
         ),
         flac @ [b'f', b'L', b'a', b'C', ..] => (
             Box::new(FlacReader::try_new(
-                stream(flac.into()),
+                stream(without_last_id3(flac).into()),
                 Default::default(),
             )?),
             None,
         ),
         _ => return refuse("this is not a WAV, Ogg Vorbis or FLAC file", EXPORT),
     };
-    let looped = looped
-        .or_else(|| tagged_loop(&mut *reader))
-        .filter(|_| keeps_loop);
+    let looped = match looped {
+        None if keeps_loop => tagged_loop(&mut *reader)?,
+        own => own,
+    };
     let (mono, rate) = decode(&mut *reader)?;
     let Some(looped) = looped else {
         return Ok(Recording::new(&mono, rate));
@@ -108,10 +112,34 @@ fn without_id3(file: &[u8]) -> &[u8] {
     }
 }
 
+/// The first kind of that tag goes at the end.
+fn without_last_id3(file: &[u8]) -> &[u8] {
+    match file.split_last_chunk::<128>() {
+        Some((rest, tag)) if tag.starts_with(b"TAG") => rest,
+        _ => file,
+    }
+}
+
+/// A count of samples, or a time such as `1:02.5` or `0.25`.
+fn samples_in(text: &str, rate: u32) -> Option<usize> {
+    if !text.contains([':', '.']) {
+        return text.parse().ok();
+    }
+    let seconds = text.split(':').try_fold(0.0, |above: f64, part| {
+        let part = part.parse::<f64>().ok().filter(|&it| it >= 0.0)?;
+        Some(60.0 * above + part)
+    })?;
+    Some(libm::round(seconds * f64::from(rate)) as usize)
+}
+
 /// The loop that games and their tools mark with the tags `LOOPSTART`, and `LOOPLENGTH` or `LOOPEND`.
-fn tagged_loop(reader: &mut dyn FormatReader) -> Option<Loop> {
+fn tagged_loop(reader: &mut dyn FormatReader) -> Result<Option<Loop>, FileError> {
+    let track = reader.default_track(TrackType::Audio);
+    let rate = track.and_then(|it| it.codec_params.as_ref()?.audio()?.sample_rate);
     let mut metadata = reader.metadata();
-    let revision = metadata.skip_to_latest()?;
+    let (Some(revision), Some(rate)) = (metadata.skip_to_latest(), rate) else {
+        return Ok(None);
+    };
     let tags = || {
         revision
             .media
@@ -125,23 +153,61 @@ fn tagged_loop(reader: &mut dyn FormatReader) -> Option<Loop> {
                 .key
                 .replace(['_', '-'], "")
                 .eq_ignore_ascii_case(name)
-        })?;
-        tag.raw.value.to_string().trim().parse::<usize>().ok()
+        });
+        let Some(text) = tag.map(|tag| tag.raw.value.to_string()) else {
+            return Ok(None);
+        };
+        match samples_in(text.trim(), rate) {
+            None => refuse(
+                format!("this recording's tag {name} is {text:.20?}"),
+                "make it a count of samples, or a time such as 0:01.5",
+            ),
+            found => Ok(found),
+        }
     };
     let start = number("LOOPSTART")?;
-    let end = number("LOOPLENGTH")
-        .map(|length| start.saturating_add(length))
-        .or(number("LOOPEND"));
-    Some(Loop {
-        start,
+    let end = number("LOOPLENGTH")?
+        .map(|length| start.unwrap_or(0).saturating_add(length))
+        .or(number("LOOPEND")?);
+    Ok(start.or(end).map(|_| Loop {
+        start: start.unwrap_or(0),
         end: end.unwrap_or(usize::MAX),
         bounces: false,
         times: 0,
-    })
+    }))
 }
 
-/// The samples, mixed to one channel, and their rate.
+/// The samples, mixed to one channel, and their rate. An Ogg file may chain several streams.
 fn decode(reader: &mut dyn FormatReader) -> Result<(Vec<f64>, u32), FileError> {
+    let mut mono = Vec::new();
+    let (rate, mut has_more) = decode_stream(reader, &mut mono)?;
+    while has_more {
+        let next_rate;
+        (next_rate, has_more) = decode_stream(reader, &mut mono)?;
+        if next_rate != rate {
+            return refuse(
+                format!("this recording chains parts at {rate} and {next_rate} Hz"),
+                EXPORT,
+            );
+        }
+    }
+    if mono.is_empty() {
+        return refuse("this recording has no sound in it", EXPORT);
+    }
+    if let Some(index) = mono.iter().position(|sample| !sample.is_finite()) {
+        return refuse(
+            format!("sample {index} of this recording is not a number"),
+            EXPORT,
+        );
+    }
+    Ok((mono, rate))
+}
+
+/// Adds a stream's samples. Gives their rate, and whether another stream follows.
+fn decode_stream(
+    reader: &mut dyn FormatReader,
+    mono: &mut Vec<f64>,
+) -> Result<(u32, bool), FileError> {
     let track = reader.default_track(TrackType::Audio);
     let Some((track, format)) = track.and_then(|it| Some((it, it.codec_params.as_ref()?.audio()?)))
     else {
@@ -161,8 +227,14 @@ fn decode(reader: &mut dyn FormatReader) -> Result<(Vec<f64>, u32), FileError> {
     check_length(usize::try_from(promised).unwrap_or(usize::MAX), rate)?;
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(format, &AudioDecoderOptions::default())?;
-    let (mut mono, mut block) = (Vec::new(), Vec::<f64>::new());
-    while let Some(packet) = reader.next_packet()? {
+    let (before, mut block) = (mono.len(), Vec::<f64>::new());
+    let has_more = loop {
+        let packet = match reader.next_packet() {
+            Ok(Some(packet)) => packet,
+            Ok(None) => break false,
+            Err(Error::ResetRequired) => break true,
+            Err(error) => return Err(error.into()),
+        };
         if packet.track_id == id {
             let decoded = decoder.decode(&packet)?;
             let channels = decoded.spec().channels().count().max(1);
@@ -174,24 +246,15 @@ fn decode(reader: &mut dyn FormatReader) -> Result<(Vec<f64>, u32), FileError> {
                     .map(|moment| moment.iter().sum::<f64>() / channels as f64),
             );
         }
-    }
-    if mono.is_empty() {
-        return refuse("this recording has no sound in it", EXPORT);
-    }
-    if (mono.len() as u64) < promised {
-        let missing = promised - mono.len() as u64;
+    };
+    let missing = promised.saturating_sub((mono.len() - before) as u64);
+    if missing > 0 {
         return refuse(
             format!("this recording is damaged or cut short: {missing} samples are missing"),
             "copy or export it again",
         );
     }
-    if let Some(index) = mono.iter().position(|sample| !sample.is_finite()) {
-        return refuse(
-            format!("sample {index} of this recording is not a number"),
-            EXPORT,
-        );
-    }
-    Ok((mono, rate))
+    Ok((rate, has_more))
 }
 
 fn check_length(samples: usize, rate: u32) -> Result<(), FileError> {

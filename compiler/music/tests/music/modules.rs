@@ -124,10 +124,13 @@ fn protracker(patterns: &[Vec<Vec<Cell>>]) -> Vec<u8> {
     for number in 0..31 {
         file.extend([0; 22].into_iter().chain(match number {
             0..3 => [2, 0, 2 * number, 48, 1, 0, 1, 0],
+            // The fourth does not loop, and the fifth loops its first half.
+            3 => [2, 0, 0, 48, 0, 0, 0, 1],
+            4 => [2, 0, 0, 48, 0, 0, 1, 0],
             _ => [0, 0, 0, 0, 0, 0, 0, 1],
         }));
     }
-    file.extend([patterns.len() as u8, 127]);
+    file.extend([patterns.len() as u8, 0]);
     file.extend(
         (0..128)
             .map(|order| {
@@ -161,7 +164,7 @@ fn protracker(patterns: &[Vec<Vec<Cell>>]) -> Vec<u8> {
             );
         }
     }
-    file.extend(sine().repeat(3).into_iter().map(|it| it as u8));
+    file.extend(sine().repeat(5).into_iter().map(|it| it as u8));
     file
 }
 
@@ -179,15 +182,16 @@ fn notes_start_on_time_at_their_pitch_and_the_song_loops() {
         rows("61 1 000,,,, 68 1 ED2"),
         rows("49 1 F03, F96, 56 1 B01"),
     ];
-    for file in [
-        xm(&patterns, 2, true),
-        xm(&patterns, 2, false),
-        protracker(&patterns),
+    // The song's loop starts at frame 36, and the score's once the tempo is as it will stay.
+    for (file, loop_frame) in [
+        (xm(&patterns, 2, true), 39),
+        (xm(&patterns, 2, false), 39),
+        (protracker(&patterns), 42),
     ] {
         let score = read(&file).unwrap();
         assert_eq!(
             [word(&score, score::FRAMES), word(&score, score::LOOP_FRAME)],
-            [46, 36]
+            [loop_frame + 9, loop_frame]
         );
         let mut heard: Vec<_> = (0..)
             .zip(listen(&score, 47).1)
@@ -197,7 +201,7 @@ fn notes_start_on_time_at_their_pitch_and_the_song_loops() {
         // A tick is 1.2 frames at first.
         assert_eq!(
             heard,
-            [(0, 72), (31, 79), (36, 60), (42, 67), (46, 60)]
+            [(0, 72), (31, 79), (36, 60), (42, 67), (45, 60)]
                 .map(|(frame, note)| (frame, note * 256))
         );
     }
@@ -212,6 +216,123 @@ fn notes_start_on_time_at_their_pitch_and_the_song_loops() {
         ),
         NO_LOOP
     );
+}
+
+/// Patterns, with a slash between them.
+fn patterns(text: &str) -> Vec<Vec<Vec<Cell>>> {
+    text.split('/').map(rows).collect()
+}
+
+/// Three patterns of five rows, where one place in the order names a fourth.
+fn with_missing(order: usize) -> Vec<u8> {
+    let mut file = xm(&patterns("61 1 000,,,,/65 1 000,,,,/68 1 000,,,,"), 2, true);
+    file[80 + order] = 3;
+    file
+}
+
+fn frames_once(file: &[u8]) -> u32 {
+    let once = ModuleOptions {
+        once: true,
+        ..ModuleOptions::default()
+    };
+    word(&read_module(file, &once).unwrap(), score::FRAMES)
+}
+
+/// Songs, and how many rows of each are played as an XM and as a MOD.
+const JUMPS: [(&str, [u32; 2]); 10] = [
+    ("61 1 000, F00,", [3, 3]),
+    ("61 1 000,, F00", [3, 3]),
+    ("61 1 000, E60, E61,/,,", [8, 9]),
+    ("61 1 000, E60, E61, D00/,, E61,", [12, 12]),
+    ("61 1 000, D00|EE2/,,", [7, 6]),
+    ("61 1 000, EE2|D00/,,", [7, 6]),
+    ("61 1 000, D00|E62,/,,", [15, 9]),
+    ("61 1 000, E62|D00,/,,", [15, 9]),
+    ("61 1 000, E60, E61|EE1,/,,", [9, 4]),
+    ("61 1 000, E60,, E62|EE1,/,,", [14, 11]),
+];
+
+#[test]
+fn jumps_loops_and_delays_give_the_rows_that_openmpt_plays() {
+    // A row is 7.2 frames.
+    for (text, counts) in JUMPS {
+        let files = [xm(&patterns(text), 2, true), protracker(&patterns(text))];
+        let expected = counts.map(|rows| (rows * 72 + 5) / 10);
+        assert_eq!(
+            files.each_ref().map(|it| frames_once(it)),
+            expected,
+            "{text}"
+        );
+    }
+    assert_eq!([0, 1, 2].map(|it| frames_once(&with_missing(it))), [72; 3]);
+}
+
+/// Songs whose speed, volume, held note and first row differ the second time.
+const LOOPS: [&str; 4] = [
+    "61 1 000,,,,/65 1 F03,,,,",
+    "61 1 000,,, 68 1 G10,",
+    "61 1 000,,,,/,, 68 1 000,, B01",
+    "61 1 000,,,,, 65 1 E60,,,, 68 1 E61",
+];
+
+#[test]
+fn what_carries_over_the_loop_is_heard_the_next_time() {
+    let heard = |text| listen(&read(&xm(&patterns(text), 2, true)).unwrap(), 200).1;
+    let [speed, volume, held, first_row] = LOOPS.map(heard);
+    let notes = |voices: &[Voice], frames: [usize; 3]| frames.map(|it| voices[it].pitch / 256);
+    assert_eq!(notes(&speed, [60, 80, 100]), [72, 76, 72]);
+    assert_eq!([2, 38, 74].map(|it| volume[it].volume), [135, 34, 34]);
+    assert_eq!(notes(&held, [40, 76, 112]), [72, 79, 79]);
+    assert_eq!(notes(&first_row, [2, 110, 182]), [72, 76, 76]);
+    let sinking = xm(&patterns("61 1 H01,"), 2, true);
+    assert!(read(&sinking).unwrap_err().remedy.contains(".once()"));
+}
+
+#[test]
+fn a_loop_that_is_not_whole_frames_keeps_time() {
+    // Three rows are 21.6 frames.
+    let score = read(&xm(&patterns("61 1 000, 65 1 000, 68 1 000"), 2, true)).unwrap();
+    let voices = listen(&score, 1090).1;
+    let starts =
+        (1..1090).filter(|&at| (voices[at - 1].pitch / 256, voices[at].pitch / 256) == (79, 72));
+    assert_eq!(
+        starts.collect::<Vec<_>>(),
+        Vec::from_iter((1..=50).map(|pass| pass * 216 / 10))
+    );
+}
+
+#[test]
+fn notes_samples_and_pans_follow_each_trackers_habits() {
+    let voices = |text| listen(&read(&protracker(&patterns(text))).unwrap(), 28).1;
+    assert_eq!(voices("61 1 308,,,")[2].pitch, 72 * 256);
+    for text in ["61 1 000, 0 2 000,,", "61 1 000, 61 2 3FF,,"] {
+        assert_ne!(voices(text)[2].sample, voices(text)[14].sample, "{text}");
+    }
+    let pan = |text| voices(text)[10].pan;
+    assert_eq!(pan("61 1 801, 802,,"), pan("61 1 000,,,"));
+    assert_eq!([pan("61 1 800, 840,,"), pan("61 1 800, 880,,")], [0, 127]);
+    let surround = read(&protracker(&patterns("61 1 800, 8A4"))).unwrap_err();
+    assert!(surround.remedy.contains(".without_effect(\"8\")"));
+    // Only a sample's start is loud.
+    let (samples, _) = listen(
+        &read(&xm(&patterns("61 1 000, ED3,"), 2, true)).unwrap(),
+        14,
+    );
+    let gain = loudness_db(&samples[9_000..9_800]) - loudness_db(&samples[7_000..7_800]);
+    assert!((gain - 6.0).abs() < 0.5, "{gain}");
+}
+
+#[test]
+fn a_module_can_be_made_softer() {
+    let volume = |percent| {
+        let options = ModuleOptions {
+            volume_percent: Some(percent),
+            ..ModuleOptions::default()
+        };
+        let score = read_module(&xm(&patterns("61 1 000"), 2, true), &options);
+        score.map(|it| listen(&it, 1).1[0].volume).ok()
+    };
+    assert_eq!([100, 40, 101].map(volume), [Some(135), Some(54), None]);
 }
 
 #[test]
@@ -271,7 +392,7 @@ fn what_does_not_fit_is_refused_with_the_call_that_leaves_it_out() {
             &ModuleOptions {
                 without_channels: channels.into(),
                 without_effects,
-                once: false,
+                ..ModuleOptions::default()
             },
         )
         .unwrap();
@@ -294,6 +415,13 @@ fn a_module_past_a_limit_is_refused() {
     let header = offsets.len() - 1024 - 40;
     offsets[header..][..15].copy_from_slice(&fields(&[(1 << 16, 12), (64, 3)]));
     offsets.resize(offsets.len() + (1 << 16), 0);
+    // Ten minutes at a tempo of 1,000.
+    let mut busy = xm(
+        &vec![vec![rows(&"61 1 F1F|".repeat(8)).remove(0); 256]; 30],
+        8,
+        true,
+    );
+    busy[78..80].copy_from_slice(&1000u16.to_le_bytes());
     for (file, part) in [
         (vec![0; (16 << 20) + 1], "over 16 MiB"),
         (
@@ -304,6 +432,7 @@ fn a_module_past_a_limit_is_refused() {
             ),
             "over 20 minutes",
         ),
+        (busy, "over 3145728 ticks"),
         (offsets, "256 that a score holds"),
     ] {
         let error = read(&file).unwrap_err();
@@ -342,7 +471,18 @@ fn damaged_modules_give_errors_or_scores() {
 }
 
 /// Each is one channel's rows. A second channel only steers.
-const FOR_BOTH: [&str; 22] = [
+const FOR_BOTH: &[&str] = &[
+    "61 1 000, 65 1 F00, 68 1 000",
+    "61 1 308, 000, 68 1 000",
+    "61 1 000,, ED3, 000, 68 1 000",
+    "61 2 C20,, ED3, 000, 65 ED2,",
+    "61 1 000, 65 1 E60, 68 1 E61, 56 1 000",
+    "61 1 000, 65 1 D00|EE2",
+    "61 1 000, 65 1 D00|E62, 68 1 000",
+    "61 1 000, 65 1 E62|D00, 68 1 000",
+    "61 1 000, 65 1 E60, 68 1 E61|EE1, 56 1 000",
+    "61 1 801, 65 1 802, E81",
+    "61 1 800, 840, 880",
     "61 1 000,, 65 2 000, 68 000, 1 000, 56 3 C20",
     "61 1 047, 047, 073, 000",
     "61 1 104, 102, 208, 203",
@@ -364,9 +504,21 @@ const FOR_BOTH: [&str; 22] = [
     "61 1 000, 65 1 B01, 68 1 000",
     "61 1 800, 840, 8C0, 8FF",
     "61 1 000, 1 C10, 2 000, 65 000",
+    "61 1 C10, 0 1 000, 0 2 C20, 65 000",
     "68 1 104, 104, 61 1 000",
 ];
-const FOR_XM: [&str; 12] = [
+/// Samples that end, and that are swapped as they play.
+const FOR_MOD: &[&str] = &[
+    "61 1 000,, 0 5 000,,,",
+    "61 5 000,, 61 1 3FF,,,",
+    "61 5 000,,,, 61 1 3FF,,,",
+    "61 1 000,, 0 4 000,, 0 1 000,, 65 1 000,,",
+    "49 4 000, 0 1 000,,,,",
+    "61 4 000,, 0 1 000,, 65 1 000,,",
+    "61 4 000,, 68 4 304, 300, 65 1 000,,",
+    "49 5 000,,,,,",
+];
+const FOR_XM: &[&str] = &[
     "61 2 000,,, 97 000,,,, 61 2 000, K03,",
     "61 1 000, 97 000, 61 1 000, K02, C30",
     "61 3 000,,,,,",
@@ -410,11 +562,13 @@ fn readings(samples: &[[f64; 2]]) -> Vec<[f64; 3]> {
         .collect()
 }
 
-/// What differs between OpenMPT's playing of a file and the console's.
-fn difference(file: &[u8]) -> Option<String> {
+/// What differs between OpenMPT's playing of a file and the console's, once through or as it loops.
+/// The console's may be so many readings `late`.
+fn difference(file: &[u8], once: bool, late: usize) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("song"), file).unwrap();
     let mut player = Command::new("openmpt123");
+    player.args(["--repeat", if once { "0" } else { "3" }]);
     player.args("--batch --quiet --samplerate 48000 --no-float --filter 2 --ramping 0 --dither 0 --subsong 0 --ctl render.resampler.emulate_amiga=0 -o song.wav song".split(' '));
     assert!(
         player
@@ -432,15 +586,17 @@ fn difference(file: &[u8]) -> Option<String> {
     let score = read_module(
         file,
         &ModuleOptions {
-            once: true,
+            once,
             ..ModuleOptions::default()
         },
     )
     .unwrap();
-    let frames = word(&score, score::FRAMES) as usize;
+    let mut frames = word(&score, score::FRAMES) as usize;
     // OpenMPT fades out for a tenth of a second after the end.
     let their_frames = (theirs.len() - 4_800) as f64 / FRAME_SAMPLES as f64;
-    if (frames as f64 - their_frames).abs() > 1.0 {
+    if !once {
+        frames = their_frames as usize;
+    } else if (frames as f64 - their_frames).abs() > 1.0 {
         return Some(format!("{frames} frames, not {their_frames}"));
     }
     // Levels are compared as shares of their mean.
@@ -477,7 +633,12 @@ fn difference(file: &[u8]) -> Option<String> {
                 levels().fold(0.0, f64::max),
             );
         }
-        !agree(like, theirs[at], 1.0) && !agree(ours[at + 1], theirs[at], 1.0)
+        // A reading in which a sample starts has no one pitch.
+        let before = [ours[at - 1][0], like[1], like[2]];
+        ![like, before]
+            .iter()
+            .chain(ours[at + 1..].iter().take(late))
+            .any(|&it| agree(it, theirs[at], 1.0))
     });
     wrong.map(|at| {
         format!(
@@ -493,22 +654,33 @@ fn difference(file: &[u8]) -> Option<String> {
 #[ignore = "needs openmpt123"]
 fn modules_play_as_openmpt_plays_them() {
     let mut wrong = Vec::new();
-    for text in FOR_BOTH.into_iter().chain(FOR_XM) {
-        let patterns = [rows(text), rows("68 1 000, 63 1 000")];
-        let mut files = vec![
-            ("linear", xm(&patterns, 2, true)),
-            ("Amiga", xm(&patterns, 2, false)),
-        ];
-        files.extend(
-            FOR_BOTH
-                .contains(&text)
-                .then(|| ("MOD", protracker(&patterns))),
-        );
-        wrong.extend(
-            files
-                .iter()
-                .filter_map(|(kind, file)| Some(format!("{kind} {text}: {}", difference(file)?))),
-        );
+    let mut compare = |kind: &str, text: &str, file: Vec<u8>, once| {
+        // A sample is swapped at the nearest tick, which may be three readings away.
+        let late = if FOR_MOD.contains(&text) { 4 } else { 1 };
+        wrong.extend(difference(&file, once, late).map(|it| format!("{kind} {text}: {it}")));
+    };
+    let song = |text| [rows(text), rows("68 1 000, 63 1 000, 58 1 000")];
+    for text in [FOR_BOTH, FOR_XM].concat() {
+        compare("linear", text, xm(&song(text), 2, true), true);
+        compare("Amiga", text, xm(&song(text), 2, false), true);
+    }
+    for text in [FOR_BOTH, FOR_MOD].concat() {
+        compare("MOD", text, protracker(&song(text)), true);
+    }
+    for (text, _) in JUMPS {
+        compare("XM", text, xm(&patterns(text), 2, true), true);
+        compare("MOD", text, protracker(&patterns(text)), true);
+    }
+    for text in LOOPS.into_iter().chain(JUMPS.map(|it| it.0)) {
+        compare("looping XM", text, xm(&patterns(text), 2, true), false);
+        // A MOD has no volume for the whole song.
+        if !text.contains('G') {
+            compare("looping MOD", text, protracker(&patterns(text)), false);
+        }
+    }
+    for missing in 0..3 {
+        compare("missing", "pattern", with_missing(missing), true);
+        compare("looping, missing", "pattern", with_missing(missing), false);
     }
     // Minutes of tunes whose speed and tempo change.
     let rng = &mut Rng::with_seed(24);
@@ -529,10 +701,7 @@ fn modules_play_as_openmpt_plays_them() {
         ]
     };
     let patterns: Vec<Vec<_>> = (0..16).map(|_| (0..63).map(&mut row).collect()).collect();
-    wrong.extend(
-        [xm(&patterns, 2, true), protracker(&patterns)]
-            .iter()
-            .filter_map(|file| difference(file)),
-    );
+    compare("long", "XM", xm(&patterns, 2, true), true);
+    compare("long", "MOD", protracker(&patterns), true);
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -171,6 +171,58 @@ fn flac_is_exact_and_vorbis_is_close_and_loops_by_its_tags() {
 }
 
 #[test]
+fn tags_give_times_and_files_have_trailers_and_chains() {
+    // With a block of comments after its first, which describes the stream.
+    let tagged = |tags: &[&str]| {
+        let mut block = [0, tags.len() as u32].map(u32::to_le_bytes).concat();
+        for tag in tags {
+            block.extend(
+                (tag.len() as u32)
+                    .to_le_bytes()
+                    .iter()
+                    .chain(tag.as_bytes()),
+            );
+        }
+        let mut sound = 4;
+        while let [kind, a, b, c, ..] = FLAC[sound..] {
+            sound += 4 + u32::from_be_bytes([0, a, b, c]) as usize;
+            if kind >= 0x80 {
+                break;
+            }
+        }
+        let head = [0x84, 0, 0, block.len() as u8];
+        read_recording(&[b"fLaC\0", &FLAC[5..42], &head, &block, &FLAC[sound..]].concat())
+    };
+    let timed = tagged(&["LOOP_START=0:00.020", "LOOP_END=0.06"]).unwrap();
+    assert_eq!(
+        (timed.loop_start(), timed.samples().len()),
+        (Some(441), 1323)
+    );
+    let error = tagged(&["LOOPSTART=soon"]).unwrap_err();
+    assert!(error.message.contains("LOOPSTART is \"soon\""), "{error}");
+
+    for file in [FLAC, OGG] {
+        let trailed = read_recording(&[file, b"TAG", &[b' '; 125]].concat());
+        assert_eq!(trailed.unwrap(), read_recording(file).unwrap());
+    }
+    let whole = |file: &[u8]| vblank_music::read_recording_without_loop(file).unwrap();
+    assert_eq!(
+        whole(&OGG.repeat(2)).samples(),
+        whole(OGG).samples().repeat(2)
+    );
+}
+
+#[test]
+fn an_instruments_loop_can_be_left_out() {
+    let backward = with_loop(tone(500.0, 24_000, 1, 16, SampleFormat::Int), [2, 9, 99, 0]);
+    let play = |text| compile(text, Role::Effect, &mut |_| Ok(backward.clone()));
+    let error = play("@hum = \"a.wav\"\n@hum c1").unwrap_err();
+    assert!(error.to_string().contains("`loop=none`"), "{error}");
+    let (score, _) = play("@hum = \"a.wav\" loop=none level=90\n@hum c1").unwrap();
+    assert!((49..=50).contains(&rises(&listen(&score, 30).0)));
+}
+
+#[test]
 fn twenty_four_bits_in_four_bytes_sound_as_they_do_in_three() {
     let packed = read_recording(&tone(480.0, 48_000, 1, 24, SampleFormat::Int)).unwrap();
     let mut file = tone(480.0, 48_000, 1, 16, SampleFormat::Int)[..44].to_vec();

@@ -1,9 +1,11 @@
 //! One channel of a tracker, tick by tick, as FastTracker 2 and ProTracker play it.
 
 use std::f64::consts::TAU;
-use std::ops::RangeInclusive;
 
-use super::song::{Cell, Envelope, Instrument, Note, Song};
+use vblank_rom::sound::SAMPLE_RATE;
+
+use super::rows::Row;
+use super::song::{Cell, Envelope, Instrument, Note, Panning, Song};
 
 /// The note at which a sample plays at its own rate.
 const C4: f64 = 48.0;
@@ -13,7 +15,7 @@ const AMIGA_C4: f64 = 1712.0;
 const LOUDEST: i32 = 64;
 
 /// What a channel plays in one tick.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Sounding {
     /// The song's sample, and how far into it the note started.
     pub sample: Option<(usize, usize)>,
@@ -25,6 +27,20 @@ pub struct Sounding {
     pub volume: f64,
     /// From -1 to 1.
     pub pan: f64,
+    /// Its period, volume and pan without envelopes, vibrato and tremolo.
+    pub plain: [f32; 3],
+}
+
+impl Sounding {
+    /// Whether the two differ at most in how far their envelopes and vibratos have got.
+    pub fn is_like(&self, other: &Sounding) -> bool {
+        (self.sample, self.is_struck, self.plain) == (other.sample, other.is_struck, other.plain)
+    }
+
+    pub fn sounds_as(&self, other: &Sounding) -> bool {
+        let is_silent = |it: &Sounding| it.volume == 0.0 && !it.is_struck;
+        self == other || is_silent(self) && is_silent(other)
+    }
 }
 
 /// A vibrato or a tremolo.
@@ -51,15 +67,21 @@ impl Wobble {
     }
 
     /// Its depth times a wave from -1 to 1.
-    fn next(&mut self) -> f64 {
+    fn now(&self) -> f64 {
         let turn = f64::from(self.phase) / 64.0;
-        self.phase = (self.phase + self.speed) % 64;
         let wave = match self.waveform & 3 {
             0 => libm::sin(turn * TAU),
             1 => 2.0 * (turn - libm::round(turn)),
             _ => 1.0 - 2.0 * libm::round(turn),
         };
         wave * f64::from(self.depth)
+    }
+
+    /// That, after which it moves on by a tick.
+    fn next(&mut self) -> f64 {
+        let now = self.now();
+        self.phase = (self.phase + self.speed) % 64;
+        now
     }
 }
 
@@ -82,11 +104,14 @@ fn slide(value: u8) -> i32 {
 #[derive(Clone)]
 pub struct Channel<'a> {
     song: &'a Song,
-    periods: RangeInclusive<f64>,
     /// The last that the pattern named, from 1.
     named: u8,
     instrument: Option<&'a Instrument>,
     sample: Option<(usize, usize)>,
+    /// How far it has played a MOD's sample, until that ends.
+    position: Option<f64>,
+    /// The last that it struck.
+    note: Option<u8>,
     is_struck: bool,
     finetune: i8,
     period: f64,
@@ -113,13 +138,14 @@ pub struct Channel<'a> {
 }
 
 impl<'a> Channel<'a> {
-    pub fn new(song: &'a Song, number: usize, periods: RangeInclusive<f64>) -> Channel<'a> {
+    pub fn new(song: &'a Song, number: usize) -> Channel<'a> {
         Channel {
             song,
-            periods,
             named: 0,
             instrument: None,
             sample: None,
+            position: None,
+            note: None,
             is_struck: false,
             finetune: 0,
             period: AMIGA_C4,
@@ -146,29 +172,18 @@ impl<'a> Channel<'a> {
         }
     }
 
-    /// Plays tick `tick` of the `speed` in a row. A row that is delayed is `again` after its first pass.
-    pub fn tick(
-        &mut self,
-        cell: Cell,
-        tick: u32,
-        speed: u32,
-        again: bool,
-        song_volume: &mut i32,
-    ) -> Sounding {
+    /// Plays one of a row's ticks.
+    pub fn tick(&mut self, cell: Cell, row: Row, tick: u32, song_volume: &mut i32) -> Sounding {
+        let length = row.time_of(tick + 1) - row.time_of(tick);
+        // A row that is delayed is played again, without its notes.
+        let (speed, again, tick) = (row.speed, tick >= row.speed, tick % row.speed);
         self.is_struck = false;
         let delay = match (cell.effect, cell.value) {
             (b'E', 0xd0..=0xdf) => u32::from(cell.value & 15),
             _ => 0,
         };
         if tick == 0 {
-            // ProTracker leaves vibrato and tremolo out of a row's first tick.
-            let vibrates = matches!(cell.effect, b'4' | b'6') || cell.volume >> 4 == 0xb;
-            if self.song.is_mod || !vibrates {
-                self.bend = 0.0;
-            }
-            if self.song.is_mod || cell.effect != b'7' {
-                self.swell = 0.0;
-            }
+            (self.bend, self.swell) = (0.0, 0.0);
         }
         if tick == 0 && delay > 0 && self.song.is_mod && !again {
             // Only the note waits.
@@ -178,7 +193,10 @@ impl<'a> Channel<'a> {
             });
         }
         if tick == delay && !again {
-            self.start_row(cell);
+            match delay > 0 && !self.song.is_mod {
+                true => self.start_late(cell),
+                false => self.start_row(cell),
+            }
         }
         let is_first = tick == 0 && !again;
         self.volume_column(cell.volume, tick == delay && !again, is_first);
@@ -187,6 +205,14 @@ impl<'a> Channel<'a> {
         }
         if !is_first {
             self.later_tick(cell, song_volume);
+        } else if !self.song.is_mod {
+            // Only ProTracker leaves vibrato and tremolo out of a row's first tick.
+            if matches!(cell.effect, b'4' | b'6') || cell.volume >> 4 == 0xb {
+                self.bend = 8.0 * self.vibrato.now();
+            }
+            if cell.effect == b'7' {
+                self.swell = 4.0 * self.tremolo.now();
+            }
         }
         self.any_tick(cell, tick, is_first);
         self.volume = self.volume.clamp(0, LOUDEST);
@@ -195,9 +221,11 @@ impl<'a> Channel<'a> {
             (cell.effect, cell.value >> 4),
             (b'1' | b'2', _) | (b'E' | b'X', 1 | 2)
         ) {
-            self.period = self
-                .period
-                .clamp(*self.periods.start(), *self.periods.end());
+            // ProTracker's slides stop at the ends of its three octaves.
+            self.period = match self.song.is_protracker {
+                true => self.period.clamp(452.0, 3424.0),
+                false => self.period.clamp(1.0, 32_000.0),
+            };
         }
         *song_volume = (*song_volume).clamp(0, LOUDEST);
 
@@ -213,7 +241,65 @@ impl<'a> Channel<'a> {
             _ => 0,
         };
         let is_stepped = self.glides_by_semitones && matches!(cell.effect, b'3' | b'5');
-        self.sound(arpeggio.into(), is_stepped)
+        let mut sounding = self.sound(arpeggio.into(), is_stepped);
+        if self.song.is_mod {
+            let rate = f64::from(self.song.rate()) * libm::exp2(sounding.semitones / 12.0);
+            self.play_on(rate * length as f64 / f64::from(SAMPLE_RATE));
+            (sounding.sample, sounding.is_struck) = (self.sample, self.is_struck);
+        }
+        sounding
+    }
+
+    /// Follows a MOD's sample through `count` of its values. Where it or its loop ends, ProTracker goes
+    /// on with the loop of the instrument that was last named, which a voice does at the nearest tick.
+    fn play_on(&mut self, count: f64) {
+        let Some((index, offset)) = self.sample else {
+            self.position = None;
+            return;
+        };
+        let (song, sample) = (self.song, &self.song.samples[index]);
+        if self.is_struck {
+            let start = Some(offset).filter(|&it| it < sample.own_length);
+            self.position = start.or(sample.loop_start).map(|it| it as f64);
+        }
+        let Some(mut position) = self.position else {
+            return;
+        };
+        let named = usize::from(self.named).wrapping_sub(1);
+        let next = (song.samples.get(named)).filter(|_| song.is_protracker && named != index);
+        let end = match position < sample.own_length as f64 {
+            true => sample.own_length as f64,
+            false => sample.values.len() as f64,
+        };
+        self.position = match (next, sample.loop_start) {
+            (Some(next), _) if position + count / 2.0 >= end - 1.0 => {
+                (self.sample, self.is_struck) = (Some((named, next.own_length)), true);
+                return self.play_on(count);
+            }
+            (Some(_), _) => Some((position + count).min(end - 1.0)),
+            _ if position + count < end => Some(position + count),
+            (None, Some(start)) => {
+                position += count - start as f64;
+                Some(start as f64 + position % (sample.values.len() - start) as f64)
+            }
+            (None, None) => None,
+        };
+    }
+
+    /// In FastTracker a delay strikes a note even where there is none, or only one to slide to.
+    fn start_late(&mut self, cell: Cell) {
+        let note = match (cell.note, self.note) {
+            (Note::None, Some(last)) => Note::Play(last),
+            _ => cell.note,
+        };
+        self.start_row(Cell {
+            note,
+            volume: 0,
+            ..cell
+        });
+        if note != Note::Off {
+            self.hold();
+        }
     }
 
     fn period_of(&self, note: u8) -> f64 {
@@ -237,7 +323,13 @@ impl<'a> Channel<'a> {
         let sample_for = |note: u8| named.and_then(|it| *it.samples.get(usize::from(note))?);
         let glides = matches!(cell.effect, b'3' | b'5') || cell.volume >> 4 == 0xf;
         match cell.note {
-            Note::Play(note) if glides => self.target = Some(self.period_of(note)),
+            // In a MOD, a slide to a note starts the sample if none is playing.
+            Note::Play(note) if glides && (self.position.is_some() || !song.is_mod) => {
+                if let Some(sample) = sample_for(note).filter(|_| song.is_protracker) {
+                    self.finetune = song.samples[sample].finetune;
+                }
+                self.target = Some(self.period_of(note));
+            }
             Note::Play(note) => {
                 let offset = if cell.effect == b'9' {
                     remember(&mut self.memory[usize::from(b'9')], cell.value)
@@ -253,7 +345,13 @@ impl<'a> Channel<'a> {
                         .sample
                         .map_or(0, |(sample, _)| song.samples[sample].finetune),
                 };
-                (self.period, self.is_struck, self.bend) = (self.period_of(note), true, 0.0);
+                if glides {
+                    self.target = Some(self.period_of(note));
+                }
+                if !glides || self.note.is_none() {
+                    self.period = self.period_of(note);
+                }
+                (self.note, self.is_struck, self.bend) = (Some(note), true, 0.0);
                 self.vibrato.restart();
                 self.tremolo.restart();
             }
@@ -344,6 +442,8 @@ impl<'a> Channel<'a> {
             (b'3', _) => _ = remember(&mut self.glide, value),
             (b'4', _) => self.vibrato.set(value),
             (b'7', _) => self.tremolo.set(value),
+            (b'8', _) | (b'E', 8) if self.song.panning == Panning::Ignored => {}
+            (b'8', _) if self.song.panning == Panning::Halved => self.pan = 2 * i32::from(value),
             (b'8', _) => self.pan = value.into(),
             (b'C', _) => (self.volume, self.is_muted) = (value.into(), false),
             (b'E', 1) => self.period -= 4.0 * f64::from(self.recall(high, low)),
@@ -483,6 +583,7 @@ impl<'a> Channel<'a> {
                 volume * level * self.fade
             },
             pan: pan + swing * (1.0 - pan.abs()),
+            plain: [self.period, self.volume.into(), pan].map(|it| it as f32),
         }
     }
 }
@@ -490,6 +591,7 @@ impl<'a> Channel<'a> {
 impl Envelope {
     /// Its level at an age, which then moves on by a tick.
     fn step(&self, age: &mut u32, is_held: bool) -> Option<f64> {
+        let last = self.points.last()?;
         let waits = |age: u32| is_held && self.sustain == Some(age);
         if let Some((start, end)) = self.repeat
             && *age == end
@@ -505,7 +607,7 @@ impl Envelope {
                 Some((from, to)) => {
                     from.1 + (to.1 - from.1) * f64::from(now - from.0) / f64::from(to.0 - from.0)
                 }
-                None => self.points.last()?.1,
+                None => last.1,
             },
         )
     }

@@ -9,42 +9,55 @@ mod song;
 
 use vblank_rom::memory::ROM;
 use vblank_rom::sound::{
-    FRAME_SAMPLES, FRAME_TICKS, HIGHEST_NOTE, MIDDLE_C, SEMITONE, VOICES, Voice, key, wave,
+    FRAME_SAMPLES, FRAME_TICKS, HIGHEST_NOTE, MIDDLE_C, SAMPLE_RATE, SEMITONE, VOICES, Voice, key,
+    wave,
 };
 
 use super::{FileError, ModuleOptions, refuse};
 use crate::{Recording, Score, bake};
 use channel::{Channel, Sounding};
 use rows::Row;
-use song::{Cell, Note, Song};
+use song::{Cell, Note, Panning, SURROUND, Song};
 
 const FRAME: u64 = FRAME_SAMPLES as u64;
 const MOST_SAMPLES: usize = 256;
+/// How often a loop may be played before it comes round the same each time.
+const MOST_PASSES: usize = 4;
+/// In all channels and all passes of a loop, since they are in memory together.
+const MOST_TICKS: usize = 3 << 20;
 
 /// A channel's tick, at a time in samples of the console's.
-type Tick = (u64, Sounding, Row);
+type Tick<'a> = (u64, Sounding, &'a Row);
+
+/// Each voiced channel's ticks, and the times at which they end and loop.
+type Performance<'a> = (Vec<Vec<Tick<'a>>>, u64, Option<u64>);
 
 pub fn read(file: &[u8], options: &ModuleOptions) -> Result<Score, FileError> {
     let mut song = Song::read(file)?;
     leave_out(&mut song, options)?;
-    let (rows, again) = rows::play_order(&song)?;
-    let again = again.filter(|_| !options.once);
+    let percent = options.volume_percent.unwrap_or(100);
+    if !(1..=100).contains(&percent) {
+        return refuse(
+            format!("a module's volume cannot be {percent}"),
+            "give a percentage from 1 to 100",
+        );
+    }
+    let (rows, again) = rows::play_order(&song, options.once)?;
     let voiced = voiced_channels(&song, &rows, options)?;
 
-    let end = rows[rows.len() - 1].end();
-    let loop_start = again.map(|again| rows[again].start);
+    let (parts, end, loop_start) = perform(&song, &rows, again, &voiced)?;
     let loop_frame = loop_start.map(|start| (start / FRAME) as u32);
     let frames = loop_frame.unwrap_or(0)
         + ((end - loop_start.unwrap_or(0) + FRAME / 2) / FRAME).max(1) as u32;
     let mut baker = Baker {
         song: &song,
         // Channels seldom peak together.
-        gain: 1.0 / (voiced.len().max(2) as f64).sqrt(),
+        gain: f64::from(percent) / 100.0 / (voiced.len().max(2) as f64).sqrt(),
         used: Vec::new(),
         samples: Vec::new(),
     };
     let mut tracks = Vec::new();
-    for (ticks, number) in perform(&song, &rows, again, &voiced).iter().zip(voiced) {
+    for (ticks, number) in parts.iter().zip(voiced) {
         tracks.push(bake::encode(
             &baker.bake(ticks, frames, number)?,
             loop_frame,
@@ -110,6 +123,7 @@ fn voiced_channels(
             notes += usize::from(matches!(cell.note, Note::Play(_)));
             let what = match (cell.effect, cell.value) {
                 (b'E', 0x00) if song.is_mod => "turns on the Amiga's filter",
+                (b'8', SURROUND) if song.panning == Panning::Halved => "asks for surround sound",
                 (b'E', 0xf1..) => "rewrites a sample or picks a macro",
                 (0 | b'0'..=b'9' | b'A'..=b'H' | b'K' | b'L' | b'P' | b'R' | b'T', _)
                 | (b'X', 0x10..0x30) => continue,
@@ -150,65 +164,122 @@ fn voiced_channels(
     Ok(voiced)
 }
 
-/// Each voiced channel's ticks. All channels are played, since any can change the song's volume.
-fn perform(song: &Song, rows: &[Row], again: Option<usize>, voiced: &[usize]) -> Vec<Vec<Tick>> {
-    // ProTracker's slides stop at the ends of its three octaves.
-    let mut notes = song.patterns.iter().flatten().map(|cell| cell.note);
-    let is_amiga =
-        song.is_mod && song.channels == 4 && notes.all(|it| !matches!(it, Note::Play(..36 | 72..)));
-    let periods = if is_amiga {
-        452.0..=3424.0
-    } else {
-        1.0..=32_000.0
-    };
+/// All channels are played, since any can change the song's volume.
+///
+/// A score's loop is the same each time, and a song's need not be: volumes and held notes carry over.
+/// So the loop is played until it settles, and the score's starts after the last tick that changed.
+fn perform<'a>(
+    song: &Song,
+    rows: &'a [Row],
+    again: Option<usize>,
+    voiced: &[usize],
+) -> Result<Performance<'a>, FileError> {
     let mut channels: Vec<_> = (0..song.channels)
-        .map(|number| Channel::new(song, number, periods.clone()))
+        .map(|number| Channel::new(song, number))
         .collect();
     let mut song_volume = 64;
-    let mut play = |rows: &[Row]| {
-        let mut parts = vec![Vec::new(); voiced.len()];
-        for &row in rows {
+    let mut play = |rows: &'a [Row], later: u64| {
+        let mut parts: Vec<Vec<Tick<'a>>> =
+            (voiced.iter().map(|_| Vec::with_capacity(ticks_in(rows)))).collect();
+        for row in rows {
             for tick in 0..row.speed * row.passes {
-                let time = row.time_of(tick);
+                let time = row.time_of(tick) + later;
                 for (number, channel) in channels.iter_mut().enumerate() {
                     let cell = song.cell(row.order, row.number, number);
                     let part = voiced.binary_search(&number);
                     if part.is_ok() || matches!(cell.effect, b'G' | b'H') {
-                        let sounding = channel.tick(
-                            cell,
-                            tick % row.speed,
-                            row.speed,
-                            tick >= row.speed,
-                            &mut song_volume,
-                        );
+                        let sounding = channel.tick(cell, *row, tick, &mut song_volume);
                         part.iter()
                             .for_each(|&part| parts[part].push((time, sounding, row)));
                     }
                 }
                 for (_, sounding, _) in parts.iter_mut().filter_map(|part| part.last_mut()) {
                     sounding.volume *= f64::from(song_volume) / 64.0;
+                    sounding.plain[1] *= song_volume as f32;
                 }
             }
         }
         parts
     };
-    let mut parts = play(rows);
+    let (mut parts, end) = (play(rows, 0), rows[rows.len() - 1].end());
+    let Some(again) = again else {
+        return Ok((parts, end, None));
+    };
+    let length = end - rows[again].start;
+    let count = ticks_in(&rows[again..]);
+    for pass in 1.. {
+        if (parts[0].len() + count) * parts.len() > MOST_TICKS {
+            return refuse(
+                format!(
+                    "this module takes over {MOST_TICKS} ticks, in all its channels, to follow round its loop"
+                ),
+                "shorten it, or leave the loop out with `.once()`",
+            );
+        }
+        let next = play(&rows[again..], pass as u64 * length);
+        let is_settled = pass > 1
+            && parts.iter().zip(&next).all(|(part, next)| {
+                let mut pairs = part[part.len() - count..].iter().zip(next);
+                pairs.all(|(old, new)| old.1.is_like(&new.1) || old.1.sounds_as(&new.1))
+            });
+        if is_settled {
+            break;
+        } else if pass == MOST_PASSES {
+            return refuse(
+                "this module's pitches, volumes or pans go on changing each time that it loops",
+                "set them where the loop starts, or leave the loop out with `.once()`",
+            );
+        }
+        for (part, next) in parts.iter_mut().zip(next) {
+            part.reserve_exact(count);
+            part.extend(next);
+        }
+    }
     // Before its first note a voice is silent whatever its registers hold, so they can hold what
     // the song's last note needs to ring on when it loops.
-    for (first, second) in parts
-        .iter_mut()
-        .zip(play(&rows[again.unwrap_or(rows.len())..]))
-    {
-        let silent = first.iter().take_while(|tick| !tick.1.is_struck).count();
-        let intro = first.len() - second.len();
-        for (tick, later) in first.iter_mut().take(silent).skip(intro).zip(second) {
-            tick.1 = Sounding {
+    for part in &mut parts {
+        let silent = part.iter().take_while(|tick| !tick.1.is_struck).count();
+        for at in 0..silent.min(part.len() - count) {
+            part[at].1 = Sounding {
                 is_struck: false,
-                ..later.1
+                ..part[at + count].1
             };
         }
     }
-    parts
+    let first = parts[0].partition_point(|tick| tick.0 < rows[again].start);
+    let changes = |&at: &usize| (parts.iter()).any(|it| !it[at].1.sounds_as(&it[at + count].1));
+    let changed = (first..parts[0].len() - count).rfind(changes);
+    let first = changed.map_or(first, |at| at + 1);
+    let start = parts[0][first].0;
+    let copies = copies_for(length);
+    for part in &mut parts {
+        part.truncate(first + count);
+        for at in first..first + count * (copies as usize - 1) {
+            let (time, sounding, row) = part[at];
+            part.push((time + length, sounding, row));
+        }
+    }
+    Ok((parts, start + copies * length, Some(start)))
+}
+
+fn ticks_in(rows: &[Row]) -> usize {
+    rows.iter()
+        .map(|row| (row.speed * row.passes) as usize)
+        .sum()
+}
+
+/// How many passes of a song's loop make the score's. That is a whole number of frames, and is to
+/// gain or lose no more than one a minute, as any loop of half a minute does.
+fn copies_for(length: u64) -> u64 {
+    let keeps_time = |whole: u64| {
+        let over = whole % FRAME;
+        over.min(FRAME - over) * 60 * u64::from(SAMPLE_RATE) <= whole * FRAME
+    };
+    let mut copies = 1;
+    while !keeps_time(copies * length) {
+        copies += 1;
+    }
+    copies
 }
 
 struct Baker<'a> {
@@ -223,17 +294,17 @@ impl Baker<'_> {
     /// A voice changes once a frame, so where ticks are shorter, one that starts a note comes first.
     fn bake(
         &mut self,
-        ticks: &[Tick],
+        ticks: &[Tick<'_>],
         frames: u32,
         channel: usize,
     ) -> Result<Vec<Option<Voice>>, FileError> {
-        let frame_of = |tick: &Tick| (tick.0 / FRAME).min(u64::from(frames - 1));
+        let frame_of = |tick: &Tick<'_>| (tick.0 / FRAME).min(u64::from(frames - 1));
         let mut voices = vec![None; frames as usize];
         for ticks in ticks.chunk_by(|a, b| frame_of(a) == frame_of(b)) {
             let mut struck = ticks.iter().filter(|tick| tick.1.is_struck);
             let tick = struck.next().unwrap_or(&ticks[ticks.len() - 1]);
             let frame = frame_of(tick);
-            if let Some(&(_, _, row)) = struck.next().filter(|next| next.0 / FRAME == frame) {
+            if let Some(&(_, _, &row)) = struck.next().filter(|next| next.0 / FRAME == frame) {
                 let cell = self.song.cell(row.order, row.number, channel);
                 let call = match (cell.effect, cell.value >> 4) {
                     (b'R', _) | (b'E', 9 | 0xd) => {
@@ -319,11 +390,9 @@ impl Baker<'_> {
             values.extend(&sample.values[start..offset.max(start)]);
             loop_start = Some(start.saturating_sub(offset));
         }
-        // A European Amiga's clock is a little slower than the rate that FastTracker took.
-        let rate = if self.song.is_mod { 8287 } else { 8363 };
         self.used.push((index, offset));
         self.samples
-            .push(Recording::exact(values, rate, loop_start).to_bytes());
+            .push(Recording::exact(values, self.song.rate(), loop_start).to_bytes());
         if self.samples.len() > MOST_SAMPLES
             || self.samples.iter().map(Vec::len).sum::<usize>() > ROM.size as usize
         {

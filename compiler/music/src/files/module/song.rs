@@ -15,11 +15,16 @@ use crate::recording::Loop;
 const MOST_BYTES: usize = 16 << 20;
 const MOST_INSTRUMENTS: usize = 255;
 const MOST_SAMPLES_EACH: usize = 96;
+/// The value of the effect `8` that asks for it, where panning is halved.
+pub const SURROUND: u8 = 0xa4;
 const SAVE: &str = "save it again from the tracker, as XM or MOD";
 
 #[derive(Default)]
 pub struct Song {
     pub is_mod: bool,
+    /// Whether it is a MOD that ProTracker itself could have made, and so has that one's quirks.
+    pub is_protracker: bool,
+    pub panning: Panning,
     /// Whether slides are even in pitch, rather than in the Amiga's periods.
     pub is_linear: bool,
     pub channels: usize,
@@ -32,6 +37,17 @@ pub struct Song {
     /// Ticks in a row, at first.
     pub speed: u32,
     pub tempo: u32,
+}
+
+/// What the effects `8` and `E8` mean, which in a MOD must be guessed from their values.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Panning {
+    #[default]
+    Whole,
+    /// `880` is the far right.
+    Halved,
+    /// They are cues for a demo's pictures.
+    Ignored,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -222,8 +238,20 @@ impl Song {
             tempo: 125,
             ..Song::default()
         };
-        for index in 0..count {
-            let (_, header) = AmigaSample::load(&file[20 + 30 * index..]).map_err(damaged)?;
+        let headers =
+            (0..count).map(|index| AmigaSample::load(&file[20 + 30 * index..]).map(|it| it.1));
+        let headers = headers.collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+        let mut notes = song.patterns.iter().flatten().map(|cell| cell.note);
+        song.is_protracker = matches!(file.get(1080..1084), Some(b"M.K." | b"M!K!" | b"PATT"))
+            && notes.all(|it| !matches!(it, Note::Play(..36 | 72..)))
+            && (headers.iter()).all(|it| it.length_div2 == 0 || it.repeat_length_div2 > 0);
+        song.panning = song.guess_panning();
+        // Scream Tracker and NoiseTracker leave these where the restart goes.
+        let is_screamed = song.restart == 0x7f;
+        if is_screamed || (song.restart, song.channels) == (0x78, 4) {
+            song.restart = 0;
+        }
+        for (index, header) in headers.iter().enumerate() {
             let pcm = read.raw_sample(index).map_or(RawPcm::Empty, |it| it.pcm);
             // Many trackers drop a last word or two.
             if pcm.len() + 4 < 2 * usize::from(header.length_div2) {
@@ -245,17 +273,45 @@ impl Song {
             } else {
                 LoopType::No
             };
+            let mut sample = Sample::new(&about, pcm, start, length);
+            // An Amiga plays all of a sample before a loop that begins at its start.
+            if sample.loop_start == Some(0) && song.panning == Panning::Ignored && !is_screamed {
+                about.loop_flag = LoopType::No;
+                let repeated = sample.values;
+                sample = Sample::new(&about, pcm, 0, 0);
+                sample.loop_start = Some(sample.own_length);
+                sample.values.extend(repeated);
+            }
             let finetune = (header.finetune << 4) as i8;
-            song.samples.push(Sample {
-                finetune,
-                ..Sample::new(&about, pcm, start, length)
-            });
+            song.samples.push(Sample { finetune, ..sample });
             song.instruments.push(Instrument {
                 samples: vec![Some(index); 96],
                 ..Instrument::default()
             });
         }
         Ok(song)
+    }
+
+    /// By OpenMPT's rules.
+    fn guess_panning(&self) -> Panning {
+        let values = |effect: u8| {
+            let cells = self.patterns.iter().flatten();
+            cells
+                .filter(move |it| it.effect == effect)
+                .map(|it| it.value)
+        };
+        let coarse = values(b'E').filter(|it| it >> 4 == 8).map(|it| it << 4);
+        if values(b'8').chain(coarse).all(|it| it < 0x30) {
+            return match self.is_protracker {
+                true => Panning::Ignored,
+                false => Panning::Whole,
+            };
+        }
+        let is_low = |value: u8| value < 0x90 || value == SURROUND;
+        match values(b'8').any(|it| it < 0x80) && values(b'8').all(is_low) {
+            true => Panning::Halved,
+            false => Panning::Whole,
+        }
     }
 
     /// Goes through the file a part at a time, since the crate's whole module is not laid out as a
@@ -391,18 +447,23 @@ impl Song {
         Ok(rest)
     }
 
-    /// The cells of the pattern at a place in the order. One that is missing is 64 empty rows.
-    pub fn cells(&self, order: usize) -> &[Cell] {
-        self.patterns
-            .get(usize::from(self.orders[order]))
-            .map_or(&[], Vec::as_slice)
+    /// The first place in the order, from this one on, whose pattern is in the file.
+    pub fn order_from(&self, first: usize) -> Option<usize> {
+        let cells = |order: usize| self.patterns.get(usize::from(self.orders[order]));
+        (first..self.orders.len()).find(|&order| cells(order).is_some_and(|it| !it.is_empty()))
+    }
+
+    fn cells(&self, order: usize) -> &[Cell] {
+        &self.patterns[usize::from(self.orders[order])]
     }
 
     pub fn rows(&self, order: usize) -> usize {
-        match self.cells(order).len() {
-            0 => 64,
-            cells => cells / self.channels,
-        }
+        self.cells(order).len() / self.channels
+    }
+
+    /// The samples a second of a C-4. A European Amiga's clock is a little slower than FastTracker's.
+    pub fn rate(&self) -> u32 {
+        if self.is_mod { 8287 } else { 8363 }
     }
 
     pub fn cell(&self, order: usize, row: usize, channel: usize) -> Cell {
