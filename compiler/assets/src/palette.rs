@@ -46,6 +46,8 @@ pub struct PaletteBuilder {
     closed: bool,
     /// Who added how many colours.
     users: Vec<(String, usize)>,
+    /// The maps that have colours which blending made.
+    blended: Vec<String>,
 }
 
 impl PaletteBuilder {
@@ -79,6 +81,11 @@ impl PaletteBuilder {
             None if count > 0 => self.users.push((user.to_owned(), count)),
             None => {}
         }
+    }
+
+    /// Notes a map whose layers were blended, so that a full palette can offer to leave that out.
+    pub(crate) fn note_blended(&mut self, map: &str) {
+        self.blended.push(map.to_owned());
     }
 
     /// Every entry so far, as `0xRRGGBB`.
@@ -157,16 +164,23 @@ impl PaletteBuilder {
     }
 
     fn overflow(&self, asset: &str, count: usize, new: usize, first: String) -> String {
+        let mut users: Vec<_> = self.users.iter().collect();
+        users.sort_by_key(|(_, count)| std::cmp::Reverse(count));
+        let most = users.iter().take(5);
+        let mut suspects = std::iter::once(asset).chain(most.clone().map(|it| it.0.as_str()));
+        let blended = suspects.find(|name| self.blended.iter().any(|it| it == name));
+        let blending = blended.map_or(String::new(), |map| {
+            format!(
+                ". Blending the layers of {map} makes new colours: leave that out with `.opaque()`"
+            )
+        });
         if self.closed {
             return format!(
                 "{asset} uses colours that are not in the game's closed palette ({new} of its \
                  {count}). The first is {first}. Add it to a ramp, or redraw it in the palette's \
-                 colours with `limited_to`"
+                 colours with `limited_to`{blending}"
             );
         }
-        let mut users: Vec<_> = self.users.iter().collect();
-        users.sort_by_key(|(_, count)| std::cmp::Reverse(count));
-        let most = users.iter().take(5);
         let most: Vec<String> = most
             .map(|(name, count)| format!("{name} ({count})"))
             .collect();
@@ -177,7 +191,7 @@ impl PaletteBuilder {
         format!(
             "too many colours: {asset} uses {count}, of which {new} are new, and the palette has \
              {} of its {ROOM} left.{taken} The first that does not fit is {first}. Share ramps \
-             between pictures, or reduce this one with `limited_to`",
+             between pictures, or reduce this one with `limited_to`{blending}",
             ROOM - self.colors.len(),
         )
     }

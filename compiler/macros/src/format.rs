@@ -1,6 +1,6 @@
 //! `text!` and `log!`: format strings, turned into calls of cart code.
 
-use crate::literals::{self, Shown};
+use crate::literals::{self, Locals, Shown};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::parse::Parser;
@@ -36,11 +36,11 @@ pub enum Use {
     Twin,
 }
 
-pub fn text(input: TokenStream, usage: Use) -> Result<TokenStream> {
+pub fn text(input: TokenStream, usage: Use, locals: Locals<'_>) -> Result<TokenStream> {
     let arguments = arguments(input.clone())?;
     match arguments.as_slice() {
         [pen, format, values @ ..] if string(format).is_some() => {
-            let target = literals::noted(quote!(#pen), Shown::by(pen), format, values);
+            let target = literals::noted(quote!(#pen), Shown::by(pen, locals), format, values);
             write(target, format, values, usage)
         }
         [x, y, format, values @ ..] => {

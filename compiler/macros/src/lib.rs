@@ -51,7 +51,7 @@ pub fn unless_audited(recipe: TokenStream) -> TokenStream {
 /// Draws formatted text: `text!(x, y, "SCORE {:05}", score)`, or `text!(pen, "...")`.
 #[proc_macro]
 pub fn text(input: TokenStream) -> TokenStream {
-    finish(format::text(input.into(), Use::Kept))
+    finish(format::text(input.into(), Use::Kept, &|_| None))
 }
 
 /// Adds a formatted line to the debug log: `log!("x is {x}")`.

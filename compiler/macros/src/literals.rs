@@ -6,7 +6,7 @@ use crate::format::{Piece, pieces, string};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, Lit};
+use syn::{Expr, Ident, Lit};
 
 /// The methods of a pen that keep its font.
 const KEEP_FONT: [&str; 8] = [
@@ -20,35 +20,55 @@ const KEEP_FONT: [&str; 8] = [
     "style",
 ];
 
-pub enum Shown<'a> {
+#[derive(Clone)]
+pub enum Shown {
     Logged,
     BuiltIn,
     /// In the font that this constant is.
-    In(&'a Expr),
+    In(TokenStream),
     InSomeFont,
 }
 
-impl Shown<'_> {
-    pub fn by(pen: &Expr) -> Shown<'_> {
-        let names = |expr: &Expr| match expr {
-            Expr::Path(path) => (path.path.segments.iter().rev())
-                .map(|it| it.ident.to_string())
-                .collect(),
-            _ => Vec::new(),
-        };
+/// What a local was given, for a `let` that cannot change.
+#[derive(Clone)]
+pub struct Held {
+    as_pen: Shown,
+    as_font: Shown,
+}
+
+/// Finds what the local of some name holds.
+pub type Locals<'a> = &'a dyn Fn(&Ident) -> Option<Held>;
+
+impl Held {
+    pub fn of(value: &Expr, locals: Locals<'_>) -> Held {
+        Held {
+            as_pen: Shown::by(value, locals),
+            as_font: Shown::with_font(value, locals),
+        }
+    }
+}
+
+/// The names in a path, last first.
+fn names(expr: &Expr) -> Vec<String> {
+    match expr {
+        Expr::Path(path) => (path.path.segments.iter().rev())
+            .map(|it| it.ident.to_string())
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+impl Shown {
+    pub fn by(pen: &Expr, locals: Locals<'_>) -> Shown {
         match pen {
-            Expr::Group(group) => Shown::by(&group.expr),
+            Expr::Group(group) => Shown::by(&group.expr, locals),
+            Expr::Path(path) => (path.path.get_ident().and_then(locals))
+                .map_or(Shown::InSomeFont, |held| held.as_pen),
             Expr::MethodCall(call) if KEEP_FONT.iter().any(|name| call.method == name) => {
-                Shown::by(&call.receiver)
+                Shown::by(&call.receiver, locals)
             }
             Expr::MethodCall(call) if call.method == "font" && call.args.len() == 1 => {
-                let is_constant = |name: &String| {
-                    name.starts_with(char::is_uppercase) && *name == name.to_uppercase()
-                };
-                match names(&call.args[0]).first().is_some_and(is_constant) {
-                    true => Shown::In(&call.args[0]),
-                    false => Shown::InSomeFont,
-                }
+                Shown::with_font(&call.args[0], locals)
             }
             Expr::Call(call) => match &names(&call.func)[..] {
                 [method, owner, ..]
@@ -61,10 +81,24 @@ impl Shown<'_> {
             _ => Shown::InSomeFont,
         }
     }
+
+    fn with_font(font: &Expr, locals: Locals<'_>) -> Shown {
+        let is_constant =
+            |name: &String| name.starts_with(char::is_uppercase) && *name == name.to_uppercase();
+        match font {
+            Expr::Group(group) => Shown::with_font(&group.expr, locals),
+            Expr::Path(_) if names(font).first().is_some_and(is_constant) => {
+                Shown::In(quote!(#font))
+            }
+            Expr::Path(path) => (path.path.get_ident().and_then(locals))
+                .map_or(Shown::InSomeFont, |held| held.as_font),
+            _ => Shown::InSomeFont,
+        }
+    }
 }
 
 /// `target`, after a constant that holds the literals.
-pub fn noted(target: TokenStream, shown: Shown<'_>, format: &Expr, values: &[Expr]) -> TokenStream {
+pub fn noted(target: TokenStream, shown: Shown, format: &Expr, values: &[Expr]) -> TokenStream {
     let mut text = String::new();
     for piece in string(format)
         .and_then(|it| pieces(it).ok())

@@ -29,6 +29,8 @@ pub struct TileMap {
     pub(crate) traits: Vec<Traits>,
     numbers: FxHashMap<(Picture, Traits), u32>,
     pub(crate) parallax: Option<Parallax>,
+    /// Whether some of its colours were made by blending an editor's layers.
+    pub(crate) has_blended: bool,
     names: Vec<(String, u32)>,
     /// What each cell was typed as, if it was.
     symbols: Vec<char>,
@@ -68,6 +70,7 @@ impl TileMap {
             tiles: Vec::new(),
             traits: Vec::new(),
             parallax: None,
+            has_blended: false,
             numbers: FxHashMap::default(),
             names: Vec::new(),
             symbols: Vec::new(),
@@ -229,10 +232,26 @@ impl TileMap {
     /// The whole map as it will look.
     #[track_caller]
     pub fn picture(&self) -> Picture {
+        self.picture_at(0)
+    }
+
+    /// The whole map when its animations have played for so long.
+    #[track_caller]
+    pub fn picture_at(&self, millis: u32) -> Picture {
         let (width, height) = self.size;
         let mut whole = Picture::new(self.columns * width, self.rows * height);
         for (i, &bits) in (0..).zip(&self.cells) {
-            if let Some(index) = ((bits & cell::TILE_MASK) as usize).checked_sub(1) {
+            let own = ((bits & cell::TILE_MASK) as usize).checked_sub(1);
+            let shown = own.and_then(|own| match &self.traits[own] {
+                Traits { slots, .. } if slots.is_empty() => Some(own),
+                Traits {
+                    slots, slot_millis, ..
+                } => {
+                    let slot = (millis / u32::from(*slot_millis)) as usize % slots.len();
+                    usize::from(slots[slot]).checked_sub(1)
+                }
+            });
+            if let Some(index) = shown {
                 let tile = self.tiles[index].as_in_cell(bits);
                 whole.stamp(&tile, i % self.columns * width, i / self.columns * height);
             }

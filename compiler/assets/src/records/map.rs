@@ -50,6 +50,9 @@ impl Block {
         let divides = |side: &usize| width % side == 0 && height % side == 0;
         let side = [16, 8].into_iter().find(divides).unwrap_or(4);
         let span = [width / side, height / side];
+        if map.has_blended {
+            palette.note_blended(name);
+        }
         let mut pixels = Vec::new();
         for tile in palette.index(name, map.tiles())? {
             for part in 0..span[0] * span[1] {

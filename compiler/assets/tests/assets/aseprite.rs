@@ -318,6 +318,27 @@ fn a_layer_that_is_too_faint_to_show_is_named() {
     );
 }
 
+#[test]
+fn pixels_that_are_painted_faint_are_named_as_they_are_left_out() {
+    let warnings = |alpha| {
+        let pixels = [R, R, R, [9, 9, 9, alpha]].concat();
+        let art = file(
+            2,
+            32,
+            &[vec![layer(VISIBLE, 0, 0), cel(0, (0, 0), (2, 2), &pixels)]],
+        );
+        Folder::new()
+            .with("a.ase", art)
+            .make(|| aseprite("a.ase"))
+            .warnings
+    };
+    assert_mentions(
+        &warnings(127)[0].message,
+        &["frame 1 of a.ase", "left out, the first at (1, 1)"],
+    );
+    assert!(warnings(128).is_empty() && warnings(0).is_empty());
+}
+
 fn palette(first: i64, colors: &[[u8; 4]]) -> Vec<u8> {
     let entries: Vec<u8> = colors
         .iter()

@@ -78,14 +78,38 @@ fn a_bdf_font_keeps_its_baseline_and_advances() {
     }
 }
 
-/// A font of eight pixels to the em, whose `count` characters from `L` on are all an L.
+#[test]
+fn a_bdf_fonts_codes_mean_what_its_character_set_says() {
+    for (registry, part, code, characters) in [
+        ("ISO8859", "16", 0xaa, "Ș"),
+        ("ISO8859", "2", 0xa3, "Ł"),
+        ("JISX0201.1976", "0", 0x5c, "¥"),
+        ("JISX0201.1976", "0", 0x7e, "‾"),
+        ("JISX0201.1976", "0", 0xb1, "ｱ"),
+        ("JISX0208.1983", "0", 0x2141, "\u{301c}\u{ff5e}"),
+        ("JISX0208.1983", "0", 0x215d, "\u{2212}\u{ff0d}"),
+    ] {
+        let text = (BDF.replace("ISO10646", registry).replace("\"1\"", part))
+            .replace("ENCODING 76", "ENCODING -1")
+            .replace("12354", &code.to_string());
+        let face = Folder::new().with("a.bdf", text).load(|| load_bdf("a.bdf"));
+        assert_eq!(String::from_iter(face.characters()), characters);
+    }
+}
+
+fn words(words: &[i64]) -> Vec<u8> {
+    words
+        .iter()
+        .flat_map(|&it| (it as u16).to_be_bytes())
+        .collect()
+}
+
 fn ttf(count: i64) -> Vec<u8> {
-    let words = |words: &[i64]| {
-        words
-            .iter()
-            .flat_map(|&it| (it as u16).to_be_bytes())
-            .collect::<Vec<u8>>()
-    };
+    ttf_with(count, Vec::new())
+}
+
+/// A font of eight pixels to the em, whose `count` characters from `L` on are all an L.
+fn ttf_with(count: i64, mut tables: Vec<(&[u8; 4], Vec<u8>)>) -> Vec<u8> {
     let glyph = [
         words(&[1, 0, -128, 256, 256, 5, 0]),
         vec![1; 6],
@@ -93,7 +117,7 @@ fn ttf(count: i64) -> Vec<u8> {
         words(&[-128, 384, 0, -256, 0, -128]),
     ]
     .concat();
-    let tables = [
+    tables.extend([
         (
             b"cmap",
             words(
@@ -116,7 +140,7 @@ fn ttf(count: i64) -> Vec<u8> {
         (b"hmtx", words(&[0, 0, 384, 0])),
         (b"loca", words(&[0, 0, glyph.len() as i64 / 2])),
         (b"maxp", words(&[1, 0, 2])),
-    ];
+    ]);
     let (mut file, mut body) = (words(&[1, 0, tables.len() as i64, 0, 0, 0]), Vec::new());
     for (name, table) in &tables {
         let start = 12 + 16 * tables.len() + body.len();
@@ -156,6 +180,54 @@ fn a_pixel_font_is_exact_at_its_own_size_and_warns_at_another() {
         .refuses(|| load_font("a.ttf", 8), &["a.ttf", "load_bdf"]);
 }
 
+/// With an L of its own for a size of 11, 2 by 3, that advances by 6 in a line of 7 and 2.
+fn with_strike(index_format: i64, image_format: i64) -> Vec<u8> {
+    let metrics = [3, 2, 1, 3, 6, 0, 0, 0];
+    let own_metrics = match image_format {
+        1 | 2 => &metrics[..5],
+        5 => &[],
+        _ => &metrics[..],
+    };
+    let bits: &[u8] = match image_format {
+        1 | 6 => &[0x80, 0x80, 0xc0],
+        _ => &[0b1010_1100],
+    };
+    let image = [own_metrics, bits].concat();
+    let size = image.len() as i64;
+    let index = match index_format {
+        1 => words(&[0, 0, 0, size]),
+        2 => [words(&[0, size]), metrics.into()].concat(),
+        3 => words(&[0, size]),
+        4 => words(&[0, 1, 1, 0, 0, size]),
+        _ => [words(&[0, size]), metrics.into(), words(&[0, 1, 1])].concat(),
+    };
+    let places = [
+        words(&[2, 0, 0, 1, 0, 56, 0, 0, 0, 1, 0, 0]),
+        fields(&[(7, 1), (-2, 1), (0, 22)]),
+        words(&[1, 1, 0x0b0b, 0x0101]),
+        words(&[1, 1, 0, 8, index_format, image_format, 0, 4]),
+        index,
+    ];
+    let data = [words(&[2, 0]), image].concat();
+    ttf_with(1, vec![(b"EBDT", data), (b"EBLC", places.concat())])
+}
+
+#[test]
+fn a_fonts_own_bitmaps_bring_their_advances_and_line() {
+    for formats in [(1, 1), (1, 6), (2, 5), (3, 2), (4, 7), (5, 5)] {
+        let folder = Folder::new().with("a.ttf", with_strike(formats.0, formats.1));
+        let face = folder.load(|| load_font("a.ttf", 11));
+        let ink = grid("#.\n#.\n##");
+        let twice = Picture::new(12, 9).with(&ink, 1, 4).with(&ink, 7, 4);
+        assert_eq!(
+            (face.lettering("LL"), face.line_height()),
+            (twice, 9),
+            "{formats:?}"
+        );
+        assert_eq!(folder.load(|| load_font("a.ttf", 8)).line_height(), 5);
+    }
+}
+
 #[test]
 fn a_font_past_a_limit_is_refused() {
     let folder = Folder::new().with("a.ttf", ttf(9000));
@@ -179,15 +251,17 @@ fn damaged_fonts_give_errors_or_fonts() {
     let (mut folder, rng) = (Folder::new(), &mut Rng::with_seed(24));
     for round in 0..600 {
         let is_bdf = round % 10 != 0;
-        folder = folder.with(
-            "a.font",
-            damaged(if is_bdf { BDF.into() } else { ttf(2) }, rng),
-        );
+        let (file, size) = match round % 20 {
+            0 => (ttf(2), 8),
+            10 => (with_strike(rng.i64(1..6), rng.i64(5..8)), 11),
+            _ => (BDF.into(), 0),
+        };
+        folder = folder.with("a.font", damaged(file, rng));
         let made = folder.make(|| {
             if is_bdf {
                 load_bdf("a.font")
             } else {
-                load_font("a.font", 8)
+                load_font("a.font", size)
             }
         });
         match made.result {

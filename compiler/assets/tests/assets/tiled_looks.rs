@@ -235,6 +235,165 @@ fn an_objects_box_is_the_one_that_the_editor_shows() {
     );
 }
 
+#[test]
+fn tile_objects_are_drawn_unless_they_are_hidden_or_left_out() {
+    let objects = r#"<objectgroup name="props">
+        <object id="1" gid="2" x="2" y="7" width="4" height="2"/>
+        <object id="2" gid="3" x="0" y="0" width="6" height="4" rotation="90"/>
+        <object id="3" gid="4" x="0" y="8" visible="0"/><object id="4" x="1" y="1" width="4" height="4"/></objectgroup>"#;
+    let scene = |objects: &str| folder(4, &[&set(4, "", ""), &layer("", "1,1,1,1"), objects]);
+    let (ground, folder) = (Picture::filled(8, 8, COLORS[0]), scene(objects));
+    let (low, turned) = (
+        Picture::filled(4, 2, COLORS[1]),
+        Picture::filled(4, 6, COLORS[2]),
+    );
+    let on = |under: &Picture| under.with(&turned, 0, 0).with(&low, 2, 5);
+    assert_eq!(folder.load(|| level().merged().picture()), on(&ground));
+    assert_eq!(
+        folder.load(|| level().layer("props").picture()),
+        on(&Picture::new(8, 8))
+    );
+    let (bare, pictures) = folder.load(|| {
+        let level = level().without("props");
+        let pictures = level.read_layer("props", |it| (it.id < 3).then(|| level.picture_of(it)));
+        (level.merged().picture(), pictures)
+    });
+    assert_eq!(
+        (bare, pictures),
+        (ground, vec![Some(low), Some(turned), None, None])
+    );
+    folder.refuses(
+        || level().picture_of(&level().objects()[3]),
+        &["object 4", "no picture"],
+    );
+    for (from, to, parts) in [
+        (
+            r#"x="2""#,
+            r#"x="5""#,
+            [
+                "object 1 of the layer \"props\" is drawn beyond",
+                ".clipped()",
+            ],
+        ),
+        (
+            "/></objectgroup>",
+            "><text>Hi</text></object></objectgroup>",
+            [
+                "object 4 of the layer \"props\" is text",
+                ".without(\"props\")",
+            ],
+        ),
+        (
+            r#"width="4" height="2""#,
+            r#"width="99999" height="99999""#,
+            ["object 1", "too large"],
+        ),
+    ] {
+        scene(&objects.replace(from, to)).refuses(|| level().merged(), &parts);
+    }
+}
+
+#[test]
+fn a_collision_shape_gives_its_flags_to_every_cell_that_it_reaches() {
+    let shape = r#"<tile id="0" type="wall"><objectgroup><object x="5" y="-2" width="2" height="2"/></objectgroup></tile>"#;
+    let scene = |csv: &str| folder(4, &[&set(4, "", shape), &layer("", csv)]);
+    let flags = |csv: &str| {
+        let map = scene(csv).load(|| level().flag("wall", 1).merged());
+        [0, 1, 2, 3].map(|cell| map.flags(cell % 2, cell / 2))
+    };
+    assert_eq!(flags("0,0,1,0"), [0, 1, 1, 0]);
+    // Mirrored, flipped, and with its axes exchanged.
+    assert_eq!(flags("0,0,0,2147483649"), [1, 0, 0, 1]);
+    assert_eq!(flags("1073741825,0,0,0"), [1, 0, 0, 1]);
+    assert_eq!(flags("0,536870913,0,0"), [0, 1, 1, 0]);
+    let beyond = scene("1,0,0,0");
+    beyond.refuses(
+        || level().merged(),
+        &["cell (0, 0)", "collision shape beyond", ".clipped()"],
+    );
+    beyond.load(|| level().clipped().merged());
+}
+
+#[test]
+fn a_see_through_layer_blends_with_the_maps_background() {
+    let folder = folder(
+        4,
+        &[
+            &set(4, "", ""),
+            &layer(r#"name="water" opacity="0.5""#, "3,0,0,0"),
+        ],
+    );
+    let text = std::fs::read_to_string(folder.0.path().join("m.tmx")).unwrap();
+    let folder = folder.with(
+        "m.tmx",
+        text.replace("<map", r##"<map backgroundcolor="#c83c28""##),
+    );
+    let picture = folder.load(|| level().merged().picture());
+    assert_eq!(
+        [picture.get(0, 0), picture.get(4, 0)],
+        [Color::new(120, 70, 120), Color::CLEAR]
+    );
+    // By itself, a layer may be shown in front of anything.
+    folder.refuses(|| level().layer("water"), &["see-through", ".opaque()"]);
+}
+
+#[test]
+fn a_palette_that_blending_fills_names_the_call_that_leaves_it_out() {
+    let stripes = Picture::from_fn(64, 32, |x, y| match x < 32 {
+        true => Color::new(8 * x as u8, 0, 0),
+        false => Color::new(0, 8 * y as u8, 0),
+    });
+    let layers = [layer("", "1,0,0,0"), layer(r#"opacity="0.5""#, "2,0,0,0")];
+    let folder =
+        folder(32, &[&set(32, "", ""), &layers.concat()]).with("t.png", stripes.to_png().unwrap());
+    let lay_out = |map: TileMap| Block::map("A", &map, &mut PaletteBuilder::default()).err();
+    let problem = lay_out(folder.load(|| level().merged())).unwrap();
+    assert_mentions(&problem, &["too many colours", "layers of A", ".opaque()"]);
+    assert_eq!(lay_out(folder.load(|| level().opaque().merged())), None);
+    let painted = Picture::from_fn(32, 32, |x, y| Color::new(x as u8, y as u8, 0));
+    assert!(!lay_out(painted.into()).unwrap().contains("opaque"));
+}
+
+#[test]
+fn a_lists_items_are_read_by_their_numbers() {
+    let list = r#"<properties><property name="loot" type="list"><item type="int" value="3"/><item value="key"/></property></properties>"#;
+    let json = JSON_MAP.replace(
+        r#""tilesets""#,
+        r#""properties": [{"name": "loot", "type": "list", "value": [{"type": "int", "value": 3}, {"type": "string", "value": "key"}]}], "tilesets""#,
+    );
+    let folder = folder(8, &[list])
+        .with("m.tmj", json)
+        .with("t.tsj", JSON_SET);
+    for name in ["m.tmx", "m.tmj"] {
+        let level = folder.load(|| tiled(name));
+        let map = level.whole();
+        assert_eq!(
+            (
+                map.int::<u8>("loot.0"),
+                map.text("loot.1"),
+                map.has("loot.2")
+            ),
+            (3, "key", false)
+        );
+    }
+}
+
+#[test]
+fn object_types_may_be_xml_or_json() {
+    for types in [
+        r#"<objecttypes><objecttype name="guard"><property name="sight" type="int" default="48"/></objecttype></objecttypes>"#,
+        r##"[{"name": "guard", "color": "#ffa0a0a4", "properties": [{"name": "sight", "type": "int", "value": 48}]}]"##,
+    ] {
+        let folder = folder(4, &[r#"<objectgroup><object type="guard"/></objectgroup>"#])
+            .with("a.tiled-project", r#"{"objectTypesFile": "types"}"#)
+            .with("types", types);
+        assert_eq!(
+            folder.load(|| level().read_objects(|it| it.int::<u8>("sight"))),
+            [48]
+        );
+    }
+}
+
 const PROJECT: &str = r#"{"folders": ["."], "propertyTypes": [
     {"type": "enum", "name": "side", "values": ["left", "right"]},
     {"type": "class", "name": "gun", "members": [{"name": "range", "type": "int", "value": 3}, {"name": "rate", "type": "int", "value": 4}]},
@@ -285,7 +444,7 @@ fn a_map_that_asks_for_too_much_drawing_is_refused() {
     );
 }
 
-/// A map with something of everything that Tiled 1.8 draws, and how far its layers reach left and up.
+/// A map with something of everything that Tiled 1.8 draws, and where its first cell is in Tiled's picture.
 fn random_map(rng: &mut Rng) -> (Folder, (i32, i32)) {
     let tile = *rng
         .choice(&[
@@ -300,6 +459,8 @@ fn random_map(rng: &mut Rng) -> (Folder, (i32, i32)) {
         ])
         .unwrap();
     let (columns, rows) = (rng.i32(2..7), rng.i32(2..6));
+    let is_infinite = rng.u8(..3) == 0;
+    let corner = [(); 2].map(|()| rng.i32(-3..3) * i32::from(is_infinite));
     let (mut folder, mut text) = (Folder::new(), String::new());
     let mut picture = |name: &str, width, height, holes: bool, rng: &mut Rng| {
         let mut pixel = |_| {
@@ -411,6 +572,12 @@ fn random_map(rng: &mut Rng) -> (Folder, (i32, i32)) {
                     rng.u8(..2)
                 )
             }
+            _ if is_infinite => format!(
+                r#"<layer name="l" width="9" height="9" {inner}><data encoding="csv"><chunk x="{}" y="{}" width="{columns}" height="{rows}">{}</chunk></data></layer>"#,
+                corner[0],
+                corner[1],
+                cells.join(",")
+            ),
             _ => format!(
                 r#"<layer name="l" width="{columns}" height="{rows}" {inner}><data encoding="csv">{}</data></layer>"#,
                 cells.join(",")
@@ -418,12 +585,34 @@ fn random_map(rng: &mut Rng) -> (Folder, (i32, i32)) {
         };
         text += &format!("<group {outer}>{layer}</group>");
     }
+    text += &format!(
+        r#"<objectgroup draworder="{}">"#,
+        rng.choice(["index", "topdown"]).unwrap()
+    );
+    for id in 1..5 {
+        text += &format!(
+            r#"<object id="{id}" gid="{}" x="{}" y="{}" width="{}" height="{}" rotation="{}" visible="{}"/>"#,
+            rng.u32(1..7) | rng.u32(..4) << 30,
+            corner[0] * tile.0 + rng.i32(0..columns * tile.0),
+            corner[1] * tile.1 + rng.i32(0..rows * tile.1),
+            tile.0 * rng.i32(1..3),
+            tile.1 * rng.i32(1..3),
+            90 * rng.i32(0..4),
+            rng.u8(..4).min(1),
+        );
+    }
+    text += "</objectgroup>";
+    // Tiled draws an infinite map in whole blocks of 16 cells.
+    reach.0 += corner[0].rem_euclid(16) * tile.0;
+    reach.1 += corner[1].rem_euclid(16) * tile.1;
     let order = rng
         .choice(["right-down", "right-up", "left-down", "left-up"])
         .unwrap();
     let map = format!(
-        r#"<map version="1.8" orientation="orthogonal" renderorder="{order}" width="{columns}" height="{rows}" tilewidth="{}" tileheight="{}">{text}</map>"#,
-        tile.0, tile.1
+        r#"<map version="1.8" orientation="orthogonal" renderorder="{order}" infinite="{}" width="{columns}" height="{rows}" tilewidth="{}" tileheight="{}">{text}</map>"#,
+        u8::from(is_infinite),
+        tile.0,
+        tile.1
     );
     (folder.with("m.tmx", map), reach)
 }
@@ -431,7 +620,7 @@ fn random_map(rng: &mut Rng) -> (Folder, (i32, i32)) {
 #[test]
 #[ignore = "needs Tiled"]
 fn generated_maps_are_what_tiled_draws() {
-    let mut wrong = Vec::new();
+    let (mut wrong, mut compared, mut off_by_one) = (Vec::new(), 0, 0);
     for seed in 0..40 {
         let (folder, (left, top)) = random_map(&mut Rng::with_seed(seed));
         let run = |program: &str, arguments: &[&str]| {
@@ -446,30 +635,70 @@ fn generated_maps_are_what_tiled_draws() {
                 .expect(program);
             assert!(output.status.success(), "{output:?}");
         };
-        run("tmxrasterizer", &["--no-smoothing", "m.tmx", "tiled.png"]);
-        let ours = folder.load(|| level().clipped().merged().picture());
-        let theirs = folder.load(|| load_picture("tiled.png")).cropped(
-            left,
-            top,
-            ours.width(),
-            ours.height(),
-        );
-        let mut pairs = ours.pixels().iter().zip(theirs.pixels());
-        let differing = pairs.clone().filter(|(a, b)| a != b).count();
-        wrong.extend(
-            pairs
-                .find(|(a, b)| a != b)
-                .map(|first| format!("seed {seed}: {differing} pixels, first {first:?}")),
-        );
+        // Tiled 1.8 forgets that an image repeats when it reads JSON, so it always draws the XML.
+        let mut compare = |name: &str, millis: u32| {
+            let time = millis.to_string();
+            run(
+                "tmxrasterizer",
+                &[
+                    "--no-smoothing",
+                    "--advance-animations",
+                    &time,
+                    "m.tmx",
+                    "tiled.png",
+                ],
+            );
+            let ours = folder.load(|| tiled(name).clipped().merged().picture_at(millis));
+            let theirs = folder.load(|| load_picture("tiled.png"));
+            let theirs = theirs.cropped(left, top, ours.width(), ours.height());
+            let gap = |(ours, theirs): (&Color, &Color)| {
+                let [a, b] = [ours, theirs].map(|it| it.hex().to_le_bytes());
+                let most = (0..3).map(|it| a[it].abs_diff(b[it])).max();
+                most.filter(|_| ours.is_clear() == theirs.is_clear())
+                    .unwrap_or(u8::MAX)
+            };
+            let mut pairs = ours.pixels().iter().zip(theirs.pixels());
+            compared += pairs.len();
+            off_by_one += pairs.clone().filter(|&pair| gap(pair) == 1).count();
+            let first = pairs.find(|&pair| gap(pair) > 1);
+            wrong.extend(
+                first.map(|first| format!("seed {seed}, {name} at {millis} ms: {first:?}")),
+            );
+        };
+        // The second step, and the first again.
+        for millis in [0, 120, 170] {
+            compare("m.tmx", millis);
+        }
         if seed % 4 == 0 {
-            run("tiled", &["--export-map", "json", "m.tmx", "m.tmj"]);
+            // Tiled writes each tile set to a JSON file of its own, and then the map that names them.
+            let path = |name: &str| folder.0.path().join(name);
+            let mut text = std::fs::read_to_string(path("m.tmx")).unwrap();
+            for first in [1, 7, 13] {
+                let (tag, name) = (
+                    format!(r#"<tileset firstgid="{first}""#),
+                    format!("{first}.tsj"),
+                );
+                let start = text.find(&tag).unwrap();
+                let end = start + text[start..].find("</tileset>").unwrap() + "</tileset>".len();
+                std::fs::write(path("t.tsx"), text[start..end].replace(&tag, "<tileset")).unwrap();
+                run("tiled", &["--export-tileset", "json", "t.tsx", &name]);
+                text.replace_range(start..end, &format!(r#"{tag} source="{name}"/>"#));
+            }
+            std::fs::write(path("apart.tmx"), text).unwrap();
+            for (from, to) in [("m.tmx", "m.tmj"), ("apart.tmx", "apart.tmj")] {
+                run("tiled", &["--export-map", "json", from, to]);
+                compare(to, 120);
+            }
             assert!(
-                folder.load(|| tiled("m.tmj").clipped().merged().picture()) == ours,
-                "seed {seed}, as JSON"
+                std::fs::read_to_string(path("apart.tmj"))
+                    .unwrap()
+                    .contains("13.tsj")
             );
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+    // The last bit of what Tiled's painter blends depends on the processor.
+    assert!(off_by_one * 1000 < compared, "{off_by_one} of {compared}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ trait Art: Sized + 'static {
 
     fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String>;
 
-    /// Tells the author of anything in it that the game has no use for.
+    /// Refuses anything in it that the game has no use for.
     fn review(&self, _recipe: &Recipe<Self>, _encoder: &mut Encoder) {}
 }
 
@@ -53,12 +53,13 @@ impl Art for TileMap {
 
     fn review(&self, recipe: &Recipe<Self>, encoder: &mut Encoder) {
         if self.has_shapes() {
-            let warning = recipe.problem(format!(
-                "tiles of `{}` have collision shapes, which the game never reads; use `flags_at` or \
-                 `shape_box`, or leave them out with `.without_shapes()`",
+            let problem = recipe.problem(format!(
+                "tiles of `{}` have collision shapes, which the game never reads, since `flags` is for \
+                 a whole cell; ask `flags_at` (for a `Mover`, about each square of a finer `TileGrid`) \
+                 or `shape_box`, or leave them out with `.without_shapes()`",
                 recipe.name
             ));
-            super::tile_shapes::warn_if_unread(encoder, warning);
+            super::tile_shapes::refuse_if_unread(encoder, problem);
         }
     }
 }

@@ -33,11 +33,11 @@ impl Data for NumberMask {
     }
 }
 
-/// Gives the warning if no cart code turns out to read any tile's shapes.
-pub(super) fn warn_if_unread(encoder: &mut Encoder, warning: Problem) {
+/// Fails the build if no cart code turns out to read any tile's shapes.
+pub(super) fn refuse_if_unread(encoder: &mut Encoder, problem: Problem) {
     encoder.finally(|encoder| {
         if !encoder.shared::<AreRead>().0 {
-            encoder.warnings.push(warning);
+            encoder.errors.push(problem);
         }
     });
 }

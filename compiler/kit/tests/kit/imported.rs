@@ -188,6 +188,75 @@ fn text_is_utf_8_and_the_rom_has_only_the_glyphs_that_it_uses() {
     assert_shows(game.set("code", 0x82).step(), 4, 100, &hollow);
 }
 
+mod floor {
+    use super::*;
+
+    asset!(FLOOR: Map = tiled("tests/kit/art/floor.tmx").flag("ledge", SOLID));
+
+    #[cart(main, id = "floor")]
+    async fn run(game: &mut Game) {
+        game.body = Mover::new(Rect::new(20, 0, 8, 8));
+        game.boxes[0] = FLOOR.shape_box(3, 1);
+        game.flags[0] = FLOOR.flags_at(xy(56, 25));
+        game.flags[1] = FLOOR.flags_at(xy(56, 26));
+        loop {
+            game.body.vel.y += fx(0.25);
+            game.body.advance(GRID, &[], |column, row| {
+                match FLOOR.flags_at(GRID.tile_rect(column, row).center()) {
+                    SOLID => Terrain::Solid,
+                    _ => Terrain::Open,
+                }
+            });
+            game.sizes[0] = game.body.rect.bottom().floor();
+            frame().await;
+        }
+    }
+
+    #[test]
+    fn shapes_that_are_lower_or_higher_than_their_tiles_are_met_where_they_are() {
+        let mut game = Harness::boot(&cartridge().build(&Default::default()).unwrap().bytes);
+        game.run(60).expect("sizes[0] == 40");
+        game.expect("flags[0] == 0").expect("flags[1] == 1");
+        game.expect("boxes[0].pos.y == 26")
+            .expect("boxes[0].size.x == 8");
+    }
+}
+
+mod loops {
+    use super::*;
+
+    asset!(HELD: Sample = wav("tests/kit/art/hum.wav"));
+    asset!(SHORT: Sample = wav("tests/kit/art/hum.wav").once());
+    asset!(MENDED: Sample = wav("tests/kit/art/backward.wav").once());
+
+    #[cart(main, id = "loops")]
+    async fn run(game: &mut Game) {
+        play(HELD);
+        play(SHORT);
+        play(MENDED);
+        loop {
+            game.sizes = [
+                HELD.is_playing() as i32,
+                SHORT.is_playing() as i32,
+                MENDED.is_playing() as i32,
+            ];
+            frame().await;
+        }
+    }
+
+    #[test]
+    fn a_recordings_loop_can_be_left_out() {
+        let mut game = Harness::boot(&cartridge().build(&Default::default()).unwrap().bytes);
+        for (frames, playing) in [(1, [1, 1, 1]), (30, [1, 0, 0])] {
+            game.run(frames);
+            assert_eq!(
+                [0, 1, 2].map(|it| game.int(&format!("sizes[{it}]"))),
+                playing
+            );
+        }
+    }
+}
+
 /// A game of these statements, and what building it says.
 macro_rules! mistake {
     ($name:ident, $body:block, $($part:literal),*) => {
@@ -210,6 +279,7 @@ macro_rules! mistake {
 }
 
 asset!(DIGITS: Font = Typeface::new().typed("0", "#"));
+asset!(BACKWARD: Sample = wav("tests/kit/art/backward.wav"));
 asset!(MISSPELT: Map = cave().flag("legde", 2).layer("far"));
 
 mistake!(
@@ -231,9 +301,46 @@ mistake!(
     "`DIGITS` has no '1' (U+0031), 'é'"
 );
 mistake!(
-    every_font_lacks_it,
+    the_font_of_a_pen_in_a_let_lacks_it,
+    {
+        let (pen, font) = (Pen::at(0, 0).font(OWN), OWN);
+        text!(pen.font(font), "é1");
+        let font = DIGITS;
+        let pen = Pen::at(0, 0).font(font);
+        let pen = pen.centered();
+        {
+            let pen = Pen::at(0, 0);
+            text!(pen, "2");
+        }
+        text!(pen.moved(0, 9), "01");
+    },
+    "error",
+    "`DIGITS` has no '1'"
+);
+mistake!(
+    the_built_in_font_of_a_pen_in_a_let_lacks_it,
     {
         let pen = Pen::at(0, 0);
+        text!(pen.font(OWN), "語");
+        text!(pen, "語");
+    },
+    "error",
+    "`LARGE_FONT` has no '語'"
+);
+mistake!(
+    a_loop_cannot_be_played,
+    {
+        play(BACKWARD);
+    },
+    "error",
+    "backward.wav",
+    "`.once()`"
+);
+mistake!(
+    every_font_lacks_it,
+    {
+        let mut pen = Pen::at(0, 0).font(DIGITS);
+        pen = pen.font(Font::LARGE);
         text!(pen, "é{}", '語');
     },
     "error",
@@ -260,6 +367,7 @@ mistake!(
     {
         Layer::BACK.show(GROUND, Style::SCREEN);
     },
-    "warning",
-    "`GROUND` have collision shapes"
+    "error",
+    "`GROUND` have collision shapes",
+    "`.without_shapes()`"
 );

@@ -2,12 +2,13 @@
 
 use super::translator::{Label, Translated, Translator, Use, node};
 use super::variants::{refuse_imported_cases, refutable};
+use crate::literals::Held;
 use crate::names::is_same;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Result, Stmt};
-use vblank_tree::{Arm, Block, ExprKind, LabelId, Loop, LoopKind, Statement};
+use vblank_tree::{Arm, Block, ExprKind, LabelId, Loop, LoopKind, PatternKind, Statement};
 
 type Boxed = (Box<vblank_tree::Expr>, TokenStream);
 
@@ -184,7 +185,13 @@ impl Translator {
                 (Some(ty), quote!(__k::see::<#written, ()>(#slot, #probe)))
             }
         };
+        let held = init.map(|init| Held::of(&init.expr, &|name| self.held_by(name)));
         let tree = self.pattern(pattern)?;
+        if let PatternKind::Bind { local, .. } = tree.kind
+            && !self.locals[local.0 as usize].mutable
+        {
+            self.held.extend(held.map(|held| (local.0, held)));
+        }
         block.statements.push(Statement::Let {
             pattern: tree,
             ty,

@@ -17,7 +17,7 @@ impl Translator {
             return self.expression(&test, usage);
         }
         let expanded = match name.as_str() {
-            "text" => format::text(input, format::Use::Twin)?,
+            "text" => format::text(input, format::Use::Twin, &|name| self.held_by(name))?,
             "log" => format::log(input, format::Use::Twin)?,
             "matches" => call.parse_body_with(matches)?,
             "assert" | "assert_eq" | "assert_ne" => assertion(&name, call)?,

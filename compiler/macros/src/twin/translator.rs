@@ -1,11 +1,12 @@
 //! The state of one function's translation: its slots, its locals and its labels.
 
+use crate::literals::Held;
 use crate::names::is_same;
 use crate::origin;
 use crate::source::position;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Ident, Result};
@@ -55,6 +56,8 @@ pub struct Translator {
     pub locals: Vec<Local>,
     /// The locals in scope, innermost last.
     pub scope: Vec<(Ident, LocalId)>,
+    /// By the numbers of locals, for `text!` to find its pen's font.
+    pub held: HashMap<u32, Held>,
     /// The parameters that the enclosing script is lent.
     pub lent: Vec<Ident>,
     pub labels: Vec<Label>,
@@ -248,6 +251,11 @@ impl Translator {
         });
         self.scope.push((name.clone(), id));
         Ok(id)
+    }
+
+    pub fn held_by(&self, name: &Ident) -> Option<Held> {
+        let (_, local) = self.scope.iter().rfind(|(it, _)| is_same(it, name))?;
+        self.held.get(&local.0).cloned()
     }
 
     /// Finds a local, and notes it as a capture of each closure that it is outside.

@@ -8,7 +8,7 @@ mod tags;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::rgba::check_pixels;
+use super::rgba::{Pixel, check_pixels};
 use crate::frames::Slice;
 use crate::recipe::{choices, read_within, warn};
 use crate::{Frames, Tag};
@@ -37,17 +37,20 @@ pub(super) fn load(path: &Path, layer: Option<&str>) -> Result<Frames, String> {
         let drawn = renderer
             .frame(frame)
             .map_err(|problem| format!("in {source}, {problem}"))?;
-        if let Some(layer) = renderer.faded.first().filter(|_| !has_warned)
-            && drawn
-                .pixels
-                .iter()
-                .any(|pixel| (1..128).contains(&pixel[3]))
-        {
+        let is_faint = |pixel: &Pixel| (1..128).contains(&pixel[3]);
+        if !has_warned && let Some(at) = drawn.pixels.iter().position(is_faint) {
             has_warned = true;
-            warn(format!(
-                "in {source}, the layer \"{layer}\" is see-through, and pixels that are less than half opaque are \
-                 left out; hide it, and read it with `aseprite_layer` to draw it in a `translucent()` style"
-            ));
+            let (x, y) = (at as i32 % drawn.width, at as i32 / drawn.width);
+            warn(match renderer.faded.first() {
+                Some(layer) => format!(
+                    "in {source}, the layer \"{layer}\" is see-through, and pixels that are less than half opaque are \
+                     left out; hide it, and read it with `aseprite_layer` to draw it in a `translucent()` style"
+                ),
+                None => format!(
+                    "in {source}, pixels that are less than half opaque are left out, the first at ({x}, {y}); erase \
+                     them, or paint them opaque on a layer of their own and draw that in a `translucent()` style"
+                ),
+            });
         }
         let picture = drawn.picture();
         pictures.push(

@@ -125,7 +125,7 @@ pub fn read(text: &str) -> Result<Typeface, String> {
                     }
                 }
                 let [code] = fields.numbers("ENCODING")?.unwrap_or([-1]);
-                if let Some(character) = charset.character(code) {
+                for character in charset.characters(code) {
                     foundry.add(character, &ink, (left, bottom + height), advance)?;
                 }
             }
@@ -145,6 +145,8 @@ pub fn read(text: &str) -> Result<Typeface, String> {
 /// What a font's numbers mean.
 enum Charset {
     Unicode,
+    /// ASCII with a yen sign and an overline, and narrow katakana.
+    JisRoman,
     /// With what to set in each code to have it in that encoding.
     Other(&'static Encoding, u16),
 }
@@ -159,12 +161,13 @@ impl Charset {
         Ok(match registry.split('.').next().unwrap_or_default() {
             "" | "ISO10646" | "UNICODE" | "FONTSPECIFIC" | "ASCII" | "ISO646" => Charset::Unicode,
             "ISO8859" if part == "1" => Charset::Unicode,
-            "JISX0201" => Charset::Other(encoding_rs::SHIFT_JIS, 0),
+            "JISX0201" => Charset::JisRoman,
             "JISX0208" => Charset::Other(encoding_rs::EUC_JP, 0x8080),
             "GB2312" => Charset::Other(encoding_rs::GBK, 0x8080),
             "KSC5601" | "KSX1001" => Charset::Other(encoding_rs::EUC_KR, 0x8080),
             _ => {
-                let known = [&name, &part, &registry]
+                let label = name.replace("ISO8859", "ISO-8859");
+                let known = [&label, &part, &registry]
                     .iter()
                     .find_map(|it| Encoding::for_label(it.as_bytes()));
                 let unknown = || {
@@ -177,9 +180,31 @@ impl Charset {
         })
     }
 
+    /// The characters that a code's glyph stands for.
+    fn characters(&self, code: i32) -> impl Iterator<Item = char> {
+        /// Characters of JIS X 0208 as Windows types them, and as the standard has them.
+        const JIS_TWINS: [(char, char); 7] = [
+            ('\u{ff5e}', '\u{301c}'),
+            ('\u{2225}', '\u{2016}'),
+            ('\u{ff0d}', '\u{2212}'),
+            ('\u{2015}', '\u{2014}'),
+            ('\u{ffe0}', '¢'),
+            ('\u{ffe1}', '£'),
+            ('\u{ffe2}', '¬'),
+        ];
+        let own = self.character(code);
+        let is_jis = matches!(self, Charset::Other(it, _) if *it == encoding_rs::EUC_JP);
+        let twin = JIS_TWINS.iter().find(|it| is_jis && own == Some(it.0));
+        own.into_iter().chain(twin.map(|it| it.1))
+    }
+
     fn character(&self, code: i32) -> Option<char> {
-        let Charset::Other(encoding, high_bits) = self else {
-            return char::from_u32(code.try_into().ok()?);
+        let (encoding, high_bits) = match (self, code) {
+            (Charset::Unicode, _) => return char::from_u32(code.try_into().ok()?),
+            (Charset::JisRoman, 0x5c) => return Some('¥'),
+            (Charset::JisRoman, 0x7e) => return Some('‾'),
+            (Charset::JisRoman, _) => (encoding_rs::SHIFT_JIS, 0),
+            (&Charset::Other(encoding, high_bits), _) => (encoding, high_bits),
         };
         let bytes = (u16::try_from(code).ok()? | high_bits).to_be_bytes();
         let text = encoding.decode_without_bom_handling_and_without_replacement(

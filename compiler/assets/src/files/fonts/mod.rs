@@ -2,6 +2,7 @@
 
 mod bdf;
 mod outlines;
+mod strike;
 
 use std::collections::BTreeMap;
 use std::path::Path;

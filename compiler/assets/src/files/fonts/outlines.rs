@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder, RasterImageFormat};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
+use super::strike::Strike;
 use super::{Foundry, LARGEST, too_large};
 use crate::{Color, Picture, Typeface};
 
@@ -20,10 +21,16 @@ pub fn read(bytes: &[u8], size: u32) -> Result<(Typeface, Option<u32>), String> 
     }
     let scale = size as f32 / f32::from(face.units_per_em());
     let pixels = |units: i32| (units as f32 * scale).round() as i32;
-    let mut foundry = Foundry::new(
-        pixels(face.ascender().into()),
-        pixels(-i32::from(face.descender())),
-    )?;
+    let strike = Strike::of(&face, size);
+    let (ascent, descent, leading) = match &strike {
+        Some(strike) => (strike.ascent, strike.descent, 0),
+        None => (
+            pixels(face.ascender().into()),
+            pixels(-i32::from(face.descender())),
+            pixels(face.line_gap().into()).clamp(0, LARGEST),
+        ),
+    };
+    let mut foundry = Foundry::new(ascent, descent)?;
     let mut pen = Pen {
         path: PathBuilder::new(),
         scale,
@@ -51,10 +58,15 @@ pub fn read(bytes: &[u8], size: u32) -> Result<(Typeface, Option<u32>), String> 
             .iter()
             .find_map(|table| table.glyph_index(character.into()).filter(|id| id.0 != 0));
         let Some(id) = found else { continue };
-        let (ink, corner) = match strike(&face, id, size) {
-            Some(drawn) => drawn,
-            None => pen.draw(&face, id).ok_or_else(|| too_large(character))?,
-        };
+        if let Some(bitmap) = strike.as_ref().and_then(|strike| strike.glyph(id)) {
+            foundry.add(character, &bitmap.ink, bitmap.corner, bitmap.advance)?;
+            continue;
+        }
+        let (ink, corner) = pen.draw(&face, id).ok_or_else(|| too_large(character))?;
+        // With neither a bitmap nor an outline it is missing, and a game that uses it is told so.
+        if strike.is_some() && ink.width() == 0 && !character.is_whitespace() {
+            continue;
+        }
         foundry.pixels.spend(std::mem::take(&mut pen.points))?;
         foundry.add(
             character,
@@ -74,31 +86,9 @@ pub fn read(bytes: &[u8], size: u32) -> Result<(Typeface, Option<u32>), String> 
     }
     let own_size = pen.own_size(face.units_per_em().into());
     Ok((
-        foundry.finish(pixels(face.line_gap().into()).clamp(0, LARGEST))?,
-        own_size,
+        foundry.finish(leading)?,
+        own_size.filter(|_| strike.is_none()),
     ))
-}
-
-/// A glyph's own bitmap for exactly this size, and its left and top.
-fn strike(face: &Face<'_>, id: GlyphId, size: u32) -> Option<(Picture, (i32, i32))> {
-    let image = face
-        .glyph_raster_image(id, size as u16)
-        .filter(|it| u32::from(it.pixels_per_em) == size)?;
-    let (width, height) = (i32::from(image.width), i32::from(image.height));
-    let stride = match image.format {
-        RasterImageFormat::BitmapMono => (width + 7) / 8 * 8,
-        RasterImageFormat::BitmapMonoPacked => width,
-        _ => return None,
-    };
-    let ink = Picture::from_fn(width, height, |x, y| {
-        let bit = (y * stride + x) as usize;
-        let is_set = image
-            .data
-            .get(bit / 8)
-            .is_some_and(|byte| byte << (bit % 8) & 0x80 != 0);
-        if is_set { Color::WHITE } else { Color::CLEAR }
-    });
-    Some((ink, (image.x.into(), i32::from(image.y) + height)))
 }
 
 struct Pen {

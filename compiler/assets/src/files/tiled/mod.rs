@@ -11,7 +11,7 @@ pub use object::Object;
 
 use super::import;
 use crate::recipe::{choices, or_reject, searched};
-use crate::{Color, TileMap, reject};
+use crate::{Color, Picture, TileMap, reject};
 
 /// A map from Tiled, whose tile and image layers become [`TileMap`]s and whose objects become the
 /// game's own values. An infinite map is cropped to its tiles, and its objects move to match.
@@ -32,14 +32,25 @@ struct Leaf {
     /// The name and visibility of each group round it, outermost first, and then its own.
     path: Vec<(String, bool)>,
     has_objects: bool,
+    /// Whether it is of tiles or an image, or has objects that are tiles or text.
+    has_pictures: bool,
     is_left_out: bool,
 }
 
 /// The pictures in a map's layers.
 trait Scenery {
-    /// Merges layers, given by their numbers, into one map.
+    /// Merges layers, given by their numbers, into one map. What is see-through in them is blended
+    /// with the map's background colour if they lie `on_background`.
     #[track_caller]
-    fn flatten(&self, layers: &[usize], options: &Options) -> Result<TileMap, String>;
+    fn flatten(
+        &self,
+        layers: &[usize],
+        on_background: bool,
+        options: &Options,
+    ) -> Result<TileMap, String>;
+
+    /// A tile object, as it is flipped, stretched and turned.
+    fn picture_of(&self, object: &Object) -> Result<Picture, String>;
 }
 
 #[derive(Default)]
@@ -69,7 +80,7 @@ impl Leaf {
 
     /// Whether all of its path from `depth` on is visible.
     fn shows_within(&self, depth: usize) -> bool {
-        !self.is_left_out && self.path[depth..].iter().all(|&(_, visible)| visible)
+        self.path[depth..].iter().all(|&(_, visible)| visible)
     }
 }
 
@@ -93,7 +104,8 @@ impl TiledMap {
         self
     }
 
-    /// Leaves a layer or a group out of [`TiledMap::merged`] and [`TiledMap::layer`].
+    /// Leaves a layer or a group out of [`TiledMap::merged`] and [`TiledMap::layer`]. Its objects
+    /// can still be read.
     #[track_caller]
     pub fn without(mut self, name: &str) -> TiledMap {
         for number in self.pick(name, "layer", |_| true) {
@@ -152,25 +164,37 @@ impl TiledMap {
     }
 
     #[track_caller]
-    fn flatten(&self, layers: &[usize]) -> TileMap {
-        let map = self.scenery.flatten(layers, &self.options);
+    fn flatten(&self, mut layers: Vec<usize>, on_background: bool) -> TileMap {
+        layers.retain(|&number| !self.layers[number].is_left_out);
+        let map = self.scenery.flatten(&layers, on_background, &self.options);
         or_reject(map.map_err(|problem| format!("in {}, {problem}", self.name)))
     }
 
-    /// One tile or image layer, or a group's visible layers merged. Write `"group/layer"` if a name
-    /// is shared.
+    /// One layer of tiles, an image or tile objects, or a group's visible layers merged. Write
+    /// `"group/layer"` if a name is shared.
     #[track_caller]
     pub fn layer(&self, name: &str) -> TileMap {
-        self.flatten(&self.pick(name, "tile or image layer", |leaf| !leaf.has_objects))
+        let layers = self.pick(name, "tile or image layer", |leaf| leaf.has_pictures);
+        self.flatten(layers, false)
     }
 
-    /// Every visible tile and image layer, merged.
+    /// Every visible tile, image and tile object, merged.
     #[track_caller]
     pub fn merged(&self) -> TileMap {
         let shown = (0..)
             .zip(&self.layers)
-            .filter(|(_, leaf)| !leaf.has_objects && leaf.shows_within(0));
-        self.flatten(&shown.map(|it| it.0).collect::<Vec<_>>())
+            .filter(|(_, leaf)| leaf.shows_within(0));
+        self.flatten(shown.map(|it| it.0).collect(), true)
+    }
+
+    /// The picture of one of its tile objects, flipped, stretched and turned as the editor shows it,
+    /// without its layer's tint and opacity.
+    #[track_caller]
+    pub fn picture_of(&self, object: &Object) -> Picture {
+        match self.scenery.picture_of(object) {
+            Ok(picture) => picture,
+            Err(problem) => object.reject(problem),
+        }
     }
 
     /// The map itself, for its size in pixels and its own properties.
@@ -218,7 +242,7 @@ impl TiledMap {
     }
 }
 
-/// Every visible tile and image layer, merged.
+/// Every visible tile, image and tile object, merged.
 impl From<TiledMap> for TileMap {
     #[track_caller]
     fn from(map: TiledMap) -> TileMap {

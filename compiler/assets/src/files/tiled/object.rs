@@ -31,6 +31,8 @@ pub struct Object {
     pub(super) points: Vec<(i32, i32)>,
     pub(super) bounds: (i32, i32, i32, i32),
     pub(super) layer: usize,
+    /// Its number among its layer's objects that have a look, if it is one of them.
+    pub(super) prop: Option<usize>,
     /// What to call it in a message.
     pub(super) title: String,
     pub(super) properties: Properties,
@@ -39,7 +41,7 @@ pub struct Object {
     pub(super) asked: RefCell<BTreeSet<String>>,
 }
 
-/// The members of a property that is a class are named `outer.inner`.
+/// The members of a class are named `outer.inner`, and the items of a list `outer.0` and so on.
 pub(super) type Properties = BTreeMap<String, Value>;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,15 +8,15 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::stamps::{Cutter, Stamp};
+use super::stamps::{Cutter, Mask, Stamp};
 use super::{GID_MASK, Layer, Level};
-use crate::TileMap;
 use crate::files::allowance::Allowance;
 use crate::files::rgba::{Pixel, Rgba, times};
-use crate::files::tiled::{Options, Scenery};
+use crate::files::tiled::{Object, Options, Scenery};
 use crate::map::{IN_SHAPE, Parallax, Traits};
 use crate::recipe::warn;
 use crate::records::common_divisor;
+use crate::{Picture, TileMap};
 
 /// The part of a stamp that lies in one cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,6 +35,10 @@ struct Flattener<'a> {
     level: &'a Level,
     options: &'a Options,
     cutter: Cutter<'a>,
+    /// The opaque colour that is behind every layer, if there is one.
+    background: Option<Pixel>,
+    /// Whether any pixel is a mix of two.
+    has_blended: bool,
     /// Each with its layer, which a tile that is only named lacks.
     stamps: Vec<(Stamp, Option<&'a Layer>)>,
     /// The top piece of each pile, from pile 1.
@@ -49,11 +53,20 @@ struct Flattener<'a> {
 }
 
 impl Scenery for Level {
-    fn flatten(&self, layers: &[usize], options: &Options) -> Result<TileMap, String> {
+    fn flatten(
+        &self,
+        layers: &[usize],
+        on_background: bool,
+        options: &Options,
+    ) -> Result<TileMap, String> {
         TileMap::check_tiles(self.tile)
             .map_err(|problem| format!("{problem}, in Map > Map Properties"))?;
         let mut layers: Vec<&Layer> = layers.iter().map(|&number| &self.layers[number]).collect();
-        layers.retain(|layer| !layer.cells.is_empty() || layer.image.is_some());
+        layers.retain(|layer| {
+            !layer.cells.is_empty()
+                || layer.image.is_some()
+                || layer.props.iter().any(|it| it.is_visible)
+        });
         let mut map = TileMap::new(self.tile, self.columns, self.rows);
         if !options.without_parallax {
             map.parallax = self.parallax(&layers)?;
@@ -62,6 +75,10 @@ impl Scenery for Level {
             level: self,
             options,
             cutter: Cutter::new(self, options),
+            background: self
+                .background
+                .filter(|color| on_background && color[3] == 255),
+            has_blended: false,
             stamps: Vec::new(),
             piles: Vec::new(),
             pile_numbers: FxHashMap::default(),
@@ -91,7 +108,26 @@ impl Scenery for Level {
             warn(warning);
         }
         flattener.name_tiles(&mut map)?;
+        map.has_blended = flattener.has_blended;
         Ok(map)
+    }
+
+    fn picture_of(&self, object: &Object) -> Result<Picture, String> {
+        let prop = object
+            .prop
+            .and_then(|number| self.layers.get(object.layer)?.props.get(number));
+        let Some((tile, outline)) = prop.and_then(|it| Some((it.tile?, &it.outline))) else {
+            return Err("it has no picture; place it with Tiled's Insert Tile tool".into());
+        };
+        let options = Options {
+            without_animations: true,
+            without_shapes: true,
+            ..Options::default()
+        };
+        let (stamp, _) = Cutter::new(self, &options)
+            .prop(tile, outline)
+            .map_err(|problem| format!("it {problem}"))?;
+        Ok(stamp.steps[0].0.picture())
     }
 }
 
@@ -164,7 +200,7 @@ impl<'a> Flattener<'a> {
                         .expect("checked as it was read");
                     let stamp = self
                         .cutter
-                        .tile(set, id, cell.gid & !GID_MASK)
+                        .tile(set, id, cell.gid & !GID_MASK, true)
                         .map_err(refuse)?;
                     self.pile_count.spend(4)?;
                     self.stamps.push((stamp, Some(layer)));
@@ -172,6 +208,27 @@ impl<'a> Flattener<'a> {
                 }
             };
             self.deal(stamp, place(cell.x, cell.y)).map_err(refuse)?;
+        }
+        self.deal_props(layer)
+    }
+
+    fn deal_props(&mut self, layer: &'a Layer) -> Result<(), String> {
+        let mut props: Vec<_> = layer.props.iter().filter(|it| it.is_visible).collect();
+        if layer.sorts_props {
+            props.sort_by(|a, b| a.outline.position.y.total_cmp(&b.outline.position.y));
+        }
+        let name = &layer.name;
+        for prop in props {
+            let refuse = |problem| format!("object {} of the layer \"{name}\" {problem}", prop.id);
+            let Some(tile) = prop.tile else {
+                return Err(refuse(format!(
+                    "is text, and a map holds only pictures; hide it, or leave the layer out with `.without({name:?})`"
+                )));
+            };
+            let (mut stamp, place) = self.cutter.prop(tile, &prop.outline).map_err(refuse)?;
+            stamp.opacity = Some(prop.opacity);
+            self.stamps.push((stamp, Some(layer)));
+            self.deal(self.stamps.len() - 1, place).map_err(refuse)?;
         }
         Ok(())
     }
@@ -197,22 +254,39 @@ impl<'a> Flattener<'a> {
             stamp.repeats[1],
         );
         let over = |problem| format!("is too much: {problem}");
-        if !(self.options.clipped || across.is_inside() && down.is_inside()) {
-            for (step, _) in &stamp.steps {
-                self.drawing.spend(step.pixels.len() as u64).map_err(over)?;
-                let mut inked = (0..).zip(&step.pixels).filter(|(_, pixel)| pixel[3] > 0);
-                if inked.any(|(i, _)| !across.holds(i % width) || !down.holds(i / width)) {
-                    return Err("is drawn beyond the map's edge; enlarge the map, or cut it off with `.clipped()`".into());
-                }
+        let mut check_edges = |image: &Rgba, across: Reach, down: Reach, problem: &str| {
+            if self.options.clipped || across.is_inside() && down.is_inside() {
+                return Ok(());
             }
+            self.drawing
+                .spend(image.pixels.len() as u64)
+                .map_err(over)?;
+            let mut inked = (0..).zip(&image.pixels).filter(|(_, pixel)| pixel[3] > 0);
+            match inked.any(|(i, _)| !across.holds(i % image.width) || !down.holds(i / image.width))
+            {
+                true => Err(format!(
+                    "{problem} beyond the map's edge; enlarge the map, or cut it off with `.clipped()`"
+                )),
+                false => Ok(()),
+            }
+        };
+        for (step, _) in &stamp.steps {
+            check_edges(step, across, down, "is drawn")?;
         }
-        let touched = down
-            .cells()
-            .flat_map(|row| across.cells().map(move |column| (column, row)));
+        let (mut columns, mut rows) = (across.cells(), down.cells());
+        if let Some(Mask { pixels, offset }) = &stamp.shape {
+            let (across, down) = (
+                across.part(offset.0, pixels.width),
+                down.part(offset.1, pixels.height),
+            );
+            check_edges(pixels, across, down, "has a collision shape")?;
+            (columns, rows) = (across.cells(), down.cells());
+        }
+        let touched = rows
+            .clone()
+            .flat_map(|row| columns.clone().map(move |column| (column, row)));
         let home = across.home().zip(down.home());
-        let apart = home.filter(|(column, row)| {
-            !across.cells().contains(column) || !down.cells().contains(row)
-        });
+        let apart = home.filter(|(column, row)| !columns.contains(column) || !rows.contains(row));
         for (column, row) in touched.chain(apart) {
             self.pieces.spend(1).map_err(over)?;
             let cell = (row * level.columns + column) as usize;
@@ -287,12 +361,17 @@ impl<'a> Flattener<'a> {
                 everywhere |= own;
                 continue;
             };
-            shape.resize((width * height) as usize, 0);
-            for (i, bits) in (0..).zip(&mut shape) {
-                if mask.get(i % width - piece.offset.0, i / width - piece.offset.1)[3] > 0 {
-                    *bits |= stamp.flags | IN_SHAPE;
-                    flags |= stamp.flags;
-                }
+            let (left, top) = (
+                piece.offset.0 + mask.offset.0,
+                piece.offset.1 + mask.offset.1,
+            );
+            let is_inside = |i: i32| mask.pixels.get(i % width - left, i / width - top)[3] > 0;
+            if piece.is_home || (0..width * height).any(is_inside) {
+                shape.resize((width * height) as usize, 0);
+            }
+            for (_, bits) in (0..).zip(&mut shape).filter(|&(i, _)| is_inside(i)) {
+                *bits |= stamp.flags | IN_SHAPE;
+                flags |= stamp.flags;
             }
         }
         if everywhere != 0 {
@@ -369,7 +448,7 @@ impl<'a> Flattener<'a> {
             });
             // Tiled's painter rounds an opacity down, twice.
             let mut opacity = layer.map_or(255, |it| {
-                (((it.look.opacity * 256.0) as u32 * 255) >> 8) as u8
+                (((it.look.opacity * stamp.opacity.unwrap_or(1.0) * 256.0) as u32 * 255) >> 8) as u8
             });
             if self.options.opaque {
                 (tint[3], opacity) = (255, 255);
@@ -386,6 +465,10 @@ impl<'a> Flattener<'a> {
                 if pixel[3] == 0 || opacity.min(tint[3]) == 0 {
                     continue;
                 }
+                if under[3] == 0 {
+                    *under = self.background.unwrap_or(*under);
+                }
+                self.has_blended |= under[3] > 0 && opacity.min(tint[3]).min(pixel[3]) < 255;
                 *under = over(*under, tinted(pixel, tint), opacity);
                 if opacity.min(tint[3]) < 255 {
                     faded[i as usize] = *layer;
@@ -414,7 +497,7 @@ impl<'a> Flattener<'a> {
             for (&id, tile) in &level.sets[set].tiles {
                 // A tile set may also hold pictures of objects, which are no use as tiles.
                 if !named.contains(tile.class.as_str())
-                    && let Ok(stamp) = self.cutter.tile(set, id, 0)
+                    && let Ok(stamp) = self.cutter.tile(set, id, 0, true)
                     && stamp.size() == level.tile
                 {
                     let top = Piece {
@@ -459,6 +542,15 @@ impl Reach {
             side: side.into(),
             count: count.into(),
             repeats,
+        }
+    }
+
+    /// Where something lies that starts `offset` into the stamp.
+    fn part(self, offset: i32, length: i32) -> Reach {
+        Reach {
+            start: self.start + i64::from(offset),
+            length: length.into(),
+            ..self
         }
     }
 

@@ -9,6 +9,7 @@ mod node;
 mod objects;
 mod outline;
 mod properties;
+mod props;
 mod stamps;
 mod tile_set;
 
@@ -18,11 +19,13 @@ use std::rc::Rc;
 
 use super::{Leaf, Object, TiledMap};
 use crate::files::allowance::Allowance;
+use crate::files::rgba::Pixel;
 use crate::map::MOST_CELLS;
 use crate::{Color, TileMap};
 use cells::Placed;
 use node::Node;
 use properties::Classes;
+use props::Prop;
 use tile_set::{ImageFile, TileSet};
 
 const MOST_PARTS: u64 = 1 << 17;
@@ -40,6 +43,7 @@ struct Level {
     columns: i32,
     rows: i32,
     parallax_origin: (f32, f32),
+    background: Option<Pixel>,
     sets: Vec<TileSet>,
     numbering: Numbering,
     layers: Vec<Layer>,
@@ -64,6 +68,10 @@ struct Layer {
     cells: Vec<Placed>,
     /// An image layer's, and whether it repeats across and down.
     image: Option<(ImageFile, [bool; 2])>,
+    /// An object layer's tiles and texts.
+    props: Vec<Prop>,
+    /// Whether those are drawn from the top down, rather than in order.
+    sorts_props: bool,
 }
 
 /// What a layer takes from the groups round it, with its own.
@@ -154,8 +162,9 @@ pub(super) fn load(path: &Path) -> Result<TiledMap, String> {
         true => problem,
         false => format!("in {name}, {problem}"),
     })?;
-    let tiles = reader.level.sets.iter().flat_map(|set| set.tiles.values());
     let background = map.color("backgroundcolor")?.filter(|color| color[3] > 0);
+    reader.level.background = background;
+    let tiles = reader.level.sets.iter().flat_map(|set| set.tiles.values());
     Ok(TiledMap {
         flag_names: tiles
             .flat_map(|tile| tile.flags())
@@ -282,6 +291,8 @@ impl Reader {
                 look: look.with(node)?,
                 cells: Vec::new(),
                 image: None,
+                props: Vec::new(),
+                sorts_props: node.string("draworder") != "index",
             };
             match node.tag.as_str() {
                 "group" => {
@@ -304,6 +315,7 @@ impl Reader {
             self.leaves.push(Leaf {
                 path,
                 has_objects: node.tag == "objectgroup",
+                has_pictures: node.tag != "objectgroup",
                 is_left_out: false,
             });
         }

@@ -57,6 +57,16 @@ impl Node {
         let root = match file.text.trim_start().chars().next() {
             Some('<') => top.read_xml(parts)?,
             Some('{') => top.read_json(tag, top.parse_json(&file.text)?, 0, parts)?,
+            Some('[') if tag == "objecttypes" => {
+                let types: Vec<&RawValue> = top.parse_json(&file.text)?;
+                let types = types
+                    .iter()
+                    .map(|it| top.read_json("objecttype", it, 1, parts));
+                Node {
+                    children: types.collect::<Result<_, _>>()?,
+                    ..top.another(tag, 0)
+                }
+            }
             _ => return Err(top.problem("this is neither XML nor JSON; save it again from Tiled")),
         };
         let kind = root

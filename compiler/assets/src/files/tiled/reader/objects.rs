@@ -6,6 +6,7 @@ use vblank_rom::video::cell;
 
 use super::node::Node;
 use super::outline::Outline;
+use super::props::Prop;
 use super::{GID_MASK, Numbering, Reader};
 use crate::Point;
 use crate::files::bitmap;
@@ -63,6 +64,7 @@ impl Reader {
             _ => (node, &self.level.numbering),
         };
         let (gid, mut tile) = (owner.number("gid", 0..=u32::MAX, 0)?, None);
+        let mut shown_tile = None;
         if gid & GID_MASK != 0 {
             let missing = || {
                 owner.problem(
@@ -74,6 +76,7 @@ impl Reader {
                 .map_err(|problem| node.problem(problem))?;
             object.mirrored = gid & cell::FLIP_X != 0;
             tile = self.level.sets[set].tiles.get(&id);
+            shown_tile = Some((set, id, gid & !GID_MASK));
         }
         if let Some(tile) = tile.filter(|_| object.class.is_empty()) {
             object.class = tile.class.clone();
@@ -132,6 +135,19 @@ impl Reader {
                 right.saturating_sub(left),
                 bottom.saturating_sub(top),
             );
+        }
+        if shown_tile.is_some() || sources().any(|it| it.child("text").is_some()) {
+            let giver = |name| sources().rfind(|it| it.get(name).is_some()).unwrap_or(node);
+            let props = &mut self.level.layers[layer].props;
+            object.prop = Some(props.len());
+            props.push(Prop {
+                id: object.id,
+                tile: shown_tile,
+                outline,
+                is_visible: giver("visible").is_set("visible", true),
+                opacity: giver("opacity").number("opacity", 0.0..=1.0, 1.0)?,
+            });
+            self.leaves[layer].has_pictures = true;
         }
         Ok(object)
     }

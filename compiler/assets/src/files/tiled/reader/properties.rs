@@ -52,10 +52,10 @@ impl Classes {
                 && names_in(folder).iter().any(|other| name == other.as_str())
             {
                 for class in Node::open(&path, "objecttypes", parts)?.all("objecttype") {
-                    classes.insert(
-                        class.string("name").into(),
-                        class.all("property").cloned().collect(),
-                    );
+                    let members = class
+                        .all("property")
+                        .chain(class.within("properties", "property"));
+                    classes.insert(class.string("name").into(), members.cloned().collect());
                 }
             }
             break;
@@ -110,7 +110,8 @@ impl Classes {
                     "the class \"{class}\" holds itself; remove that member"
                 )));
             }
-            self.add(member, prefix, Some(depth + 1), to)?;
+            let name = format!("{prefix}{}", member.string("name"));
+            self.add(member, name, Some(depth + 1), to)?;
         }
         Ok(())
     }
@@ -128,7 +129,8 @@ impl Classes {
                 self.add_untyped(format!("{prefix}{name}"), text, to)?;
             }
             for property in list.all("property") {
-                self.add(property, prefix, with_defaults.then_some(0), to)?;
+                let name = format!("{prefix}{}", property.string("name"));
+                self.add(property, name, with_defaults.then_some(0), to)?;
             }
         }
         Ok(())
@@ -138,14 +140,29 @@ impl Classes {
     fn add(
         &mut self,
         property: &Node,
-        prefix: &str,
+        name: String,
         depth: Option<usize>,
         to: &mut Properties,
     ) -> Result<(), String> {
-        let (name, kind) = (
-            format!("{prefix}{}", property.string("name")),
-            property.string("type"),
-        );
+        let kind = property.string("type");
+        if kind == "list" {
+            self.allowance.spend(1 + name.len() as u64 / 64)?;
+            // A list replaces all of one that was inherited.
+            let prefix = name + ".";
+            let later = to.range(prefix.clone()..).map(|(name, _)| name.clone());
+            for name in later
+                .take_while(|it| it.starts_with(&prefix))
+                .collect::<Vec<_>>()
+            {
+                to.remove(&name);
+            }
+            let mut items = property
+                .all("item")
+                .chain(property.all("value"))
+                .enumerate();
+            return items
+                .try_for_each(|(number, it)| self.add(it, format!("{prefix}{number}"), depth, to));
+        }
         if kind == "class" {
             self.allowance.spend(1 + name.len() as u64 / 64)?;
             let prefix = name + ".";

@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 use vblank_rom::video::cell;
 
 use super::Level;
+use super::node::FAR;
+use super::outline::Outline;
 use super::tile_set::{ImageFile, TileSet};
 use crate::Point;
 use crate::files::allowance::Allowance;
@@ -22,12 +24,21 @@ pub struct Stamp {
     /// From its cell's top left to its own.
     pub offset: (i32, i32),
     pub flags: u8,
-    /// Opaque where its collision shapes are.
-    pub shape: Option<Rgba>,
+    pub shape: Option<Mask>,
+    /// An object's own share of its layer's opacity.
+    pub opacity: Option<f64>,
     /// Whether it repeats across and down.
     pub repeats: [bool; 2],
     /// The file that it is from, and where in that.
     pub source: (String, i32, i32),
+}
+
+/// A stamp's collision shapes. It covers the stamp, and as far round it as they reach.
+pub struct Mask {
+    /// Opaque inside a shape.
+    pub pixels: Rgba,
+    /// From the stamp's top left to its own.
+    pub offset: (i32, i32),
 }
 
 impl Stamp {
@@ -37,10 +48,10 @@ impl Stamp {
 }
 
 pub struct Cutter<'a> {
-    level: &'a Level,
+    pub level: &'a Level,
     options: &'a Options,
     images: FxHashMap<ImageFile, Rc<Rgba>>,
-    pixels: Allowance,
+    pub pixels: Allowance,
     pub warnings: Vec<String>,
 }
 
@@ -143,20 +154,32 @@ impl<'a> Cutter<'a> {
         ))
     }
 
-    /// A tile as a cell with these flips shows it.
-    pub fn tile(&mut self, set: usize, id: u32, flips: u32) -> Result<Stamp, String> {
+    /// A tile with these flips. Its set may fit it to the grid, if it is `in_cell`.
+    pub fn tile(
+        &mut self,
+        set: usize,
+        id: u32,
+        flips: u32,
+        in_cell: bool,
+    ) -> Result<Stamp, String> {
         let set = &self.level.sets[set];
-        let stamp = self.try_tile(set, id, flips);
+        let stamp = self.try_tile(set, id, flips, in_cell);
         stamp.map_err(|problem| {
             format!("uses tile {id} of the tile set \"{}\", {problem}", set.name)
         })
     }
 
-    fn try_tile(&mut self, set: &TileSet, id: u32, flips: u32) -> Result<Stamp, String> {
+    fn try_tile(
+        &mut self,
+        set: &TileSet,
+        id: u32,
+        flips: u32,
+        in_cell: bool,
+    ) -> Result<Stamp, String> {
         let (own, source) = self.cut(set, id)?;
         let (own_size, grid) = ((own.width, own.height), self.level.tile);
         let (mut size, mut room) = (own_size, own_size);
-        if set.fits_grid {
+        if set.fits_grid && in_cell {
             (size, room) = (grid, grid);
             if set.keeps_aspect {
                 let scale = (f64::from(grid.0) / f64::from(own.width))
@@ -168,28 +191,26 @@ impl<'a> Cutter<'a> {
         let is_turned = flips & cell::FLIP_DIAGONAL != 0;
         let turned = |(x, y): (i32, i32)| if is_turned { (y, x) } else { (x, y) };
         let (width, height) = turned(size);
+        // Which pixel of a picture of the tile is shown at a place, which may be outside it.
+        let unflipped = |x: i32, y: i32, picture: &Rgba| {
+            let flipped =
+                |at: i32, side: i32, bit: u32| if flips & bit != 0 { side - 1 - at } else { at };
+            let (x, y) = turned((
+                flipped(x, width, cell::FLIP_X),
+                flipped(y, height, cell::FLIP_Y),
+            ));
+            let nearest = |at: i32, new: i32, old: i32| {
+                (i64::from(2 * at + 1) * i64::from(old)).div_euclid(i64::from(2 * new)) as i32
+            };
+            (
+                nearest(x, size.0, picture.width),
+                nearest(y, size.1, picture.height),
+            )
+        };
         let shown = |picture: &Rgba| {
             Rgba::from_fn(width, height, |x, y| {
-                let x = if flips & cell::FLIP_X != 0 {
-                    width - 1 - x
-                } else {
-                    x
-                };
-                let (x, y) = turned((
-                    x,
-                    if flips & cell::FLIP_Y != 0 {
-                        height - 1 - y
-                    } else {
-                        y
-                    },
-                ));
-                let nearest = |at: i32, new: i32, old: i32| {
-                    (i64::from(2 * at + 1) * i64::from(old) / i64::from(2 * new)) as i32
-                };
-                picture.get(
-                    nearest(x, size.0, picture.width),
-                    nearest(y, size.1, picture.height),
-                )
+                let (x, y) = unflipped(x, y, picture);
+                picture.get(x, y)
             })
         };
         let scaled = |offset: i32, new: i32, old: i32| {
@@ -226,16 +247,27 @@ impl<'a> Cutter<'a> {
                     .iter()
                     .map(|shape| 1 + shape.path().len() / 8)
                     .sum();
+                let [left, top, right, bottom] = overhang(&tile.shapes, own_size, size);
+                let (mut before, mut after) = (turned((left, top)), turned((right, bottom)));
+                if flips & cell::FLIP_X != 0 {
+                    std::mem::swap(&mut before.0, &mut after.0);
+                }
+                if flips & cell::FLIP_Y != 0 {
+                    std::mem::swap(&mut before.1, &mut after.1);
+                }
+                let (across, down) = (before.0 + width + after.0, before.1 + height + after.1);
                 self.pixels
-                    .spend(own.pixels.len() as u64 * tests as u64)
+                    .spend((across as u64 * down as u64).saturating_mul(tests as u64))
                     .map_err(over)?;
-                let middle = |x: i32, y: i32| Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
-                let inside = |x, y| tile.shapes.iter().any(|shape| shape.holds(middle(x, y)));
-                let mask = Rgba::from_fn(own.width, own.height, |x, y| {
-                    [255 * u8::from(inside(x, y)); 4]
+                let pixels = Rgba::from_fn(across, down, |x, y| {
+                    let (x, y) = unflipped(x - before.0, y - before.1, &own);
+                    let middle = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+                    [255 * u8::from(tile.shapes.iter().any(|shape| shape.holds(middle))); 4]
                 });
+                let offset = (-before.0, -before.1);
                 // Points alone mark places, and enclose nothing.
-                stamp.shape = mask.pixels.contains(&[255; 4]).then(|| shown(&mask));
+                stamp.shape =
+                    (pixels.pixels.contains(&[255; 4])).then_some(Mask { pixels, offset });
             }
         }
         // Tiled stops for good at a step of no time.
@@ -253,4 +285,19 @@ impl<'a> Cutter<'a> {
         }
         Ok(stamp)
     }
+}
+
+/// How far shapes reach beyond the left, top, right and bottom of a tile of size `own`, when that is
+/// shown at size `shown`.
+fn overhang(shapes: &[Outline], own: (i32, i32), shown: (i32, i32)) -> [i32; 4] {
+    let (own, shown) = (Point::from(own), Point::from(shown));
+    let scales = [shown.x / own.x, shown.y / own.y];
+    shapes.iter().fold([0; 4], |most, shape| {
+        let (low, high) = shape.bounds();
+        let beyond = [-low.x, -low.y, high.x - own.x, high.y - own.y];
+        std::array::from_fn(|side| {
+            let pixels = (beyond[side] * scales[side % 2]).round() as i32;
+            pixels.clamp(most[side], FAR)
+        })
+    })
 }
