@@ -18,6 +18,8 @@ use vblank_vm::{
     watch,
 };
 
+mod assets;
+
 mod circus {
     include!("circus.rs");
 }
