@@ -72,7 +72,9 @@ fn a_good_tune_gives_its_files_and_no_warning() {
 #[test]
 fn faults_are_warned_of() {
     assert!(warnings(&["a: c1; b: e2"]).contains("channel 2 ends 1.00 s before"));
-    assert!(warnings(&["volume 150; a: v15 K; b: v15 K"]).contains("clip, the first at 0.00 s"));
+    let loud = warnings(&["volume 150; a: v15 K; b: v15 K"]);
+    assert!(loud.contains("clip, the first at 0.00 s"));
+    assert!(loud.contains("`tracker_module(path).volume(percent)`"));
     // Half the volume is a quarter of the amplitude.
     assert!(warnings(&["c", "v6 c"]).contains("../Tune is 12."));
     assert!(warnings(&["v0 c"]).contains("silent"));
