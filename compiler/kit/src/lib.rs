@@ -30,7 +30,7 @@ mod video;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use collision::{Convex, Impact, Touch};
+pub use collision::{Arrival, Convex, Impact, Touch};
 pub use format::{Format, Show, Sink};
 pub use hardware::exit;
 pub use prelude::*;

@@ -54,6 +54,10 @@ pub trait Convex: Copy {
 
     #[doc(hidden)]
     fn is_box(&self) -> bool;
+
+    /// Whether it is a box or a polygon with no area.
+    #[doc(hidden)]
+    fn is_flat(&self) -> bool;
 }
 
 /// Axes and times have this many bits of fraction, so that they are good across 30,000 pixels.
@@ -195,6 +199,14 @@ fn bounds(shape: &impl Convex) -> (Vec2, Vec2) {
     (first, last)
 }
 
+#[cart]
+#[inline(always)]
+fn as_rect(shape: &impl Convex) -> Rect {
+    let (pos, far) = bounds(shape);
+    let size = far - pos;
+    Rect { pos, size }
+}
+
 /// The corner of `still` and the corner of `mover` that are nearest once `mover` has `moved`.
 #[cart]
 fn nearest_corners(mover: &impl Convex, still: &impl Convex, moved: Vec2) -> (Vec2, Vec2) {
@@ -277,6 +289,14 @@ impl Passage {
 
 #[cart]
 fn first_impact(mover: &impl Convex, by: Vec2, still: &impl Convex) -> Option<Impact> {
+    // The gaps cannot tell touching from overlapping where there is no area, so the rules of `hits` do.
+    if mover.is_box() && still.is_box() {
+        if !as_rect(mover).swept(by).hits(as_rect(still)) {
+            return None;
+        }
+    } else if by == Vec2::ZERO && mover.is_flat() && still.is_flat() {
+        return None;
+    }
     let mut passage = Passage {
         enters: -1,
         gap: Gap {
@@ -380,6 +400,11 @@ impl Convex for Vec2 {
     fn is_box(&self) -> bool {
         true
     }
+
+    #[inline(always)]
+    fn is_flat(&self) -> bool {
+        true
+    }
 }
 
 #[cart]
@@ -399,6 +424,11 @@ impl Convex for Circle {
 
     #[inline(always)]
     fn is_box(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn is_flat(&self) -> bool {
         false
     }
 }
@@ -429,6 +459,11 @@ impl Convex for Rect {
     fn is_box(&self) -> bool {
         true
     }
+
+    #[inline(always)]
+    fn is_flat(&self) -> bool {
+        !self.has_area()
+    }
 }
 
 #[cart]
@@ -451,6 +486,11 @@ impl Convex for Beam {
 
     #[inline(always)]
     fn is_box(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn is_flat(&self) -> bool {
         false
     }
 }
@@ -477,6 +517,11 @@ impl<const N: usize> Convex for Polygon<N> {
     #[inline(always)]
     fn is_box(&self) -> bool {
         false
+    }
+
+    #[inline(always)]
+    fn is_flat(&self) -> bool {
+        !self.signed_area().abs().is_positive()
     }
 }
 

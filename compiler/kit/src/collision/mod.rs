@@ -18,7 +18,7 @@ pub use beam::Beam;
 pub use circle::Circle;
 pub use contact::{Convex, Impact};
 pub use mover::{Contacts, Mover};
-pub use pairs::Touch;
+pub use pairs::{Arrival, Touch};
 pub use platform::Platform;
 pub use polygon::Polygon;
 pub use swept::Swept;

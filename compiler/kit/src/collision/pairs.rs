@@ -1,31 +1,44 @@
 //! Every item of one pool against every item of another.
 
 use super::Impact;
-use crate::math::Fx;
+use crate::math::Wide;
 use crate::pool::Pool;
 use crate::{Data, cart};
 
-/// What a test for [`Pool::strike`] gives: an `Option<Impact>`, or a `bool` for things that are
-/// tested only where they stand.
+/// When a shot reaches a target, in a form that can only be put in order with that shot's other
+/// arrivals, and so needs no division. [`Swept::arrival`](super::Swept::arrival) makes one.
+#[derive(Data, Clone, Copy)]
+pub struct Arrival(pub(super) Wide);
+
+/// What a test for [`Pool::strike`] gives: an `Option<Arrival>`, an `Option<Impact>`, or a `bool` for
+/// things that are tested only where they stand.
 #[cart]
 pub trait Touch {
-    /// How much of the move is made before they touch, if they do.
-    fn touch_time(self) -> Option<Fx>;
+    /// When they touch, if they do.
+    fn arrival(self) -> Option<Arrival>;
 }
 
 #[cart]
 impl Touch for bool {
     #[inline(always)]
-    fn touch_time(self) -> Option<Fx> {
-        self.then_some(Fx::ZERO)
+    fn arrival(self) -> Option<Arrival> {
+        self.then_some(Arrival(Wide::word(0)))
+    }
+}
+
+#[cart]
+impl Touch for Option<Arrival> {
+    #[inline(always)]
+    fn arrival(self) -> Option<Arrival> {
+        self
     }
 }
 
 #[cart]
 impl Touch for Option<Impact> {
     #[inline(always)]
-    fn touch_time(self) -> Option<Fx> {
-        self.map(|impact| impact.time)
+    fn arrival(self) -> Option<Arrival> {
+        self.map(|impact| Arrival(Wide::word(impact.time.to_bits() as u32)))
     }
 }
 
@@ -33,7 +46,8 @@ impl Touch for Option<Impact> {
 impl<T: Data, const N: usize> Pool<T, N> {
     /// Shots against targets. Each shot that `touches` a target is handed to `hit` with the one that
     /// it reaches first, and removed. Of those reached at once, the first in the list is hit. So for
-    /// shots that move, give their `impact`: a `bool` cannot say which target is in front.
+    /// shots that move, give their [`arrival`](super::Swept::arrival), or for other shapes than boxes
+    /// their `impact`: a `bool` cannot say which target is in front.
     ///
     /// The proof charges `touches` for every pair, but `hit` only once for each shot. For many boxes,
     /// [`sweep`](Self::sweep) is far cheaper.
@@ -45,22 +59,25 @@ impl<T: Data, const N: usize> Pool<T, N> {
         mut hit: impl FnMut(&T, &mut U),
     ) {
         self.retain(|shot| {
-            let (mut first, mut soonest) = (0, Fx::MAX);
+            let (mut first, mut soonest) = (usize::MAX, Wide::product(i32::MAX, i32::MAX));
             for (index, target) in targets.iter().enumerate() {
-                if let Some(time) = touches(shot, target).touch_time()
-                    && time < soonest
-                {
+                let Some(Arrival(time)) = touches(shot, target).arrival() else {
+                    continue;
+                };
+                if !time.is_positive() {
+                    first = index;
+                    break;
+                }
+                if time.is_below(soonest) {
                     first = index;
                     soonest = time;
-                    if time == Fx::ZERO {
-                        break;
-                    }
                 }
             }
-            if soonest != Fx::MAX {
-                hit(shot, &mut targets[first]);
-            }
-            soonest == Fx::MAX
+            let Some(target) = targets.get_mut(first) else {
+                return true;
+            };
+            hit(shot, target);
+            false
         });
     }
 

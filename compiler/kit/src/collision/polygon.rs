@@ -57,7 +57,7 @@ impl<const N: usize> Polygon<N> {
     }
 
     /// Twice the area, and negative if the corners run anticlockwise.
-    fn signed_area(&self) -> Wide {
+    pub(super) fn signed_area(&self) -> Wide {
         let origin = self.corners[0];
         let mut sum = Wide::product(0, 0);
         self.for_each_edge(|from, to| sum = sum.plus((from - origin).wide_cross(to - origin)));

@@ -1,7 +1,7 @@
 //! Boxes in motion.
 
-use super::Hits;
-use crate::math::{Fx, Rect, Vec2};
+use super::{Arrival, Hits};
+use crate::math::{Fx, Rect, Vec2, Wide};
 use crate::{Data, cart};
 
 /// All that a box passes over in one straight move. It [`Hits`] a [`Rect`], and is the cheapest
@@ -26,6 +26,35 @@ impl Rect {
 
 #[cart]
 impl Swept {
+    /// When it reaches a box, if it [`hits`](Hits::hits) it. With this for its test,
+    /// [`strike`](crate::Pool::strike) knows which target is in front.
+    #[inline(always)]
+    pub fn arrival(self, target: Rect) -> Option<Arrival> {
+        if !self.hits(target) {
+            return None;
+        }
+        let (me, by) = (self.rect, self.by);
+        let across = if by.x < Fx::ZERO {
+            me.left() - target.right()
+        } else {
+            target.left() - me.right()
+        };
+        let down = if by.y < Fx::ZERO {
+            me.top() - target.bottom()
+        } else {
+            target.top() - me.bottom()
+        };
+        // The time at which each gap closes, multiplied by both parts of the move.
+        let time = |gap: Fx, other: Fx| {
+            Wide::product(
+                gap.to_bits(),
+                other.to_bits().abs() | (other == Fx::ZERO) as i32,
+            )
+        };
+        let (side, top) = (time(across, by.y), time(down, by.x));
+        Some(Arrival(if side.is_below(top) { top } else { side }))
+    }
+
     /// The corners of `target` that lie furthest to the left and to the right of the way ahead.
     #[inline(always)]
     pub(super) fn outermost(self, target: Rect) -> (Vec2, Vec2) {

@@ -1,31 +1,28 @@
 //! Many shots against many targets, at a cost that does not depend on how they are crowded.
 //!
-//! The field is cut into lanes, both across and down. For each lane, a mask has a bit for every
-//! target that begins in it or before it, coming from each of the four sides. A box can overlap only
-//! the targets that are in all four of its masks.
+//! The targets are sorted by their near edges, as seen from each of the four sides, and each place in
+//! those orders has a mask of the targets before it. Four binary searches and their masks then give
+//! exactly the targets that a box overlaps.
 
-use super::{Hits, Swept};
-use crate::hardware::mul_high;
+use super::Swept;
+use crate::hardware::unchecked_mut;
 use crate::math::{Fx, Rect, Vec2, Wide};
 use crate::pool::Pool;
 use crate::{Data, cart};
 
 const MOST_TARGETS: usize = 64;
-const LANES: usize = 128;
-const LAST_LANE: usize = LANES - 1;
+/// The strides of a binary search that can end anywhere from 0 to [`MOST_TARGETS`].
+const STRIDES: [usize; 7] = [32, 16, 8, 4, 2, 1, 1];
 
-/// Where the masks for each side start. Those from the right and the bottom count lanes backward.
-const FROM_LEFT: usize = 0;
-const FROM_RIGHT: usize = LANES;
-const FROM_TOP: usize = 2 * LANES;
-const FROM_BOTTOM: usize = 3 * LANES;
+/// The sides. Each is next to its opposite, so that the lowest bit turns one into the other.
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+const TOP: usize = 2;
+const BOTTOM: usize = 3;
 
-/// A frame has this many exact tests for every two places in the pool of shots.
-const TESTS_A_PAIR: usize = 9;
-
-/// What is found for a shot, if it is not a target's index.
-const MISSED: u8 = 254;
-const UNDECIDED: u8 = 255;
+/// A frame has this many steps for each place in the pool of shots. A shot that flies along an axis
+/// needs three at most.
+const STEPS_A_SHOT: usize = 4;
 
 /// A number whose top five bits differ after each shift left, and which shift gives each five.
 const DE_BRUIJN: u32 = 0x077c_b531;
@@ -51,12 +48,12 @@ const NOBODY: Mask = Mask { low: 0, high: 0 };
 #[cart]
 impl Mask {
     #[inline(always)]
-    fn only(index: usize) -> Mask {
+    fn flip(&mut self, index: usize) {
         let bit = 1 << (index % 32);
         if index < 32 {
-            Mask { low: bit, high: 0 }
+            self.low ^= bit;
         } else {
-            Mask { low: 0, high: bit }
+            self.high ^= bit;
         }
     }
 
@@ -71,12 +68,6 @@ impl Mask {
             low: self.low & other.low,
             high: self.high & other.high,
         }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, other: Mask) {
-        self.low |= other.low;
-        self.high |= other.high;
     }
 
     /// Takes out the lowest index. The set must not be empty.
@@ -95,22 +86,100 @@ impl Mask {
     }
 }
 
-/// A target as it looks to shots that go one way, mirrored so that they go right and down.
+/// A target as it looks from one side, mirrored so that numbers rise away from that side.
 #[derive(Data, Clone, Copy, Default)]
-struct Face {
-    near: Vec2,
-    far: Vec2,
-    /// Which masks hold the targets that begin no later than this one, across and down.
-    rivals: (u16, u16),
+struct Span {
+    near: Fx,
+    far: Fx,
+    /// The targets that come before it.
+    rivals: Mask,
 }
 
-/// Up to 64 boxes, filed so that those near any place are found in constant time: a broad phase.
+/// A place in the order of the targets from one side.
+#[derive(Data, Clone, Copy)]
+struct Rank {
+    near: Fx,
+    target: usize,
+    before: Mask,
+}
+
+/// The targets from one side. Of those that are level, the first in the list comes first.
+#[derive(Data, Clone, Copy)]
+struct Side {
+    spans: [Span; MOST_TARGETS],
+    /// Those past the last target are infinitely far, and have all before them.
+    ranks: [Rank; MOST_TARGETS + 1],
+}
+
+#[cart]
+impl Side {
+    /// Puts the first `count` spans in order.
+    #[inline(always)]
+    fn sort(&mut self, count: usize) {
+        let mut order = [0_u8; MOST_TARGETS];
+        for target in 0..count {
+            let (near, mut place) = (self.spans[target].near, 0);
+            for stride in STRIDES {
+                let other = place + stride - 1;
+                if other < target
+                    && unchecked_mut(&mut self.spans, order[other] as usize).near <= near
+                {
+                    place += stride;
+                }
+            }
+            let (place, old) = (place.min(target), order);
+            order[place + 1..count].copy_from_slice(&old[place..count - 1]);
+            order[place] = target as u8;
+        }
+        let mut before = NOBODY;
+        for place in 0..count {
+            let target = order[place] as usize;
+            let span = unchecked_mut(&mut self.spans, target);
+            span.rivals = before;
+            self.ranks[place] = Rank {
+                near: span.near,
+                target,
+                before,
+            };
+            before.flip(target);
+        }
+        for place in count..MOST_TARGETS + 1 {
+            self.ranks[place].before = before;
+        }
+    }
+
+    /// The targets whose near edges come before a place.
+    #[inline(always)]
+    fn before(&self, place: Fx) -> Mask {
+        let mut rest = &self.ranks[..];
+        for stride in STRIDES {
+            if rest[stride - 1].near < place {
+                rest = &rest[stride..];
+            }
+        }
+        rest[0].before
+    }
+
+    /// Which of a set comes first. The set must not be empty.
+    #[inline(always)]
+    fn first_of(&self, set: Mask) -> usize {
+        let mut rest = &self.ranks[..];
+        for stride in [32, 16, 8, 4, 2, 1] {
+            if rest[stride].before.and(set).is_empty() {
+                rest = &rest[stride..];
+            }
+        }
+        rest[0].target
+    }
+}
+
+/// Up to 64 boxes, filed so that those under any box are found in constant time: a broad phase.
 /// Make one in each frame, once the targets have moved.
 ///
 /// ```
 /// # use vblank_kit::{prelude::*, shooter::TargetGrid};
 /// let enemies = [Rect::new(40, 10, 16, 16), Rect::new(40, 30, 16, 4)];
-/// let grid = TargetGrid::new(Rect::new(0, 0, 320, 224), &enemies, |enemy| *enemy);
+/// let grid = TargetGrid::new(&enemies, |enemy| *enemy);
 /// let mut shots = Pool::<Motion, 8>::default();
 /// shots.push(Motion::new(xy(48, 40), xy(0, -20)));
 /// let mut struck = None;
@@ -127,25 +196,32 @@ struct Face {
 /// ```
 #[derive(Data)]
 pub struct TargetGrid {
-    origin: Vec2,
-    /// The lanes in a pixel, across and down, in 65,536ths.
-    scale: (i32, i32),
     /// The targets that have an area.
     solid: Mask,
-    masks: [Mask; 4 * LANES],
-    /// Each target, for each of the four ways that a shot may go.
-    faces: [Face; 4 * MOST_TARGETS],
+    sides: [Side; 4],
 }
+
+const NO_RANK: Rank = Rank {
+    near: Fx::MAX,
+    target: 0,
+    before: NOBODY,
+};
+
+const NO_SIDE: Side = Side {
+    spans: [Span {
+        near: Fx::ZERO,
+        far: Fx::ZERO,
+        rivals: NOBODY,
+    }; MOST_TARGETS],
+    ranks: [NO_RANK; MOST_TARGETS + 1],
+};
 
 /// No targets.
 impl Default for TargetGrid {
     fn default() -> TargetGrid {
         TargetGrid {
-            origin: Vec2::ZERO,
-            scale: (0, 0),
             solid: NOBODY,
-            masks: [NOBODY; 4 * LANES],
-            faces: [Face::default(); 4 * MOST_TARGETS],
+            sides: [NO_SIDE; 4],
         }
     }
 }
@@ -153,169 +229,113 @@ impl Default for TargetGrid {
 #[cart]
 impl TargetGrid {
     /// Files each target by its `bounds`. Faults if there are more than 64.
-    ///
-    /// `field` is where most things happen. What is outside it is found too, but takes more tests.
     #[track_caller]
-    pub fn new<U>(field: Rect, targets: &[U], mut bounds: impl FnMut(&U) -> Rect) -> TargetGrid {
+    pub fn new<U>(targets: &[U], mut bounds: impl FnMut(&U) -> Rect) -> TargetGrid {
         assert!(
             targets.len() <= MOST_TARGETS,
             "a TargetGrid holds 64 targets: use a second one for the rest"
         );
-        let scale = |size: Fx| (LANES << 16) as i32 / size.ceil().max(1);
-        let mut grid = TargetGrid {
-            origin: field.pos,
-            scale: (scale(field.size.x), scale(field.size.y)),
-            ..TargetGrid::default()
-        };
+        let mut grid = TargetGrid::default();
         for (index, target) in targets.iter().take(MOST_TARGETS).enumerate() {
             grid.file(index, bounds(target));
         }
-        grid.spread();
+        for side in grid.sides.iter_mut() {
+            side.sort(targets.len().min(MOST_TARGETS));
+        }
         grid
     }
 
+    #[inline(always)]
     fn file(&mut self, index: usize, rect: Rect) {
-        let (left, top, right, bottom) = (rect.left(), rect.top(), rect.right(), rect.bottom());
-        let bit = Mask::only(index);
-        let across = (
-            FROM_LEFT + self.column(left),
-            FROM_RIGHT + LAST_LANE - self.column(right),
-        );
-        let down = (
-            FROM_TOP + self.row(top),
-            FROM_BOTTOM + LAST_LANE - self.row(bottom),
-        );
-        for lane in [across.0, across.1, down.0, down.1] {
-            self.masks[lane].add(bit);
-        }
-        if rect.has_area() {
-            self.solid.add(bit);
-        }
-        let face = |x: (Fx, Fx, usize), y: (Fx, Fx, usize)| Face {
-            near: Vec2::new(x.0, y.0),
-            far: Vec2::new(x.1, y.1),
-            rivals: (x.2 as u16, y.2 as u16),
+        let mut span = |side: usize, near: Fx, far: Fx| {
+            let span = unchecked_mut(&mut self.sides[side].spans, index);
+            span.near = near;
+            span.far = far;
         };
-        let (rightward, leftward) = ((left, right, across.0), (-right, -left, across.1));
-        let (downward, upward) = ((top, bottom, down.0), (-bottom, -top, down.1));
-        let first = index % MOST_TARGETS * 4;
-        self.faces[first] = face(rightward, downward);
-        self.faces[first + 1] = face(leftward, downward);
-        self.faces[first + 2] = face(rightward, upward);
-        self.faces[first + 3] = face(leftward, upward);
-    }
-
-    /// Carries each target's bit on from the lane where it begins.
-    fn spread(&mut self) {
-        for side in 0..4 {
-            let mut begun = NOBODY;
-            for lane in 0..LANES {
-                let mask = &mut self.masks[side * LANES + lane];
-                begun.add(*mask);
-                *mask = begun;
-            }
+        span(LEFT, rect.left(), rect.right());
+        span(RIGHT, -rect.right(), -rect.left());
+        span(TOP, rect.top(), rect.bottom());
+        span(BOTTOM, -rect.bottom(), -rect.top());
+        if rect.has_area() {
+            self.solid.flip(index);
         }
-    }
-
-    #[inline(always)]
-    fn column(&self, x: Fx) -> usize {
-        lane(x, self.origin.x, self.scale.0)
-    }
-
-    #[inline(always)]
-    fn row(&self, y: Fx) -> usize {
-        lane(y, self.origin.y, self.scale.1)
-    }
-
-    /// The targets that share a column and a row with the box between two corners.
-    #[inline(always)]
-    fn near(&self, least: Vec2, most: Vec2) -> Mask {
-        self.masks[FROM_LEFT + self.column(most.x)]
-            .and(self.masks[FROM_RIGHT + (LAST_LANE ^ self.column(least.x))])
-            .and(self.masks[FROM_TOP + self.row(most.y)])
-            .and(self.masks[FROM_BOTTOM + (LAST_LANE ^ self.row(least.y))])
     }
 
     /// Shows `visit` the index of each target that `area` hits, in order: for a blast, say. The proof
     /// charges for all 64.
     #[track_caller]
     pub fn each_hit(&self, area: Rect, mut visit: impl FnMut(usize)) {
-        let mut near = self.near(area.pos, area.pos + area.size);
+        let mut hit = (self.sides[LEFT].before(area.right()))
+            .and(self.sides[RIGHT].before(-area.left()))
+            .and(self.sides[TOP].before(area.bottom()))
+            .and(self.sides[BOTTOM].before(-area.top()));
+        if !area.has_area() {
+            hit = hit.and(self.solid);
+        }
         for _ in 0..MOST_TARGETS {
-            if near.is_empty() {
+            if hit.is_empty() {
                 break;
             }
-            let index = near.pop();
-            let face = self.faces[index * 4];
-            let (pos, size) = (face.near, face.far - face.near);
-            if area.hits(Rect { pos, size }) {
-                visit(index);
-            }
+            visit(hit.pop());
         }
     }
 }
 
-/// It never falls as `place` rises, which is all that the masks need to be right.
-#[cart]
-#[inline(always)]
-fn lane(place: Fx, origin: Fx, scale: i32) -> usize {
-    let lane = mul_high(place.to_bits().wrapping_sub(origin.to_bits()), scale);
-    if (lane as usize) < LANES {
-        lane as usize
-    } else {
-        (!lane >> 31) as usize & LAST_LANE
-    }
-}
+/// What a [`Search`] has `found` if it is not a target's index.
+const MISSED: usize = MOST_TARGETS;
+
+/// What a [`Search`] does `next`, if that is not to test the target with that index: test the first in
+/// the list, or seek the one that comes first from a side, which is added to this.
+const ANY: usize = MOST_TARGETS;
+const SEEK: usize = 2 * MOST_TARGETS;
 
 /// The search for the first target on one shot's way, mirrored so that the shot goes right and down.
 ///
 /// Times are compared without dividing: each is multiplied by both parts of the move.
-#[derive(Data, Clone, Copy)]
+#[derive(Data, Clone, Copy, Default)]
 struct Search {
+    /// The targets in the box round the move that may yet come before what is `found`.
     candidates: Mask,
-    /// Which of a target's faces to use.
-    way: usize,
+    /// The sides that it comes from.
+    across: usize,
+    down: usize,
     front: Vec2,
     back: Vec2,
     /// Neither part is less than a step.
     by: Vec2,
-    /// The time of the first hit so far, or of the move's end.
+    /// When it meets what is `found`.
     soonest: Wide,
-    found: u8,
+    found: usize,
+    next: usize,
 }
 
 #[cart]
 impl Search {
     #[inline(always)]
-    fn begin(grid: &TargetGrid, path: Swept) -> Search {
+    fn begin(&mut self, grid: &TargetGrid, path: Swept) {
         let (mut back, mut front, mut by) =
             (path.rect.pos, path.rect.pos + path.rect.size, path.by);
-        let (mut least, mut most, mut way) = (back, front, 0);
+        let (mut across, mut down) = (LEFT, TOP);
         if by.x < Fx::ZERO {
             let left = back.x;
-            least.x += by.x;
             back.x = -front.x;
             front.x = -left;
             by.x = -by.x;
-            way = 1;
-        } else {
-            most.x += by.x;
+            across = RIGHT;
         }
         if by.y < Fx::ZERO {
             let top = back.y;
-            least.y += by.y;
             back.y = -front.y;
             front.y = -top;
             by.y = -by.y;
-            way += 2;
-        } else {
-            most.y += by.y;
+            down = BOTTOM;
         }
-        let mut candidates = grid.near(least, most);
+        let mut not_passed =
+            (grid.sides[across ^ 1].before(-back.x)).and(grid.sides[down ^ 1].before(-back.y));
         // Not to move is as good as to start a step further back and move that step.
         if by.x == Fx::ZERO {
             if by.y == Fx::ZERO && !path.rect.has_area() {
-                candidates = candidates.and(grid.solid);
+                not_passed = not_passed.and(grid.solid);
             }
             front.x -= Fx::EPSILON;
             by.x = Fx::EPSILON;
@@ -324,47 +344,75 @@ impl Search {
             front.y -= Fx::EPSILON;
             by.y = Fx::EPSILON;
         }
-        Search {
-            candidates,
-            way,
+        let reached = |x: Fx, y: Fx| {
+            (not_passed.and(grid.sides[across].before(x))).and(grid.sides[down].before(y))
+        };
+        let mut at_once = reached(front.x + Fx::EPSILON, front.y + Fx::EPSILON);
+        if !at_once.is_empty() {
+            self.found = at_once.pop();
+            return;
+        }
+        *self = Search {
+            candidates: reached(front.x + by.x, front.y + by.y),
+            across,
+            down,
             front,
             back,
             by,
-            soonest: Wide::product(by.x.to_bits(), by.y.to_bits()),
+            soonest: Wide::product(i32::MAX, i32::MAX),
             found: MISSED,
+            next: ANY,
+        };
+    }
+
+    /// Tests a candidate exactly, or chooses the next. There must be one.
+    #[inline(always)]
+    fn step(&mut self, grid: &TargetGrid) {
+        let index = if self.next == ANY {
+            self.candidates.pop()
+        } else if self.next < ANY {
+            let index = self.next;
+            self.candidates.flip(index);
+            self.next = ANY;
+            index
+        } else {
+            self.next = grid.sides[self.next % 4].first_of(self.candidates);
+            return;
+        };
+        let x = &grid.sides[self.across % 4].spans[index];
+        let y = &grid.sides[self.down % 4].spans[index];
+        let across = |distance: Fx| Wide::product(distance.to_bits(), self.by.y.to_bits());
+        let down = |distance: Fx| Wide::product(distance.to_bits(), self.by.x.to_bits());
+        // Each axis is entered before the move ends, and left after it starts. So they meet if the
+        // later to be entered is entered before the other is left.
+        let (side, top) = (across(x.near - self.front.x), down(y.near - self.front.y));
+        let (time, leaves, rivals, from) = if side.is_below(top) {
+            (top, across(x.far - self.back.x), &y.rivals, self.down)
+        } else {
+            (side, down(y.far - self.back.y), &x.rivals, self.across)
+        };
+        let is_first = if index < self.found {
+            !self.soonest.is_below(time)
+        } else {
+            time.is_below(self.soonest)
+        };
+        if is_first && time.is_below(leaves) {
+            self.found = index;
+            self.soonest = time;
+            self.candidates = self.candidates.and(*rivals);
+            self.next = SEEK + from;
         }
     }
 
-    /// Tests the next candidate exactly.
+    /// The best that is known. With candidates left and nothing found, one of them is taken for a hit.
     #[inline(always)]
-    fn test(&mut self, grid: &TargetGrid) {
-        let index = self.candidates.pop();
-        let face = &grid.faces[(index * 4 + self.way) % (4 * MOST_TARGETS)];
-        let (enter, leave) = (face.near - self.front, face.far - self.back);
-        let across = |distance: Fx| Wide::product(distance.to_bits(), self.by.y.to_bits());
-        let down = |distance: Fx| Wide::product(distance.to_bits(), self.by.x.to_bits());
-        let (side, top) = (across(enter.x), down(enter.y));
-        let meets = leave.x > Fx::ZERO
-            && leave.y > Fx::ZERO
-            && side.is_below(down(leave.y))
-            && top.is_below(across(leave.x));
-        if !meets {
-            return;
-        }
-        let (time, rivals) = if side.is_below(top) {
-            (top, face.rivals.1)
+    fn result(&mut self) -> Option<usize> {
+        if self.found != MISSED {
+            Some(self.found)
+        } else if self.candidates.is_empty() {
+            None
         } else {
-            (side, face.rivals.0)
-        };
-        if time.is_below(self.soonest) {
-            self.found = index as u8;
-            self.soonest = time;
-            self.candidates = if enter.x > Fx::ZERO || enter.y > Fx::ZERO {
-                self.candidates
-                    .and(grid.masks[rivals as usize % (4 * LANES)])
-            } else {
-                NOBODY
-            };
+            Some(self.candidates.pop())
         }
     }
 }
@@ -375,9 +423,11 @@ impl<T: Data, const N: usize> Pool<T, N> {
     /// index, or with `None` if it meets none. `land` moves the shot or spends it, and gives whether
     /// to keep it. Of targets that are met at once, the first in the list is given.
     ///
-    /// Only the targets beside a path are tested exactly, and a frame has nine such tests for every
-    /// two places in the pool, and 64 at least. If a crowd uses them up, the shots that still need some
-    /// are not handed to `land`: they wait where they are for the next frame, and no hit is lost.
+    /// Every shot is settled in this call, and `None` is always right. So is the target, for a shot that
+    /// flies along an axis or starts on a target. The others share four steps for each place in the pool,
+    /// and 128 at least, and need one or two for each target that is in the box round their move and is
+    /// not ruled out. If the steps run out, such a shot is given the nearest that it was found to
+    /// meet, or else one in that box that it was not tested against.
     #[track_caller]
     pub fn sweep(
         &mut self,
@@ -385,40 +435,48 @@ impl<T: Data, const N: usize> Pool<T, N> {
         mut path: impl FnMut(&T) -> Swept,
         mut land: impl FnMut(&mut T, Option<usize>) -> bool,
     ) {
-        let mut results = [UNDECIDED; N];
-        let mut search = Search::begin(targets, Swept::default());
-        search.candidates = NOBODY;
-        let (mut begun, mut tests_left) = (0, const { most_tests(N) });
-        // One loop for shots and tests alike, so that the proof adds them and does not multiply.
-        for _ in 0..const { N + 1 + most_tests(N) } {
-            if search.candidates.is_empty() {
-                if begun > 0 {
-                    results[begun - 1] = search.found;
-                }
-            } else if tests_left > 0 {
-                tests_left -= 1;
-                search.test(targets);
-                continue;
+        let (mut searches, mut open, mut count) = ([Search::default(); N], [0; N], 0);
+        for (index, shot) in self.iter().enumerate() {
+            let search = unchecked_mut(&mut searches, index);
+            search.begin(targets, path(shot));
+            if !search.candidates.is_empty() {
+                *unchecked_mut(&mut open, count) = index;
+                count += 1;
             }
-            let Some(shot) = self.get(begun) else {
-                break;
-            };
-            search = Search::begin(targets, path(shot));
-            begun += 1;
+        }
+        // Round and round, so that each has its share. It is one loop, so that the proof does not
+        // multiply the shots by the steps that any one may take.
+        let (mut read, mut kept) = (0, 0);
+        for _ in 0..const { most_steps(N) } {
+            if read == count {
+                if kept == 0 {
+                    break;
+                }
+                count = kept;
+                read = 0;
+                kept = 0;
+            }
+            let index = *unchecked_mut(&mut open, read);
+            read += 1;
+            let search = unchecked_mut(&mut searches, index);
+            search.step(targets);
+            if !search.candidates.is_empty() {
+                *unchecked_mut(&mut open, kept) = index;
+                kept += 1;
+            }
         }
         let mut seen = 0;
         self.retain(|shot| {
-            let result = results[seen];
             seen += 1;
-            result == UNDECIDED || land(shot, (result != MISSED).then_some(result as usize))
+            land(shot, unchecked_mut(&mut searches, seen - 1).result())
         });
     }
 }
 
-const fn most_tests(shots: usize) -> usize {
-    if shots * TESTS_A_PAIR / 2 < MOST_TARGETS {
-        MOST_TARGETS
+const fn most_steps(shots: usize) -> usize {
+    if shots * STEPS_A_SHOT < 2 * MOST_TARGETS {
+        2 * MOST_TARGETS
     } else {
-        shots * TESTS_A_PAIR / 2
+        shots * STEPS_A_SHOT
     }
 }

@@ -12,7 +12,7 @@ pub fn widening_mul(a: i32, b: i32) -> (u32, i32) {
 }
 
 /// A signed 64-bit integer.
-#[derive(Data, Clone, Copy)]
+#[derive(Data, Clone, Copy, Default)]
 pub(crate) struct Wide {
     high: i32,
     low: u32,
@@ -153,7 +153,7 @@ impl Wide {
     }
 
     #[inline(always)]
-    fn word(low: u32) -> Wide {
+    pub(crate) fn word(low: u32) -> Wide {
         Wide { high: 0, low }
     }
 

@@ -2,12 +2,13 @@
 //!
 //! The proof charges every bullet for the dearest thing that any does. So the pass over them does
 //! only what is cheap, and notes those that are due for more. The next frame begins with a fixed
-//! number of turns at that list, taking up where the last left off.
+//! number of turns at that list, taking up where the last left off. A bullet whose turn is late waits
+//! where it is, so that it neither leaves the field nor skips part of its way.
 
 use core::slice::Iter;
 
-use super::flier::square;
-use super::leg::MOST_PIECES;
+use super::flier::{AT_WALL, GRAZED, Stroke, square};
+use super::leg::{Ending, MOST_PIECES};
 use super::{Flier, Leg, Quarry, Touches};
 use crate::bullets::Flight;
 use crate::hardware::unchecked_mut;
@@ -42,7 +43,8 @@ const fn most_turns(places: usize) -> usize {
 /// Every bullet moves, accelerates, curves and is hit-tested along its whole path in every frame. To
 /// end a leg, to bounce or to steer at the quarry takes a *turn*, as do each four pieces of a split. A
 /// frame has one turn for every 40 places, and 24 at least. If more are due, they are served in
-/// rotation over the next frames, and fly on meanwhile as they were.
+/// rotation over the next frames. Meanwhile a bullet waits at the wall or at the end of its leg, and one
+/// that is only to steer flies on.
 ///
 /// ```
 /// # use vblank_kit::{prelude::*, shooter::*};
@@ -54,7 +56,7 @@ const fn most_turns(places: usize) -> usize {
 /// bullets.fire(Flight::new(xy(100, 20), Angle::DOWN, 2), SHELL);
 /// let ship = Quarry::new(Circle::new(xy(100, 80), 2), 8);
 /// let mut touches = Touches::default();
-/// for _ in 0..40 {
+/// for _ in 0..35 {
 ///     touches += bullets.advance(Rect::new(0, 0, 320, 224), ship);
 /// }
 /// assert_eq!((touches.hits, bullets.len()), (1, 5));
@@ -65,9 +67,9 @@ pub struct Barrage<const N: usize> {
     /// The indices of those that are due for a turn, of which there are `waiting`.
     queue: [u16; N],
     waiting: usize,
-    /// Where in the queue to start.
+    /// The index of the bullet from which the next turns are given.
     resume: usize,
-    clock: u32,
+    clock: i32,
 }
 
 impl<const N: usize> Default for Barrage<N> {
@@ -94,6 +96,47 @@ struct Bounds {
     halo: i32,
 }
 
+#[cart]
+impl Bounds {
+    #[track_caller]
+    fn new(field: Rect, quarry: Quarry) -> Bounds {
+        let halo = quarry.hitbox.radius + quarry.graze;
+        assert!(
+            halo <= LARGEST_QUARRY,
+            "a Quarry's radius and graze may come to 190 pixels at most"
+        );
+        // Where no bullet can be.
+        let refuge = field.pos - xy(1024, 1024);
+        Bounds {
+            field,
+            quarry: if quarry.is_shielded {
+                refuge
+            } else {
+                quarry.hitbox.center
+            },
+            core: quarry.hitbox.radius.to_bits() << 6,
+            halo: halo.to_bits() << 6,
+        }
+    }
+
+    /// Says whether a bullet hits at this clearance, and counts that or its first graze.
+    #[inline(always)]
+    fn is_hit(&self, flier: &mut Flier, leg: &Leg, clearance: i32, touches: &mut u32) -> bool {
+        if clearance < square(leg.radius + self.core) {
+            *touches += HIT;
+            return true;
+        }
+        if flier.marks >= 0 && clearance < square(leg.radius + self.halo) {
+            flier.marks |= GRAZED;
+            *touches += 1;
+        }
+        false
+    }
+}
+
+/// The hits are counted above the grazes, in one register.
+const HIT: u32 = 1 << 16;
+
 /// A split that is under way.
 #[derive(Data, Clone, Copy)]
 struct Split {
@@ -106,6 +149,24 @@ struct Split {
 
 #[cart]
 impl Split {
+    /// As many of the pieces as there is room for, placed as evenly as they all would be.
+    #[inline(always)]
+    fn new(parent: Flier, ending: &Ending, room: usize) -> Split {
+        let count = (ending.pieces as u32).min(room as u32 + 1);
+        let (offset, gap) = match ending.half_gap {
+            Some(half) => (half.wrapping_mul(1_u32.wrapping_sub(count)), half << 1),
+            None => (0, (count.wrapping_neg() / count).wrapping_add(1)),
+        };
+        let mut split = Split {
+            parent,
+            left: count as u8,
+            offset,
+            gap,
+        };
+        split.parent.marks &= !GRAZED;
+        split
+    }
+
     #[inline(always)]
     fn piece(&mut self) -> Flier {
         // Halves go away from zero, so that a fan's two sides match.
@@ -127,9 +188,9 @@ impl<const N: usize> Barrage<N> {
             pos: shot.pos,
             speed: shot.speed,
             angle: shot.angle,
-            grazes: 0,
+            marks: 0,
             legs: course,
-            began: 0,
+            fired: self.clock,
             due: 0,
         };
         flier.begin(course, self.clock);
@@ -140,11 +201,9 @@ impl<const N: usize> Barrage<N> {
     /// [`draw`](Self::draw).
     #[inline(never)]
     pub fn update(&mut self, field: Rect, quarry: Quarry, style: Style) -> Touches {
-        self.take_turns(field, quarry.hitbox.center);
         let mut batch = Batch::open(style);
-        let touches = self.fly(field, quarry, |flier, leg, clock| {
-            put(&mut batch, flier, leg, clock)
-        });
+        let show = |flier: &Flier, leg: &Leg, clock: i32| put(&mut batch, flier, leg, clock);
+        let touches = self.fly(field, quarry, |_| {}, show);
         batch.close();
         touches
     }
@@ -156,8 +215,25 @@ impl<const N: usize> Barrage<N> {
     /// more than 190.
     #[inline(never)]
     pub fn advance(&mut self, field: Rect, quarry: Quarry) -> Touches {
-        self.take_turns(field, quarry.hitbox.center);
-        self.fly(field, quarry, |_, _, _| {})
+        self.fly(field, quarry, |_| {}, |_, _, _| {})
+    }
+
+    /// The same as [`advance`](Self::advance), and shows `hit` each bullet that hits, before it is
+    /// removed.
+    #[track_caller]
+    pub fn advance_with(
+        &mut self,
+        field: Rect,
+        quarry: Quarry,
+        hit: impl FnMut(&Flier),
+    ) -> Touches {
+        self.fly(field, quarry, hit, |_, _, _| {})
+    }
+
+    /// How many frames ago a bullet was fired, or the one that it split from.
+    #[inline(always)]
+    pub fn age(&self, bullet: &Flier) -> u32 {
+        (self.clock - bullet.fired) as u32
     }
 
     /// Draws every bullet, the newest on top. The style cannot rotate, scale or clip.
@@ -174,7 +250,7 @@ impl<const N: usize> Barrage<N> {
     /// spark or a [`Pickup`](super::Pickup) in their place.
     #[track_caller]
     pub fn cancel(&mut self, mut cancels: impl FnMut(&Flier) -> bool) {
-        let (queue, queued) = (&mut self.queue, self.waiting.min(N));
+        let (queue, resume, queued) = (&mut self.queue, &mut self.resume, self.waiting.min(N));
         let (mut seen, mut kept, mut read, mut waiting) = (0_u32, 0_u32, 0, 0);
         self.live.retain(|flier| {
             // The queue is in order, and its indices move down with their bullets.
@@ -182,6 +258,7 @@ impl<const N: usize> Barrage<N> {
             read += is_due as usize;
             seen += 1;
             if cancels(flier) {
+                *resume -= ((kept as usize) < *resume) as usize;
                 return false;
             }
             if is_due {
@@ -230,77 +307,84 @@ impl<const N: usize> Barrage<N> {
         &mut self,
         field: Rect,
         quarry: Quarry,
-        mut show: impl FnMut(&Flier, &Leg, u32),
+        mut hit: impl FnMut(&Flier),
+        mut show: impl FnMut(&Flier, &Leg, i32),
     ) -> Touches {
-        let halo = quarry.hitbox.radius + quarry.graze;
-        assert!(
-            halo <= LARGEST_QUARRY,
-            "a Quarry's radius and graze may come to 190 pixels at most"
-        );
-        // Where no bullet can be.
-        let refuge = field.pos - xy(1024, 1024);
-        let against = |field: Rect| Bounds {
-            field,
-            quarry: if quarry.is_shielded {
-                refuge
-            } else {
-                quarry.hitbox.center
-            },
-            core: quarry.hitbox.radius.to_bits() << 6,
-            halo: halo.to_bits() << 6,
-        };
-        let both = [against(field.grown(MARGIN)), against(field)];
+        let walls = Bounds::new(field, quarry);
+        let field = field.grown(MARGIN);
+        let both = [Bounds { field, ..walls }, walls];
+        let mut touches = self.take_turns(&both[1], quarry.hitbox.center, |flier| hit(flier));
         self.clock += 1;
-        let (queue, clock) = (&mut self.queue, self.clock);
-        // The hits are counted above the grazes, in one register.
-        let (mut kept, mut waiting, mut touches) = (0, 0, 0_u32);
-        self.live.retain(|flier| {
+        let (queue, resume, clock) = (&mut self.queue, &mut self.resume, self.clock);
+        let (mut kept, mut waiting) = (0, 0);
+        let mut stays = |flier: &mut Flier, kept: usize| {
             let Some(leg) = flier.legs.first() else {
                 return false;
             };
-            let direction = flier.fly(leg);
+            let stroke = flier.fly(leg, clock);
             let bounds = &both[leg.bounces as usize];
-            if let Some(clearance) = flier.clearance(leg, direction, bounds.quarry) {
-                if clearance < square(leg.radius + bounds.core) {
-                    touches += 1 << 16;
+            if let Some(clearance) = stroke.clearance(leg, bounds.quarry)
+                && bounds.is_hit(flier, leg, clearance, &mut touches)
+            {
+                hit(flier);
+                return false;
+            }
+            let (field, mut is_due) = (&bounds.field, false);
+            if let Some(past) = outside(stroke.end.x, field.pos.x, field.size.x) {
+                if !leg.bounces {
                     return false;
                 }
-                if flier.grazes == 0 && clearance < square(leg.radius + bounds.halo) {
-                    flier.grazes = 1;
-                    touches += 1;
-                }
+                is_due = is_outward(past, stroke.vel.x);
             }
-            let is_due = if bounds.field.covers(flier.pos) {
-                clock >= flier.due
-            } else if leg.bounces {
-                true
-            } else {
-                return false;
-            };
+            if !is_due && let Some(past) = outside(stroke.end.y, field.pos.y, field.size.y) {
+                if !leg.bounces {
+                    return false;
+                }
+                is_due = is_outward(past, stroke.vel.y);
+            }
             if is_due {
+                flier.due |= AT_WALL;
+            }
+            if is_due || clock >= flier.due || leg.homing != Angle::ZERO {
                 *unchecked_mut(queue, waiting) = kept as u16;
                 waiting += 1;
             }
-            kept += 1_u32;
             show(flier, leg, clock);
             true
+        };
+        self.live.retain(|flier| {
+            if stays(flier, kept) {
+                kept += 1;
+                return true;
+            }
+            *resume -= (kept < *resume) as usize;
+            false
         });
         self.waiting = waiting;
         Touches {
-            hits: touches >> 16,
-            grazes: touches & 0xffff,
+            hits: touches / HIT,
+            grazes: touches % HIT,
         }
     }
 
-    fn take_turns(&mut self, field: Rect, quarry: Vec2) {
+    /// The place in the queue of the first bullet from `resume` on.
+    #[inline(always)]
+    fn first_in_turn(&self, waiting: usize) -> usize {
+        let mut place = 0;
+        for bit in (0..const { usize::BITS - N.leading_zeros() }).rev() {
+            let further = place + (1 << bit);
+            if further <= waiting && (self.queue[further - 1] as usize) < self.resume {
+                place = further;
+            }
+        }
+        place
+    }
+
+    /// Gives the hits and grazes of the bullets that bounce.
+    #[inline(never)]
+    fn take_turns(&mut self, walls: &Bounds, quarry: Vec2, mut hit: impl FnMut(&Flier)) -> u32 {
         let (clock, waiting) = (self.clock, self.waiting.min(N));
-        let mut next = if self.resume < waiting {
-            self.resume
-        } else {
-            0
-        };
-        // Those that are served and will not be due again leave the queue, and the rest move up.
-        let (mut resume, mut unserved) = (next, waiting);
+        let (mut next, mut unserved, mut touches) = (self.first_in_turn(waiting), waiting, 0);
         let mut split: Option<Split> = None;
         for turns_left in (0..const { most_turns(N) }).rev() {
             if let Some(under_way) = &mut split
@@ -314,14 +398,13 @@ impl<const N: usize> Barrage<N> {
                 continue;
             }
             if unserved == 0 {
-                resume = 0;
+                self.resume = 0;
                 break;
             }
             if next == waiting {
                 next = 0;
-                resume = 0;
             }
-            let index = self.queue[next] as usize;
+            let (index, room) = (self.queue[next] as usize, self.live.room());
             next += 1;
             unserved -= 1;
             let Some(flier) = self.live.get_mut(index) else {
@@ -334,29 +417,64 @@ impl<const N: usize> Barrage<N> {
             let ending = &leg.ending;
             if ending.pieces as usize > 1 + turns_left * PIECES_A_TURN && flier.may_end(leg, clock)
             {
+                self.resume = index;
                 break;
             }
-            if flier.take_turn(leg, field, quarry, clock) {
+            self.resume = index + 1;
+            let mut strokes = None;
+            if flier.due < 0 {
+                flier.due &= !AT_WALL;
+                strokes = flier.bounce(walls.field);
+            }
+            let is_over = if let Some((first, last)) = strokes {
+                let clearance =
+                    |stroke: Stroke| stroke.clearance(leg, walls.quarry).unwrap_or(i32::MAX);
+                let least = clearance(first).min(clearance(last));
+                if walls.is_hit(flier, leg, least, &mut touches) {
+                    hit(flier);
+                    flier.legs = &[];
+                    continue;
+                }
+                if leg.ends_at_wall {
+                    flier.due = clock;
+                }
+                // To aim as well takes another turn.
+                clock >= flier.due && !ending.aims
+            } else {
+                flier.steer(leg, quarry, clock)
+            };
+            if is_over {
                 flier.end_leg(ending, clock);
-                let mut pieces = Split {
-                    parent: *flier,
-                    left: ending.pieces,
-                    offset: ending.first,
-                    gap: ending.gap,
-                };
+                let mut pieces = Split::new(*flier, ending, room);
                 flier.angle = pieces.piece().angle;
-                pieces.parent.grazes = 0;
                 split = Some(pieces);
             }
-            resume += (flier.due <= clock + 1) as usize;
         }
-        self.resume = resume;
+        touches
+    }
+}
+
+/// If a place is outside a span, how far it is from the start: negative on that side.
+#[cart]
+#[inline(always)]
+fn outside(place: Fx, start: Fx, size: Fx) -> Option<i32> {
+    let past = place.to_bits().wrapping_sub(start.to_bits());
+    (past as u32 > size.to_bits() as u32).then_some(past)
+}
+
+#[cart]
+#[inline(always)]
+fn is_outward(past: i32, speed: Fx) -> bool {
+    if past < 0 {
+        speed < Fx::ZERO
+    } else {
+        speed > Fx::ZERO
     }
 }
 
 #[cart]
 #[inline(always)]
-fn put(batch: &mut Batch, flier: &Flier, leg: &Leg, clock: u32) {
-    let image = leg.images[(clock.wrapping_sub(flier.began) % 16) as usize];
+fn put(batch: &mut Batch, flier: &Flier, leg: &Leg, clock: i32) {
+    let image = leg.images[clock.wrapping_sub(flier.fired) as usize % 16];
     batch.put_posed(image, flier.pos, flier.angle, &leg.pose);
 }

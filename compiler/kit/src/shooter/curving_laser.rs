@@ -10,6 +10,8 @@ use crate::{Data, cart};
 
 /// How many frames of the head's flight lie between two joints.
 const STRIDE: u16 = 4;
+/// How many frames of flight one that starts outside the field has, to come into it.
+const FRAMES_TO_ENTER: u16 = 600;
 
 /// A laser whose body follows its head like a snake's. It has `N` joints, and is as long as the head
 /// flies in `4 × (N − 2)` frames.
@@ -38,6 +40,8 @@ pub struct CurvingLaser<const N: usize> {
     /// Frames since the newest joint was laid.
     phase: u16,
     warning: u16,
+    /// Frames left to come into the field, or 0 once it has been seen there.
+    entering: u16,
 }
 
 #[cart]
@@ -56,6 +60,7 @@ impl<const N: usize> CurvingLaser<N> {
             joints: [shot.pos; N],
             phase,
             warning: 0,
+            entering: FRAMES_TO_ENTER,
         }
     }
 
@@ -75,10 +80,18 @@ impl<const N: usize> CurvingLaser<N> {
         &self.joints
     }
 
-    /// Whether it has set off, and all of it is outside the field.
-    pub fn has_left(&self, field: Rect) -> bool {
+    /// Whether it has been in the field, and now all of it is outside. Ask in every frame. One that
+    /// never comes in has left after ten seconds' flight.
+    pub fn has_left(&mut self, field: Rect) -> bool {
+        if self.warning > 0 {
+            return false;
+        }
         let seen = field.grown(self.radius + self.head.speed.abs() * STRIDE as i32);
-        self.warning == 0 && !self.joints.iter().any(|joint| seen.covers(*joint))
+        let is_seen = self.joints.iter().any(|joint| seen.covers(*joint));
+        if is_seen {
+            self.entering = 0;
+        }
+        !is_seen && self.entering == 0
     }
 
     /// Lets a frame pass. It hits or grazes once in every frame that any of it is near the quarry.
@@ -87,6 +100,7 @@ impl<const N: usize> CurvingLaser<N> {
             self.warning -= 1;
             return Touches::default();
         }
+        self.entering = self.entering.saturating_sub(1);
         if self.phase == STRIDE {
             self.phase = 0;
             for index in (1..N).rev() {

@@ -31,7 +31,7 @@ pub struct Leg {
     pub(super) reach: i32,
     pub(super) top_speed: Fx,
     pub(super) gain: u32,
-    pub(super) frames: u32,
+    pub(super) frames: i32,
     pub(super) curve: Angle,
     pub(super) homing: Angle,
     pub(super) bounces: bool,
@@ -47,14 +47,12 @@ pub(super) struct Ending {
     pub turn: Angle,
     pub speed: Option<Fx>,
     pub pieces: u8,
-    /// Between one piece and the next, in 2³²ths of a turn.
-    pub gap: u32,
-    /// From the heading to the first piece, likewise.
-    pub first: u32,
+    /// Half of the angle between the pieces of a fan, in 2³²ths of a turn. A ring has none.
+    pub half_gap: Option<u32>,
 }
 
-/// The `frames` of a leg that does not end by the clock: over a year.
-pub(super) const ENDLESS: u32 = 1 << 31;
+/// The `frames` of a leg that does not end by the clock: half a year.
+const ENDLESS: i32 = 1 << 30;
 /// The `reach` of a leg that cannot hurt: it is out of reach of everything.
 pub(super) const HARMLESS: i32 = -(1 << 30);
 pub(super) const MOST_PIECES: u8 = 64;
@@ -89,8 +87,7 @@ impl Leg {
                 turn: Angle::ZERO,
                 speed: None,
                 pieces: 1,
-                gap: 0,
-                first: 0,
+                half_gap: None,
             },
         }
     }
@@ -188,7 +185,7 @@ impl Leg {
     pub const fn lasting(self, frames: u16) -> Leg {
         assert!(frames > 0, "a leg lasts for one frame at least");
         Leg {
-            frames: frames as u32,
+            frames: frames as i32,
             ..self
         }
     }
@@ -212,37 +209,30 @@ impl Leg {
     }
 
     /// As it ends, and after the rest, splits into a fan of `count`, `gap` apart and centred on its
-    /// heading. Each piece flies the legs that follow.
+    /// heading. Each piece flies the legs that follow. With no room for all, it is a narrower fan.
     ///
     /// # Panics
     /// If `count` is not from 1 to 64.
     pub const fn then_spread(self, count: u8, gap: Angle) -> Leg {
-        let half = gap.signed().wrapping_mul(0x8000);
-        let first = half.wrapping_mul(1 - count as i32);
-        self.then_split(count, first as u32, (half as u32).wrapping_mul(2))
+        self.then_split(count, Some(gap.signed().wrapping_mul(0x8000) as u32))
     }
 
     /// As it ends, and after the rest, splits into a ring of `count`, with one on its heading. Each
-    /// piece flies the legs that follow.
+    /// piece flies the legs that follow. With no room for all, it is a ring of fewer.
     ///
     /// # Panics
     /// If `count` is not from 1 to 64.
     pub const fn then_ring(self, count: u8) -> Leg {
-        let gap = match (1_u64 << 32).checked_div(count as u64) {
-            Some(gap) => gap as u32,
-            None => 0,
-        };
-        self.then_split(count, 0, gap)
+        self.then_split(count, None)
     }
 
-    const fn then_split(mut self, pieces: u8, first: u32, gap: u32) -> Leg {
+    const fn then_split(mut self, pieces: u8, half_gap: Option<u32>) -> Leg {
         assert!(
             pieces >= 1 && pieces <= MOST_PIECES,
             "a bullet splits into from 1 to 64 pieces: for more, split again in the next leg"
         );
         self.ending.pieces = pieces;
-        self.ending.first = first;
-        self.ending.gap = gap;
+        self.ending.half_gap = half_gap;
         self
     }
 }

@@ -46,7 +46,7 @@ pub struct Magnet {
     pub pull_radius: Fx,
     /// How fast an attracted one flies, to within 5%. It is under 128.
     pub pull_speed: Fx,
-    /// An attracted one is collected when it comes this near.
+    /// One is collected when it comes this near, whatever the pull.
     pub catch_radius: Fx,
 }
 
@@ -118,7 +118,9 @@ impl<Kind: Data, const N: usize> Pool<Pickup<Kind>, N> {
         mut collected: impl FnMut(&Pickup<Kind>),
     ) {
         let (ship, has_ship) = (collector.unwrap_or(Vec2::ZERO), collector.is_some());
-        let reach = magnet.pull_radius.max(0).to_bits() as u32;
+        // With no pull, what falls on the collector is caught all the same.
+        let reach = (magnet.pull_radius.max(magnet.catch_radius)).max(magnet.top_speed);
+        let reach = reach.max(0).to_bits() as u32;
         self.retain(|item| {
             item.is_attracted = has_ship && (item.is_attracted || item.pos.within(ship, reach));
             if item.is_attracted {

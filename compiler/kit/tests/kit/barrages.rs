@@ -3,7 +3,7 @@
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::*;
 
-use crate::symmetry::VIEWS;
+use crate::symmetry::{VIEWS, View};
 
 asset!(DOT: Image = Typeface::small().lettering("o"));
 
@@ -194,4 +194,119 @@ fn a_barrage_favours_no_side() {
         compared += plain.len();
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn a_bouncing_bullet_hits_what_lies_on_its_reflected_way() {
+    const BALL: &[Leg] = &[ROUND.bouncing()];
+    let room = Rect::new(0, 0, 60, 60);
+    let fold = |place: f64| 60.0 - (place.rem_euclid(120.0) - 60.0).abs();
+    let (mut dice, mut hits) = (Rng::new(6), 0);
+    for _ in 0..3000 {
+        let shot = Flight::new(dice.point_in(room), dice.angle(), dice.range(-40..40));
+        let target = dice.point_in(room);
+        let (mut bullets, vel) = (Barrage::<1>::default(), shot.vel());
+        bullets.fire(shot, BALL);
+        let is_hit = (0..4).any(|_| bullets.advance(room, ship(target)).hits > 0);
+        let nearest = |frames: u32| {
+            let gaps = (0..=frames * 200).map(|step| {
+                let along = |start: Fx, speed: Fx| {
+                    fold(start.to_f64() + speed.to_f64() * f64::from(step) / 200.0)
+                };
+                let x = along(shot.pos.x, vel.x) - target.x.to_f64();
+                x.hypot(along(shot.pos.y, vel.y) - target.y.to_f64())
+            });
+            gaps.fold(f64::MAX, f64::min)
+        };
+        // What the last move made beyond a wall is still to be reflected.
+        if is_hit {
+            assert!(nearest(4) < 3.52, "{shot:?} {target:?}");
+        } else {
+            assert!(nearest(3) > 3.48, "{shot:?} {target:?}");
+        }
+        hits += u32::from(is_hit);
+    }
+    assert!(hits > 200, "{hits}");
+}
+
+#[test]
+fn bullets_that_wait_to_bounce_skip_none_of_their_way() {
+    const ONCE: &[Leg] = &[ROUND.until_bounce(), ROUND];
+    let mut bullets = Barrage::<200>::default();
+    while bullets.fire(Flight::new(xy(195, 0), Angle::degrees(45.0), 30), ONCE) {}
+    let hits = (0..30).map(|_| bullets.advance(FIELD, ship(xy(192, 13))).hits);
+    assert_eq!(hits.sum::<u32>(), 200);
+}
+
+#[test]
+fn bouncers_outside_the_field_hold_up_no_other_bullet() {
+    const BALL: &[Leg] = &[ROUND.bouncing()];
+    const SHELL: &[Leg] = &[ROUND.lasting(3), ROUND.tagged(1)];
+    let outsiders = [(Angle::LEFT, 1), (Angle::DOWN, 1), (Angle::RIGHT, 0)];
+    for (heading, speed) in outsiders {
+        let mut shot = Flight::new(xy(400, 0), heading, speed);
+        for _side in 0..4 {
+            let mut bullets = Barrage::<200>::default();
+            for _ in 0..100 {
+                bullets.fire(shot, BALL);
+            }
+            bullets.fire(Flight::new(Vec2::ZERO, Angle::UP, 1), SHELL);
+            for _ in 0..4 {
+                bullets.advance(FIELD, ghost(Vec2::ZERO));
+            }
+            assert_eq!(bullets.get(100).unwrap().tag(), 1, "{shot:?}");
+            assert!(
+                bullets
+                    .iter()
+                    .take(100)
+                    .all(|ball| ball.pos == shot.pos + shot.vel() * 4)
+            );
+            shot = View::Turned.flight(shot);
+        }
+    }
+}
+
+#[test]
+fn a_bullet_that_waits_for_its_turn_stays_where_its_leg_ended() {
+    const BOOMERANG: &[Leg] = &[ROUND.lasting(2).then_turn(Angle::HALF), ROUND.tagged(1)];
+    let mut bullets = Barrage::<400>::default();
+    while bullets.fire(Flight::new(xy(190, 0), Angle::RIGHT, 4), BOOMERANG) {}
+    for _ in 0..20 {
+        bullets.advance(FIELD, ghost(Vec2::ZERO));
+        assert!(bullets.iter().all(|bullet| bullet.pos.x <= 198));
+    }
+    assert_eq!(
+        bullets.iter().filter(|bullet| bullet.tag() == 1).count(),
+        400
+    );
+}
+
+#[test]
+fn a_split_with_no_room_for_all_its_pieces_is_still_even() {
+    const RING: &[Leg] = &[ROUND.lasting(1).then_ring(12), ROUND];
+    const FAN: &[Leg] = &[ROUND.lasting(1).then_spread(9, Angle::degrees(10.0)), ROUND];
+    for (course, expected) in [(RING, [90, 180, 270, 0]), (FAN, [75, 85, 95, 105])] {
+        let mut bullets = Barrage::<4>::default();
+        bullets.fire(Flight::new(Vec2::ZERO, Angle::DOWN, 1), course);
+        for _ in 0..2 {
+            bullets.advance(FIELD, ghost(Vec2::ZERO));
+        }
+        let degrees = |bullet: &Flier| bullet.angle.to_degrees().round() as i32;
+        assert_eq!(bullets.iter().map(degrees).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn a_game_is_shown_each_bullet_that_hits_and_can_tell_its_age() {
+    const MARKED: &[Leg] = &[ROUND.tagged(5)];
+    let (mut bullets, mut struck) = (Barrage::<2>::default(), Vec::new());
+    bullets.fire(Flight::new(xy(-20, 0), Angle::RIGHT, 4), MARKED);
+    for frame in 0..8 {
+        bullets.advance_with(FIELD, ship(Vec2::ZERO), |bullet| {
+            struck.push((frame, bullet.tag()))
+        });
+        bullets.fire(Flight::new(xy(50, 0), Angle::RIGHT, 1), MARKED);
+    }
+    let ages: Vec<_> = bullets.iter().map(|bullet| bullets.age(bullet)).collect();
+    assert_eq!((struck, ages), (vec![(4, 5)], vec![7, 3]));
 }

@@ -35,30 +35,22 @@ fn first_met(path: Swept, targets: &[Rect]) -> Option<usize> {
     first.map(|(index, _)| index)
 }
 
-/// What each shot meets, and how many frames it takes to settle them all.
-fn swept<const N: usize>(
-    field: Rect,
-    paths: &[Swept],
-    targets: &[Rect],
-) -> (Vec<Option<usize>>, u32) {
-    let grid = TargetGrid::new(field, targets, |target| *target);
-    let mut shots = Pool::<usize, N>::default();
-    for index in 0..paths.len() {
-        shots.push(index);
+/// What each shot meets, in one frame.
+fn swept<const N: usize>(paths: &[Swept], targets: &[Rect]) -> Vec<Option<usize>> {
+    let grid = TargetGrid::new(targets, |target| *target);
+    let (mut shots, mut met) = (Pool::<Swept, N>::default(), Vec::new());
+    for path in paths {
+        shots.push(*path);
     }
-    let (mut met, mut frames) = (vec![None; paths.len()], 0);
-    while !shots.is_empty() {
-        frames += 1;
-        shots.sweep(
-            &grid,
-            |&shot| paths[shot],
-            |shot, target| {
-                met[*shot] = target;
-                false
-            },
-        );
-    }
-    (met, frames)
+    shots.sweep(
+        &grid,
+        |path| *path,
+        |_, target| {
+            met.push(target);
+            false
+        },
+    );
+    met
 }
 
 /// Scenes of every density, some on a coarse lattice where boxes touch and tie, some with no area, and
@@ -81,47 +73,62 @@ fn scene(seed: u64, shots: usize) -> (Vec<Swept>, Vec<Rect>) {
     (paths.collect(), targets)
 }
 
-fn check_scenes<const N: usize>(seeds: std::ops::Range<u64>) -> [u32; 4] {
-    let mut slowest = [0; 4];
+fn every_pair(paths: &[Swept], targets: &[Rect]) -> Vec<Option<usize>> {
+    paths.iter().map(|path| first_met(*path, targets)).collect()
+}
+
+fn check_scenes<const N: usize>(seeds: std::ops::Range<u64>) {
+    let mut bad = [[0; 4]; 4];
     for seed in seeds {
         let (paths, targets) = scene(seed, N);
-        let expected: Vec<_> = paths
-            .iter()
-            .map(|path| first_met(*path, &targets))
-            .collect();
-        let (met, frames) = swept::<N>(FIELD, &paths, &targets);
-        assert_eq!(met, expected, "seed {seed}");
-        slowest[seed as usize % 4] = frames.max(slowest[seed as usize % 4]);
+        let (a, b) = (swept::<N>(&paths, &targets), every_pair(&paths, &targets));
+        bad[seed as usize % 4][0] += (a != b) as u32;
+        for (x, y) in a.iter().zip(&b) {
+            if x != y {
+                bad[seed as usize % 4][if y.is_none() { 1 } else { 2 }] += 1;
+            }
+        }
     }
-    slowest
+    assert_eq!(bad, [[0; 4]; 4], "{N}");
 }
 
 #[test]
 fn shots_meet_what_testing_every_pair_finds() {
     check_scenes::<8>(0..600);
-    let slowest = check_scenes::<256>(0..40);
-    assert_eq!(
-        slowest[1..],
-        [1; 3],
-        "only the tightest huddle may take a second frame"
-    );
+    check_scenes::<256>(0..40);
 }
 
 #[test]
 #[ignore = "slow; 10,000 scenes of 256 shots"]
 fn shots_meet_what_testing_every_pair_finds_in_ten_thousand_scenes() {
-    println!("most frames: {:?}", check_scenes::<256>(0..10_000));
+    check_scenes::<256>(0..10_000);
 }
 
 #[test]
-fn a_crowd_that_uses_up_the_tests_loses_no_hit() {
-    // Each shot must test all 64, since every target is as near as the last.
+fn every_shot_into_a_stack_of_targets_is_settled_before_they_can_move() {
     let targets = [Rect::new(100, 100, 16, 16); 64];
-    let paths = [Rect::new(104, 120, 2, 4).swept(xy(0, -9)); 256];
-    assert_eq!(
-        swept::<256>(FIELD, &paths, &targets),
-        (vec![Some(0); 256], 15)
-    );
+    for by in [xy(0, -9), xy(3, -9)] {
+        let paths = [Rect::new(104, 120, 2, 4).swept(by); 256];
+        assert_eq!(swept::<256>(&paths, &targets), [Some(0); 256]);
+    }
+}
+
+#[test]
+fn a_strike_by_arrival_hits_the_first_target_on_the_way() {
+    for seed in 0..200 {
+        let (paths, targets) = scene(seed, 16);
+        let mut numbered: Vec<_> = targets.iter().copied().enumerate().collect();
+        for path in paths {
+            let (mut shots, mut met) = (Pool::<Swept, 1>::default(), None);
+            shots.push(path);
+            shots.strike(
+                &mut numbered,
+                |path, target| path.arrival(target.1),
+                |_, target| met = Some(target.0),
+            );
+            assert_eq!(met, first_met(path, &targets), "seed {seed}");
+        }
+    }
 }
 
 #[test]
@@ -131,19 +138,14 @@ fn a_grid_favours_no_side_and_finds_all_that_a_blast_hits() {
         for view in VIEWS {
             let path = |path: &Swept| view.rect(path.rect).swept(view.point(path.by));
             let seen: Vec<_> = targets.iter().map(|target| view.rect(*target)).collect();
+            let seen_paths: Vec<_> = paths.iter().map(path).collect();
             assert_eq!(
-                swept::<16>(
-                    view.rect(FIELD),
-                    &paths.iter().map(path).collect::<Vec<_>>(),
-                    &seen
-                )
-                .0,
-                swept::<16>(FIELD, &paths, &targets).0
+                swept::<16>(&seen_paths, &seen),
+                swept::<16>(&paths, &targets)
             );
         }
         let (blast, mut found) = (paths[0].rect.grown(20), Vec::new());
-        TargetGrid::new(FIELD, &targets, |target| *target)
-            .each_hit(blast, |index| found.push(index));
+        TargetGrid::new(&targets, |target| *target).each_hit(blast, |index| found.push(index));
         let expected = (0..48).filter(|&index| blast.hits(targets[index]));
         assert_eq!(found, expected.collect::<Vec<_>>());
     }
@@ -152,5 +154,5 @@ fn a_grid_favours_no_side_and_finds_all_that_a_blast_hits() {
 #[test]
 #[should_panic = "holds 64 targets"]
 fn a_grid_refuses_too_many_targets() {
-    TargetGrid::new(FIELD, &[FIELD; 65], |target| *target);
+    TargetGrid::new(&[FIELD; 65], |target| *target);
 }

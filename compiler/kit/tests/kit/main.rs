@@ -12,6 +12,7 @@ mod kernels;
 mod math;
 mod movers;
 mod on_console;
+mod pool_hits;
 mod pools;
 mod routines;
 mod saved_types;

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use vblank_harness::Harness;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{Spline, follow_spline};
 
 asset!(PELLET: Image = Typeface::small().lettering("o"));
 
@@ -12,6 +13,8 @@ asset!(WALK: Sheet = Frames::from([0; 3].map(|_| Picture::filled(4, 4, Color::WH
 asset!(ROOM: Map = Tiles::new(4).tile('#', Picture::filled(4, 4, Color::WHITE)).flags(1).map("#"));
 
 const FIELD: Rect = Rect::new(0, 0, 100, 100);
+
+static RAMP: Spline<8> = Spline::through(&[xy(90, -56), xy(120, -16)]);
 
 #[derive(Data, Default)]
 struct Game {
@@ -65,6 +68,8 @@ async fn run(game: &mut Game) {
     game.finished += 1;
     glide(&mut game.pos, xy(4, 0), 0).await;
     glide_to(&mut game.pos, xy(90, -56), 60, Ease::Linear).await;
+    follow_spline(&mut game.pos, &RAMP, -15).await;
+    game.finished += 1;
     loop {
         game.shower.update();
         frame().await;
@@ -156,6 +161,29 @@ fn a_linear_glide_is_drawn_a_whole_pixel_further_in_each_frame() {
         assert_eq!(game.point("pos"), (30.0 + gone, 4.0 - gone));
         game.step();
     }
+}
+
+#[test]
+fn a_spline_is_followed_at_its_speed_to_its_very_end() {
+    let mut game = Harness::boot(&ROM);
+    game.run_until(100, |game| game.point("pos").0 > 90.0);
+    for (x, y) in [
+        (99.0, -44.0),
+        (108.0, -32.0),
+        (117.0, -20.0),
+        (120.0, -16.0),
+    ] {
+        let pos = game.point("pos");
+        assert!(
+            (pos.0 - x).hypot(pos.1 - y) < 0.01 && game.int("finished") == 4,
+            "{pos:?}"
+        );
+        game.step();
+    }
+    assert_eq!(
+        (game.point("pos"), game.int("finished")),
+        ((120.0, -16.0), 5)
+    );
 }
 
 #[test]

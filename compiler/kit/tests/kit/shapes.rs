@@ -302,6 +302,30 @@ fn boxes_with_no_area_never_hit_each_other() {
 }
 
 #[test]
+fn shapes_with_no_area_have_an_impact_only_where_they_hit() {
+    let (upright, level) = (Rect::new(50, 40, 0, 20), Rect::new(40, 50, 20, 0));
+    assert_eq!(upright.impact(Vec2::ZERO, level), None);
+    assert_eq!(
+        Polygon::new(upright.corners()).impact(Vec2::ZERO, level),
+        None
+    );
+    let mut dice = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let mut point = |least: i32| xy(dice.i32(least..3), dice.i32(least..3));
+        let [a, b] = [0; 2].map(|_| Rect {
+            pos: point(-2),
+            size: point(0),
+        });
+        let by = point(-2);
+        assert_eq!(
+            a.impact(by, b).is_some(),
+            a.swept(by).hits(b),
+            "{a:?} {by:?} {b:?}"
+        );
+    }
+}
+
+#[test]
 fn a_strike_hits_the_shield_and_not_what_is_behind_it() {
     let mut shots = Pool::<Motion, 1>::default();
     shots.push(Motion::new(xy(8, 40), xy(0, -30)));

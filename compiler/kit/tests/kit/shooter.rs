@@ -1,4 +1,4 @@
-//! Lasers, pickups and splines, and the manual's boss stage.
+//! Lasers, pickups and splines.
 
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::*;
@@ -62,6 +62,38 @@ fn a_curving_laser_lies_along_the_way_that_its_head_came() {
     let hits = |frame: usize| { snake }.update(ship(way[frame])).hits;
     assert_eq!([30, 40, 51, 62, 69].map(hits), [0, 1, 1, 1, 1]);
     assert!(!snake.has_left(FIELD) && snake.has_left(FIELD.moved(xy(0, 300))));
+}
+
+#[test]
+fn a_curving_laser_from_off_the_screen_has_not_left_until_it_has_crossed() {
+    let frames = |heading: Angle| {
+        let mut snake =
+            CurvingLaser::<6>::new(Flight::new(xy(100, -90), heading, 2), Angle::ZERO, 2);
+        (0..1000).find(|_| {
+            snake.update(ship(Vec2::ZERO));
+            snake.has_left(FIELD)
+        })
+    };
+    // 324 pixels to be out of sight, and 32 more for its tail.
+    assert_eq!([Angle::DOWN, Angle::UP].map(frames), [Some(178), Some(599)]);
+}
+
+#[test]
+fn a_pickup_is_caught_with_no_pull() {
+    let magnet = Magnet {
+        pull_radius: Fx::ZERO,
+        ..Magnet::GENTLE
+    };
+    let (mut items, mut caught) = (Pool::<Pickup<i32>, 3>::default(), Vec::new());
+    for aside in [0, 6, 10] {
+        items.push(Pickup::tossed(xy(100 + aside, 20), Vec2::ZERO, aside));
+    }
+    while !items.is_empty() {
+        items.gather(FIELD, Some(xy(100, 100)), magnet, |item| {
+            caught.push(item.kind)
+        });
+    }
+    assert_eq!(caught, [0, 6]);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! A scene that is mirrored, or turned a quarter, gives the same results mirrored or turned, to the
 //! last bit. Each motion is also held to the same sum in floats.
 
+use std::cell::Cell;
+
 use vblank_kit::Impact;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{CurvingLaser, Laser, Quarry, Touches};
 
 /// A way to look at a scene.
 #[derive(Clone, Copy, Debug)]
@@ -288,4 +291,57 @@ fn hits_and_contacts_favour_no_side() {
         let pushes = pushes.map(|push| push.map(|push| view.point(push)));
         assert_eq!(meet(b), (hits, impacts, pushes), "{view:?} {a:?}");
     });
+}
+
+#[test]
+fn rebounds_and_slides_favour_no_side_and_agree_with_floats() {
+    let deflect = |it: Scene| {
+        let impact = Impact {
+            time: it.share,
+            normal: it.flight.angle.direction(),
+        };
+        [impact.slide(it.p), impact.rebound(it.p)]
+    };
+    scenes(|view, a, b| {
+        assert_eq!(deflect(b), deflect(a).map(|vel| view.point(vel)), "{a:?}");
+        let (sin, cos) = a.flight.angle.to_degrees().to_radians().sin_cos();
+        let (x, y) = (a.p.x.to_f64(), a.p.y.to_f64());
+        let inward = (x * cos + y * sin).min(0.0);
+        for (found, times) in deflect(a).into_iter().zip([1.0, 2.0]) {
+            let across = found.x.to_f64() - (x - times * inward * cos);
+            let down = found.y.to_f64() - (y - times * inward * sin);
+            assert!(across.hypot(down) < 0.02, "{a:?}");
+        }
+    });
+}
+
+#[test]
+fn lasers_favour_no_side() {
+    let burn = |it: Scene| {
+        let (shot, radius) = (it.flight, it.share * 6);
+        let ship = Quarry::new(Circle::new(it.p / 2, 2), it.length);
+        let laser = Laser::new(shot.pos, shot.angle, 120, radius);
+        let mut laser = laser.timed(2, 20).sweeping(it.turn);
+        let mut snake = CurvingLaser::<5>::new(shot, it.turn * fx(0.25), radius).warning(2);
+        let frames = [0; 24].map(|_| {
+            (
+                [laser.update(ship), snake.update(ship)],
+                snake.has_left(it.walls),
+            )
+        });
+        (frames, laser.beam().to, *snake.joints())
+    };
+    let seen = Cell::new([Touches::default(); 2]);
+    scenes(|view, a, b| {
+        let (frames, tip, joints) = burn(a);
+        let joints = joints.map(|joint| view.point(joint));
+        assert_eq!(burn(b), (frames, view.point(tip), joints), "{view:?} {a:?}");
+        for ([straight, curving], _) in frames {
+            seen.set([seen.get()[0] + straight, seen.get()[1] + curving]);
+        }
+    });
+    assert!(
+        seen.get().iter().all(|it| it.hits > 100 && it.grazes > 100),
+        "{seen:?}"
+    );
 }

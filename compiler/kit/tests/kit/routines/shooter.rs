@@ -22,6 +22,8 @@ const COURSES: [&[Leg]; 5] = [
     &[ROUND.lasting(1).then_ring(5), LONG.bouncing()],
 ];
 
+static ROUND_TRIP: Spline<40> = Spline::through(&[xy(0, 0), xy(40, 30), xy(10, 60), xy(0, 0)]);
+
 #[derive(Data, Default)]
 pub struct Stage {
     dice: Rng,
@@ -31,18 +33,27 @@ pub struct Stage {
     items: Pool<Pickup<u8>, 512>,
     shots: Pool<Motion, 256>,
     enemies: Pool<(Rect, i32), 48>,
+    darts: Pool<Swept, 16>,
     grid: TargetGrid,
+    guard: Vec2,
+    patrol: Script<Vec2, Rng>,
     laser: Laser,
     snakes: Pool<CurvingLaser<12>, 1>,
 }
 
 #[cart(main, id = "shooter", frame_proof = "waived")]
 async fn run(stage: &mut Stage) {
+    stage.patrol = Script::new(patrol);
     loop {
         stage.fill();
         run_probes(stage);
         frame().await;
     }
+}
+
+#[cart]
+async fn patrol(pos: &mut Vec2, _dice: &mut Rng) {
+    follow_spline(pos, &ROUND_TRIP, 3).await;
 }
 
 #[cart]
@@ -72,6 +83,8 @@ impl Stage {
         for _ in 0..256 {
             let shot = Flight::new(SHIP, self.dice.angle(), 40).ahead(-30);
             self.shots.push(shot.motion());
+            self.darts
+                .push(Rect::around(shot.pos, xy(2, 4)).swept(shot.vel()));
         }
         let shot = Flight::new(SHIP, Angle::UP, 3);
         self.laser = Laser::new(SHIP, Angle::UP, 100, 4).timed(0, 9);
@@ -103,14 +116,19 @@ probes! { Stage:
         |it| it.bullets.fire(Flight::new(it.ship.hitbox.center, Angle::UP, 2), COURSES[0]);
     items_gather, "512 `Pickup`s: `gather`", ANY,
         |it| it.items.gather(FIELD, Some(it.ship.hitbox.center), Magnet::GENTLE, |_| it.touches.hits += 1);
+    items_attract, "512 `Pickup`s: `attract_all`", CLOSE, |it| it.items.attract_all();
     items_draw, "512 `Pickup`s: `draw_pickups`", ANY, |it| it.items.draw_pickups(Style::SCREEN, |_| DOT);
     laser_draw, "`Laser::draw`", ANY, |it| it.laser.draw(Style::SCREEN, Color::WHITE);
     snake_draw, "`CurvingLaser::draw`, 12 joints", ANY, |it| it.snakes[0].draw(Style::SCREEN, Color::WHITE);
+    spline_follow, "`follow_spline`, a frame of a `Script` that awaits it", ANY,
+        |it| it.patrol.resume(&mut it.guard, &mut it.dice);
+    boxes_strike, "`strike` by `arrival`, 16 boxes against 48", ANY, |it| it.darts.strike(
+        it.enemies.as_mut_slice(), |dart, enemy| dart.arrival(enemy.0), |_, enemy| enemy.1 -= 1);
     grid_new, "`TargetGrid::new`, 48 boxes", CLOSE,
-        |it| it.grid = TargetGrid::new(FIELD, it.enemies.as_slice(), |enemy| enemy.0);
+        |it| it.grid = TargetGrid::new(it.enemies.as_slice(), |enemy| enemy.0);
     grid_each_hit, "`TargetGrid::each_hit`", ANY, |it| it.grid.each_hit(FIELD, |_| it.touches.hits += 1);
     shots_sweep, "`TargetGrid::new` and `sweep`, 256 shots against 48", ANY, |it| {
-        let grid = TargetGrid::new(FIELD, it.enemies.as_slice(), |enemy| enemy.0);
+        let grid = TargetGrid::new(it.enemies.as_slice(), |enemy| enemy.0);
         it.shots.sweep(
             &grid,
             |shot| Rect::around(shot.pos, xy(2, 4)).swept(shot.vel),

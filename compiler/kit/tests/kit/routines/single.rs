@@ -50,6 +50,7 @@ struct Given {
     one: Shapes,
     two: Shapes,
     platforms: [Platform; 2],
+    impact: Impact,
 }
 
 /// What probes change.
@@ -135,6 +136,7 @@ impl Bench {
         self.given.p = self.point();
         self.given.q = self.point();
         self.given.turn = self.dice.angle();
+        self.given.impact.normal = self.given.turn.direction();
         self.given.one = self.shapes();
         self.given.two = self.shapes();
         self.given.platforms = [
@@ -301,6 +303,8 @@ probes! { Bench:
     ray_beam, "`impact`, ray on beam", ANY, |it| it.note(it.given.q.impact(it.given.p, it.given.two.beam));
     ray_tiles, "`cast`, 128 pixels over 16-pixel tiles", ANY,
         |it| it.note(GRID.cast(it.given.q, it.given.p * 3, 128, terrain).map(|hit| hit.0));
+    impact_rebound, "`Impact::rebound`", ANY, |it| it.out.v = it.given.impact.rebound(it.given.p);
+    impact_slide, "`Impact::slide`", ANY, |it| it.out.v = it.given.impact.slide(it.given.p);
     box_push, "`push_out`, box from box", ANY,
         |it| it.out.v = it.given.one.rect.push_out(it.given.two.rect).unwrap_or(Vec2::ZERO);
     circle_push, "`push_out`, circle from circle", ANY,
