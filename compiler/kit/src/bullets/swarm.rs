@@ -102,40 +102,25 @@ impl Tally {
 /// What a few cheap products can tell of a bullet's move.
 #[derive(Data, Clone, Copy)]
 enum Verdict {
-    /// It ends too far off to have touched.
-    Far,
-    /// It goes by, to one side.
-    Wide,
+    Miss,
     Hit,
     Close,
 }
 
-/// Judges a move in whole square pixels, rounding so that every doubt is `Close`.
+/// Judges a move by the distance from its end to the target, in whole square pixels.
 #[cart]
 #[inline(always)]
 fn judge(start: Vec2, end: Circle, target: Circle) -> Verdict {
-    let between = |a: Fx, b: Fx| a.to_bits().wrapping_sub(b.to_bits());
     let square = |length: i32| mul_high(length, length);
+    let between = |a: Fx, b: Fx| a.to_bits().wrapping_sub(b.to_bits());
     // One step short of the size, if the number is negative.
     let size = |number: i32| number ^ (number >> 31);
-    let (x, y) = (
-        between(end.center.x, target.center.x),
-        between(end.center.y, target.center.y),
-    );
-    let (run, rise) = (
-        between(end.center.x, start.x),
-        between(end.center.y, start.y),
-    );
-    let apart = square(x).wrapping_add(square(y)) as u32;
+    let apart = square(between(end.center.x, target.center.x))
+        .wrapping_add(square(between(end.center.y, target.center.y))) as u32;
+    let travel = size(between(end.center.x, start.x)) + size(between(end.center.y, start.y));
     let reach = end.radius.to_bits().wrapping_add(target.radius.to_bits());
-    let range = reach.wrapping_add(size(run) + size(rise));
-    if apart > square(range) as u32 {
-        return Verdict::Far;
-    }
-    // Both sides are multiplied by the length of the move, which `range` is no less than.
-    let aside = mul_high(x, rise) - mul_high(y, run);
-    if size(aside) > mul_high(reach, range) + 1 {
-        Verdict::Wide
+    if apart > square(reach.wrapping_add(travel)) as u32 {
+        Verdict::Miss
     } else if apart + 1 < square(reach) as u32 {
         Verdict::Hit
     } else {
@@ -149,10 +134,9 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     /// hit `target` anywhere on their way or end outside `field`, and draws the rest. Gives how many
     /// hit.
     ///
-    /// A bullet that is in line with the target, and ends within a frame's flight of it, needs a dearer
-    /// test. If it turns out to miss, it goes to the end of the pool. A frame has one such test for
-    /// every 80 places in the pool, from 12 to 32, and any more of those bullets count as hits. One
-    /// that is passing the target is not culled until it has gone by.
+    /// A bullet that ends within a frame's flight of the target needs a dearer test. If it turns out
+    /// to miss, it goes to the end of the pool. A frame has one such test for every 80 places in the
+    /// pool, from 12 to 32, and any more of those bullets wait where they are for the next frame.
     #[track_caller]
     pub fn update(&mut self, field: Rect, target: Circle, style: Style) -> u32 {
         let mut close = CloseCalls::<T>::default();
@@ -188,22 +172,30 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
         let cap = const { close_calls(N) };
         let (mut tally, mut kept) = (Tally(-(cap as i32) * CLOSE_CALL), 0);
         for index in 0..self.len() {
+            // On the console, which alone can draw, `vacate` leaves the item where it was too.
             let mut bullet = vacate(self.place(index));
             let start = bullet.hitbox().center;
             bullet.advance();
             let end = bullet.hitbox();
             match judge(start, end, target) {
-                Verdict::Far if !field.covers(end.center) => {}
-                Verdict::Far | Verdict::Wide => {
-                    batch.put(bullet.image(), end.center);
-                    *self.place(kept) = bullet;
-                    kept += 1;
+                Verdict::Miss => {
+                    if field.covers(end.center) {
+                        batch.put(bullet.image(), end.center);
+                        *self.place(kept) = bullet;
+                        kept += 1;
+                    }
                 }
+                Verdict::Hit => tally.0 += 1,
                 Verdict::Close if tally.0 < 0 => {
                     *close.place(tally.close_calls(cap)) = (start, bullet);
                     tally.0 += CLOSE_CALL;
                 }
-                Verdict::Hit | Verdict::Close => tally.0 += 1,
+                Verdict::Close => {
+                    let waiting = vacate(self.place(index));
+                    batch.put(waiting.image(), start);
+                    *self.place(kept) = waiting;
+                    kept += 1;
+                }
             }
         }
         (tally, batch)

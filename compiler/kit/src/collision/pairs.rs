@@ -59,7 +59,7 @@ impl<T: Data, const N: usize> Pool<T, N> {
         mut hit: impl FnMut(&T, &mut U),
     ) {
         self.retain(|shot| {
-            let (mut first, mut soonest) = (usize::MAX, Wide::product(i32::MAX, i32::MAX));
+            let (mut first, mut soonest) = (targets.len(), Wide::product(i32::MAX, i32::MAX));
             for (index, target) in targets.iter().enumerate() {
                 let Some(Arrival(time)) = touches(shot, target).arrival() else {
                     continue;

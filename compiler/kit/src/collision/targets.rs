@@ -383,20 +383,23 @@ impl Search {
         let y = &grid.sides[self.down % 4].spans[index];
         let across = |distance: Fx| Wide::product(distance.to_bits(), self.by.y.to_bits());
         let down = |distance: Fx| Wide::product(distance.to_bits(), self.by.x.to_bits());
-        // Each axis is entered before the move ends, and left after it starts. So they meet if the
-        // later to be entered is entered before the other is left.
+        // Each axis is entered before the move ends, and left after it starts. So they meet if each is
+        // entered before the other is left.
         let (side, top) = (across(x.near - self.front.x), down(y.near - self.front.y));
-        let (time, leaves, rivals, from) = if side.is_below(top) {
-            (top, across(x.far - self.back.x), &y.rivals, self.down)
+        if !side.is_below(down(y.far - self.back.y)) || !top.is_below(across(x.far - self.back.x)) {
+            return;
+        }
+        let (time, rivals, from) = if side.is_below(top) {
+            (top, &y.rivals, self.down)
         } else {
-            (side, down(y.far - self.back.y), &x.rivals, self.across)
+            (side, &x.rivals, self.across)
         };
         let is_first = if index < self.found {
             !self.soonest.is_below(time)
         } else {
             time.is_below(self.soonest)
         };
-        if is_first && time.is_below(leaves) {
+        if is_first {
             self.found = index;
             self.soonest = time;
             self.candidates = self.candidates.and(*rivals);

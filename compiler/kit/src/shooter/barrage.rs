@@ -12,7 +12,7 @@ use super::leg::{Ending, MOST_PIECES};
 use super::{Flier, Leg, Quarry, Touches};
 use crate::bullets::Flight;
 use crate::hardware::unchecked_mut;
-use crate::math::{Angle, Rect, Vec2, xy};
+use crate::math::{Angle, Fx, Rect, Vec2, xy};
 use crate::pool::Pool;
 use crate::video::{Batch, Style};
 use crate::{Data, cart};
