@@ -137,6 +137,8 @@ impl<T: Data + Projectile, const N: usize> Pool<T, N> {
     /// A bullet that ends within a frame's flight of the target needs a dearer test. If it turns out
     /// to miss, it goes to the end of the pool. A frame has one such test for every 80 places in the
     /// pool, from 12 to 32, and any more of those bullets wait where they are for the next frame.
+    /// They do not jump the target, but it may move out of their way. A
+    /// [`Barrage`](crate::shooter::Barrage) has no such limit.
     #[track_caller]
     pub fn update(&mut self, field: Rect, target: Circle, style: Style) -> u32 {
         let mut close = CloseCalls::<T>::default();

@@ -5,7 +5,7 @@
 //! exactly the targets that a box overlaps.
 
 use super::Swept;
-use crate::hardware::unchecked_mut;
+use crate::hardware::{at_most, unchecked_mut};
 use crate::math::{Fx, Rect, Vec2, Wide};
 use crate::pool::Pool;
 use crate::{Data, cart};
@@ -20,9 +20,9 @@ const RIGHT: usize = 1;
 const TOP: usize = 2;
 const BOTTOM: usize = 3;
 
-/// A frame has this many steps for each place in the pool of shots. A shot that flies along an axis
-/// needs three at most.
-const STEPS_A_SHOT: usize = 4;
+/// A frame has this many steps for every two places in the pool of shots. A shot that flies along an
+/// axis needs three at most.
+const STEPS_A_PAIR: usize = 7;
 
 /// A number whose top five bits differ after each shift left, and which shift gives each five.
 const DE_BRUIJN: u32 = 0x077c_b531;
@@ -311,8 +311,9 @@ struct Search {
 
 #[cart]
 impl Search {
+    /// Starts a blank search, and says whether it has any candidates to test.
     #[inline(always)]
-    fn begin(&mut self, grid: &TargetGrid, path: Swept) {
+    fn begin(&mut self, grid: &TargetGrid, path: Swept) -> bool {
         let (mut back, mut front, mut by) =
             (path.rect.pos, path.rect.pos + path.rect.size, path.by);
         let (mut across, mut down) = (LEFT, TOP);
@@ -350,10 +351,11 @@ impl Search {
         let mut at_once = reached(front.x + Fx::EPSILON, front.y + Fx::EPSILON);
         if !at_once.is_empty() {
             self.found = at_once.pop();
-            return;
+            return false;
         }
+        let candidates = reached(front.x + by.x, front.y + by.y);
         *self = Search {
-            candidates: reached(front.x + by.x, front.y + by.y),
+            candidates,
             across,
             down,
             front,
@@ -363,6 +365,7 @@ impl Search {
             found: MISSED,
             next: ANY,
         };
+        !candidates.is_empty()
     }
 
     /// Tests a candidate exactly, or chooses the next. There must be one.
@@ -379,8 +382,8 @@ impl Search {
             self.next = grid.sides[self.next % 4].first_of(self.candidates);
             return;
         };
-        let x = &grid.sides[self.across % 4].spans[index];
-        let y = &grid.sides[self.down % 4].spans[index];
+        let x = &grid.sides[at_most(self.across, BOTTOM)].spans[index];
+        let y = &grid.sides[at_most(self.down, BOTTOM)].spans[index];
         let across = |distance: Fx| Wide::product(distance.to_bits(), self.by.y.to_bits());
         let down = |distance: Fx| Wide::product(distance.to_bits(), self.by.x.to_bits());
         // Each axis is entered before the move ends, and left after it starts. So they meet if each is
@@ -427,10 +430,10 @@ impl<T: Data, const N: usize> Pool<T, N> {
     /// to keep it. Of targets that are met at once, the first in the list is given.
     ///
     /// Every shot is settled in this call, and `None` is always right. So is the target, for a shot that
-    /// flies along an axis or starts on a target. The others share four steps for each place in the pool,
-    /// and 128 at least, and need one or two for each target that is in the box round their move and is
-    /// not ruled out. If the steps run out, such a shot is given the nearest that it was found to
-    /// meet, or else one in that box that it was not tested against.
+    /// flies along an axis or starts on a target. The others take a step or two for each target in the
+    /// box round their move that is not ruled out, and a frame has seven steps for every two places in
+    /// the pool, and 128 at least. If they run out, such a shot is given the nearest target that it was
+    /// found to meet, or else one in that box that it was not tested against.
     #[track_caller]
     pub fn sweep(
         &mut self,
@@ -440,9 +443,7 @@ impl<T: Data, const N: usize> Pool<T, N> {
     ) {
         let (mut searches, mut open, mut count) = ([Search::default(); N], [0; N], 0);
         for (index, shot) in self.iter().enumerate() {
-            let search = unchecked_mut(&mut searches, index);
-            search.begin(targets, path(shot));
-            if !search.candidates.is_empty() {
+            if unchecked_mut(&mut searches, index).begin(targets, path(shot)) {
                 *unchecked_mut(&mut open, count) = index;
                 count += 1;
             }
@@ -477,9 +478,9 @@ impl<T: Data, const N: usize> Pool<T, N> {
 }
 
 const fn most_steps(shots: usize) -> usize {
-    if shots * STEPS_A_SHOT < 2 * MOST_TARGETS {
+    if shots * STEPS_A_PAIR / 2 < 2 * MOST_TARGETS {
         2 * MOST_TARGETS
     } else {
-        shots * STEPS_A_SHOT
+        shots * STEPS_A_PAIR / 2
     }
 }

@@ -7,7 +7,7 @@
 
 use core::slice::Iter;
 
-use super::flier::{AT_WALL, GRAZED, Stroke, square};
+use super::flier::{GRAZED, Stroke, square};
 use super::leg::{Ending, MOST_PIECES};
 use super::{Flier, Leg, Quarry, Touches};
 use crate::bullets::Flight;
@@ -84,11 +84,10 @@ impl<const N: usize> Default for Barrage<N> {
     }
 }
 
-/// What the pass holds a bullet against. There is one for those that bounce, and one for the rest. Read
-/// from memory by that index, these figures leave the registers to the bullet.
+/// What a bullet is held against.
 #[derive(Data, Clone, Copy)]
 struct Bounds {
-    /// Outside this, it bounces or is removed.
+    /// The walls.
     field: Rect,
     quarry: Vec2,
     /// The quarry's radius, without and with its graze, in the hit test's 2²²ths of a pixel.
@@ -310,42 +309,38 @@ impl<const N: usize> Barrage<N> {
         mut hit: impl FnMut(&Flier),
         mut show: impl FnMut(&Flier, &Leg, i32),
     ) -> Touches {
-        let walls = Bounds::new(field, quarry);
-        let field = field.grown(MARGIN);
-        let both = [Bounds { field, ..walls }, walls];
-        let mut touches = self.take_turns(&both[1], quarry.hitbox.center, |flier| hit(flier));
+        let (bounds, seen) = (Bounds::new(field, quarry), field.grown(MARGIN));
+        let mut touches = self.take_turns(&bounds, quarry.hitbox.center, |flier| hit(flier));
         self.clock += 1;
         let (queue, resume, clock) = (&mut self.queue, &mut self.resume, self.clock);
         let (mut kept, mut waiting) = (0, 0);
         let mut stays = |flier: &mut Flier, kept: usize| {
-            let Some(leg) = flier.legs.first() else {
+            if flier.legs.is_empty() {
                 return false;
-            };
+            }
+            let (leg, start) = (&flier.legs[0], flier.pos);
             let stroke = flier.fly(leg, clock);
-            let bounds = &both[leg.bounces as usize];
-            if let Some(clearance) = stroke.clearance(leg, bounds.quarry)
-                && bounds.is_hit(flier, leg, clearance, &mut touches)
-            {
-                hit(flier);
+            let mut is_hit = |flier: &mut Flier| {
+                let clearance = stroke.clearance(leg, bounds.quarry);
+                let is_hit =
+                    clearance.is_some_and(|it| bounds.is_hit(flier, leg, it, &mut touches));
+                if is_hit {
+                    hit(flier);
+                }
+                is_hit
+            };
+            if leg.bounces {
+                if is_leaving(field, start, stroke.end) {
+                    flier.due = !flier.due;
+                }
+            } else if !seen.covers(stroke.end) {
+                is_hit(flier);
                 return false;
             }
-            let (field, mut is_due) = (&bounds.field, false);
-            if let Some(past) = outside(stroke.end.x, field.pos.x, field.size.x) {
-                if !leg.bounces {
-                    return false;
-                }
-                is_due = is_outward(past, stroke.vel.x);
+            if is_hit(flier) {
+                return false;
             }
-            if !is_due && let Some(past) = outside(stroke.end.y, field.pos.y, field.size.y) {
-                if !leg.bounces {
-                    return false;
-                }
-                is_due = is_outward(past, stroke.vel.y);
-            }
-            if is_due {
-                flier.due |= AT_WALL;
-            }
-            if is_due || clock >= flier.due || leg.homing != Angle::ZERO {
+            if clock >= flier.due || leg.homing != Angle::ZERO {
                 *unchecked_mut(queue, waiting) = kept as u16;
                 waiting += 1;
             }
@@ -423,7 +418,7 @@ impl<const N: usize> Barrage<N> {
             self.resume = index + 1;
             let mut strokes = None;
             if flier.due < 0 {
-                flier.due &= !AT_WALL;
+                flier.due = !flier.due;
                 strokes = flier.bounce(walls.field);
             }
             let is_over = if let Some((first, last)) = strokes {
@@ -454,22 +449,20 @@ impl<const N: usize> Barrage<N> {
     }
 }
 
-/// If a place is outside a span, how far it is from the start: negative on that side.
+/// Whether a move ends beyond a wall, and is going further beyond it. A bullet that waits makes no
+/// move, and so is not marked twice.
 #[cart]
 #[inline(always)]
-fn outside(place: Fx, start: Fx, size: Fx) -> Option<i32> {
-    let past = place.to_bits().wrapping_sub(start.to_bits());
-    (past as u32 > size.to_bits() as u32).then_some(past)
-}
-
-#[cart]
-#[inline(always)]
-fn is_outward(past: i32, speed: Fx) -> bool {
-    if past < 0 {
-        speed < Fx::ZERO
-    } else {
-        speed > Fx::ZERO
-    }
+fn is_leaving(field: Rect, start: Vec2, end: Vec2) -> bool {
+    let leaves = |start: Fx, end: Fx, least: Fx, most: Fx| {
+        if end < start {
+            end < least
+        } else {
+            end > most && end != start
+        }
+    };
+    leaves(start.x, end.x, field.left(), field.right())
+        || leaves(start.y, end.y, field.top(), field.bottom())
 }
 
 #[cart]

@@ -27,14 +27,13 @@ pub struct Flier {
     pub(super) legs: &'static [Leg],
     /// The barrage's clock when it was fired.
     pub(super) fired: i32,
-    /// The clock when its leg ends, and [`AT_WALL`]. Once the clock is past this, it waits for a turn.
+    /// The clock when its leg ends. Once the clock is past this, it waits for a turn. While it has a
+    /// wall to bounce off, the bits are inverted, which makes it long past.
     pub(super) due: i32,
 }
 
 /// The bits of `marks` that are set once it has grazed, which make them negative.
 pub(super) const GRAZED: i16 = -2048;
-/// The bit of `due` that is set while it has a wall to bounce off, which makes that long past.
-pub(super) const AT_WALL: i32 = i32::MIN;
 
 /// A bullet's move in one frame.
 #[derive(Data, Clone, Copy)]
@@ -45,7 +44,6 @@ pub(super) struct Stroke {
     pub cos: i32,
     pub sin: i32,
     pub speed: Fx,
-    pub vel: Vec2,
 }
 
 #[cart]
@@ -104,16 +102,15 @@ impl Flier {
         let mut stroke = Stroke::to(self.pos, turned, speed);
         // Scaled so, a product's high word is the answer, once it is rounded toward zero.
         let speed = speed.to_bits() << 2;
-        let part = |share: i32| {
+        let moved = |place: Fx, share: i32| {
             let floor = mul_high(share, speed);
-            Fx::from_bits(if floor < 0 {
-                -mul_high(share, -speed)
+            if floor < 0 {
+                place - Fx::from_bits(mul_high(share, -speed))
             } else {
-                floor
-            })
+                place + Fx::from_bits(floor)
+            }
         };
-        stroke.vel = Vec2::new(part(stroke.cos), part(stroke.sin));
-        self.pos += stroke.vel;
+        self.pos = Vec2::new(moved(self.pos.x, stroke.cos), moved(self.pos.y, stroke.sin));
         stroke.end = self.pos;
         stroke
     }
@@ -121,7 +118,7 @@ impl Flier {
     /// Whether its leg could end if it took a turn now.
     #[inline(always)]
     pub(super) fn may_end(&self, leg: &Leg, clock: i32) -> bool {
-        leg.ends_at_wall || clock >= self.due & !AT_WALL
+        leg.ends_at_wall || clock >= self.due.max(!self.due)
     }
 
     /// Reflects off the field's edges. If it did, it gives the strokes that it has made since it met
@@ -202,7 +199,6 @@ impl Stroke {
             cos: direction.x.to_bits() << 14,
             sin: direction.y.to_bits() << 14,
             speed,
-            vel: Vec2::ZERO,
         }
     }
 

@@ -5,8 +5,6 @@ use vblank_kit::shooter::TargetGrid;
 
 use crate::symmetry::VIEWS;
 
-const FIELD: Rect = Rect::new(0, 0, 320, 224);
-
 /// The first target on a path, from every pair in turn, in plain fractions.
 fn first_met(path: Swept, targets: &[Rect]) -> Option<usize> {
     let wide = |number: Fx| i64::from(number.to_bits());
@@ -78,18 +76,14 @@ fn every_pair(paths: &[Swept], targets: &[Rect]) -> Vec<Option<usize>> {
 }
 
 fn check_scenes<const N: usize>(seeds: std::ops::Range<u64>) {
-    let mut bad = [[0; 4]; 4];
     for seed in seeds {
         let (paths, targets) = scene(seed, N);
-        let (a, b) = (swept::<N>(&paths, &targets), every_pair(&paths, &targets));
-        bad[seed as usize % 4][0] += (a != b) as u32;
-        for (x, y) in a.iter().zip(&b) {
-            if x != y {
-                bad[seed as usize % 4][if y.is_none() { 1 } else { 2 }] += 1;
-            }
-        }
+        assert_eq!(
+            swept::<N>(&paths, &targets),
+            every_pair(&paths, &targets),
+            "seed {seed}"
+        );
     }
-    assert_eq!(bad, [[0; 4]; 4], "{N}");
 }
 
 #[test]
@@ -111,6 +105,34 @@ fn every_shot_into_a_stack_of_targets_is_settled_before_they_can_move() {
         let paths = [Rect::new(104, 120, 2, 4).swept(by); 256];
         assert_eq!(swept::<256>(&paths, &targets), [Some(0); 256]);
     }
+}
+
+#[test]
+fn a_crowd_that_uses_up_the_steps_loses_no_hit() {
+    // Long slants through a swarm of specks, where most that are in the box round a move are missed.
+    let mut dice = Rng::new(7);
+    let swarm = Rect::new(-15, -15, 30, 30);
+    let targets = [0; 48].map(|_| Rect::around(dice.point_in(swarm), xy(1, 1)));
+    let paths: [Swept; 256] = std::array::from_fn(|index| {
+        let way = if index % 2 == 0 {
+            dice.angle()
+        } else {
+            Angle::UP
+        };
+        let shot = Flight::new(dice.point_in(swarm), way, 60).ahead(-30);
+        Rect::around(shot.pos, xy(1, 1)).swept(shot.vel())
+    });
+    let mut guesses = 0;
+    for (path, met) in paths.iter().zip(swept::<256>(&paths, &targets)) {
+        if met != first_met(*path, &targets) {
+            guesses += 1;
+            let (start, end) = (path.rect.pos, path.rect.pos + path.by);
+            let pos = vec2(start.x.min(end.x), start.y.min(end.y));
+            let size = path.rect.size + vec2(path.by.x.abs(), path.by.y.abs());
+            assert!(path.by.x != 0 && Rect { pos, size }.hits(targets[met.unwrap()]));
+        }
+    }
+    assert!(guesses > 0, "the scene no longer uses up the steps");
 }
 
 #[test]
@@ -154,5 +176,5 @@ fn a_grid_favours_no_side_and_finds_all_that_a_blast_hits() {
 #[test]
 #[should_panic = "holds 64 targets"]
 fn a_grid_refuses_too_many_targets() {
-    TargetGrid::new(&[FIELD; 65], |target| *target);
+    TargetGrid::new(&[Rect::default(); 65], |target| *target);
 }
