@@ -39,8 +39,9 @@ fn pilot(game: &Game, before: Pad) -> Pad {
     let is_under_fire = game
         .world
         .shots
+        .flying
         .iter()
-        .any(|shot| shot.flight.pos.near(hero, 18));
+        .any(|shot| shot.pos.near(hero, 18));
     before
         .next_frame()
         .with(Button::Left, way.x < -6)

@@ -3,7 +3,7 @@
 use crate::art::{colors, halls, magic, pets, wizards};
 use crate::audio;
 use crate::flare::FlareLooks;
-use crate::shot::{Missile, Path};
+use crate::shot::Missile;
 use vblank_kit::prelude::*;
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
@@ -121,8 +121,8 @@ static SCHOOLS: [School; 4] = [
         walk_frames: 240,
         bounces: 4,
         rush_speed: fx(2.0),
-        missile: Missile::new(magic::BUBBLE, 5, Path::Weave),
-        spell: Missile::new(magic::WATER_SPELL, 3, Path::Curve),
+        missile: Missile::Bubble,
+        spell: Missile::WaterSpell,
         pet: PetLooks::of(pets::WATER_PET),
         portrait: pets::WATER_CUB.tag("down"),
         cub: pets::WATER_CUB.tag("right"),
@@ -145,8 +145,8 @@ static SCHOOLS: [School; 4] = [
         walk_frames: 300,
         bounces: 3,
         rush_speed: fx(2.75),
-        missile: Missile::new(magic::BOULDER, 7, Path::Rebound),
-        spell: Missile::new(magic::EARTH_SPELL, 3, Path::Straight),
+        missile: Missile::Boulder,
+        spell: Missile::EarthSpell,
         pet: PetLooks::of(pets::EARTH_PET),
         portrait: pets::EARTH_CUB.tag("down"),
         cub: pets::EARTH_CUB.tag("right"),
@@ -169,8 +169,8 @@ static SCHOOLS: [School; 4] = [
         walk_frames: 200,
         bounces: 6,
         rush_speed: fx(2.5),
-        missile: Missile::new(magic::FIREBALL, 4, Path::Seek),
-        spell: Missile::new(magic::FIRE_SPELL, 3, Path::Straight),
+        missile: Missile::Fireball,
+        spell: Missile::FireSpell,
         pet: PetLooks::of(pets::FIRE_PET),
         portrait: pets::FIRE_CUB.tag("down"),
         cub: pets::FIRE_CUB.tag("right"),
@@ -193,8 +193,8 @@ static SCHOOLS: [School; 4] = [
         walk_frames: 180,
         bounces: 8,
         rush_speed: fx(3.0),
-        missile: Missile::new(magic::SPARK, 4, Path::Pounce),
-        spell: Missile::new(magic::ENERGY_SPELL, 3, Path::Straight),
+        missile: Missile::Spark,
+        spell: Missile::EnergySpell,
         pet: PetLooks::of(pets::ENERGY_PET),
         portrait: pets::ENERGY_CUB.tag("down"),
         cub: pets::ENERGY_CUB.tag("right"),

@@ -1,129 +1,197 @@
 //! What pets and wizards fire.
 
 use crate::arena::ARENA;
+use crate::art::magic;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{Barrage, Flier, Leg, Quarry};
 
 const SHOTS: Style = Style::WORLD.priority(5);
+const MOST_SHOTS: usize = 64;
 
-/// How a shot flies.
+const BOULDER_RADIUS: Fx = fx(7.0);
+const SPELL_RADIUS: Fx = fx(3.0);
+const SWAY: Angle = Angle::degrees(2.5);
+const SWAY_BACK: Angle = Angle::degrees(-2.5);
+const FIRST_SWAY_FRAMES: u16 = 15;
+const SWAY_FRAMES: u16 = 32;
+
+/// A kind of shot, by which each of its legs is tagged.
 #[derive(Data, Clone, Copy, PartialEq)]
-pub enum Path {
-    Straight,
-    /// Bends to the right at first.
-    Curve,
-    /// Sways from side to side.
-    Weave,
-    /// Comes back off the walls for a while.
-    Rebound,
-    /// Gathers speed, and at first turns after the hero.
-    Seek,
-    /// Slows to a stop, and then darts at where the hero is.
-    Pounce,
+pub enum Missile {
+    Bubble,
+    Boulder,
+    Fireball,
+    Spark,
+    WaterSpell,
+    EarthSpell,
+    FireSpell,
+    EnergySpell,
 }
 
-const CURVE_FRAMES: u32 = 90;
-const REBOUND_FRAMES: u32 = 150;
-const SEEK_FRAMES: u32 = 50;
-const POUNCE_AGE: u32 = 55;
-
-/// A kind of shot.
-#[derive(Data, Clone, Copy)]
-pub struct Missile {
-    pub fly: Animation,
+#[derive(Data)]
+struct Look {
+    fly: Animation,
     burst: Animation,
-    radius: i32,
-    path: Path,
 }
 
-impl Missile {
-    pub const fn new(sheet: Sheet, radius: i32, path: Path) -> Missile {
-        Missile {
-            fly: sheet.tag("fly"),
-            burst: sheet.tag("burst"),
-            radius,
-            path,
-        }
+/// In the order of [`Missile`].
+const SHEETS: [Sheet; 8] = [
+    magic::BUBBLE,
+    magic::BOULDER,
+    magic::FIREBALL,
+    magic::SPARK,
+    magic::WATER_SPELL,
+    magic::EARTH_SPELL,
+    magic::FIRE_SPELL,
+    magic::ENERGY_SPELL,
+];
+
+static LOOKS: [Look; 8] = [
+    look(0),
+    look(1),
+    look(2),
+    look(3),
+    look(4),
+    look(5),
+    look(6),
+    look(7),
+];
+
+const fn look(tag: usize) -> Look {
+    Look {
+        fly: SHEETS[tag].tag("fly"),
+        burst: SHEETS[tag].tag("burst"),
     }
 }
 
-#[derive(Data, Clone, Copy)]
-pub struct Shot {
-    pub flight: Flight,
-    missile: Missile,
-    /// Frames since it was fired, or since it burst.
+const fn straight(missile: Missile, radius: Fx) -> Leg {
+    Leg::round(SHEETS[missile as usize].still("fly"), radius).tagged(missile as u8)
+}
+
+/// Sways from side to side, for longer than it takes to cross the arena.
+const BUBBLE: &[Leg] = &{
+    let bubble = straight(Missile::Bubble, fx(5.0));
+    let (mut legs, mut index) = ([bubble; 16], 0);
+    while index < legs.len() - 1 {
+        let turn = if index % 2 == 0 { SWAY } else { SWAY_BACK };
+        let frames = if index == 0 {
+            FIRST_SWAY_FRAMES
+        } else {
+            SWAY_FRAMES
+        };
+        legs[index] = bubble.curving(turn).lasting(frames);
+        index += 1;
+    }
+    legs
+};
+
+/// Comes back off the walls for a while.
+const BOULDER: &[Leg] = {
+    const ROCK: Leg = straight(Missile::Boulder, BOULDER_RADIUS);
+    &[ROCK.bouncing().lasting(150), ROCK]
+};
+
+/// Gathers speed, and at first turns after the hero.
+const FIREBALL: &[Leg] = {
+    const FLAME: Leg = straight(Missile::Fireball, fx(4.0)).accelerating(fx(3.0), fx(0.035));
+    &[FLAME.homing(Angle::degrees(1.6)).lasting(50), FLAME]
+};
+
+/// Slows to a stop, and then darts at where the hero is.
+const SPARK: &[Leg] = {
+    const DART: Leg = straight(Missile::Spark, fx(4.0));
+    const CROUCH: Leg = DART.accelerating(Fx::ZERO, fx(0.06)).lasting(54);
+    &[CROUCH.then_aim().then_speed(fx(2.75)), DART]
+};
+
+/// Bends to the right at first.
+const WATER_SPELL: &[Leg] = {
+    const DROP: Leg = straight(Missile::WaterSpell, SPELL_RADIUS);
+    &[DROP.curving(Angle::degrees(0.7)).lasting(89), DROP]
+};
+
+static COURSES: [&[Leg]; 8] = [
+    BUBBLE,
+    BOULDER,
+    FIREBALL,
+    SPARK,
+    WATER_SPELL,
+    &[straight(Missile::EarthSpell, SPELL_RADIUS)],
+    &[straight(Missile::FireSpell, SPELL_RADIUS)],
+    &[straight(Missile::EnergySpell, SPELL_RADIUS)],
+];
+
+/// What is left of a shot that has burst.
+#[derive(Data)]
+struct Splash {
+    pos: Vec2,
+    look: Animation,
     age: u32,
-    has_burst: bool,
 }
 
 #[cart]
-impl Shot {
-    pub fn new(flight: Flight, missile: Missile) -> Shot {
-        Shot {
-            flight,
-            missile,
+impl Splash {
+    fn of(shot: &Flier) -> Splash {
+        Splash {
+            pos: shot.pos,
+            look: LOOKS[shot.tag() as usize].burst,
             age: 0,
-            has_burst: false,
         }
     }
+}
 
-    /// Lets a frame pass, and says whether the shot is still there.
-    pub fn advance(&mut self, hero: Vec2) -> bool {
-        self.age += 1;
-        if self.has_burst {
-            return !self.missile.burst.is_over(self.age);
-        }
-        self.steer(hero);
-        self.flight.advance();
-        ARENA.grown(6).contains(self.flight.pos)
+#[derive(Data, Default)]
+pub struct Shots {
+    pub flying: Barrage<MOST_SHOTS>,
+    splashes: Pool<Splash, MOST_SHOTS>,
+}
+
+#[cart]
+impl Shots {
+    pub fn fire(&mut self, flight: Flight, missile: Missile) {
+        self.flying.fire(flight, COURSES[missile as usize]);
     }
 
-    fn steer(&mut self, hero: Vec2) {
-        let age = self.age;
-        match self.missile.path {
-            Path::Curve if age < CURVE_FRAMES => self.flight.curve(Angle::degrees(0.7)),
-            Path::Weave => {
-                let swings_right = (age + 16) % 64 < 32;
-                let turn = Angle::degrees(2.5);
-                self.flight.curve(if swings_right { turn } else { -turn });
-            }
-            Path::Rebound if age < REBOUND_FRAMES => {
-                self.flight.bounce(ARENA.grown(-self.missile.radius));
-            }
-            Path::Seek => {
-                self.flight.accelerate(3, fx(0.035));
-                if age < SEEK_FRAMES {
-                    self.flight.home(hero, Angle::degrees(1.6));
-                }
-            }
-            Path::Pounce if age < POUNCE_AGE => self.flight.accelerate(0, fx(0.06)),
-            Path::Pounce if age == POUNCE_AGE => {
-                self.flight = Flight::aimed(self.flight.pos, hero, fx(2.75));
-            }
-            _ => {}
-        }
+    pub fn clear(&mut self) {
+        self.flying.clear();
+        self.splashes.clear();
     }
 
-    /// Whether it is in flight, and touches a circle.
-    pub fn touches(&self, circle: Circle) -> bool {
-        !self.has_burst && Circle::new(self.flight.pos, self.missile.radius).hits(circle)
+    /// Lets a frame pass, and says whether any shot has burst on the hero.
+    pub fn advance(&mut self, hero: Quarry) -> bool {
+        self.splashes.retain(|splash| {
+            splash.age += 1;
+            !splash.look.is_over(splash.age)
+        });
+        let walls = ARENA.grown(-BOULDER_RADIUS);
+        let touches = self.flying.advance_with(walls, hero, |shot| {
+            self.splashes.push(Splash::of(shot));
+        });
+        touches.hits > 0
     }
 
-    pub fn burst(&mut self) {
-        if !self.has_burst {
-            self.has_burst = true;
-            self.age = 0;
-        }
+    /// Bursts those for which `bursts` gives `true`.
+    pub fn burst(&mut self, mut bursts: impl FnMut(&Flier) -> bool) {
+        self.flying.cancel(|shot| {
+            let has_burst = bursts(shot);
+            if has_burst {
+                self.splashes.push(Splash::of(shot));
+            }
+            has_burst
+        });
     }
 
     pub fn show(&self) {
-        let pos = self.flight.pos;
-        if self.has_burst {
-            SHOTS.draw(self.missile.burst.at(self.age), pos);
-        } else if self.missile.path == Path::Seek {
-            let pointed = SHOTS.rotate(self.flight.angle);
-            pointed.draw(self.missile.fly.at(self.age), pos);
-        } else {
-            SHOTS.draw(self.missile.fly.at(self.age), pos);
+        for splash in &self.splashes {
+            SHOTS.draw(splash.look.at(splash.age), splash.pos);
+        }
+        for shot in self.flying.iter() {
+            let image = LOOKS[shot.tag() as usize].fly.at(self.flying.age(shot));
+            if shot.tag() == Missile::Fireball as u8 {
+                SHOTS.rotate(shot.angle).draw(image, shot.pos);
+            } else {
+                SHOTS.draw(image, shot.pos);
+            }
         }
     }
 }

@@ -6,8 +6,9 @@ use crate::audio;
 use crate::element::{Element, School};
 use crate::flare::Flares;
 use crate::hero::Hero;
-use crate::shot::{Missile, Shot};
+use crate::shot::{Missile, Shots};
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::Quarry;
 
 const BOLT_SPEED: i32 = 6;
 const BOLT_DAMAGE: u32 = 1;
@@ -45,7 +46,7 @@ pub struct World {
     pub rank: u32,
     pub hero: Hero,
     pub bolts: Pool<Flight, 16>,
-    pub shots: Pool<Shot, 64>,
+    pub shots: Shots,
     pub dust: Particles<Sheet, 96>,
     pub flares: Flares,
     pub hit_stop: HitStop,
@@ -92,30 +93,19 @@ impl World {
     /// Sends back, as bolts, the shots that the sword meets.
     fn parry(&mut self, foe: Vec2) {
         let sweep = self.hero.sweep();
-        for shot in &mut self.shots {
-            if shot.touches(sweep) {
-                shot.burst();
-                self.bolts
-                    .push(Flight::aimed(shot.flight.pos, foe, BOLT_SPEED));
+        self.shots.burst(|shot| {
+            let is_met = shot.hitbox().hits(sweep);
+            if is_met {
+                self.bolts.push(Flight::aimed(shot.pos, foe, BOLT_SPEED));
                 play(audio::GLANCE);
             }
-        }
+            is_met
+        });
     }
 
     fn move_shots(&mut self) {
-        let hitbox = self.hero.hitbox();
-        let hero = self.hero.pos;
-        let is_open = self.hero.can_be_hurt();
-        let mut is_hit = false;
-        self.shots.retain(|shot| {
-            let remains = shot.advance(hero);
-            if is_open && shot.touches(hitbox) {
-                shot.burst();
-                is_hit = true;
-            }
-            remains
-        });
-        if is_hit {
+        let hero = Quarry::new(self.hero.hitbox(), 0).shielded(!self.hero.can_be_hurt());
+        if self.shots.advance(hero) {
             self.hurt_hero();
         }
     }
@@ -123,14 +113,12 @@ impl World {
     pub fn launch(&mut self, flight: Flight, missile: Missile) {
         let haste = flight.speed * self.rank as i32 / 16;
         self.shots
-            .push(Shot::new(flight.with_speed(flight.speed + haste), missile));
+            .fire(flight.with_speed(flight.speed + haste), missile);
     }
 
     /// Bursts every shot where it is.
     pub fn dispel(&mut self) {
-        for shot in &mut self.shots {
-            shot.burst();
-        }
+        self.shots.burst(|_| true);
     }
 
     /// Hurts the hero if she is in a foe's hit box.
@@ -162,14 +150,19 @@ impl World {
     pub fn strike(&mut self, hitbox: Rect, is_open: bool, life: u32) -> u32 {
         let mut damage = 0;
         let mut wound = hitbox.clamp(self.hero.pos);
-        self.bolts.retain(|bolt| {
-            let lands = hitbox.contains(bolt.pos);
-            if lands {
+        self.bolts.strike(
+            &mut [hitbox],
+            // The way that it has just come.
+            |bolt, hitbox| {
+                Rect::around(bolt.pos, Vec2::ZERO)
+                    .swept(-bolt.vel())
+                    .hits(*hitbox)
+            },
+            |bolt, _| {
                 damage += BOLT_DAMAGE;
                 wound = bolt.pos;
-            }
-            !lands
-        });
+            },
+        );
         let is_cut = self.hero.is_striking() && self.hero.sweep().hits(hitbox);
         if damage == 0 && !is_cut {
             return 0;
@@ -237,9 +230,7 @@ impl World {
         }
         self.flares.show(air);
         self.hero.show(clock);
-        for shot in &self.shots {
-            shot.show();
-        }
+        self.shots.show();
     }
 }
 

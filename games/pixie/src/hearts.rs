@@ -1,41 +1,46 @@
 //! Hearts, which minions drop and which drift to the heroine.
 
 use crate::art::heroine::HEART;
-use crate::land::is_solid;
+use crate::land::{IN_VIEW, is_solid};
 use crate::layers::MINIONS;
 use crate::sounds::HEAL;
 use crate::world::World;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{Magnet, Pickup};
 
 const HEALING: i32 = 40;
 const LIFETIME: u32 = 8 * 60;
-const PULL_RANGE: i32 = 64;
+const DRIFT: Magnet = Magnet {
+    gravity: fx(0.5),
+    top_speed: fx(0.5),
+    pull_radius: fx(64.0),
+    pull_speed: fx(3.0),
+    ..Magnet::GENTLE
+};
 
 #[derive(Data, Clone, Copy)]
 pub struct Heart {
-    pos: Vec2,
     age: u32,
 }
 
 #[cart]
 impl World {
     pub fn drop_heart(&mut self, pos: Vec2) {
-        self.hearts.push(Heart { pos, age: 0 });
+        self.hearts
+            .push(Pickup::tossed(pos, Vec2::ZERO, Heart { age: 0 }));
     }
 
     pub fn update_hearts(&mut self) {
-        let hero = self.hero.pos();
         let mut caught = 0;
+        self.hearts
+            .gather(IN_VIEW, Some(self.hero.pos()), DRIFT, |_| caught += 1);
         self.hearts.retain(|heart| {
-            heart.age += 1;
-            if heart.pos.near(hero, PULL_RANGE) {
-                heart.pos = heart.pos.toward(hero, 3);
-            } else if !is_solid(heart.pos + xy(0, 6)) {
-                heart.pos.y += fx(0.5);
+            // The ground takes back its fall.
+            if is_solid(heart.pos + xy(0, 5)) {
+                heart.pos -= heart.vel;
             }
-            let is_caught = heart.pos.near(hero, 8);
-            caught += is_caught as i32;
-            !is_caught && heart.age < LIFETIME
+            heart.kind.age += 1;
+            heart.kind.age < LIFETIME
         });
         if caught > 0 && self.hero.is_alive() {
             self.heal(caught * HEALING);
@@ -45,7 +50,7 @@ impl World {
 
     pub fn show_hearts(&self) {
         for heart in &self.hearts {
-            if heart.age < LIFETIME - 90 || heart.age & 4 == 0 {
+            if heart.kind.age < LIFETIME - 90 || heart.kind.age & 4 == 0 {
                 MINIONS.draw(HEART, heart.pos);
             }
         }

@@ -6,6 +6,7 @@ use crate::hero::Hero;
 use crate::land::Land;
 use crate::wand::Wand;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::Pickup;
 
 pub const SCREEN: Rect = Rect::new(0, 0, 320, 224);
 
@@ -34,7 +35,7 @@ pub struct World {
     pub score: u32,
     pub hero: Hero,
     pub wand: Wand,
-    pub hearts: Pool<Heart, 4>,
+    pub hearts: Pool<Pickup<Heart>, 4>,
     pub land: Land,
     pub camera: Camera,
     pub hit_stop: HitStop,

@@ -193,9 +193,11 @@ fn f12_projectiles_are_fired_from_the_top_and_fly_on_frames_0_to_4() {
 fn f12_a_projectile_plays_frames_5_to_8_on_hitting_the_hero() {
     for element in ELEMENTS {
         let mut game = element.doing("Fire");
-        game.run_until(60, |game| game.count("world.shots") > 0);
-        let hero = game.set("world.shots.len", 1).point("world.hero.pos");
-        put(&mut game, "world.shots[0].flight.pos", hero);
+        game.run_until(60, |game| game.count("world.shots.flying.live") > 0);
+        let hero = game
+            .set("world.shots.flying.live.len", 1)
+            .point("world.hero.pos");
+        put(&mut game, "world.shots.flying.live[0].pos", hero);
         assert_eq!(game.step().int("health"), 4);
         for t in 0..24 {
             let shots = shown(&game, element.projectile);

@@ -135,20 +135,20 @@ impl Bot {
             half,
             rebounds: is_ball,
         };
-        let flying = game
-            .items("world.shots")
-            .filter(|shot| !shot.flag("has_burst"));
-        let shots = flying.map(|shot| {
-            let angle = shot.int("flight.angle") as f64 * TAU / 65536.0;
-            let (speed, radius) = (
-                shot.number("flight.speed"),
-                shot.int("missile.radius") as f64,
-            );
+        let (radius, rebounds) = match (game.variant("scene"), game.variant("element")) {
+            ("Pet", "Water") => (5.0, false),
+            ("Pet", "Earth") => (7.0, true),
+            ("Pet", _) => (4.0, false),
+            _ => (3.0, false),
+        };
+        let shots = game.items("world.shots.flying.live").map(|shot| {
+            let angle = shot.int("angle") as f64 * TAU / 65536.0;
+            let speed = shot.number("speed");
             Danger {
-                pos: shot.point("flight.pos"),
+                pos: shot.point("pos"),
                 vel: (angle.cos() * speed, angle.sin() * speed),
                 half: (radius, radius),
-                rebounds: shot.variant("missile.path") == "Rebound",
+                rebounds,
             }
         });
         shots.chain([foe]).collect()

@@ -46,7 +46,8 @@ impl Film {
 
             let (pos, sprites) = (game.point("pet.pos"), game.sprites());
             let before = ticks.last().map_or(pos, |last| last.pos);
-            let shots = game.items("world.shots");
+            let shots = game.items("world.shots.flying.live");
+            let clock = game.int("world.shots.flying.clock");
             ticks.push(Tick {
                 action,
                 pos,
@@ -54,7 +55,7 @@ impl Film {
                 pet: sheet.among(&sprites).pop().expect("the pet is drawn"),
                 projectiles: projectile.among(&sprites),
                 shots: shots
-                    .map(|shot| (shot.int("age") as usize, shot.point("flight.pos")))
+                    .map(|shot| ((clock - shot.int("fired")) as usize, shot.point("pos")))
                     .collect(),
             });
             assert!(ticks.len() < 6000, "{} is stuck", element.name);

@@ -72,7 +72,7 @@ fn a_dodge_through_the_ball_charges_one_blow() {
     for damage in [15, 5] {
         let life = game.int("pet.life");
         assert_eq!(life - game.tap("x").run(3).int("pet.life"), damage);
-        game.run(24).set("world.shots.len", 0);
+        game.run(24).set("world.shots.flying.live.len", 0);
     }
 }
 
@@ -88,9 +88,9 @@ fn a_dodge_pressed_during_a_hit_stop_is_not_lost() {
 #[test]
 fn the_sword_sends_a_shot_back() {
     let mut game = ELEMENTS[0].doing("Fire");
-    game.run_until(60, |game| game.count("world.shots") > 0);
-    let life = game.set("world.shots.len", 1).int("pet.life");
-    put(&mut game, "world.shots[0].flight.pos", (160.0, 160.0));
+    game.run_until(60, |game| game.count("world.shots.flying.live") > 0);
+    let life = game.set("world.shots.flying.live.len", 1).int("pet.life");
+    put(&mut game, "world.shots.flying.live[0].pos", (160.0, 160.0));
     game.tap("x").run(30);
     assert_eq!((life - game.int("pet.life"), game.int("health")), (1, 5));
 }
@@ -105,8 +105,8 @@ fn at_half_life_a_pet_fires_more() {
             shield(game.set("pet.life", life));
             let mut fired = 0;
             while game.step().variant("pet.action") != "Rest" {
-                fired += game.count("world.shots");
-                game.set("world.shots.len", 0);
+                fired += game.count("world.shots.flying.live");
+                game.set("world.shots.flying.live.len", 0);
             }
             fired
         });

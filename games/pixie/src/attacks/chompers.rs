@@ -1,16 +1,18 @@
 //! Pixie Chompers, which come in bursts, hover round the heroine and shoot badly.
 
-use super::lasers::Lasers;
+use super::lasers::{Lasers, laser};
 use crate::art::minions::CHOMPER;
 use crate::layers::MINIONS;
 use crate::sounds::{HATCH, POP, ZAP};
 use crate::vitals::Vitals;
 use crate::world::{World, sway};
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::Leg;
 
 const VITALS: Vitals = Vitals::new(480, 10, 60);
 const CONTACT_DAMAGE: i32 = 80;
-const LASER_DAMAGE: i32 = 100;
+const LASER_DAMAGE: u8 = 100;
+const LASER: &[Leg] = &laser(LASER_DAMAGE);
 const RADIUS: i32 = 7;
 const POINTS: u32 = 50;
 const MOST_CHOMPERS: usize = 5;
@@ -72,7 +74,7 @@ impl Chomper {
         }
         if self.reload.tick() {
             let shot = Flight::aimed(body.center, hero, LASER_SPEED);
-            lasers.fire(shot.turned(world.dice.wobble(WORST_AIM)), LASER_DAMAGE);
+            lasers.fire(shot.turned(world.dice.wobble(WORST_AIM)), LASER);
             self.reload.start(world.dice.range(200..380));
             play(ZAP);
         }

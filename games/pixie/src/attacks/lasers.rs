@@ -1,48 +1,46 @@
 //! The yellow lasers that both the Chompers and the Queen fire.
 
 use crate::art::attacks::LASER;
+use crate::land::IN_VIEW;
 use crate::layers::DANGERS;
 use crate::world::World;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{Barrage, Leg, Quarry};
 
-const RADIUS: i32 = 2;
-const LIFETIME: u32 = 150;
+const RADIUS: Fx = fx(2.0);
+/// Only its middle hurts.
+const LENGTH: Fx = fx(4.0);
+const LIFETIME: u16 = 150;
 
-#[derive(Data, Clone, Copy)]
-struct Laser {
-    flight: Flight,
-    damage: i32,
-    age: u32,
+/// The course of a laser that does so much damage.
+pub const fn laser(damage: u8) -> [Leg; 1] {
+    [Leg::long(LASER, RADIUS, LENGTH)
+        .lasting(LIFETIME)
+        .tagged(damage)]
 }
 
 #[derive(Data, Default)]
 pub struct Lasers {
-    live: Pool<Laser, 32>,
+    flying: Barrage<32>,
 }
 
 #[cart]
 impl Lasers {
-    pub fn fire(&mut self, flight: Flight, damage: i32) {
-        self.live.push(Laser {
-            flight,
-            damage,
-            age: 0,
-        });
+    pub fn fire(&mut self, flight: Flight, laser: &'static [Leg]) {
+        self.flying.fire(flight, laser);
     }
 
     pub fn update(&mut self, world: &mut World) {
-        self.live.retain(|laser| {
-            laser.flight.advance();
-            laser.age += 1;
-            let has_hit = world.threaten(Circle::new(laser.flight.pos, RADIUS), laser.damage);
-            !has_hit && laser.age < LIFETIME
+        let (hero, mut first) = (Quarry::new(world.hero.hitbox(), 0), None);
+        self.flying.advance_with(IN_VIEW, hero, |laser| {
+            first = first.or(Some((laser.tag(), laser.pos)));
         });
+        if let Some((damage, from)) = first {
+            world.hurt(damage as i32, from);
+        }
     }
 
     pub fn show(&self) {
-        for laser in &self.live {
-            let style = DANGERS.rotate(laser.flight.angle);
-            style.draw(LASER, laser.flight.pos);
-        }
+        self.flying.draw(DANGERS);
     }
 }

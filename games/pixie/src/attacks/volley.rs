@@ -1,11 +1,14 @@
 //! The Queen's own lasers, in the second phase.
 
+use super::lasers::laser;
 use crate::boss::Boss;
 use crate::sounds::{CHARGE_UP, ZAP};
 use crate::world::World;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::Leg;
 
-const DAMAGE: i32 = 80;
+const DAMAGE: u8 = 80;
+const LASER: &[Leg] = &laser(DAMAGE);
 const WARNING_FRAMES: u32 = 36;
 const SHOTS: i32 = 10;
 const SHOT_FRAMES: u32 = 3;
@@ -23,7 +26,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
         if world.dice.percent(WIDE_PERCENT) {
             shot = shot.turned(world.dice.wobble(WIDEST));
         }
-        me.lasers.fire(shot, DAMAGE);
+        me.lasers.fire(shot, LASER);
         play(ZAP);
         wait(SHOT_FRAMES).await;
     }

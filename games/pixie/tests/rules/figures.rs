@@ -81,8 +81,8 @@ fn p1_damage_of_missiles() {
     giant.set(&format!("{GIANTS}[0].burnt"), 10_000).run(60);
     for (mut game, pool, part, damage) in [
         (under("rainbomb", 1), BOMBS, ".motion", 160),
-        (lone(CHOMPERS).0, LASERS, ".flight", 100),
-        (under("volley", 2), LASERS, ".flight", 80),
+        (lone(CHOMPERS).0, LASERS, "", 100),
+        (under("volley", 2), LASERS, "", 80),
         (under("charge", 2), RAINBOW, "", 300),
         (giant, PIECES, ".flight", 1_000),
     ] {

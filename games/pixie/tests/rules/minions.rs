@@ -65,7 +65,7 @@ fn p11_chompers_hover_and_shoot_badly() {
             game.count(LASERS) > 0
         });
         assert!(errors.is_empty() || reload > 120);
-        let laser = game.at(LASERS).items("").next().unwrap().at("flight");
+        let laser = game.at(LASERS).items("").next().unwrap();
         errors.push(
             turn(
                 velocity(laser).degrees(),

@@ -132,16 +132,14 @@ fn p21_the_queen_fires_dense_bursts_of_which_some_go_wide() {
         reseed(&mut game, seed);
         assert!(game.flag("fight.boss.is_casting") && until_any(&mut game, LASERS) >= WARNING);
         for _ in 0..40 {
-            for laser in game.items(LASERS).filter(|laser| laser.int("age") == 1) {
-                let from = point(laser, "flight.pos");
+            let last = game.int("fight.boss.lasers.flying.clock") - 1;
+            for laser in game
+                .items(LASERS)
+                .filter(|laser| laser.int("fired") == last)
+            {
+                let from = point(laser, "pos");
                 assert!((from - pos(&game, QUEEN)).length() < 8.0);
-                errors.push(
-                    turn(
-                        velocity(laser.at("flight")).degrees(),
-                        (hero(&game) - from).degrees(),
-                    )
-                    .abs(),
-                );
+                errors.push(turn(velocity(laser).degrees(), (hero(&game) - from).degrees()).abs());
             }
             game.step();
         }

@@ -47,11 +47,15 @@ pub fn threats(game: &Harness) -> Vec<Threat> {
             ..moving(bomb.at("motion"), 25.0, 1.5)
         });
     }
-    for (pool, radius, weight) in [(LASERS, 2.0, 1.0), (PIECES, 10.0, 9.0)] {
-        let flights = game.items(pool).map(|one| one.at("flight"));
-        threats.extend(
-            flights.map(|one| Threat::new(point(one, "pos"), velocity(one), radius, weight)),
-        );
+    let lasers = game.items(LASERS).map(|one| (one, 2.0, 1.0));
+    let pieces = game.items(PIECES).map(|one| (one.at("flight"), 10.0, 9.0));
+    for (one, radius, weight) in lasers.chain(pieces) {
+        threats.push(Threat::new(
+            point(one, "pos"),
+            velocity(one),
+            radius,
+            weight,
+        ));
     }
     let still = Point(0.0, 0.0);
     for slice in game.items(RAINBOW).step_by(5) {
