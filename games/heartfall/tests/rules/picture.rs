@@ -310,6 +310,7 @@ fn h23_the_frame_is_proven_and_holds_with_the_pools_full() {
         [2048, 512]
     );
     let stats = game.stats();
+    println!("with both pools full: {} cycles", stats.cycles);
     assert!(stats.cycles <= bound && stats.sprites > 2048 + 512 && stats.dropped_sprites == 0);
 }
 

@@ -48,7 +48,7 @@ pub struct Bullet {
     /// Clockwise from the right.
     pub degrees: f64,
     pub radius: f64,
-    /// Frames since it was fired, or since it stopped curling.
+    /// Frames since it was fired.
     pub age: i64,
 }
 
@@ -63,7 +63,7 @@ pub fn bullets(game: &Harness, wanted: impl Fn(Point) -> bool) -> Vec<Bullet> {
         let vel = (sine(turns + 0.25) * speed, sine(turns) * speed);
         // Only pellets fly so slowly.
         let radius = if speed < 0.6 { 1.0 } else { 2.25 };
-        let age = clock - bullet.int("began");
+        let age = clock - bullet.int("fired");
         Some(Bullet {
             pos,
             vel,
