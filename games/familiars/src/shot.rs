@@ -71,9 +71,13 @@ const fn straight(missile: Missile, radius: Fx) -> Leg {
 /// Sways from side to side, for longer than it takes to cross the arena.
 const BUBBLE: &[Leg] = &{
     let bubble = straight(Missile::Bubble, fx(5.0));
-    let (mut legs, mut index) = ([bubble; 16], 0);
+    let (mut legs, mut index) = ([bubble; 16], 0_usize);
     while index < legs.len() - 1 {
-        let turn = if index % 2 == 0 { SWAY } else { SWAY_BACK };
+        let turn = if index.is_multiple_of(2) {
+            SWAY
+        } else {
+            SWAY_BACK
+        };
         let frames = if index == 0 {
             FIRST_SWAY_FRAMES
         } else {

@@ -132,8 +132,8 @@ impl Side {
             order[place] = target as u8;
         }
         let mut before = NOBODY;
-        for place in 0..count {
-            let target = order[place] as usize;
+        for (place, target) in order[..count].iter().enumerate() {
+            let target = *target as usize;
             let span = unchecked_mut(&mut self.spans, target);
             span.rivals = before;
             self.ranks[place] = Rank {

@@ -86,7 +86,7 @@ impl Flier {
 
     #[inline(always)]
     fn note_steering(&mut self, clock: i32) {
-        self.marks = self.marks & GRAZED | clock as i16 & !GRAZED;
+        self.marks = (self.marks & GRAZED) | (clock as i16 & !GRAZED);
     }
 
     /// Moves on by a frame exactly as a [`Flight`] does, unless it is waiting for a turn.

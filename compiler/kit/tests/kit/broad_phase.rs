@@ -113,8 +113,8 @@ fn a_crowd_that_uses_up_the_steps_loses_no_hit() {
     let mut dice = Rng::new(7);
     let swarm = Rect::new(-15, -15, 30, 30);
     let targets = [0; 48].map(|_| Rect::around(dice.point_in(swarm), xy(1, 1)));
-    let paths: [Swept; 256] = std::array::from_fn(|index| {
-        let way = if index % 2 == 0 {
+    let paths: [Swept; 256] = std::array::from_fn(|index: usize| {
+        let way = if index.is_multiple_of(2) {
             dice.angle()
         } else {
             Angle::UP
