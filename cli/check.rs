@@ -45,8 +45,12 @@ pub fn run(args: Args) -> Outcome {
     if failures.is_empty() {
         return Ok(());
     }
-    let remedy =
-        "help: make the dearest steps cheaper or fewer, or raise the limit; see docs/budgets.md";
+    let remedy = match proof.false_claims[..] {
+        [] => {
+            "help: make the dearest steps cheaper or fewer, or raise the limit; see docs/budgets.md"
+        }
+        _ => "help: correct the bound in the source, or build the ROM again; see docs/budgets.md",
+    };
     Err(Failure::failed(format_args!(
         "{}\n{remedy}",
         failures.join("\n")
@@ -56,7 +60,7 @@ pub fn run(args: Args) -> Outcome {
 fn print(proof: &Proof, all: bool) {
     say(proof);
     // With no bound for the whole, the parts are all there is to show.
-    if all || proof.frame.proven().is_none() {
+    if all || proof.frame.figure().is_none() {
         say("\nCycles by routine:");
         say(format_args!(
             "{:>13}  start-up{}",
@@ -66,7 +70,7 @@ fn print(proof: &Proof, all: bool) {
         let mut routines: Vec<_> = proof.routines.iter().collect();
         // Names that start with an underscore belong to C's libraries.
         routines.retain(|routine| all || !routine.name.starts_with('_'));
-        routines.sort_by_key(|routine| std::cmp::Reverse(routine.bound.proven()));
+        routines.sort_by_key(|routine| std::cmp::Reverse(routine.bound.figure()));
         for routine in routines {
             say(format_args!(
                 "{:>13}  {}{}",
@@ -78,7 +82,7 @@ fn print(proof: &Proof, all: bool) {
     }
     let frame_fits = proof
         .frame
-        .proven()
+        .figure()
         .is_some_and(|bound| bound <= cycles::PER_FRAME.into());
     if !proof.frame_path.is_empty() && (frame_fits || proof.frame_proof == FrameProof::Waived) {
         say("\nThe dearest frame:");
@@ -94,9 +98,11 @@ fn print(proof: &Proof, all: bool) {
 }
 
 fn why_not(bound: &Bound) -> String {
-    bound
-        .obstacle()
-        .map_or_else(String::new, |obstacle| format!(": {obstacle}"))
+    match bound {
+        Bound::Proven(_) => String::new(),
+        Bound::Assumed(_) => ": assumed".into(),
+        Bound::NotProven(obstacle) => format!(": {obstacle}"),
+    }
 }
 
 fn to_json(proof: &Proof) -> Json {
@@ -105,7 +111,8 @@ fn to_json(proof: &Proof) -> Json {
             "name": routine.name,
             "address": routine.address,
             "place": place(routine.place.as_ref()),
-            "bound": routine.bound.proven(),
+            "bound": routine.bound.figure(),
+            "assumed": routine.bound.is_assumed(),
             "budget": routine.budget,
             "obstacle": obstacle(&routine.bound),
             "path": path(&routine.path),
@@ -114,12 +121,17 @@ fn to_json(proof: &Proof) -> Json {
     json!({
         "proven": proof.is_proven(),
         "waived": proof.frame_proof == FrameProof::Waived,
-        "frame_bound": proof.frame.proven(),
+        "frame_bound": proof.frame.figure(),
+        "frame_assumed": proof.frame.is_assumed(),
+        "loops_verified": proof.loops.verified.len(),
+        "loops_assumed": proof.loops.assumed.len(),
+        "blocks_verified": proof.blocks.verified.len(),
+        "blocks_assumed": proof.blocks.assumed.len(),
         "frame_budget": cycles::PER_FRAME,
         "frame_obstacle": obstacle(&proof.frame),
         "frame_path": path(&proof.frame_path),
-        "startup_bound": proof.startup.proven(),
-        "stack_bound": proof.stack.proven(),
+        "startup_bound": proof.startup.figure(),
+        "stack_bound": proof.stack.figure(),
         "stack_size": proof.stack_size,
         "stack_obstacle": obstacle(&proof.stack),
         "routines": routines.collect::<Json>(),

@@ -33,12 +33,14 @@ pub use elf::{FORMAT_VERSION, write};
 pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, SourceFunction, Symbol, SymbolKind};
 pub use labels::{check_id, check_start, without_tag};
-pub use manifest::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
+pub use manifest::{
+    AssetEntry, BlockSize, Budget, FrameProof, LoopBound, LoopMark, Manifest, Place,
+};
 pub use names::{nearest, slip_for};
 pub use pad::{Button, Pad};
 pub use proof::{
-    AssumedLoop, Bound, Failure, Obstacle, Proof, Reason, RoutineProof, StackUse, Step, StepKind,
-    Subject, prove,
+    Bound, ClaimedLoop, Failure, FalseClaim, Limited, Obstacle, Proof, Reason, RoutineProof,
+    StackUse, Step, StepKind, Subject, Tally, prove,
 };
 pub use rom::{ContentHash, Rom};
 pub use screen::Screen;

@@ -20,6 +20,8 @@ pub struct Manifest {
     pub state: Option<Watch>,
     /// How often each loop can run.
     pub loop_bounds: Vec<LoopBound>,
+    /// The places in C's loops that a `loopbound` pragma has marked.
+    pub loop_marks: Vec<LoopMark>,
     /// How large each block copy or fill can be.
     pub block_sizes: Vec<BlockSize>,
     /// The cycles that the author allows each routine.
@@ -51,6 +53,7 @@ impl Manifest {
             watches: Vec::new(),
             state: None,
             loop_bounds: Vec::new(),
+            loop_marks: Vec::new(),
             block_sizes: Vec::new(),
             budgets: Vec::new(),
             frame_proof: FrameProof::Required,
@@ -85,6 +88,20 @@ pub struct LoopBound {
     pub trips: u32,
     /// The loop in the source.
     pub place: Option<Place>,
+    /// Whether the code enforces it, so that it is an error if the checker cannot verify it.
+    pub is_enforced: bool,
+}
+
+/// An instruction that stands for a place in a source loop, whatever a compiler has made of that loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LoopMark {
+    /// Its address.
+    pub address: u32,
+    /// A number that the marks of one source loop share.
+    pub source_loop: u32,
+    /// The most runs of the loop's body for each entry, if it begins the body. If not, it comes
+    /// just before the loop.
+    pub trips: Option<u32>,
 }
 
 /// The most bytes that a block copy or fill moves.
@@ -94,6 +111,8 @@ pub struct BlockSize {
     pub address: u32,
     /// The most that its size can be.
     pub most_bytes: u32,
+    /// Whether the code enforces it, so that it is an error if the checker cannot verify it.
+    pub is_enforced: bool,
 }
 
 /// The cycles that the author allows a routine, from its first instruction through its return.

@@ -3,6 +3,7 @@
 
 use crate::Call;
 use crate::isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth};
+use std::num::NonZeroI32;
 use std::ops::{BitOr, Index};
 
 /// What is known about one register.
@@ -12,22 +13,40 @@ pub(crate) enum Value {
     Constant(u32),
     /// What `sp` held when the routine began, plus this.
     Stack(i32),
-    /// What `ra` held when the routine began.
-    ReturnAddress,
+    /// What this register held when the routine began. It is one of those that routines save.
+    Incoming(Reg),
     /// One of `first + (i << shift)` for `i` below `count`, with wrapping.
     OneOf {
         first: u32,
         shift: u8,
         count: u32,
     },
-    /// One of the `count` words that were in memory from `table` on.
+    /// One of the `count` words that were in memory from `table` on, plus `offset`.
     Entry {
         table: u32,
-        count: u32,
+        count: u16,
+        offset: u32,
     },
 }
 
+/// The registers that C's routines put back as they found them.
+#[rustfmt::skip]
+const SAVED: [Reg; 13] = [
+    Reg::RA, Reg::S0, Reg::S1, Reg::S2, Reg::S3, Reg::S4, Reg::S5,
+    Reg::S6, Reg::S7, Reg::S8, Reg::S9, Reg::S10, Reg::S11,
+];
+
 impl Value {
+    pub const RETURN_ADDRESS: Self = Self::Incoming(Reg::RA);
+
+    fn entry(table: u32, count: u32) -> Self {
+        count.try_into().map_or(Self::Unknown, |count| Self::Entry {
+            table,
+            count,
+            offset: 0,
+        })
+    }
+
     fn below(count: u32) -> Self {
         Self::OneOf {
             first: 0,
@@ -77,7 +96,16 @@ impl Value {
                 shift,
                 count,
             },
-            Self::Unknown | Self::ReturnAddress | Self::Entry { .. } => Self::Unknown,
+            Self::Entry {
+                table,
+                count,
+                offset,
+            } => Self::Entry {
+                table,
+                count,
+                offset: offset.wrapping_add(amount),
+            },
+            Self::Unknown | Self::Incoming(_) => Self::Unknown,
         }
     }
 }
@@ -99,8 +127,12 @@ impl RegisterSet {
         )
     }
 
-    fn holds(self, register: Reg) -> bool {
-        self.0 & 1 << register.number() != 0
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Reg> {
+        Reg::all().filter(move |register| self.0 & 1 << register.number() != 0)
     }
 }
 
@@ -112,11 +144,12 @@ impl BitOr for RegisterSet {
     }
 }
 
-/// What is known about all the registers, and where the return address has been put.
+/// What is known about all the registers, and where those that are saved have been put.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Registers {
     values: [Value; Reg::COUNT],
-    saved_return: Option<i32>,
+    /// For each of [`SAVED`], the stack word that holds what it came with.
+    saved_at: [Option<NonZeroI32>; SAVED.len()],
 }
 
 impl Registers {
@@ -124,10 +157,12 @@ impl Registers {
         let mut values = [Value::Unknown; Reg::COUNT];
         values[Reg::ZERO.index()] = Value::Constant(0);
         values[Reg::SP.index()] = Value::Stack(0);
-        values[Reg::RA.index()] = Value::ReturnAddress;
+        for register in SAVED {
+            values[register.index()] = Value::Incoming(register);
+        }
         Self {
             values,
-            saved_return: None,
+            saved_at: [None; SAVED.len()],
         }
     }
 
@@ -141,7 +176,37 @@ impl Registers {
 
     /// The stack word that holds the return address, as an offset from the caller's `sp`.
     pub fn saved_return(&self) -> Option<i32> {
-        self.saved_return
+        self.saved_at[0].map(NonZeroI32::get)
+    }
+
+    /// The registers that may not hold what they came with.
+    pub fn unrestored(&self) -> RegisterSet {
+        let restored = SAVED
+            .into_iter()
+            .filter(|&it| self[it] == Value::Incoming(it));
+        RegisterSet(restored.fold(u32::MAX, |rest, it| rest & !(1 << it.number())))
+    }
+
+    /// Where on the stack an instruction makes a pointer to, if it does. A frame pointer to the very
+    /// top is not counted, as it is followed like `sp`.
+    pub fn stack_pointer_made(&self, instruction: Instruction) -> Option<i32> {
+        let on_stack = |value| match value {
+            Value::Stack(offset) => Some(offset),
+            _ => None,
+        };
+        let (op, rd, left, right) = match instruction {
+            Instruction::OpImm { op, rd, rs1, imm } => {
+                (op, rd, self[rs1], Value::Constant(imm as u32))
+            }
+            Instruction::Op { op, rd, rs1, rs2 } => (op, rd, self[rs1], self[rs2]),
+            Instruction::Store { rs2, .. } => return on_stack(self[rs2]),
+            _ => return None,
+        };
+        let source = on_stack(left).or(on_stack(right))?;
+        match (rd, Value::apply(op, left, right)) {
+            (Reg::SP, _) | (Reg::S0, Value::Stack(0)) => None,
+            (_, result) => Some(on_stack(result).unwrap_or(source)),
+        }
     }
 
     /// What `ecall` would ask for here.
@@ -158,7 +223,9 @@ impl Registers {
         }
         // A word that has been given back to the stack is any callee's to overwrite.
         if register == Reg::SP {
-            self.saved_return = self.saved_return.filter(|&slot| self.owns(slot));
+            self.saved_at = self
+                .saved_at
+                .map(|at| at.filter(|slot| self.owns(slot.get())));
         }
     }
 
@@ -181,13 +248,17 @@ impl Registers {
                 offset,
                 ..
             } => match self[rs1].plus(offset as u32) {
-                Value::Stack(slot) if self.saved_return == Some(slot) => Value::ReturnAddress,
-                Value::Constant(table) => Value::Entry { table, count: 1 },
+                Value::Stack(slot @ ..0) => {
+                    let mut places = self.saved_at.iter();
+                    let saved = places.position(|&at| at == NonZeroI32::new(slot));
+                    saved.map_or(Value::Unknown, |index| Value::Incoming(SAVED[index]))
+                }
+                Value::Constant(table) => Value::entry(table, 1),
                 Value::OneOf {
                     first: table,
                     shift: 2,
                     count,
-                } => Value::Entry { table, count },
+                } => Value::entry(table, count),
                 _ => Value::Unknown,
             },
             Instruction::Store {
@@ -209,12 +280,13 @@ impl Registers {
     }
 
     fn store_on_stack(&mut self, slot: i32, width: StoreWidth, value: Value) {
-        if value == Value::ReturnAddress && width == StoreWidth::Word && self.owns(slot) {
-            self.saved_return = Some(slot);
-        } else if self.saved_return.is_some_and(|saved| {
-            slot < saved + 4 && saved < slot.saturating_add_unsigned(width.bytes())
-        }) {
-            self.saved_return = None;
+        let is_kept = width == StoreWidth::Word && self.owns(slot);
+        let end = slot.saturating_add_unsigned(width.bytes());
+        for (register, place) in SAVED.into_iter().zip(&mut self.saved_at) {
+            place.take_if(|saved| slot < saved.get() + 4 && saved.get() < end);
+            if is_kept && value == Value::Incoming(register) {
+                *place = NonZeroI32::new(slot);
+            }
         }
     }
 
@@ -223,9 +295,7 @@ impl Registers {
         if changes == RegisterSet::NONE {
             return;
         }
-        for register in
-            Reg::all().filter(|&register| register != Reg::SP && changes.holds(register))
-        {
+        for register in changes.iter().filter(|&register| register != Reg::SP) {
             self.set(register, Value::Unknown);
         }
     }
@@ -246,7 +316,7 @@ impl Registers {
         let mut known = self.clone();
         if let Some((register, limit)) = limited {
             match self[register] {
-                Value::Stack(_) | Value::ReturnAddress => {}
+                Value::Stack(_) | Value::Incoming(_) => {}
                 Value::OneOf {
                     first: 0,
                     shift: 0,
@@ -265,9 +335,9 @@ impl Registers {
                 *mine = Value::Unknown;
             }
         }
-        self.saved_return = self
-            .saved_return
-            .filter(|_| self.saved_return == other.saved_return);
+        for (mine, theirs) in self.saved_at.iter_mut().zip(other.saved_at) {
+            mine.take_if(|at| Some(*at) != theirs);
+        }
     }
 }
 

@@ -71,6 +71,7 @@ pub fn image(budget: u32) -> RomImage {
         header: at(11),
         trips: 2000,
         place: None,
+        is_enforced: true,
     });
     image.manifest.budgets.push(Budget {
         routine: at(10),

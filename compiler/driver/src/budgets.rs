@@ -46,6 +46,7 @@ pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
             "shrink a pool or a bound, move rare work out of the loop, or spread it over frames; \
              `frame_proof = \"waived\"` in `#[cart(main)]` builds the game unproven"
         }
+        Subject::Claim(_) => "this is a bug in the compiler; please report it",
         Subject::Stack(_) => "keep large values in the game's root, and pass them by reference",
     })
 }

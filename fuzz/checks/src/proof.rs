@@ -43,7 +43,7 @@ fn check(input: &[u8]) -> bool {
     };
     let proof = prove(&rom);
     assert_reportable(&proof);
-    if [&proof.frame, &proof.startup, &proof.stack].map(Bound::proven) == [None; 3] {
+    if [&proof.frame, &proof.startup, &proof.stack].map(Bound::figure) == [None; 3] {
         return false;
     }
     hold_to_a_run(&rom, &proof);
@@ -59,7 +59,7 @@ pub fn assert_reportable(proof: &Proof) {
 
 fn hold_to_a_run(rom: &Rom, proof: &Proof) {
     let within = |what: &str, figure: u64, bound: &Bound| {
-        let is_kept = bound.proven().is_none_or(|most| figure <= most);
+        let is_kept = bound.figure().is_none_or(|most| figure <= most);
         assert!(is_kept, "{what} took {figure}, with a bound of {bound:?}");
     };
     let mut console = Console::new(rom, PowerOn::default());
@@ -164,10 +164,12 @@ fn image(input: &[u8]) -> RomImage {
                 header: address,
                 trips: number,
                 place: None,
+                is_enforced: false,
             }),
             Area::Block => manifest.block_sizes.push(BlockSize {
                 address,
                 most_bytes: number,
+                is_enforced: false,
             }),
             Area::Budget => manifest.budgets.push(Budget {
                 routine: address,

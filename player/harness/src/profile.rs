@@ -60,7 +60,7 @@ pub fn profile_frames(
         start_up: 0,
         first_frame: first.max(1),
         frames: Vec::new(),
-        frame_bound: proof.frame.proven(),
+        frame_bound: proof.frame.figure(),
         functions: Vec::new(),
         fault: None,
     };
@@ -136,7 +136,7 @@ fn functions(rom: &Rom, proof: &Proof, (calls, costs): &(Profile, Costs)) -> Vec
             cost,
             bound: routine
                 .filter(|routine| !routine.ends_frames)
-                .and_then(|routine| routine.bound.proven()),
+                .and_then(|routine| routine.bound.figure()),
             budget: routine.and_then(|routine| routine.budget),
         };
         (cost.address, function)

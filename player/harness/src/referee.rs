@@ -122,7 +122,7 @@ impl Referee {
             _ => &self.proof.frame,
         };
         let cycles = console.frame_stats().cycles;
-        let bound = bound.proven().filter(|&bound| cycles > bound)?;
+        let bound = bound.figure().filter(|&bound| cycles > bound)?;
         Some(Offence::Limit {
             address: 0,
             message: over("the frame", cycles, "proven bound", bound),

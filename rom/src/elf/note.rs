@@ -4,7 +4,7 @@
 //! and new fields at the end of a note. Anything that a reader must understand raises the version.
 
 use super::wire::{Decoder, Encoder};
-use crate::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, Manifest, Place};
+use crate::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, LoopMark, Manifest, Place};
 use crate::{RomError, Screen, Watch};
 
 /// The version of the ROM format that this crate writes, and the latest that it reads.
@@ -20,6 +20,7 @@ const LOOP_BOUND: u32 = 0x5642_0004;
 const BLOCK_SIZE: u32 = 0x5642_0005;
 const BUDGET: u32 = 0x5642_0006;
 const ASSET: u32 = 0x5642_0007;
+const LOOP_MARK: u32 = 0x5642_0008;
 const START: u32 = 0x5642_0010;
 const SLOWED: u32 = 0x5642_0011;
 
@@ -63,6 +64,7 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
         header,
         trips,
         place,
+        is_enforced,
     } in &manifest.loop_bounds
     {
         let (line, column, file) = match place {
@@ -71,11 +73,24 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
         };
         add(
             LOOP_BOUND,
-            note().words(&[*header, *trips, line, column]).text(file),
+            note()
+                .words(&[*header, *trips, line, column])
+                .text(file)
+                .words(&[(*is_enforced).into()]),
+        );
+    }
+    for mark in &manifest.loop_marks {
+        let (is_in_body, trips) = (mark.trips.is_some().into(), mark.trips.unwrap_or(0));
+        add(
+            LOOP_MARK,
+            note().words(&[mark.address, mark.source_loop, is_in_body, trips]),
         );
     }
     for block in &manifest.block_sizes {
-        add(BLOCK_SIZE, note().words(&[block.address, block.most_bytes]));
+        add(
+            BLOCK_SIZE,
+            note().words(&[block.address, block.most_bytes, block.is_enforced.into()]),
+        );
     }
     for budget in &manifest.budgets {
         add(BUDGET, note().words(&[budget.routine, budget.cycles]));
@@ -187,11 +202,18 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
                 header,
                 trips,
                 place,
+                is_enforced: note.later_flag(),
             });
         }
+        LOOP_MARK => manifest.loop_marks.push(LoopMark {
+            address: note.word()?,
+            source_loop: note.word()?,
+            trips: (note.word()? != 0).then_some(note.word()?),
+        }),
         BLOCK_SIZE => manifest.block_sizes.push(BlockSize {
             address: note.word()?,
             most_bytes: note.word()?,
+            is_enforced: note.later_flag(),
         }),
         BUDGET => manifest.budgets.push(Budget {
             routine: note.word()?,

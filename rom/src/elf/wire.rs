@@ -40,6 +40,11 @@ impl<'a> Decoder<'a> {
         Ok(u32::from_le_bytes(std::array::from_fn(|i| bytes[i])))
     }
 
+    /// Takes a flag that an older writer leaves out.
+    pub fn later_flag(&mut self) -> bool {
+        self.word().is_ok_and(|word| word != 0)
+    }
+
     /// Takes a word that must fit a byte.
     pub fn small(&mut self) -> Result<u8, RomError> {
         u8::try_from(self.word()?).map_err(|_| RomError::damaged("a watch has an impossible size"))

@@ -1,4 +1,5 @@
-//! Counts the trips of a loop that has no bound in the ROM, which is every loop in C.
+//! Counts the trips of a loop that constants decide in some other way than by a fixed step, such as
+//! by a shift.
 //!
 //! The loop is run on what is known of the registers, a trip at a time, taking every branch that
 //! might be taken. What is known at the header before each trip holds on every real run, so when no
@@ -23,6 +24,7 @@ pub(super) fn trips(
     blocks: &[Block],
     loops: &Loops,
     body: &[usize],
+    at_entry: &Registers,
     fuel: &mut Fuel,
 ) -> Option<u32> {
     let header = body[0];
@@ -34,7 +36,7 @@ pub(super) fn trips(
     let setting_up: usize = edges.chain(loops.bodies.iter().map(Vec::len)).sum();
     fuel.spend(4 * setting_up as u64, address).ok()?;
 
-    let mut at_header = (header == 0).then(Registers::at_entry);
+    let mut at_header = (header == 0).then(|| at_entry.clone());
     for block in blocks[..header]
         .iter()
         .filter(|block| block.successors.contains(&(header as u32)))
@@ -122,28 +124,13 @@ fn leave<'a>(
         );
     }
     known.forget(block.callee_changes);
-    let last = rom.instruction_at(block.last);
+    let last = rom
+        .instruction_at(block.last)
+        .unwrap_or(Instruction::Ebreak);
     block.successors.iter().filter_map(move |&successor| {
-        let start = blocks[successor as usize].start;
-        let known = match last {
-            Some(Instruction::Branch {
-                condition,
-                rs1,
-                rs2,
-                offset,
-            }) if offset != INSTRUCTION_BYTES as i32 => {
-                let falls_through = start == block.last + INSTRUCTION_BYTES;
-                known.given(
-                    if falls_through {
-                        condition.negated()
-                    } else {
-                        condition
-                    },
-                    rs1,
-                    rs2,
-                )?
-            }
-            _ => known.clone(),
+        let known = match block.test_before(&blocks[successor as usize], last) {
+            Some((condition, left, right)) => known.given(condition, left, right)?,
+            None => known.clone(),
         };
         Some((successor as usize, known))
     })

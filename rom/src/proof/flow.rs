@@ -5,9 +5,9 @@
 //! its start. When that settles, each block's knowledge holds on every edge into it, so by
 //! induction it holds on every run, and no run leaves the graph.
 
-use super::checker::Checker;
+use super::checker::{Arguments, Checker};
 use super::obstacle::{Fuel, Reason, Stuck};
-use crate::isa::{INSTRUCTION_BYTES, Instruction, Reg};
+use crate::isa::{Condition, INSTRUCTION_BYTES, Instruction, Reg};
 use crate::registers::{RegisterSet, Registers, Value};
 use crate::{Call, cycles};
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,9 +33,48 @@ pub(super) struct Block {
     pub changes: RegisterSet,
     /// Those that its callee can change.
     pub callee_changes: RegisterSet,
+    /// Those that may not be as they came, if it returns.
+    pub unrestored: RegisterSet,
+    /// What its callee is sure to be given.
+    pub arguments: Arguments,
+    /// The lowest place on the stack that it makes a pointer to, from the caller's `sp`.
+    pub lowest_pointer: Option<i32>,
     pub known_at_start: Option<Box<Registers>>,
     /// Addresses while the graph is explored, and then positions in the list of blocks.
     pub successors: Vec<u32>,
+}
+
+impl Block {
+    pub fn returns(&self) -> bool {
+        matches!(
+            self.effect,
+            Effect::Return | Effect::Call { tail: true, .. }
+        )
+    }
+
+    /// The comparison that has held, if the block's `last` instruction has led to this successor.
+    pub fn test_before(
+        &self,
+        successor: &Self,
+        last: Instruction,
+    ) -> Option<(Condition, Reg, Reg)> {
+        let Instruction::Branch {
+            condition,
+            rs1,
+            rs2,
+            offset,
+        } = last
+        else {
+            return None;
+        };
+        let is_taken = successor.start != self.last + INSTRUCTION_BYTES;
+        let condition = if is_taken {
+            condition
+        } else {
+            condition.negated()
+        };
+        (offset != INSTRUCTION_BYTES as i32).then_some((condition, rs1, rs2))
+    }
 }
 
 /// What a block's last instruction does, besides choosing a successor.
@@ -49,7 +88,7 @@ pub(super) enum Effect {
         stack: u32,
         tail: bool,
     },
-    /// Copies or fills at most this many bytes.
+    /// Copies or fills, with its size if that is a constant.
     Transfer(Option<u32>),
     EndFrame,
     Return,
@@ -59,14 +98,18 @@ pub(super) enum Effect {
 
 /// The blocks of the routine at `entry` in reverse postorder, so that the first is the entry and
 /// only a loop's closing edge leads backwards.
-pub(super) fn blocks(checker: &mut Checker<'_>, entry: u32) -> Result<Vec<Block>, Stuck> {
+pub(super) fn blocks(
+    checker: &mut Checker<'_>,
+    entry: u32,
+    at_entry: &Registers,
+) -> Result<Vec<Block>, Stuck> {
     let mut explorer = Explorer {
         checker,
         entry,
         nodes: BTreeMap::new(),
         pending: BTreeSet::new(),
     };
-    let entry = explorer.arrive(entry, None, Registers::at_entry())?;
+    let entry = explorer.arrive(entry, None, at_entry.clone())?;
     while let Some(start) = explorer.pending.pop_first() {
         explorer.walk(start)?;
     }
@@ -183,7 +226,11 @@ impl Explorer<'_, '_> {
                 .unwrap_or(Instruction::Ebreak);
             block.cycles += u64::from(cycles::of(instruction));
             block.changes = block.changes | RegisterSet::changed_by(instruction);
+            let pointer = registers.stack_pointer_made(instruction);
+            block.lowest_pointer = block.lowest_pointer.into_iter().chain(pointer).min();
             if let Some(ending) = self.ending(address, instruction, &registers, stack)? {
+                block.unrestored = registers.unrestored();
+                block.arguments = Arguments::in_registers(&registers);
                 break ending;
             }
             registers.apply(address, instruction);
@@ -196,6 +243,7 @@ impl Explorer<'_, '_> {
         if let Effect::Call { callee, .. } = effect {
             block.callee_changes = self.checker.summary(callee, block.last)?.changes;
             block.changes = block.changes | block.callee_changes;
+            block.unrestored = block.unrestored | block.callee_changes;
         }
 
         // An edge may lead into this very block, so its extent must be on record first.
@@ -274,18 +322,22 @@ impl Explorer<'_, '_> {
             Instruction::Jalr { rd, rs1, offset } => match registers[rs1] {
                 Value::Constant(base) => (rd, Target::Jump(jump_target(base, offset))),
                 _ if rd == Reg::RA => return Err(Reason::IndirectCall.at(address)),
-                Value::Entry { table, count } => (
+                Value::Entry {
+                    table,
+                    count,
+                    offset: added,
+                } => (
                     rd,
                     Target::Table {
                         table,
-                        count,
-                        offset,
+                        count: count.into(),
+                        offset: offset.wrapping_add_unsigned(added),
                     },
                 ),
-                Value::ReturnAddress if offset == 0 && stack == 0 && rd == Reg::ZERO => {
+                Value::RETURN_ADDRESS if offset == 0 && stack == 0 && rd == Reg::ZERO => {
                     return Ok(Some((Effect::Return, Vec::new())));
                 }
-                Value::ReturnAddress if stack != 0 => return Err(Reason::UnknownStack.at(address)),
+                Value::RETURN_ADDRESS if stack != 0 => return Err(Reason::UnknownStack.at(address)),
                 _ => return Err(Reason::IndirectJump.at(address)),
             },
             _ => return Ok(None),
@@ -295,9 +347,12 @@ impl Explorer<'_, '_> {
         if let Target::Jump(callee) = target {
             let tail = link == Reg::ZERO
                 && stack == 0
-                && registers[Reg::RA] == Value::ReturnAddress
+                && registers[Reg::RA] == Value::RETURN_ADDRESS
                 && self.is_another_routine(callee);
             if tail || link == Reg::RA {
+                if !self.checker.has_global_pointer(registers) {
+                    return Err(Reason::MovedGlobalPointer.at(address));
+                }
                 let summary = self.checker.summary(callee, address)?;
                 after.forget(summary.changes | RegisterSet::changed_by(instruction));
                 let returns = summary.span.passes();
@@ -332,7 +387,7 @@ impl Explorer<'_, '_> {
             Some(Call::Copy | Call::Fill) => {
                 Effect::Transfer(match registers[Call::SIZE_REGISTER] {
                     Value::Constant(bytes) => Some(bytes),
-                    _ => self.checker.block_size(address),
+                    _ => None,
                 })
             }
         };

@@ -1,11 +1,12 @@
 //! The budget checker. It reads finished machine code, so no compiler pass can spoil a proof.
 //!
 //! For each routine, callees first: [`flow`] rebuilds the control-flow graph while following what
-//! the registers hold, [`loops`] finds its loops, [`counting`] bounds those that the ROM does not,
-//! and [`summary`] takes the dearest paths through them in the algebra of [`cost`]. Then [`path`]
-//! turns the winning path into steps for a report.
+//! the registers hold, and [`loops`] finds its loops. [`rulings`] sets what [`values`] and
+//! [`counting`] derive of each loop and block against the ROM's [`claims`]. [`summary`] takes the
+//! dearest paths in the algebra of [`cost`], and [`path`] turns the winner into steps for a report.
 
 mod checker;
+mod claims;
 mod cost;
 mod counting;
 mod flow;
@@ -14,10 +15,14 @@ mod obstacle;
 mod path;
 mod prove;
 mod report;
+mod rulings;
 mod summary;
+mod values;
 mod verdict;
 
 pub use obstacle::{Obstacle, Reason};
 pub use path::{Step, StepKind};
 pub use prove::prove;
-pub use verdict::{AssumedLoop, Bound, Failure, Proof, RoutineProof, StackUse, Subject};
+pub use verdict::{
+    Bound, ClaimedLoop, Failure, FalseClaim, Limited, Proof, RoutineProof, StackUse, Subject, Tally,
+};

@@ -20,8 +20,7 @@ pub struct Obstacle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// A loop can go round with no frame call, the ROM gives it no bound, and constants
-    /// in registers do not settle how often.
+    /// A loop can go round with no frame call, and neither its code nor the ROM says how often.
     UnboundedLoop,
     /// A loop can be entered at more than one place.
     TangledLoop,
@@ -33,10 +32,12 @@ pub enum Reason {
     IndirectJump,
     /// A console call's number is not a constant.
     UnknownConsoleCall,
-    /// A block copy or fill has no constant size, and the ROM gives it no bound.
+    /// A block copy or fill has a size that neither the code nor the ROM limits.
     UnboundedBlock,
     /// The stack pointer moves by something other than a constant, or is not put back.
     UnknownStack,
+    /// A call is made with another `gp` than the entry's first instructions set.
+    MovedGlobalPointer,
     /// Calls or loops nest past [`limits::PROOF_DEPTH`].
     TooDeep,
     /// The bound does not fit in 64 bits.
@@ -56,6 +57,7 @@ impl fmt::Display for Reason {
             Self::UnknownConsoleCall => "a console call's number is not a constant",
             Self::UnboundedBlock => "a block copy or fill has no bound on its size",
             Self::UnknownStack => "the stack does not have one fixed depth",
+            Self::MovedGlobalPointer => "`gp` does not keep the value that start-up gives it",
             Self::TooDeep => {
                 return write!(
                     f,
@@ -106,8 +108,15 @@ impl Fuel {
     /// What it costs to keep some hundreds of bytes: a block's registers, or a step's names.
     pub const RECORD: u64 = 128;
 
+    const FULL: u64 = 64_000_000;
+
     pub fn full() -> Self {
-        Self(64_000_000)
+        Self(Self::FULL)
+    }
+
+    /// Whether there is enough for work that only betters a bound.
+    pub fn is_plentiful(&self) -> bool {
+        self.0 > Self::FULL / 2
     }
 
     pub fn spend(&mut self, units: u64, address: u32) -> Result<(), Stuck> {

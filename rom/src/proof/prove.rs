@@ -1,10 +1,12 @@
 //! Runs the checker over a whole ROM.
 
 use super::checker::Checker;
+use super::claims::Ruling;
 use super::cost::Cost;
+use super::obstacle::Reason;
 use super::path;
 use super::summary::summarise;
-use super::verdict::{Bound, Proof, RoutineProof};
+use super::verdict::{Bound, FalseClaim, Limited, Proof, RoutineProof, Tally};
 use crate::{Rom, limits};
 use std::collections::BTreeMap;
 
@@ -36,7 +38,32 @@ pub fn prove(rom: &Rom) -> Proof {
             .or_insert_with(|| routine(&mut checker, address, budgets.get(&address).copied()));
     }
 
+    let claimants = Vec::from_iter(budgets.keys().copied().chain([rom.entry()]));
+    let (mut loops, mut blocks) = (Tally::default(), Tally::default());
+    let mut false_claims = BTreeMap::new();
+    for (key @ (limited, address), ruling) in checker.rulings_under(&claimants) {
+        let tally = match limited {
+            Limited::Loop => &mut loops,
+            Limited::Block => &mut blocks,
+        };
+        match ruling {
+            Ruling::Verified(_) => _ = tally.verified.insert(address),
+            Ruling::Assumed(_) => _ = tally.assumed.insert(address),
+            Ruling::Refuted { claimed, found } => {
+                false_claims.insert(key, false_claim(&mut checker, key, claimed, found));
+            }
+            Ruling::Unbounded => {}
+        }
+    }
+    // One that is verified for some arguments only is assumed.
+    for tally in [&mut loops, &mut blocks] {
+        tally.verified = &tally.verified - &tally.assumed;
+    }
+
     Proof {
+        loops,
+        blocks,
+        false_claims: false_claims.into_values().collect(),
         frame_proof: manifest.frame_proof,
         frame: checker.bound(frame, rom.entry()),
         frame_path,
@@ -48,7 +75,29 @@ pub fn prove(rom: &Rom) -> Proof {
         stack_size: manifest.stack_size,
         deepest_calls: checker.deepest_calls(),
         routines: routines.into_values().collect(),
-        assumed_loops: checker.assumed_loops.into_values().collect(),
+        claimed_loops: checker.claimed_loops.into_values().collect(),
+    }
+}
+
+fn false_claim(
+    checker: &mut Checker<'_>,
+    (limited, address): (Limited, u32),
+    claimed: u32,
+    found: Option<u32>,
+) -> FalseClaim {
+    let (place, reason) = match limited {
+        Limited::Loop => (checker.loop_place(address), Reason::UnboundedLoop),
+        Limited::Block => (checker.rom.place_at(address), Reason::UnboundedBlock),
+    };
+    FalseClaim {
+        limited,
+        address,
+        place,
+        claimed,
+        found: match found {
+            Some(most) => Bound::Proven(most.into()),
+            None => checker.not_proven(reason.at(address)),
+        },
     }
 }
 

@@ -1,13 +1,13 @@
 //! Proofs and failures as text.
 
-use super::{Bound, Failure, Proof, Subject};
+use super::{Bound, Failure, FalseClaim, Limited, Proof, Subject};
 use crate::{FrameProof, Grouped, cycles};
 use std::fmt;
 
 impl fmt::Display for Bound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Proven(bound) => Grouped(*bound).fmt(f),
+            Self::Proven(bound) | Self::Assumed(bound) => Grouped(*bound).fmt(f),
             Self::NotProven(_) => f.pad("not proven"),
         }
     }
@@ -39,15 +39,28 @@ impl fmt::Display for Proof {
                 Grouped(budget)
             )?;
             match bound {
-                Bound::Proven(bound) => {
-                    let percent = bound.saturating_mul(100).div_ceil(budget.max(1));
-                    let note = if *bound > budget { "  over" } else { "" };
-                    writeln!(f, "{:>3}%{note}", Grouped(percent))?;
+                Bound::Proven(figure) | Bound::Assumed(figure) => {
+                    let percent = figure.saturating_mul(100).div_ceil(budget.max(1));
+                    let note = if *figure > budget { "  over" } else { "" };
+                    let trust = if bound.is_assumed() { "  assumed" } else { "" };
+                    writeln!(f, "{:>3}%{note}{trust}", Grouped(percent))?;
                 }
                 Bound::NotProven(obstacle) => writeln!(f, "{obstacle}")?,
             }
         }
+        let tallies = [("loop", &self.loops), ("block size", &self.blocks)].map(|(noun, tally)| {
+            let (verified, assumed) = (tally.verified.len(), tally.assumed.len());
+            let plural = if verified == 1 { "" } else { "s" };
+            format!("{verified} {noun}{plural} verified, {assumed} assumed")
+        });
+        writeln!(f, "{}", tallies.join("; "))?;
         f.write_str(match (self.failures().is_empty(), self.frame_proof) {
+            _ if !self.false_claims.is_empty() => {
+                "not proven: the code does not keep to the ROM's notes"
+            }
+            (true, FrameProof::Required) if self.assumes() => {
+                "not proven: every budget holds, but only if the assumed bounds are true"
+            }
             (true, FrameProof::Required) => {
                 "proven: no frame can lag, and the stack cannot overflow"
             }
@@ -64,18 +77,41 @@ impl Failure<'_> {
             Subject::Routine(routine) => {
                 (format!("`{}`", routine.name), "take", "cycles", "budget")
             }
+            Subject::Claim(claim) => return claim.to_string(),
             Subject::Frame => ("a frame".into(), "take", "cycles", "budget"),
             Subject::Stack(_) => ("the stack".into(), "grow to", "bytes", "size"),
         };
         let most = Grouped(self.limit.into());
         match self.bound {
-            Bound::Proven(bound) => format!(
+            Bound::Proven(bound) | Bound::Assumed(bound) => format!(
                 "{subject} can {verb} {} {unit}, and its {limit} is {most}",
                 Grouped(*bound)
             ),
             Bound::NotProven(obstacle) => {
                 format!("{subject} is not proven to keep within {most} {unit}: {obstacle}")
             }
+        }
+    }
+}
+
+impl fmt::Display for FalseClaim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (subject, unit) = match self.limited {
+            Limited::Loop => ("loop", "trips"),
+            Limited::Block => ("copy or fill", "bytes"),
+        };
+        match &self.place {
+            Some(place) => write!(f, "the {subject} at {place}")?,
+            None => write!(f, "the {subject} at {:#x}", self.address)?,
+        }
+        write!(
+            f,
+            " is said to keep within {} {unit}, but ",
+            Grouped(self.claimed.into())
+        )?;
+        match self.found.figure() {
+            Some(most) => write!(f, "its code allows {}", Grouped(most)),
+            None => f.write_str("its code sets no limit that can be verified"),
         }
     }
 }

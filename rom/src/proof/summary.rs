@@ -4,28 +4,39 @@
 //! each header is charged for all its whole trips, and with the closing edges gone the graph has no
 //! cycles: the last trip is an ordinary path, which costs only as much as it runs.
 
-use super::checker::{Checker, Summary};
+use super::checker::{Checker, Grounds, Summary};
+use super::claims::Ruling;
 use super::cost::{Cost, Event, Span};
 use super::flow::{self, Block, Effect};
 use super::obstacle::{Reason, Stuck};
-use super::{counting, loops};
+use super::rulings::Rulings;
+use super::verdict::Limited;
+use super::{loops, rulings};
 use crate::cycles;
-use crate::registers::RegisterSet;
+use crate::registers::{RegisterSet, Registers};
 
 /// The fuel for adding one block to a path.
 const BLOCK_FUEL: u64 = 4;
 
-pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary, Stuck> {
-    let blocks = flow::blocks(checker, entry)?;
+pub(super) fn summarise(
+    checker: &mut Checker<'_>,
+    entry: u32,
+    at_entry: &Registers,
+) -> Result<Summary, Stuck> {
+    let blocks = flow::blocks(checker, entry, at_entry)?;
     let loops = loops::find(&blocks, &mut checker.fuel)?;
-    note_assumed_loops(checker, &blocks, &loops.bodies);
+    let rulings = rulings::rule(checker, &blocks, &loops, at_entry)?;
+    note_entries(checker, &blocks, &loops.bodies);
     let mut graph = Graph {
         blocks: &blocks,
         spans: Vec::new(),
         arrivals: vec![Span::default(); blocks.len()],
     };
+    let mut callees = Vec::new();
     for (block, &depth) in blocks.iter().zip(&loops.depths) {
-        graph.spans.push(block_span(checker, block, depth)?);
+        graph
+            .spans
+            .push(block_span(checker, block, depth, &rulings, &mut callees)?);
     }
 
     for body in &loops.bodies {
@@ -34,13 +45,8 @@ pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary
         let walk = graph.walk(checker, body)?;
         // A bound cannot be true of a loop that nothing can end.
         let can_end = walk.has_exit || walk.finished.head != Cost::Never;
-        let trips = checker.trips(address).filter(|_| can_end).or_else(|| {
-            // If every trip makes a frame call, their number changes no bound.
-            let matters = walk.has_exit && walk.round.through != Cost::Never;
-            let fuel = &mut checker.counting_fuel;
-            matters.then(|| counting::trips(checker.rom, &blocks, &loops, body, fuel))?
-        });
-        let whole_trips = trips
+        let whole_trips = (rulings.most(Limited::Loop, address))
+            .filter(|_| can_end)
             .map(|trips| trips.saturating_sub(1))
             .ok_or(Reason::UnboundedLoop.at(address));
         let repeats = checker
@@ -50,14 +56,18 @@ pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary
     }
 
     let walk = graph.walk(checker, &Vec::from_iter(0..blocks.len()))?;
+    let assumes = |ruling: &Ruling| matches!(ruling, Ruling::Assumed(_));
     let mut summary = Summary {
         span: walk.returned.or(walk.finished),
-        changes: blocks
-            .iter()
-            .fold(RegisterSet::NONE, |all, block| all | block.changes),
+        changes: changes(&blocks),
         stack: 0,
         deepest_callee: None,
+        is_assumed: rulings.all.values().any(assumes) || callees.iter().any(|it| it.is_assumed),
+        wants_arguments: rulings.wants_arguments || callees.iter().any(|it| it.wants_arguments),
+        grounds: checker.grounds.len(),
     };
+    let callees = callees.iter().map(|callee| callee.grounds).collect();
+    checker.grounds.push(Grounds { rulings, callees });
     for block in &blocks {
         if u64::from(block.deepest_stack) > summary.stack {
             (summary.stack, summary.deepest_callee) = (block.deepest_stack.into(), None);
@@ -72,27 +82,50 @@ pub(super) fn summarise(checker: &mut Checker<'_>, entry: u32) -> Result<Summary
     Ok(summary)
 }
 
+/// The registers that may differ when a routine returns. What it does on the way to a fault is left out.
+fn changes(blocks: &[Block]) -> RegisterSet {
+    let (mut written, mut unrestored) = (RegisterSet::NONE, RegisterSet::NONE);
+    let mut may_return = vec![true; blocks.len()];
+    for (index, block) in blocks.iter().enumerate().rev() {
+        let mut successors = block.successors.iter();
+        may_return[index] = block.returns() || successors.any(|&to| may_return[to as usize]);
+        if may_return[index] {
+            written = written | block.changes;
+        }
+        if block.returns() {
+            unrestored = unrestored | block.unrestored;
+        }
+    }
+    written.without(RegisterSet::ALL.without(unrestored))
+}
+
 /// In reverse postorder, the edges that enter a loop are the forward ones to its header.
-fn note_assumed_loops(checker: &mut Checker<'_>, blocks: &[Block], bodies: &[Vec<usize>]) {
+fn note_entries(checker: &mut Checker<'_>, blocks: &[Block], bodies: &[Vec<usize>]) {
     for body in bodies {
         let header = blocks[body[0]].start;
-        if let Some(trips) = checker.trips(header) {
-            let assumed = checker.assumed_loops.entry(header).or_default();
-            (assumed.header, assumed.trips) = (header, trips);
-            assumed.opens_routine |= body[0] == 0;
+        if let Some(claimed) = checker.claimed_loops.get_mut(&header) {
+            claimed.header = header;
+            claimed.opens_routine |= body[0] == 0;
         }
     }
     for (block, index) in blocks.iter().zip(0..) {
         for &successor in block.successors.iter().filter(|&&next| next > index) {
             let start = blocks[successor as usize].start;
-            if let Some(assumed) = checker.assumed_loops.get_mut(&start) {
-                assumed.entries.push(block.last);
+            if let Some(claimed) = checker.claimed_loops.get_mut(&start) {
+                claimed.entries.insert(block.last);
             }
         }
     }
 }
 
-fn block_span(checker: &mut Checker<'_>, block: &Block, depth: u8) -> Result<Span, Stuck> {
+/// The paths through a block. If it makes a call, that adds a summary to `callees`.
+fn block_span(
+    checker: &mut Checker<'_>,
+    block: &Block,
+    depth: u8,
+    rulings: &Rulings,
+    callees: &mut Vec<Summary>,
+) -> Result<Span, Stuck> {
     checker.spend_on_paths(BLOCK_FUEL, block.start)?;
     let effect = match block.effect {
         Effect::None | Effect::Return => Span::straight(Cost::FREE),
@@ -105,26 +138,24 @@ fn block_span(checker: &mut Checker<'_>, block: &Block, depth: u8) -> Result<Spa
             tail: Cost::FREE,
             ..Span::default()
         },
-        Effect::Transfer(None) => {
-            Span::straight(Cost::Unbounded(Reason::UnboundedBlock.at(block.last)))
-        }
-        Effect::Transfer(Some(bytes)) => {
-            let (event, cycles) = (Event::Transfer { bytes }, cycles::block(bytes).into());
-            Span::straight(checker.paths.event(event, block.last, depth, cycles))
-        }
+        Effect::Transfer(_) => Span::straight(match rulings.most(Limited::Block, block.last) {
+            Some(bytes) => {
+                let (event, cycles) = (Event::Transfer { bytes }, cycles::block(bytes).into());
+                checker.paths.event(event, block.last, depth, cycles)
+            }
+            None => Cost::Unbounded(Reason::UnboundedBlock.at(block.last)),
+        }),
         Effect::Call { callee, .. } => {
-            checker
-                .summary(callee, block.last)?
-                .span
-                .map(|cost| match cost {
-                    Cost::Finite(cycles, inside) => checker.paths.event(
-                        Event::Call { callee, inside },
-                        block.last,
-                        depth,
-                        cycles,
-                    ),
-                    other => other,
-                })
+            let summary = checker.summary_given(callee, block.arguments, block.last)?;
+            callees.push(summary);
+            summary.span.map(|cost| match cost {
+                Cost::Finite(cycles, inside) => {
+                    checker
+                        .paths
+                        .event(Event::Call { callee, inside }, block.last, depth, cycles)
+                }
+                other => other,
+            })
         }
     };
     let instructions = checker
@@ -166,10 +197,7 @@ impl Graph<'_> {
                 .paths
                 .then(std::mem::take(&mut self.arrivals[index]), self.spans[index]);
             walk.finished = walk.finished.or(span.finished());
-            if matches!(
-                block.effect,
-                Effect::Return | Effect::Call { tail: true, .. }
-            ) {
+            if block.returns() {
                 walk.returned = walk.returned.or(span);
             }
             for successor in block.successors.iter().map(|&successor| successor as usize) {

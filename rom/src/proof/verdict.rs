@@ -2,6 +2,7 @@
 
 use super::{Obstacle, Step};
 use crate::{FrameProof, Place, cycles};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The bounds of a ROM. It displays as the budget table and a verdict.
@@ -24,19 +25,58 @@ pub struct Proof {
     pub deepest_calls: Vec<StackUse>,
     /// Each routine that has a name or a budget, and the entry, in order of address.
     pub routines: Vec<RoutineProof>,
-    /// Each loop whose bound is taken from the ROM on trust, in order of address.
-    pub assumed_loops: Vec<AssumedLoop>,
+    /// The loops that the bounds of the frame and the budgets rest on, by header.
+    pub loops: Tally,
+    /// The copies and fills that they rest on, by `ecall`.
+    pub blocks: Tally,
+    /// The notes that the code does not bear out.
+    pub false_claims: Vec<FalseClaim>,
+    /// Each loop that the ROM gives a bound, verified or not, in order of address.
+    pub claimed_loops: Vec<ClaimedLoop>,
+}
+
+/// The addresses of some loops or blocks, by what their bounds rest on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The code.
+    pub verified: BTreeSet<u32>,
+    /// The ROM's word.
+    pub assumed: BTreeSet<u32>,
+}
+
+/// What a note limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limited {
+    /// The runs of a loop's header.
+    Loop,
+    /// The bytes of a copy or fill.
+    Block,
+}
+
+/// A note that the code contradicts, or does not enforce though the note says that it does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FalseClaim {
+    /// What it limits.
+    pub limited: Limited,
+    /// The loop's header, or the block's `ecall`.
+    pub address: u32,
+    /// Its source.
+    pub place: Option<Place>,
+    /// The most that the note allows.
+    pub claimed: u32,
+    /// The most that the code allows.
+    pub found: Bound,
 }
 
 /// What is needed to hold a run to a loop's bound.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct AssumedLoop {
+pub struct ClaimedLoop {
     /// The instruction by which every entry and every trip begins.
     pub header: u32,
     /// The most runs of the header for each entry.
     pub trips: u32,
     /// The instructions outside the loop that can lead to the header.
-    pub entries: Vec<u32>,
+    pub entries: BTreeSet<u32>,
     /// Whether the header is the first instruction of a routine, so that each call is an entry.
     pub opens_routine: bool,
 }
@@ -46,15 +86,27 @@ pub struct AssumedLoop {
 pub enum Bound {
     /// No run passes this.
     Proven(u64),
+    /// No run passes this, if the bounds that the ROM gives on trust are true.
+    Assumed(u64),
     /// The checker could not follow the code.
     NotProven(Arc<Obstacle>),
 }
 
 impl Bound {
-    /// The figure, if there is one.
+    /// The figure, if there is one and it rests on no assumed bound.
     pub fn proven(&self) -> Option<u64> {
+        self.figure().filter(|_| !self.is_assumed())
+    }
+
+    /// Whether it has a figure that rests on an assumed bound.
+    pub fn is_assumed(&self) -> bool {
+        matches!(self, Self::Assumed(_))
+    }
+
+    /// The figure, proven or assumed.
+    pub fn figure(&self) -> Option<u64> {
         match self {
-            Self::Proven(bound) => Some(*bound),
+            Self::Proven(bound) | Self::Assumed(bound) => Some(*bound),
             Self::NotProven(_) => None,
         }
     }
@@ -62,13 +114,13 @@ impl Bound {
     /// Why there is no figure.
     pub fn obstacle(&self) -> Option<&Obstacle> {
         match self {
-            Self::Proven(_) => None,
+            Self::Proven(_) | Self::Assumed(_) => None,
             Self::NotProven(obstacle) => Some(obstacle),
         }
     }
 
     fn is_within(&self, limit: u32) -> bool {
-        self.proven().is_some_and(|bound| bound <= limit.into())
+        self.figure().is_some_and(|bound| bound <= limit.into())
     }
 }
 
@@ -106,7 +158,7 @@ pub struct StackUse {
 pub struct Failure<'a> {
     /// What is limited.
     pub subject: Subject<'a>,
-    /// The limit, in cycles or bytes.
+    /// The limit, in cycles, bytes or trips.
     pub limit: u32,
     /// What the checker found.
     pub bound: &'a Bound,
@@ -119,6 +171,8 @@ pub struct Failure<'a> {
 pub enum Subject<'a> {
     /// A routine that has a budget.
     Routine(&'a RoutineProof),
+    /// A loop or a block.
+    Claim(&'a FalseClaim),
     /// Every frame.
     Frame,
     /// The stack, with the calls that make it deepest.
@@ -129,10 +183,10 @@ impl Proof {
     /// What a proof covers and what it assumes.
     pub const SCOPE: &str = "\
         Bounds cover every input, state and path, those that end in a fault included.\n\
-        They assume that the ROM's loop bounds and block sizes are true, and that no saved\n\
-        return address is overwritten. Start-up has no budget.";
+        They assume that no stray store changes a register that a routine has saved or\n\
+        spilled on the stack. Start-up has no budget.";
 
-    /// Every claim of the ROM's that does not hold: budgets, then the frame, then the stack. A ROM
+    /// Every claim of the ROM's that does not hold: notes, budgets, the frame, then the stack. A ROM
     /// that waives the frame proof claims only its budgets, and a stack no deeper than there is
     /// room for if that can be worked out.
     pub fn failures(&self) -> Vec<Failure<'_>> {
@@ -157,16 +211,28 @@ impl Proof {
             bound: &self.stack,
             path: &[],
         };
-        routines
+        let notes = self.false_claims.iter().map(|claim| Failure {
+            subject: Subject::Claim(claim),
+            limit: claim.claimed,
+            bound: &claim.found,
+            path: &[],
+        });
+        notes
+            .chain(routines)
             .chain(required.then_some(frame))
             .chain((required || self.stack.proven().is_some()).then_some(stack))
             .filter(|claim| !claim.bound.is_within(claim.limit))
             .collect()
     }
 
-    /// Whether the ROM claims that every frame fits, and all its claims hold.
+    /// Whether the ROM claims that every frame fits, and all its claims hold with nothing assumed.
     pub fn is_proven(&self) -> bool {
-        self.frame_proof == FrameProof::Required && self.failures().is_empty()
+        self.frame_proof == FrameProof::Required && self.failures().is_empty() && !self.assumes()
+    }
+
+    /// Whether the bound of the frame or of a budget rests on a loop or a block that is not verified.
+    pub fn assumes(&self) -> bool {
+        !self.loops.assumed.is_empty() || !self.blocks.assumed.is_empty()
     }
 
     /// The routine that starts at an address.

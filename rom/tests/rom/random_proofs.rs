@@ -25,7 +25,7 @@ fn proven(rom: &Rom) -> Figures {
         .routines
         .iter()
         .map(|routine| (routine.name.as_str(), &routine.bound));
-    let figure = |bound: &Bound| bound.proven().unwrap_or_else(|| panic!("{bound:?}"));
+    let figure = |bound: &Bound| bound.figure().unwrap_or_else(|| panic!("{bound:?}"));
     routines
         .chain(whole)
         .map(|(name, bound)| (name.into(), figure(bound)))

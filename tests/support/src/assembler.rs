@@ -80,6 +80,7 @@ impl Assembler {
             header: self.address(),
             trips,
             place,
+            is_enforced: false,
         });
         self.here()
     }
@@ -199,6 +200,7 @@ impl Assembler {
         self.block_sizes.push(BlockSize {
             address: self.address() - 4,
             most_bytes,
+            is_enforced: false,
         });
         self
     }

@@ -250,6 +250,7 @@ impl Toy {
             header: memory::ROM.start + 4 * self.count_trips().len() as u32,
             trips: self.claimed_trips,
             place: None,
+            is_enforced: false,
         });
         manifest.watches.push(Watch {
             name: self.watch.into(),

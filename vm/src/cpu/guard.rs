@@ -264,23 +264,23 @@ fn plan(code: &Code, proof: &Proof) -> (BTreeMap<usize, Probe>, Vec<Loop>) {
     let mut loops = Vec::new();
     for routine in &proof.routines {
         let limits = routine.budget.map(u64::from).into_iter();
-        let most = limits.chain(routine.bound.proven()).min();
+        let most = limits.chain(routine.bound.figure()).min();
         if let (Some(slot), Some(most)) = (code.index_of(routine.address), most) {
             probes.entry(slot).or_default().begins = Some((routine.address, most));
         }
     }
-    for assumed in &proof.assumed_loops {
-        let (header, most) = (assumed.header, assumed.trips.into());
+    for claimed in &proof.claimed_loops {
+        let (header, most) = (claimed.header, claimed.trips.into());
         let Some(slot) = code.index_of(header) else {
             continue;
         };
         let probe = probes.entry(slot).or_default();
         probe.is_header = true;
-        if assumed.opens_routine {
+        if claimed.opens_routine {
             probe.begins.get_or_insert((header, u64::MAX));
             probe.opens = Some(loops.len());
         }
-        for entry in assumed.entries.iter().filter_map(|&at| code.index_of(at)) {
+        for entry in claimed.entries.iter().filter_map(|&at| code.index_of(at)) {
             probes.entry(entry).or_default().enters.push(loops.len());
         }
         loops.push(Loop { header, slot, most });

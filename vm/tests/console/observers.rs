@@ -43,6 +43,7 @@ fn nested_loops() -> RomImage {
         header,
         trips: 99,
         place: None,
+        is_enforced: false,
     };
     image.manifest.loop_bounds = vec![bound(OUTER), bound(INNER)];
     image

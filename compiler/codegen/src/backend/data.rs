@@ -1,5 +1,6 @@
 //! Gives data its addresses, before any code is chosen, so that an address is just a number.
 
+use super::enforce::BROKEN_BOUND;
 use crate::CodegenError;
 use crate::ir::{Exit, FunctionId, Home, Module, Object, ObjectId, Operation};
 use std::collections::BTreeMap;
@@ -63,14 +64,16 @@ impl Data {
             });
         }
         let mut messages = BTreeMap::new();
-        for block in functions
+        let blocks = functions
             .iter()
-            .flat_map(|id| &module.functions[id.index()].blocks)
-        {
-            if let Exit::Fault(message) = &block.exit
-                && !messages.contains_key(message)
-            {
-                messages.insert(message.clone(), ROM.start.wrapping_add(rom_size as u32));
+            .flat_map(|id| &module.functions[id.index()].blocks);
+        let faults = blocks.filter_map(|block| match &block.exit {
+            Exit::Fault(message) => Some(message.as_str()),
+            _ => None,
+        });
+        for message in faults.chain([BROKEN_BOUND]) {
+            if !messages.contains_key(message) {
+                messages.insert(message.to_owned(), ROM.start.wrapping_add(rom_size as u32));
                 rom_size += message.len() as u64 + 1;
             }
         }
@@ -133,9 +136,7 @@ impl Data {
                 }
             }
         }
-        if !rom.is_empty() {
-            image.segments.push(Segment::data(ROM.start, rom));
-        }
+        image.segments.push(Segment::data(ROM.start, rom));
         image.manifest.stack_size = (self.ram_start - RAM.start) / STACK_ALIGN * STACK_ALIGN;
     }
 

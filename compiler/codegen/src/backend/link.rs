@@ -3,21 +3,35 @@
 use super::emit::{Item, Piece};
 use super::layout::Layout;
 use super::machine::SCRATCH;
-use crate::ir::{Function, FunctionId, Location, Module};
+use crate::ir::{BlockId, Function, FunctionId, Location, Module};
+use std::collections::BTreeMap;
 use vblank_rom::isa::{
     AluOp, INSTRUCTION_BYTES, Instruction, LoadWidth, Reg, fits_branch, fits_jump, split_immediate,
 };
 use vblank_rom::{
-    BlockSize, Budget, LineRow, LoopBound, Place, RomImage, Segment, Symbol, SymbolKind,
+    BlockSize, Budget, Limited, LineRow, Lines, LoopBound, Manifest, Place, RomImage, Segment,
+    Symbol, SymbolKind,
 };
 
 /// The instructions of a jump through a table.
 const TABLE_JUMP_LENGTH: u32 = 5;
 
+/// The function and the piece that each note is about.
+type Claimants = BTreeMap<(Limited, u32), (FunctionId, BlockId)>;
+
+/// A program that lacks only its data.
+pub struct Linked {
+    pub image: RomImage,
+    pub claimants: Claimants,
+    /// The first address after it.
+    pub end: u32,
+}
+
 /// Appends functions, each after all that it calls, and then their jump tables.
 pub struct Linker<'a> {
     module: &'a Module,
-    image: &'a mut RomImage,
+    image: RomImage,
+    claimants: Claimants,
     start: u32,
     code: Vec<Instruction>,
     functions: Vec<u32>,
@@ -30,11 +44,23 @@ fn distance(from: u32, to: u32) -> i32 {
 }
 
 impl<'a> Linker<'a> {
-    pub fn new(module: &'a Module, image: &'a mut RomImage, start: u32) -> Self {
+    pub fn new(module: &'a Module, start: u32) -> Self {
+        let image = RomImage {
+            entry: 0,
+            segments: Vec::new(),
+            symbols: Vec::new(),
+            lines: Lines {
+                files: module.files.clone(),
+                rows: Vec::new(),
+            },
+            source_functions: Vec::new(),
+            manifest: Manifest::new("game"),
+        };
         let functions = vec![0; module.functions.len()];
         Self {
             module,
             image,
+            claimants: Claimants::new(),
             start,
             code: Vec::new(),
             functions,
@@ -46,12 +72,14 @@ impl<'a> Linker<'a> {
         self.start + self.code.len() as u32 * INSTRUCTION_BYTES
     }
 
-    pub fn add(&mut self, id: FunctionId, function: &Function, layout: &Layout) {
-        let address = self.here();
+    /// `is_enforced` says so of the loop that a piece heads.
+    pub fn add(&mut self, id: FunctionId, layout: &Layout, is_enforced: impl Fn(BlockId) -> bool) {
+        let (function, address) = (&self.module.functions[id.index()], self.here());
         self.functions[id.index()] = address;
         let (starts, lengths) = self.relax(layout);
         let (mut lengths, mut noted) = (lengths.into_iter(), None);
-        for piece in layout.order.iter().map(|id| &layout.pieces[id.index()]) {
+        for &piece_id in &layout.order {
+            let piece = &layout.pieces[piece_id.index()];
             if let Some(bound) = piece.bound {
                 let Location {
                     file, line, column, ..
@@ -62,12 +90,19 @@ impl<'a> Linker<'a> {
                     header: self.here(),
                     trips: bound.trips.max(1),
                     place,
+                    is_enforced: is_enforced(piece_id),
                 };
+                self.claimants
+                    .insert((Limited::Loop, bound.header), (id, piece_id));
                 self.image.manifest.loop_bounds.push(bound);
             }
             for (&(item, location), length) in piece.items.iter().zip(&mut lengths) {
                 if noted.replace(location) != Some(location) {
                     self.note_lines(function, location);
+                }
+                if let Item::BlockCall(_) = item {
+                    self.claimants
+                        .insert((Limited::Block, self.here()), (id, piece_id));
                 }
                 self.item(item, length, piece, &starts);
             }
@@ -162,6 +197,7 @@ impl<'a> Linker<'a> {
                 let size = BlockSize {
                     address: self.here(),
                     most_bytes,
+                    is_enforced: true,
                 };
                 self.image.manifest.block_sizes.push(size);
                 self.code.push(Instruction::Ecall);
@@ -227,8 +263,8 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// Adds the segments, and gives the first address after them.
-    pub fn finish(mut self) -> u32 {
+    /// Adds the segments.
+    pub fn finish(mut self) -> Linked {
         let tables_start = self.here();
         let mut bytes = Vec::new();
         for (position, entries) in &self.tables {
@@ -251,7 +287,10 @@ impl<'a> Linker<'a> {
         if !bytes.is_empty() {
             self.image.segments.push(Segment::data(tables_start, bytes));
         }
-        self.image.segments.sort_by_key(|segment| segment.address);
-        end
+        Linked {
+            image: self.image,
+            claimants: self.claimants,
+            end,
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod allocate;
 mod data;
 mod emit;
+mod enforce;
 mod frame;
 mod layout;
 mod link;
@@ -13,59 +14,105 @@ mod tidy;
 
 pub(crate) use data::Data;
 
-use crate::analysis::{Graph, GraphCache, Loops, callees_first};
-use crate::ir::{Exit, Function, Module};
+use crate::analysis::{Graph, GraphCache, Loops, callees, callees_first};
+use crate::ir::{BlockId, Exit, Function, FunctionId, Module};
 use crate::{CodegenError, Program, edit};
 use allocate::{Problem, physical};
 use emit::Item;
+use enforce::Enforcement;
 use layout::Layout;
 use machine::{REGISTERS, SCRATCH, Summary};
 use regalloc2::PRegSet;
+use std::collections::{BTreeMap, BTreeSet};
 use vblank_rom::isa::Reg;
 use vblank_rom::memory::{RAM, ROM};
-use vblank_rom::{Lines, Manifest, RomImage};
+use vblank_rom::{FalseClaim, Limited, Rom, RomImage, prove};
 
+/// A function's code, with the number that each piece had as a block before its bounds were enforced.
+struct Compiled {
+    layout: Layout,
+    origins: Vec<BlockId>,
+}
+
+/// Compiles the module, and asks the checker which bounds it cannot verify. Those are enforced, and
+/// their functions compiled again, until there are none. So no test is added that is not needed.
 pub(crate) fn build(module: &mut Module, hoist_literals: bool) -> Result<Program, CodegenError> {
     let order = callees_first(module);
     for id in &order {
         prepare(&mut module.functions[id.index()]);
     }
     let data = Data::place(module, &order)?;
-    let mut image = RomImage {
-        entry: 0,
-        segments: Vec::new(),
-        symbols: Vec::new(),
-        lines: Lines {
-            files: module.files.clone(),
-            rows: Vec::new(),
-        },
-        source_functions: Vec::new(),
-        manifest: Manifest::new("game"),
+    let mut summaries = vec![Summary::default(); module.functions.len()];
+    let mut enforcements = Vec::from_iter(summaries.iter().map(|_| Enforcement::default()));
+    let mut compiled = BTreeMap::<FunctionId, Compiled>::new();
+    let mut stale = BTreeSet::from_iter(order.iter().copied());
+    let (mut image, end) = loop {
+        let mut reshaped = BTreeSet::new();
+        for &id in &order {
+            let source = &module.functions[id.index()];
+            if stale.remove(&id) || callees(source).any(|callee| reshaped.contains(&callee)) {
+                let mut function = source.clone();
+                enforcements[id.index()].apply(&mut function, &module.objects);
+                let origins = prepare(&mut function);
+                let layout = compile_function(&function, &data, &summaries, hoist_literals)?;
+                let summary = summarise(&function, &layout, &summaries);
+                if summary.clobbers != summaries[id.index()].clobbers {
+                    reshaped.insert(id);
+                }
+                summaries[id.index()] = summary;
+                compiled.insert(id, Compiled { layout, origins });
+            }
+        }
+
+        let mut linker = link::Linker::new(module, data.rom_end);
+        for &id in &order {
+            let Compiled { layout, origins } = &compiled[&id];
+            linker.add(id, layout, |piece| {
+                enforcements[id.index()].enforces(origins[piece.index()])
+            });
+        }
+        let linked = linker.finish();
+        for claim in false_claims(&linked.image) {
+            let (id, piece) = linked.claimants[&(claim.limited, claim.address)];
+            let enforcement = &mut enforcements[id.index()];
+            let has_more = match claim.limited {
+                Limited::Loop => enforcement.strengthen_loop(compiled[&id].origins[piece.index()]),
+                Limited::Block => enforcement.strengthen_blocks(),
+            };
+            stale.extend(has_more.then_some(id));
+        }
+        if stale.is_empty() {
+            break (linked.image, linked.end);
+        }
     };
     data.write(module, &mut image);
-    let mut linker = link::Linker::new(module, &mut image, data.rom_end);
-    let mut summaries = vec![Summary::default(); module.functions.len()];
-    for id in order {
-        let function = &module.functions[id.index()];
-        let layout = compile_function(function, &data, &summaries, hoist_literals)?;
-        summaries[id.index()] = summarise(function, &layout, &summaries);
-        linker.add(id, function, &layout);
-    }
-    let size = linker.finish() - ROM.start;
+    image.segments.sort_by_key(|segment| segment.address);
     let in_rom = image
         .symbols
         .iter()
         .filter(|symbol| symbol.address >= ROM.start);
     let contents = in_rom.map(|symbol| (symbol.name.as_str(), symbol.size.into()));
-    data::check_room("the ROM", ROM, size.into(), contents)?;
+    data::check_room("the ROM", ROM, (end - ROM.start).into(), contents)?;
     Ok(Program {
         image,
         object_addresses: data.addresses,
     })
 }
 
-/// Gives the allocator a block for the moves of each edge, and each loop's blocks together.
-fn prepare(function: &mut Function) {
+/// What the checker refuses in linked code. Code that makes no ROM is refused later, with the reason.
+fn false_claims(linked: &RomImage) -> Vec<FalseClaim> {
+    let bare = RomImage {
+        entry: linked.entry,
+        segments: linked.segments.clone(),
+        manifest: linked.manifest.clone(),
+        ..RomImage::from_code("game", [])
+    };
+    Rom::from_image(&bare).map_or(Vec::new(), |rom| prove(&rom).false_claims)
+}
+
+/// Gives the allocator a block for the moves of each edge, and each loop's blocks together. Says
+/// what number each block had.
+fn prepare(function: &mut Function) -> Vec<BlockId> {
     let graph = edit::add_preheaders(function, &GraphCache::default());
     let blocks = &function.blocks;
     let chooses: Vec<_> = blocks
@@ -80,7 +127,9 @@ fn prepare(function: &mut Function) {
         chooses[from.index()] && (receives[to.index()] || graph.predecessors(to).len() > 1)
     });
     let graph = Graph::of(function);
-    edit::reorder(function, &Loops::new(&graph).nested_order(&graph));
+    let order = Loops::new(&graph).nested_order(&graph);
+    edit::reorder(function, &order);
+    order
 }
 
 fn compile_function(
