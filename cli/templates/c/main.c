@@ -1,8 +1,9 @@
 /* Fly the ship with the pad and catch the stars. `vblank play .` builds and plays it. */
 
+/* The build fails unless every frame is proven to fit. Take this out to use printf or recursion. */
+#define VB_FRAME_PROOF 1
 #include "vblank.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 VB_GAME("{{id}}", "{{title}}", "", 128, 128);
@@ -62,7 +63,7 @@ static void catch_star(void) {
     star.x = MARGIN + rand() % (SCREEN - 2 * MARGIN);
     star.y = MARGIN + rand() % (SCREEN - 2 * MARGIN);
     ding();
-    printf("score %lu\n", (unsigned long)score); /* `vblank run` shows the debug log. */
+    vb_log_number("score ", (int32_t)score); /* `vblank run` shows the debug log. */
 }
 
 /* The sprite table starts empty in every frame, so draw everything each time. */

@@ -29,6 +29,14 @@
 /* Fails the build unless it can be proven that a function keeps within this many cycles. */
 #define VB_BUDGET(function, cycles) VB_NOTE_(VB_NOTE_BUDGET, 2, "", (uint32_t)(function), cycles)
 
+/* Goes before a loop whose body runs at most this many times, as in VB_BOUND(8) while (x) { ... }.
+ * The game faults if it runs more, so the budget checker can verify it. bounds.awk moves the test
+ * into the loop, and the count is in assembly so that the compiler keeps it. */
+#define VB_BOUND(trips)                                                                            \
+    for (uint32_t vb_left_ = (trips), vb_once_ = 1; vb_once_; vb_once_ = 0)                        \
+    vb_moved_by_bounds_awk_(if (!vb_left_) vb_fault("the loop passed its VB_BOUND");               \
+                            else if (vb_left_ = vb_one_less_(vb_left_), 0) {} else)
+
 /* Define this as 1 before including vblank.h to have `vblank check` insist on the frame proof. */
 #ifndef VB_FRAME_PROOF
 #define VB_FRAME_PROOF 0
@@ -100,6 +108,29 @@ VB_INLINE_ _Noreturn void vb_exit(int status) {
         VB_CALL_(VB_CALL_FAULT, vb_message_, 0, 0);                                                \
         __builtin_unreachable();                                                                   \
     })
+
+VB_INLINE_ uint32_t vb_one_less_(uint32_t count) {
+    __asm__ volatile("addi %0, %0, -1" : "+r"(count));
+    return count;
+}
+
+/* Logs a label of up to 80 bytes and a number, as one line. Unlike printf, it has a cycle bound. */
+static inline void vb_log_number(const char *label, int32_t number) {
+    for (int i = 0; i < 80 && label[i]; i++) {
+        vb_log(label[i]);
+    }
+    if (number < 0) {
+        vb_log('-');
+    }
+    uint32_t size = number < 0 ? -(uint32_t)number : (uint32_t)number;
+    for (uint32_t place = 1000000000; place > 1; place /= 10) {
+        if (size >= place) {
+            vb_log((char)('0' + size / place % 10));
+        }
+    }
+    vb_log((char)('0' + size % 10));
+    vb_log('\n');
+}
 
 /* ---- Pads, the seed and save RAM ---- */
 

@@ -1,6 +1,7 @@
 //! Facts about code, worked out afresh by whichever pass needs them.
 
 mod calls;
+mod counts;
 mod definitions;
 mod facts;
 mod graph;
@@ -13,6 +14,7 @@ mod places;
 mod ranges;
 
 pub use calls::{callees, callees_first};
+pub use counts::Ends;
 pub use definitions::Definitions;
 pub use graph::{Graph, GraphCache, Visit};
 pub use induction::{Arguments, Induction};

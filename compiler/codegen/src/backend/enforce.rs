@@ -3,7 +3,7 @@
 //! This comes after the optimiser, which believes those bounds and so would delete the tests. No test
 //! here can fail in a correct program: each only checks a promise that the IR already makes.
 
-use crate::analysis::{Arguments, Definitions, Graph, Interval, Loops, Ranges};
+use crate::analysis::{Definitions, Ends, Graph, Interval, Ranges};
 use crate::edit;
 use crate::ir::{
     Binary, Block, BlockId, Edge, Exit, Function, Location, Object, Operation, Value, Width,
@@ -12,9 +12,6 @@ use std::collections::BTreeMap;
 
 /// The fault of a test that fails.
 pub const BROKEN_BOUND: &str = "a loop or a copy is longer than its proof allows";
-
-/// How far back from a loop's test its count is looked for.
-const DEEPEST: u32 = 8;
 
 /// What is done for one loop, from the cheapest to the dearest.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,90 +115,36 @@ fn counts(
     objects: &[Object],
     wanted: &BTreeMap<BlockId, Measure>,
 ) -> BTreeMap<BlockId, Vec<(Value, Interval)>> {
-    let (loops, arguments) = (Loops::new(graph), Arguments::of(function, graph));
-    let mut definitions = Definitions::of(function);
-    let mut searches = Vec::new();
-    for (index, this) in loops.all.iter().enumerate() {
-        if !wanted.contains_key(&this.header) {
-            continue;
-        }
-        let mut latches = graph.predecessors(this.header)[1..].iter().copied();
-        let first = latches.next().unwrap_or(this.header);
-        let last = latches.fold(first, |a, b| graph.common_dominator(a, b));
-        let is_inside = |block| loops.contains(index, block);
-        let every_trip = std::iter::successors(Some(last), |&block| {
-            (block != this.header).then(|| graph.dominator(block))
-        });
-        // The ends of the last test that compares a counter with something from before the loop.
-        let mut ends = every_trip.filter_map(|block| {
-            let Exit::Branch { condition, .. } = function[block].exit else {
-                return None;
-            };
-            let (a, b) = definitions
-                .binary(condition)
-                .map_or((condition, None), |(_, a, b)| (a, Some(b)));
-            let first = |value: Value| {
-                let (base, _) = definitions.split(value);
-                match definitions.block(base) {
-                    home if home == this.header => arguments.to(base).first().copied(),
-                    home => (definitions.is_literal(base) || !is_inside(home)).then_some(base),
-                }
-            };
-            let leaves = !graph.successors(block).iter().all(|&to| is_inside(to));
-            let ends: Option<Vec<_>> = [Some(a), b].into_iter().flatten().map(first).collect();
-            ends.filter(|_| leaves)
-        });
-        searches.extend(ends.next().map(|ends| (this.header, ends)));
-    }
+    let definitions = Definitions::of(function);
+    let mut loops = Ends::of_loops(function, graph, &definitions);
+    loops.retain(|ends| wanted.contains_key(&ends.header));
 
     // A copy at the end of the preheader has the range that its source has there. It makes no code.
     let mut copies = BTreeMap::new();
-    for (header, ends) in &searches {
-        let preheader = graph.dominator(*header);
-        search(&definitions, ends, |value| {
-            let copy =
-                |writer: &mut edit::Writer| writer.value(Operation::Extend(Width::Word, value));
-            copies
-                .entry((*header, value))
-                .or_insert_with(|| edit::append(function, preheader, copy));
+    for ends in &loops {
+        ends.search(&definitions, |value| {
+            let copy = edit::append(function, graph.dominator(ends.header), |writer| {
+                writer.value(Operation::Extend(Width::Word, value))
+            });
+            copies.insert((ends.header, value), copy);
             false
         });
     }
-    definitions = Definitions::of(function);
-    let ranges = Ranges::new(function, graph, &definitions, objects);
-    let counts_of = |(header, ends): (BlockId, Vec<Value>)| {
-        let trips = function[header].bound.map_or(0, |bound| bound.trips);
+    let ranges = Ranges::new(function, graph, &Definitions::of(function), objects);
+    let counts_of = |ends: &Ends| {
+        let trips = function[ends.header].bound.map_or(0, |bound| bound.trips);
         let mut found = Vec::new();
-        search(&definitions, &ends, |value| {
-            let range = ranges.at(copies[&(header, value)]).operands[0];
+        ends.search(&definitions, |value| {
+            let range = ranges.at(copies[&(ends.header, value)]).operands[0];
             let is_count = range.is_natural() && range.high - range.low <= trips.into();
             if is_count && !found.contains(&(value, range)) {
                 found.push((value, range));
             }
             is_count
         });
-        (header, found)
+        (ends.header, found)
     };
-    searches.into_iter().map(counts_of).collect()
-}
-
-/// Visits some values and those that they are sums or multiples of, but not past one that is taken.
-fn search(definitions: &Definitions, ends: &[Value], mut take: impl FnMut(Value) -> bool) {
-    use Binary::{Add, Mul, Shl, Sub};
-    let mut pending = Vec::from_iter(ends.iter().map(|&end| (end, 0)));
-    while let Some((value, depth)) = pending.pop() {
-        if definitions.is_literal(value) || take(value) || depth == DEEPEST {
-            continue;
-        }
-        if let Some(
-            operation @ (Operation::Binary(Add | Sub | Mul | Shl, ..)
-            | Operation::Offset(..)
-            | Operation::Element { .. }),
-        ) = definitions.operation(value)
-        {
-            operation.for_each_operand(|operand| pending.push((operand, depth + 1)));
-        }
-    }
+    loops.iter().map(counts_of).collect()
 }
 
 fn fault(function: &mut Function, location: Location) -> BlockId {

@@ -1,15 +1,21 @@
 //! Spells out address arithmetic, so that it can be shared and hoisted and its constant part ends
-//! up in the access's immediate. Promises go too, having done their work.
+//! up in the access's immediate. Promises go too, having done their work, but for those about a loop's
+//! length, which the back end may have to enforce.
 
 use super::Context;
-use crate::analysis::Definitions;
+use crate::analysis::{Definitions, Ends};
 use crate::edit::{self, Renaming, Writer};
 use crate::ir::{Binary, Function, Operation, Value};
+use rustc_hash::FxHashSet;
 use vblank_rom::isa::split_immediate;
 
 pub fn run(function: &mut Function, context: &Context) -> bool {
     edit::prune(function, context.graphs);
     let definitions = Definitions::of(function);
+    let mut lengths = FxHashSet::default();
+    for ends in Ends::of_loops(function, &context.graphs.of(function), &definitions) {
+        ends.search(&definitions, |value| !lengths.insert(value));
+    }
     // Each address as a register and a constant, however large.
     let mut parts: Vec<Option<(Value, i32)>> = vec![None; function.value_count as usize];
     let mut renaming = Renaming::default();
@@ -18,7 +24,7 @@ pub fn run(function: &mut Function, context: &Context) -> bool {
         let (base, offset) = match step.operation {
             Operation::AtMost(value, _) => {
                 renaming.set(step.results[0], value);
-                return None;
+                return lengths.contains(&value).then_some(step);
             }
             Operation::Offset(base, offset) => {
                 let (base, start) = part(base);

@@ -147,7 +147,16 @@ impl Builder<'_, '_> {
             self.block(),
             self.block(),
         );
-        self.exit(ExitKind::Enter, Some(limit.clone()), vec![head, done]);
+        // Said on the way in for the back end to enforce, and on the way round for a resumed script.
+        let promised = |this: &mut Self| {
+            let between = Operation::Between {
+                inclusive: true,
+                is_promised: true,
+            };
+            this.compute(Ty::WORD, between, vec![limit.clone(), zero.clone(), limit.clone()])
+        };
+        let entering = promised(self);
+        self.exit(ExitKind::Enter, Some(entering), vec![head, done]);
         let trip = self.enter(head).and_then(|()| {
             self.current().head = Some(Head {
                 trips: stated,
@@ -167,11 +176,7 @@ impl Builder<'_, '_> {
         if self.enter(next).is_ok() {
             let index = self.with_number(BinaryOp::Add, counter.clone(), 1);
             self.assign(counter, index.clone());
-            let between = Operation::Between {
-                inclusive: true,
-                is_promised: true,
-            };
-            let limit = self.compute(Ty::WORD, between, vec![limit.clone(), zero, limit]);
+            let limit = promised(self);
             let is_more = self.binary(BinaryOp::Lt, index, limit);
             self.exit(ExitKind::Branch, Some(is_more), vec![head, done]);
         }
