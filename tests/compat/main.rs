@@ -13,7 +13,7 @@ use vblank_kit::BuildOptions;
 use vblank_player::{DataFolder, Event, Key, Launch, Player, SaveState};
 use vblank_rom::{Button, Pad, Rom, memory};
 use vblank_vm::{
-    Console,
+    Console, PowerOn,
     replay::{Channel, Replay},
     watch,
 };
@@ -22,6 +22,10 @@ mod assets;
 
 mod circus {
     include!("circus.rs");
+}
+
+mod checkpoint {
+    include!("checkpoint.rs");
 }
 
 fn kept(name: &str) -> PathBuf {
@@ -123,6 +127,19 @@ fn the_save_opens_in_the_rom_and_in_a_rebuild() {
         assert_eq!(player.take_log(), b"honks so far: 3\n");
         assert_eq!(player.take_messages(), [""; 0]);
     }
+}
+
+#[test]
+fn a_save_that_holds_the_kits_types_opens_in_a_rebuild() {
+    let run = |bytes, save| {
+        let mut console = Console::new(&Rom::parse(bytes).unwrap(), PowerOn { seed: 0, save });
+        console.run_frame(Default::default()).unwrap();
+        console
+    };
+    let then = run(fs::read(kept("checkpoint.rom")).unwrap(), None);
+    let rebuilt = checkpoint::cartridge().build(&BuildOptions::default());
+    let mut now = run(rebuilt.unwrap().bytes, Some(then.save_ram().to_vec()));
+    assert_eq!(now.take_log(), b"940 288 1094\n");
 }
 
 #[test]

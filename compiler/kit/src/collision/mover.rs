@@ -29,9 +29,6 @@ pub struct Mover {
     pub contacts: Contacts,
     /// Set this to fall through one-way tiles and platforms in the next move, which clears it.
     pub drop_through: bool,
-    /// How far it has been nudged, standing still, to be drawn as one with its platform. Its next step
-    /// takes that back.
-    pub nudge: Fx,
 }
 
 /// What a [`Mover`] ran into, was pushed by or is standing on.
@@ -55,38 +52,6 @@ struct Ride {
     carried: Vec2,
     /// The downward speed of one that the box is dropping through.
     parting: Fx,
-    /// What [`Mover::nudge`] comes to.
-    nudge: Fx,
-}
-
-/// The moves across of the platforms that bear a box.
-#[derive(Data, Clone, Copy, Default)]
-struct Shifts {
-    least: Fx,
-    most: Fx,
-}
-
-#[cart]
-impl Shifts {
-    #[inline(always)]
-    fn of(shift: Fx) -> Shifts {
-        Shifts {
-            least: shift,
-            most: shift,
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, shift: Fx) {
-        self.least = self.least.min(shift);
-        self.most = self.most.max(shift);
-    }
-
-    /// As far as they all go.
-    #[inline(always)]
-    fn common(self) -> Fx {
-        self.least.max(0) + self.most.min(0)
-    }
 }
 
 /// How far the platforms let a box move along one axis.
@@ -159,8 +124,6 @@ impl Mover {
                 })
             });
         self.rect.pos.x += across.moved;
-        let is_hindered = across.moved != self.vel.x + carried.x;
-        self.nudge = if is_hindered { Fx::ZERO } else { ride.nudge };
 
         let turn = self.rect;
         let lands = !self.drop_through;
@@ -206,7 +169,7 @@ impl Mover {
     /// order does not matter.
     #[inline(always)]
     fn ride(&self, platforms: &[Platform]) -> Ride {
-        let (mut top, mut plain, mut nudged) = (Fx::MAX, Shifts::default(), Shifts::default());
+        let (mut top, mut least, mut most) = (Fx::MAX, Fx::ZERO, Fx::ZERO);
         let (mut sink, mut parting) = (Fx::MAX, Fx::ZERO);
         for platform in platforms.iter() {
             let (now, moved) = (platform.rect, platform.moved);
@@ -218,7 +181,7 @@ impl Mover {
                 }
                 continue;
             }
-            let (floor, carry) = if is_riding {
+            let (floor, mut shift) = if is_riding {
                 sink = sink.min(moved.y);
                 (before, moved.x)
             } else if self.lands_on(platform) {
@@ -226,31 +189,21 @@ impl Mover {
             } else {
                 continue;
             };
-            let mut shift = carry;
             if self.vel.x == Fx::ZERO && moved.x.fraction() != Fx::ZERO {
                 shift += settling(self.rect, floor, moved.x);
             }
             if now.top() < top {
                 top = now.top();
-                plain = Shifts::of(carry);
-                nudged = Shifts::of(shift);
+                least = shift;
+                most = shift;
             } else if now.top() == top {
-                plain.add(carry);
-                nudged.add(shift);
+                least = least.min(shift);
+                most = most.max(shift);
             }
         }
         let down = if sink == Fx::MAX { Fx::ZERO } else { sink };
-        let (mut across, mut nudge) = (nudged.common(), Fx::ZERO);
-        if top != Fx::MAX {
-            if self.vel.x == Fx::ZERO {
-                nudge = (self.nudge + across - plain.common()).min(1).max(-1);
-            } else {
-                across -= self.nudge;
-            }
-        }
         Ride {
-            carried: Vec2::new(across, down),
-            nudge,
+            carried: Vec2::new(least.max(0) + most.min(0), down),
             parting,
         }
     }

@@ -22,9 +22,8 @@ pub struct Camera {
     pub view: Rect,
     /// What the view stays inside. Where it is too small, their top left corners meet.
     pub world: Rect,
-    /// Where `follow` last left the view, and the whole pixel that it chose to show it from.
-    followed: Vec2,
-    pixel: Vec2,
+    /// The shake, in whole pixels. Players' saves hold a camera's layout, so there is no room for another
+    /// field, and each fraction keeps a [`lean`].
     jolt: Vec2,
     heading: Angle,
     strength: Fx,
@@ -43,8 +42,6 @@ impl Camera {
                 size,
             },
             world,
-            followed: Vec2::ZERO,
-            pixel: Vec2::ZERO,
             jolt: Vec2::ZERO,
             heading: Angle::ZERO,
             strength: Fx::ZERO,
@@ -74,7 +71,7 @@ impl Camera {
         };
         let (corners, before, shown) = (self.corners(), self.view.pos, self.steady());
         let after = corners.clamp(before + Vec2::new(step(lag.x), step(lag.y)));
-        self.pixel = Vec2 {
+        let pixel = Vec2 {
             x: pixel_for(
                 after.x,
                 before.x,
@@ -91,7 +88,7 @@ impl Camera {
             ),
         };
         self.view.pos = after;
-        self.followed = after;
+        self.jolt = self.jolt.floor() + Vec2::new(lean(after.x, pixel.x), lean(after.y, pixel.y));
     }
 
     /// Where the view's top left corner may be.
@@ -107,16 +104,9 @@ impl Camera {
     /// The origin with no shake. The game may have moved the view itself since `follow` did.
     #[inline(always)]
     fn steady(&self) -> Vec2 {
-        let pick = |view: Fx, followed: Fx, pixel: Fx| {
-            if view == followed {
-                pixel
-            } else {
-                view - view.fraction()
-            }
-        };
         Vec2 {
-            x: pick(self.view.pos.x, self.followed.x, self.pixel.x),
-            y: pick(self.view.pos.y, self.followed.y, self.pixel.y),
+            x: leant(self.view.pos.x, self.jolt.x.fraction()),
+            y: leant(self.view.pos.y, self.jolt.y.fraction()),
         }
     }
 
@@ -137,19 +127,20 @@ impl Camera {
         // Each jolt goes roughly against the last. Independent ones often bunch, and feel weak.
         self.heading += Angle::HALF + self.dice.wobble(Angle::degrees(60.0));
         let jolt = Vec2::polar(self.heading, self.strength);
-        self.jolt = (jolt + Vec2::new(Fx::HALF, Fx::HALF)).floor();
+        let leans = self.jolt - self.jolt.floor();
+        self.jolt = (jolt + Vec2::new(Fx::HALF, Fx::HALF)).floor() + leans;
         self.strength = (self.strength - self.fade).max(0);
     }
 
     /// The whole pixel of the world to draw at the screen's top left, shake included.
     pub fn origin(&self) -> Vec2 {
-        let (steady, corners) = (self.steady(), self.corners());
+        let (steady, jolt, corners) = (self.steady(), self.jolt.floor(), self.corners());
         if !self.world.has_area() {
-            return steady + self.jolt;
+            return steady + jolt;
         }
         Vec2 {
-            x: jolted(steady.x, self.jolt.x, corners.left(), corners.right()),
-            y: jolted(steady.y, self.jolt.y, corners.top(), corners.bottom()),
+            x: jolted(steady.x, jolt.x, corners.left(), corners.right()),
+            y: jolted(steady.y, jolt.y, corners.top(), corners.bottom()),
         }
     }
 
@@ -177,6 +168,35 @@ fn pixel_for(view: Fx, before: Fx, shown: Fx, target: Fx, limits: (Fx, Fx)) -> F
     } else {
         shown
     }
+}
+
+/// A fraction which records that a view is shown from the pixel before or after its own, or 0 if it is
+/// not. Its low two bits say which, and the rest are a [`stamp`] of the view.
+#[cart]
+#[inline(always)]
+fn lean(view: Fx, pixel: Fx) -> Fx {
+    let pixels = pixel.floor() - view.floor();
+    Fx::from_bits(if pixels == 0 {
+        0
+    } else {
+        stamp(view) | pixels & 3
+    })
+}
+
+/// The pixel that a view is shown from. A lean holds only for the view that it was made for.
+#[cart]
+#[inline(always)]
+fn leant(view: Fx, lean: Fx) -> Fx {
+    let rest = lean.to_bits() ^ stamp(view);
+    let pixels = if rest < 4 { rest << 30 >> 30 } else { 0 };
+    Fx::int(view.floor() + pixels)
+}
+
+/// Fourteen bits of a fraction that depend on all of a place's bits.
+#[cart]
+#[inline(always)]
+fn stamp(view: Fx) -> i32 {
+    ((view.to_bits() as u32).wrapping_mul(0x9e37_79b1) >> 18 << 2) as i32
 }
 
 /// A jolt that would leave the world goes the other way, so that a shake is felt at the edge too.

@@ -275,27 +275,6 @@ fn a_rider_is_drawn_at_one_place_on_a_lift_at_any_speed() {
 }
 
 #[test]
-fn small_steps_on_a_lift_add_up() {
-    for (start, step) in [(20.0, 0.25), (20.3, -0.25), (20.6, 0.125), (20.0, 0.625)] {
-        let mut lift = Platform::solid(Rect::new(0, 64, 60, 8));
-        let mut body = Mover::new(Rect::new(0, 48, 4, 16).moved(vec2(fx(start), 0)));
-        for age in 0..=80 {
-            lift.move_to(lift.rect.pos + vec2(fx(0.4), 0));
-            body.vel.x = if age % 4 == 0 && age > 0 {
-                fx(step)
-            } else {
-                Fx::ZERO
-            };
-            fall(&mut body, &[lift]);
-        }
-        assert_eq!(
-            body.rect.left() - lift.rect.left(),
-            fx(start) + fx(step) * 20
-        );
-    }
-}
-
-#[test]
 fn neither_the_order_of_platforms_nor_a_mirror_changes_a_move() {
     let mut dice = fastrand::Rng::with_seed(8);
     let flip = |v: Vec2| vec2(-v.x, v.y);

@@ -1,4 +1,5 @@
 //! The colours of everything that moves. Each place adds its own, in `examples/paint`.
+#![allow(missing_docs, reason = "a colour's name says it all")]
 
 use vblank_kit::prelude::*;
 
