@@ -78,8 +78,8 @@ pub fn compare(roms: [&Rom; 2], file: &ReplayFile) -> Result<Comparison, Error> 
     let mut hashes_watches = false;
     let (mut found, mut lag_agrees) = (Comparison::default(), true);
     for (frame, pads) in (1..).zip(file.replay().inputs()) {
-        let endings = consoles.each_mut().map(|console| console.run_frame(pads));
         let [old, new] = &mut consoles;
+        let endings = [old.run_frame(pads), new.run_frame(pads)];
         let goes_on = endings.iter().all(|ending| *ending == Ok(Outcome::Frame));
         hashes_watches |= frame == 1 && Channel::Watches.hash(old) == Channel::Watches.hash(new);
         let differs = |channel: &mut Channel| match channel {

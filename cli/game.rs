@@ -22,7 +22,7 @@ pub enum Game {
     File(Box<Path>),
     Project(Project),
     /// The build that a recording or a save state was made on.
-    Found(Rom),
+    Found(Box<Rom>),
 }
 
 /// The ROM for a `GAME` argument, built first if it is a project.
@@ -97,7 +97,7 @@ impl Game {
                     "--checked, --start and --skip-pass need a game's source; give a project folder",
                 ));
             }
-            Self::Found(rom) => return Ok(rom.clone()),
+            Self::Found(rom) => return Ok(Rom::clone(rom)),
             Self::Bundled(id, bytes) => (id.into(), bytes.to_vec()),
             Self::File(path) => {
                 let bytes = vblank_harness::read_file(path, vblank_rom::limits::FILE_BYTES)?;

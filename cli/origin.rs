@@ -43,7 +43,7 @@ pub fn game_of(file: &ReplayFile, finder: &mut Finder) -> Outcome<(Game, Rom)> {
         Err(failure) => !failure.is_bad_input(),
     };
     match (!is_settled).then(|| rom_of(file)).flatten() {
-        Some(rom) => Ok((Game::Found(rom.clone()), rom)),
+        Some(rom) => Ok((Game::Found(rom.clone().into()), rom)),
         None => found,
     }
 }

@@ -221,7 +221,7 @@ fn plan_state(
     let own = origin::rom_with(state.rom_hash().map_err(refused)?, path);
     let rom = match (game, own, Project::folder_around(Path::new("any"))) {
         (Some(game), ..) => game.rom(options)?,
-        (_, Some(own), _) => Game::Found(own).rom(options)?,
+        (_, Some(own), _) => Game::Found(own.into()).rom(options)?,
         (.., Some(project_here)) => Game::at(&project_here)?.rom(options)?,
         _ => state.rom(None, folder).map_err(refused)?,
     };

@@ -84,7 +84,7 @@ fn fill(template: &str, rom: &Rom) -> String {
         _ => unreachable!("the page has no field `{name}`"),
     };
     let piece = |piece: &str| match piece.split_once('}') {
-        Some((name, rest)) => escape(&value(name)).into_owned() + rest,
+        Some((name, rest)) => escape(value(name)).into_owned() + rest,
         None => piece.to_owned(),
     };
     template.split('{').map(piece).collect()

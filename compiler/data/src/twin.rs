@@ -356,6 +356,10 @@ pub trait Otherwise: Sized {
     fn maybe_data(self) -> Inferred;
 
     /// Reader: a type is not `Copy`.
+    #[allow(
+        clippy::wrong_self_convention,
+        reason = "it stands in for the slot's own method"
+    )]
     fn is_copy(self) -> Inferred {
         Inferred::Answer(false)
     }

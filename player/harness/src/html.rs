@@ -18,7 +18,7 @@ td { font-family: ui-monospace, monospace; overflow-wrap: anywhere } .marked { b
 /// Text made safe for an element or an attribute.
 fn escape(text: &str) -> String {
     let lines = Vec::from_iter(text.lines().map(printable));
-    quick_xml::escape::escape(&lines.join("\n")).into_owned()
+    quick_xml::escape::escape(lines.join("\n")).into_owned()
 }
 
 /// A whole page. `body` is HTML.

@@ -2,7 +2,7 @@
 //! over edge and random inputs, and wants the same answer, or a panic and a fault.
 
 // These functions exist to cover the language, so many are not what clippy would write.
-#![allow(clippy::style, clippy::complexity)]
+#![allow(clippy::style, clippy::complexity, clippy::suspicious)]
 
 mod oracle;
 mod rustc;

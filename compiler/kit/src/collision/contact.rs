@@ -180,8 +180,8 @@ fn each_gap(mover: &impl Convex, still: &impl Convex, mut visit: impl FnMut(Gap,
         let (ahead, behind) = gaps(mover, still, origin, axis);
         visit(ahead, behind);
     };
-    mover.each_axis(|axis| both(axis));
-    still.each_axis(|axis| both(axis));
+    mover.each_axis(&mut both);
+    still.each_axis(both);
 }
 
 /// The first corner, and the one across from it.

@@ -61,8 +61,9 @@ pub fn plain(file: &[u8]) -> Result<Vec<u8>, FileError> {
     let mut plain = [header.as_flattened(), data].concat();
     // ALSA puts 24 bits in the low three bytes, under a sign or zeros. Others use the high three.
     let (words, _) = plain[size_of_val(&header)..].as_chunks_mut::<4>();
-    if is_low_24 && words.iter().any(|word| word[0] != 0)
-        || is_low_24 && words.iter().all(|word| matches!(word[3], 0 | 0xff))
+    if is_low_24
+        && (words.iter().any(|word| word[0] != 0)
+            || words.iter().all(|word| matches!(word[3], 0 | 0xff)))
     {
         words
             .iter_mut()

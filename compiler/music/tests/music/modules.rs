@@ -345,7 +345,7 @@ fn the_last_note_rings_on_when_the_song_loops() {
 #[test]
 fn what_does_not_fit_is_refused_with_the_call_that_leaves_it_out() {
     let busy = "61 1 000|".repeat(10);
-    let cases: [(Vec<u8>, &str, &[usize], &[&str]); 4] = [
+    let cases: [(_, _, &[usize], &[&str]); 4] = [
         (
             xm(
                 &[rows(&format!("{busy},{}", "61 1 000|".repeat(8)))],

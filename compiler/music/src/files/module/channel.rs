@@ -488,11 +488,14 @@ impl<'a> Channel<'a> {
     fn any_tick(&mut self, cell: Cell, tick: u32, is_first: bool) {
         let low = u32::from(cell.value & 15);
         match (cell.effect, cell.value >> 4) {
-            (b'E', 9) if low > 0 && tick.is_multiple_of(low) && (tick > 0 || self.song.is_mod) => {
-                if !self.is_struck {
-                    self.strike_again();
-                    self.hold();
-                }
+            (b'E', 9)
+                if low > 0
+                    && tick.is_multiple_of(low)
+                    && (tick > 0 || self.song.is_mod)
+                    && !self.is_struck =>
+            {
+                self.strike_again();
+                self.hold();
             }
             (b'E', 0xc) if tick == low => self.volume = 0,
             (b'K', _) if tick == u32::from(cell.value) => self.let_go(),
