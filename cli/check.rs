@@ -132,6 +132,7 @@ fn to_json(proof: &Proof) -> Json {
         "frame_path": path(&proof.frame_path),
         "startup_bound": proof.startup.figure(),
         "stack_bound": proof.stack.figure(),
+        "sprite_bound": proof.sprites.as_ref().map(|bound| bound.most),
         "stack_size": proof.stack_size,
         "stack_obstacle": obstacle(&proof.stack),
         "routines": routines.collect::<Json>(),

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use vblank_harness::{FuzzOptions, REPORT_FOLDER, ReplayFile, counted, words::shown};
+use vblank_harness::{Dearest, FuzzOptions, REPORT_FOLDER, ReplayFile, counted, words::shown};
 use vblank_media::{Format, write_output};
+use vblank_rom::Grouped;
 
 use crate::{
     build::BuildFlags,
@@ -13,6 +14,9 @@ use crate::{
     game::Game,
     output::{frame_bar, say},
 };
+
+/// How many loops `--dearest` lists.
+const SLACK_ROWS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +34,10 @@ pub struct Args {
     /// Begin each game with some part of this replay
     #[arg(long, value_name = "REPLAY")]
     after: Option<PathBuf>,
-    /// Where to write the replay of a find [default: vblank-report/ID-fuzz-SEED.replay]
+    /// Look for the dearest frame instead of faults, and compare it with the proof
+    #[arg(long)]
+    dearest: bool,
+    /// Where to write the replay of a find [default: vblank-report/ID-fuzz-SEED.replay, or ID-dearest.replay]
     #[arg(short, long, value_name = "FILE", value_parser = destination::of(Format::Replay))]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -50,16 +57,22 @@ pub fn run(args: Args) -> Outcome {
         None => Game::find(&args.game)?.rom(&args.build.options())?,
     };
     let bar = frame_bar(frames);
-    let find = vblank_harness::fuzz(
-        &rom,
-        &FuzzOptions {
-            seed,
-            frames,
-            game_frames,
-            after,
-        },
-        &|frames| bar.inc(frames),
-    );
+    let options = FuzzOptions {
+        seed,
+        frames,
+        game_frames,
+        after,
+    };
+    let path = |kind: &str| {
+        let name = format!("{}-{kind}.replay", rom.manifest().id);
+        (args.output.clone()).unwrap_or_else(|| Path::new(REPORT_FOLDER).join(name))
+    };
+    if args.dearest {
+        let found = vblank_harness::dearest(&rom, &options, &|frames| bar.inc(frames));
+        bar.finish_and_clear();
+        return show_dearest(found?, &path("dearest"));
+    }
+    let find = vblank_harness::fuzz(&rom, &options, &|frames| bar.inc(frames));
     bar.finish_and_clear();
     let Some(find) = find? else {
         say(format_args!(
@@ -68,10 +81,7 @@ pub fn run(args: Args) -> Outcome {
         ));
         return Ok(());
     };
-    let name = format!("{}-fuzz-{seed}.replay", rom.manifest().id);
-    let path = args
-        .output
-        .unwrap_or_else(|| Path::new(REPORT_FOLDER).join(name));
+    let path = path(&format!("fuzz-{seed}"));
     let written = write_output(&path, Format::Replay, find.replay.to_string().as_bytes());
     written.map_err(|error| Failure::failed(format_args!("{}\n{error}", find.complaint)))?;
     let (game, path, flags) = (shown(&args.game), shown(&path), args.build.for_a_replay());
@@ -81,4 +91,42 @@ pub fn run(args: Args) -> Outcome {
         counted(find.first_frames, "frame"),
         counted(find.replay.frames(), "frame"),
     )))
+}
+
+fn show_dearest(found: Option<Dearest>, path: &Path) -> Outcome {
+    let Some(found) = found else {
+        return Err(Failure::failed(
+            "no frame was played after start-up; raise --frames, or see why with `vblank run`",
+        ));
+    };
+    write_output(path, Format::Replay, found.replay.to_string().as_bytes())?;
+    let against = found
+        .bound
+        .map_or("the frame has no bound".into(), |bound| {
+            format!(
+                "{}% of the bound of {}",
+                found.cycles * 100 / bound.max(1),
+                Grouped(bound)
+            )
+        });
+    say(format_args!(
+        "the dearest frame found takes {} cycles: {against}\nit is frame {}, the last of {}",
+        Grouped(found.cycles),
+        Grouped(found.replay.frames()),
+        shown(path),
+    ));
+    if !found.slack.is_empty() {
+        say("\nThe loops that ran short in it:\n  unused cycles      trips    charged");
+    }
+    for slack in found.slack.iter().take(SLACK_ROWS) {
+        let place = slack.place.as_ref().map(ToString::to_string);
+        say(format_args!(
+            "{:>15}  {:>9}  {:>9}  {}",
+            Grouped(slack.cycles()),
+            Grouped(slack.trips),
+            Grouped(slack.charged),
+            place.unwrap_or_else(|| format!("{:#x}", slack.header)),
+        ));
+    }
+    Ok(())
 }

@@ -55,6 +55,8 @@ pub const C: &[(&str, &str)] = templates!("c":
     "Makefile",
     "main.c",
     "start.c",
+    "text.c",
+    "bounds.awk",
     "vblank.h",
     "vblank_hardware.h",
     "vblank.ld",

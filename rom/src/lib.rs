@@ -34,7 +34,8 @@ pub use error::RomError;
 pub use image::{LineRow, Lines, RomImage, Segment, SourceFunction, Symbol, SymbolKind};
 pub use labels::{check_id, check_start, without_tag};
 pub use manifest::{
-    AssetEntry, BlockSize, Budget, FrameProof, LoopBound, LoopMark, Manifest, Place,
+    AssetEntry, BlockSize, Budget, FrameProof, LoopBound, LoopMark, Manifest, Place, SpriteBound,
+    SpriteStep,
 };
 pub use names::{nearest, slip_for};
 pub use pad::{Button, Pad};

@@ -26,6 +26,8 @@ pub struct Manifest {
     pub block_sizes: Vec<BlockSize>,
     /// The cycles that the author allows each routine.
     pub budgets: Vec<Budget>,
+    /// How many sprites a frame can have, if its compiler says.
+    pub sprite_bound: Option<SpriteBound>,
     /// Whether the author claims that every frame fits.
     pub frame_proof: FrameProof,
     /// The art, sound and tables that it holds.
@@ -56,6 +58,7 @@ impl Manifest {
             loop_marks: Vec::new(),
             block_sizes: Vec::new(),
             budgets: Vec::new(),
+            sprite_bound: None,
             frame_proof: FrameProof::Required,
             assets: Vec::new(),
             stack_size: Self::DEFAULT_STACK_SIZE,
@@ -116,12 +119,34 @@ pub struct BlockSize {
 }
 
 /// The cycles that the author allows a routine, from its first instruction through its return.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Budget {
     /// The routine's address.
     pub routine: u32,
     /// The most cycles that it may take.
     pub cycles: u32,
+    /// Where the routine is declared. Its first instruction may be from a function inlined into it.
+    pub place: Option<Place>,
+}
+
+/// The most sprites and shapes that a frame asks for, as the compiler found it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SpriteBound {
+    /// How many.
+    pub most: u32,
+    /// The calls that draw many of them, each before those inside it.
+    pub path: Vec<SpriteStep>,
+}
+
+/// Calls of one function on the path that draws the most.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SpriteStep {
+    /// How many steps it is inside.
+    pub depth: u32,
+    /// Its part of the whole.
+    pub sprites: u32,
+    /// The function's name.
+    pub routine: String,
 }
 
 /// A piece of art or sound, or a table.

@@ -7,8 +7,9 @@ use std::num::NonZeroI32;
 use std::ops::{BitOr, Index};
 
 /// What is known about one register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Value {
+    #[default]
     Unknown,
     Constant(u32),
     /// What `sp` held when the routine began, plus this.

@@ -96,7 +96,7 @@ fn a_rebuild_plays_as_the_rom_does_until_a_bullet_that_the_rom_let_through() {
 }
 
 #[test]
-fn the_rom_costs_the_same_cycles_and_is_still_proven() {
+fn the_rom_costs_the_same_cycles_and_has_no_higher_bounds() {
     let vblank = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_vblank"));
         let output = command.args(arguments).current_dir(kept("")).output();
@@ -112,10 +112,23 @@ fn the_rom_costs_the_same_cycles_and_is_still_proven() {
         vblank(&["check", "circus.rom", "--json"]),
         stored("check.json"),
     );
-    assert_eq!(now["proven"], true);
+    // Its code does not enforce all its loops' bounds.
+    assert_eq!([&now["proven"], &now["frame_assumed"]], [false, true]);
+    assert_eq!(now["failures"], then["failures"]);
     for bound in ["frame_bound", "stack_bound"] {
         assert!(now[bound].as_u64().unwrap() <= then[bound].as_u64().unwrap());
     }
+}
+
+#[test]
+fn a_rom_that_the_first_release_proved_falsely_is_not_proven() {
+    let rom = Rom::parse(fs::read(kept("unsound.rom")).unwrap()).unwrap();
+    let proof = vblank_rom::prove(&rom);
+    assert!(!proof.is_proven());
+    assert_eq!(proof.frame, vblank_rom::Bound::Assumed(116));
+    let mut console = Console::new(&rom, Default::default());
+    (0..2).for_each(|_| _ = console.run_frame([Pad::NONE; 4]).unwrap());
+    assert!(console.totals().lag_frames > 0);
 }
 
 #[test]

@@ -127,3 +127,13 @@ fn a_pool_that_is_too_large_fails_the_build_and_plays_with_a_warning() {
         .exits(0)
         .says("warning: a frame can take");
 }
+
+#[test]
+fn every_game_is_proven_with_nothing_assumed_and_has_room_for_its_sprites() {
+    for game in games() {
+        let report = vblank(repository(), &["check", game.id(), "--json"]).json();
+        assert!(report["proven"] == true && report["loops_assumed"] == 0);
+        let sprites = report["sprite_bound"].as_u64().unwrap();
+        assert!((1..=4096).contains(&sprites), "{}: {sprites}", game.id());
+    }
+}

@@ -6,6 +6,7 @@ use vblank_vm::{Console, PowerOn, replay::Pads};
 use crate::support::{
     Scratch,
     toy::{Bug, Toy},
+    volley,
 };
 
 fn folder(new: Toy) -> Scratch {
@@ -134,4 +135,28 @@ fn fuzz_finds_lag() {
         find.complaint.contains("lags") && find.replay.frames() <= 41,
         "{find:?}"
     );
+}
+
+#[test]
+fn the_search_for_the_dearest_frame_keeps_it_and_lists_the_slack() {
+    let scratch = Scratch::new();
+    let rom = volley::built(volley::old::cartridge(), Default::default());
+    scratch.write("volley.rom", &rom);
+    // The pool of twenty gains a bullet a frame, so these games end with it far from full.
+    let ran = scratch.vblank("fuzz volley.rom --dearest --frames 7 --game-frames 4 -o a.replay");
+    let ran = ran
+        .exits(0)
+        .prints("4         20  vblank/tests/system/support/volley/game.rs:32");
+    let played = scratch.vblank("run volley.rom --replay a.replay --json");
+    let peak = played.json()["peak_cycles"].as_u64().unwrap();
+    ran.prints(&format!("takes {} cycles", vblank_rom::Grouped(peak)));
+
+    // Only the variations can go on to the thirtieth frame, which does extra work.
+    let options = FuzzOptions {
+        frames: 400,
+        game_frames: 10,
+        ..FuzzOptions::default()
+    };
+    let found = vblank_harness::dearest(&Rom::parse(rom).unwrap(), &options, &|_| {});
+    assert_eq!(found.unwrap().unwrap().replay.frames(), 30);
 }

@@ -17,6 +17,7 @@ mod newcomer_mistakes;
 mod outputs;
 mod playing;
 mod projects;
+mod proof_mutants;
 mod replay_text;
 mod running;
 mod shipping;

@@ -76,6 +76,7 @@ fn a_rom_whose_budget_is_broken_is_not_exported() {
     image.manifest.budgets.push(vblank_rom::Budget {
         routine: vblank_rom::memory::ROM.start,
         cycles: 1,
+        place: None,
     });
     let scratch = Scratch::new();
     scratch.write("game.rom", vblank_rom::write(&image).unwrap());

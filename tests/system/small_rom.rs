@@ -76,6 +76,7 @@ pub fn image(budget: u32) -> RomImage {
     image.manifest.budgets.push(Budget {
         routine: at(10),
         cycles: budget,
+        place: None,
     });
     image
 }

@@ -8,8 +8,9 @@ STACK_SIZE = 32768
 # A longer string is a fault in strlen and its kin, which gives them a cycle bound. 0 is no limit.
 LONGEST_STRING = 1000
 
-# The console needs these. The prefix map makes the ROM the same in any folder.
-MACHINE = -march=rv32im -mabi=ilp32 -mstrict-align --specs=picolibc.specs \
+# The console needs these. The prefix map makes the ROM the same in any folder. Jump threading
+# would give loops a second way in, which the budget checker cannot follow.
+MACHINE = -march=rv32im -mabi=ilp32 -mstrict-align -fno-thread-jumps --specs=picolibc.specs \
 	-ffunction-sections -fdata-sections -ffile-prefix-map="$$PWD"=. \
 	-DVB_LONGEST_STRING=$(LONGEST_STRING)
 LAYOUT = -nostartfiles -Wl,--defsym=vb_stack_size=$(STACK_SIZE) -T vblank.ld

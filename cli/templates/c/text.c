@@ -1,5 +1,6 @@
-/* The string functions that stop only at a NUL, written so that they have a cycle bound.
- * LONGEST_STRING in the Makefile sets it. Each is weak, so your own of the same name wins. */
+/* The common string functions, written so that they have a cycle bound: from a constant size, or
+ * from LONGEST_STRING in the Makefile.
+ * Each is weak, so your own of the same name wins. */
 
 #include "vblank.h"
 
@@ -7,7 +8,7 @@
 
 #if VB_LONGEST_STRING
 
-static inline size_t next(size_t index) {
+static inline __attribute__((always_inline)) size_t next(size_t index) {
     /* Hidden from the compiler, which would turn these loops into calls of themselves. */
     __asm__ volatile("addi %0, %0, 1" : "+r"(index));
     if (index > VB_LONGEST_STRING) {
@@ -58,6 +59,50 @@ __attribute__((weak)) char *strcpy(char *restrict to, const char *restrict from)
 __attribute__((weak)) char *strcat(char *restrict to, const char *restrict from) {
     strcpy(to + strlen(to), from);
     return to;
+}
+
+__attribute__((weak)) size_t strnlen(const char *text, size_t size) {
+    size_t length = 0;
+    while (length != size && text[length]) {
+        length = next(length);
+    }
+    return length;
+}
+
+__attribute__((weak)) int strncmp(const char *first, const char *second, size_t size) {
+    for (size_t i = 0; i != size; i = next(i)) {
+        if (!first[i] || first[i] != second[i]) {
+            return (unsigned char)first[i] - (unsigned char)second[i];
+        }
+    }
+    return 0;
+}
+
+__attribute__((weak)) char *strncpy(char *restrict to, const char *restrict from, size_t size) {
+    vb_fill(to, 0, size);
+    for (size_t i = 0; i != size && from[i]; i = next(i)) {
+        to[i] = from[i];
+    }
+    return to;
+}
+
+__attribute__((weak)) int memcmp(const void *first, const void *second, size_t size) {
+    const unsigned char *a = first, *b = second;
+    for (size_t i = 0; i != size; i++) {
+        if (a[i] != b[i]) {
+            return a[i] - b[i];
+        }
+    }
+    return 0;
+}
+
+__attribute__((weak)) void *memchr(const void *bytes, int wanted, size_t size) {
+    for (const unsigned char *at = bytes; size; at++, size--) {
+        if (*at == (unsigned char)wanted) {
+            return (void *)at;
+        }
+    }
+    return NULL;
 }
 
 #endif

@@ -11,11 +11,13 @@ mod edit;
 mod error;
 mod interpret;
 mod optimise;
+mod sprites;
 mod verify;
 
 pub use error::CodegenError;
 pub use interpret::{Ending, Run, interpret};
 pub use optimise::PASSES;
+pub use sprites::count_sprites;
 pub use verify::verify;
 
 /// How to compile.

@@ -3,6 +3,7 @@
 use crate::budgets;
 use std::path::PathBuf;
 use vblank_codegen::Program;
+use vblank_codegen::ir::{FunctionId, Module};
 use vblank_data::Problem;
 use vblank_data::twin::Entry;
 use vblank_middle::{BuildError, Definitions, Diagnostic, Lowered};
@@ -118,6 +119,8 @@ impl Cartridge {
             .map(|name| self.start(name))
             .transpose()?;
         let mut lowered = vblank_middle::lower(&self.0, start, options.checked, definitions)?;
+        let marker = sprite_marker(&lowered.module);
+        let sprite_bound = vblank_codegen::count_sprites(&mut lowered.module, marker);
         let skip_pass = options.skip_pass.clone();
         let optimise = skip_pass.as_deref() != Some("all");
         let codegen = vblank_codegen::Options {
@@ -129,6 +132,7 @@ impl Cartridge {
         let mut image = self
             .describe(program, &lowered, definitions)
             .map_err(|error| plain(&error))?;
+        image.manifest.sprite_bound = Some(sprite_bound);
         image.manifest.start.clone_from(&options.start);
         image.manifest.is_slowed =
             options.checked || options.count_pushes || options.skip_pass.is_some();
@@ -238,4 +242,12 @@ impl Cartridge {
         }
         Ok(image)
     }
+}
+
+/// The function that the kit calls for each sprite or shape, if the game draws any.
+fn sprite_marker(module: &Module) -> Option<FunctionId> {
+    let position = module.functions.iter().position(|function| {
+        function.name == "count_sprite" && module.kit_files.contains(&function.location.file)
+    });
+    position.map(|index| FunctionId(index as u32))
 }

@@ -20,7 +20,8 @@ pub const PROOF: Target = Target {
 
 const MOST_INSTRUCTIONS: usize = 3000;
 
-/// Apart from `Tables`, each takes its offset from the start of the code.
+/// Apart from `Tables`, each takes its offset from the start of the code. The top bit of a loop's or
+/// a block's number says that it is enforced.
 #[derive(Clone, Copy, PartialEq)]
 enum Area {
     Code,
@@ -63,7 +64,7 @@ fn hold_to_a_run(rom: &Rom, proof: &Proof) {
         assert!(is_kept, "{what} took {figure}, with a bound of {bound:?}");
     };
     let mut console = Console::new(rom, PowerOn::default());
-    let mut assumptions = Assumptions::new(rom);
+    let mut assumptions = Assumptions::new(rom, proof);
     for _ in 0..MOST_INSTRUCTIONS {
         let (pc, before, frame) = (console.pc(), console.registers(), console.frame());
         let Ok(outcome) = console.step(IDLE) else {
@@ -87,18 +88,21 @@ fn hold_to_a_run(rom: &Rom, proof: &Proof) {
     }
 }
 
-/// Follows a run, to see whether it keeps to [`Proof::SCOPE`].
-struct Assumptions {
+/// Follows a run, to see whether it keeps to [`Proof::SCOPE`] and to the bounds that are assumed.
+/// A verified bound is no excuse: a run that passes one goes on, and fails.
+struct Assumptions<'a> {
+    proof: &'a Proof,
     trips: LoopTrips,
-    /// For each call in progress, its return address and the places where that has been stored.
-    calls: Vec<(u32, Vec<u32>)>,
+    /// For each call in progress, its return address and what `sp` held when it began.
+    calls: Vec<(u32, u32)>,
 }
 
-impl Assumptions {
-    fn new(rom: &Rom) -> Self {
+impl<'a> Assumptions<'a> {
+    fn new(rom: &Rom, proof: &'a Proof) -> Self {
         Self {
+            proof,
             trips: LoopTrips::new(rom),
-            calls: vec![(0, Vec::new())],
+            calls: vec![(0, rom.manifest().stack_top())],
         }
     }
 
@@ -111,36 +115,41 @@ impl Assumptions {
             cycles: 0,
             next_pc,
         });
-        let Some((return_address, saved_at)) = self.calls.last_mut() else {
+        let Some(&(return_address, frame_top)) = self.calls.last() else {
             return false;
         };
+        let read = |register: Reg| before[register.index()];
+        let (sp, size) = (read(Reg::SP), read(Call::SIZE_REGISTER));
+        let call = Call::from_number(read(Call::NUMBER_REGISTER));
+        let is_transfer =
+            instruction == Instruction::Ecall && matches!(call, Some(Call::Copy | Call::Fill));
+        let mut stray = is_transfer.then(|| (read(Reg::A0), size));
         match instruction {
             Instruction::Jal { rd: Reg::RA, .. } | Instruction::Jalr { rd: Reg::RA, .. } => {
-                self.calls.push((pc + INSTRUCTION_BYTES, Vec::new()));
+                self.calls.push((pc + INSTRUCTION_BYTES, sp));
             }
-            Instruction::Jalr { .. } if next_pc == *return_address => _ = self.calls.pop(),
-            Instruction::Store {
-                rs1, rs2, offset, ..
-            } if rs2 != Reg::ZERO && before[rs2.index()] == *return_address => {
-                saved_at.push(before[rs1.index()].wrapping_add_signed(offset));
+            Instruction::Jalr { .. } if (next_pc, sp) == (return_address, frame_top) => {
+                _ = self.calls.pop()
+            }
+            Instruction::Store { rs1, offset, .. } => {
+                let address = read(rs1).wrapping_add_signed(offset);
+                stray = (rs1 != Reg::SP || address >= frame_top).then_some((address, 1));
             }
             _ => {}
         }
-        let call = Call::from_number(before[Call::NUMBER_REGISTER.index()]);
-        let size = before[Call::SIZE_REGISTER.index()];
-        let is_transfer = matches!(call, Some(Call::Copy | Call::Fill));
+        let harms_the_stack = stray.is_some_and(|(address, size)| {
+            address < rom.manifest().stack_top() && address.saturating_add(size) > sp
+        });
         let is_too_large = |block: &BlockSize| block.address == pc && size > block.most_bytes;
         let is_too_long = |bound: &LoopBound| {
             bound.header == pc && self.trips.most_trips(pc) > bound.trips.into()
         };
-        let is_intact = |(address, places): &(u32, Vec<u32>)| {
-            let word = address.to_le_bytes();
-            places.iter().all(|&at| console.peek(at, 4) == Some(&word))
-        };
-        let moves_too_much = is_transfer && rom.manifest().block_sizes.iter().any(is_too_large);
-        !moves_too_much
-            && !rom.manifest().loop_bounds.iter().any(is_too_long)
-            && self.calls.iter().all(is_intact)
+        let (manifest, Proof { loops, blocks, .. }) = (rom.manifest(), self.proof);
+        let moves_too_much =
+            blocks.assumed.contains(&pc) && manifest.block_sizes.iter().any(is_too_large);
+        let runs_too_long =
+            loops.assumed.contains(&pc) && manifest.loop_bounds.iter().any(is_too_long);
+        !(harms_the_stack || moves_too_much || runs_too_long)
     }
 }
 
@@ -162,18 +171,19 @@ fn image(input: &[u8]) -> RomImage {
             }),
             Area::Loop => manifest.loop_bounds.push(LoopBound {
                 header: address,
-                trips: number,
+                trips: number & !(1 << 31),
                 place: None,
-                is_enforced: false,
+                is_enforced: number >> 31 != 0,
             }),
             Area::Block => manifest.block_sizes.push(BlockSize {
                 address,
-                most_bytes: number,
-                is_enforced: false,
+                most_bytes: number & !(1 << 31),
+                is_enforced: number >> 31 != 0,
             }),
             Area::Budget => manifest.budgets.push(Budget {
                 routine: address,
                 cycles: number,
+                place: None,
             }),
         }
     }

@@ -30,7 +30,7 @@ pub mod words;
 
 pub use buttons::Buttons;
 pub use check::{CheckOptions, Coverage, Problem, Verdict};
-pub use fuzz::{Find, FuzzOptions, fuzz};
+pub use fuzz::{Dearest, Find, FuzzOptions, Slack, dearest, fuzz};
 pub use harness::{Harness, is_recording};
 pub use profile::{CycleReport, FunctionCycles, profile, profile_frames};
 pub use replay_file::ReplayFile;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use vblank_rom::{Grouped, Place, Proof, Rom, cycles, prove};
+use vblank_rom::{Grouped, Place, Proof, Rom, cycles, prove, video};
 use vblank_vm::{
     Breach, Console,
     replay::{Allowance, Allowed},
@@ -51,6 +51,7 @@ impl Referee {
     /// What was wrong with the frame that has just ended.
     pub fn offences(&self, console: &mut Console) -> Vec<Offence> {
         let mut found = Vec::from_iter(self.breach(console).or_else(|| self.overrun(console)));
+        found.extend(self.overdraw(console));
         let (stats, count) = (console.frame_stats(), console.dropped_essentials());
         if stats.lag_frames > 0 && !self.allowed.has(Allowance::Lag) {
             found.push(Offence::Lag {
@@ -126,6 +127,21 @@ impl Referee {
         Some(Offence::Limit {
             address: 0,
             message: over("the frame", cycles, "proven bound", bound),
+        })
+    }
+
+    fn overdraw(&self, console: &Console) -> Option<Offence> {
+        let (sprites, most) = (
+            console.frame_stats().sprites,
+            self.proof.sprites.as_ref()?.most,
+        );
+        (sprites > most).then(|| Offence::Limit {
+            address: video::SPRITE_COUNT,
+            message: format!(
+                "the frame has {}, over its bound of {}",
+                counted(sprites.into(), "sprite"),
+                Grouped(most.into())
+            ),
         })
     }
 }

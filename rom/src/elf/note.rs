@@ -4,8 +4,8 @@
 //! and new fields at the end of a note. Anything that a reader must understand raises the version.
 
 use super::wire::{Decoder, Encoder};
-use crate::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, LoopMark, Manifest, Place};
-use crate::{RomError, Screen, Watch};
+use crate::{AssetEntry, BlockSize, Budget, FrameProof, LoopBound, LoopMark, Manifest};
+use crate::{RomError, Screen, SpriteBound, SpriteStep, Watch};
 
 /// The version of the ROM format that this crate writes, and the latest that it reads.
 pub const FORMAT_VERSION: u32 = 2;
@@ -21,6 +21,7 @@ const BLOCK_SIZE: u32 = 0x5642_0005;
 const BUDGET: u32 = 0x5642_0006;
 const ASSET: u32 = 0x5642_0007;
 const LOOP_MARK: u32 = 0x5642_0008;
+const SPRITE_BOUND: u32 = 0x5642_0009;
 const START: u32 = 0x5642_0010;
 const SLOWED: u32 = 0x5642_0011;
 
@@ -60,24 +61,12 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
                 .text(&watch.name),
         );
     }
-    for LoopBound {
-        header,
-        trips,
-        place,
-        is_enforced,
-    } in &manifest.loop_bounds
-    {
-        let (line, column, file) = match place {
-            Some(place) => (place.line, place.column, place.file.as_str()),
-            None => (0, 0, ""),
-        };
-        add(
-            LOOP_BOUND,
-            note()
-                .words(&[*header, *trips, line, column])
-                .text(file)
-                .words(&[(*is_enforced).into()]),
-        );
+    for bound in &manifest.loop_bounds {
+        let mut contents = note();
+        contents
+            .words(&[bound.header, bound.trips])
+            .place(bound.place.as_ref());
+        add(LOOP_BOUND, contents.words(&[bound.is_enforced.into()]));
     }
     for mark in &manifest.loop_marks {
         let (is_in_body, trips) = (mark.trips.is_some().into(), mark.trips.unwrap_or(0));
@@ -93,7 +82,22 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
         );
     }
     for budget in &manifest.budgets {
-        add(BUDGET, note().words(&[budget.routine, budget.cycles]));
+        add(
+            BUDGET,
+            note()
+                .words(&[budget.routine, budget.cycles])
+                .place(budget.place.as_ref()),
+        );
+    }
+    if let Some(SpriteBound { most, path }) = &manifest.sprite_bound {
+        let mut contents = note();
+        contents.words(&[*most, path.len() as u32]);
+        for step in path {
+            contents
+                .words(&[step.depth, step.sprites])
+                .text(&step.routine);
+        }
+        add(SPRITE_BOUND, &mut contents);
     }
     for AssetEntry {
         name,
@@ -190,21 +194,12 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
                 return Err(RomError::damaged("it describes its state twice"));
             }
         }
-        LOOP_BOUND => {
-            let (header, trips) = (note.word()?, note.word()?);
-            let place = Place {
-                line: note.word()?,
-                column: note.word()?,
-                file: note.text()?,
-            };
-            let place = (place.line != 0).then_some(place);
-            manifest.loop_bounds.push(LoopBound {
-                header,
-                trips,
-                place,
-                is_enforced: note.later_flag(),
-            });
-        }
+        LOOP_BOUND => manifest.loop_bounds.push(LoopBound {
+            header: note.word()?,
+            trips: note.word()?,
+            place: note.place()?,
+            is_enforced: note.later_flag(),
+        }),
         LOOP_MARK => manifest.loop_marks.push(LoopMark {
             address: note.word()?,
             source_loop: note.word()?,
@@ -218,7 +213,21 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
         BUDGET => manifest.budgets.push(Budget {
             routine: note.word()?,
             cycles: note.word()?,
+            // C's notes, and those of version 1, end before this.
+            place: note.place().unwrap_or(None),
         }),
+        SPRITE_BOUND => {
+            let (most, steps) = (note.word()?, note.word()?);
+            let step = |_| {
+                Ok(SpriteStep {
+                    depth: note.word()?,
+                    sprites: note.word()?,
+                    routine: note.text()?,
+                })
+            };
+            let path = (0..steps).map(step).collect::<Result<_, RomError>>()?;
+            manifest.sprite_bound = Some(SpriteBound { most, path });
+        }
         ASSET => manifest.assets.push(AssetEntry {
             address: note.word()?,
             size: note.word()?,

@@ -98,11 +98,18 @@ pub(super) fn manifest(manifest: &Manifest) -> Result<(), RomError> {
     }
     manifest.start.as_deref().map_or(Ok(()), check_start)?;
     let places = manifest.loop_bounds.iter().flat_map(|bound| &bound.place);
+    let places = places.chain(manifest.budgets.iter().flat_map(|budget| &budget.place));
+    let steps = manifest.sprite_bound.iter().flat_map(|bound| &bound.path);
+    let routines = steps.map(|step| &step.routine);
     let assets = manifest
         .assets
         .iter()
         .flat_map(|asset| [&asset.name, &asset.kind]);
-    for name in places.map(|place| &place.file).chain(assets) {
+    for name in places
+        .map(|place| &place.file)
+        .chain(assets)
+        .chain(routines)
+    {
         check_name(name)?;
     }
     RomError::check_limit(manifest.assets.len(), limits::ASSETS, "assets")?;

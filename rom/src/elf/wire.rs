@@ -1,6 +1,6 @@
 //! The two things that a note is made of: little-endian words, and NUL-terminated UTF-8.
 
-use crate::RomError;
+use crate::{Place, RomError};
 
 /// Builds a note's contents.
 #[derive(Default)]
@@ -16,6 +16,13 @@ impl Encoder {
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.0.extend(text.bytes().chain([0]));
         self
+    }
+
+    pub fn place(&mut self, place: Option<&Place>) -> &mut Self {
+        match place {
+            Some(place) => self.words(&[place.line, place.column]).text(&place.file),
+            None => self.words(&[0, 0]).text(""),
+        }
     }
 }
 
@@ -38,6 +45,11 @@ impl<'a> Decoder<'a> {
     pub fn word(&mut self) -> Result<u32, RomError> {
         let bytes = self.bytes(4)?;
         Ok(u32::from_le_bytes(std::array::from_fn(|i| bytes[i])))
+    }
+
+    pub fn place(&mut self) -> Result<Option<Place>, RomError> {
+        let (line, column, file) = (self.word()?, self.word()?, self.text()?);
+        Ok((line != 0).then_some(Place { file, line, column }))
     }
 
     /// Takes a flag that an older writer leaves out.

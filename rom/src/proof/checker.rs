@@ -11,7 +11,7 @@ use crate::{Place, Rom, limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// For how many sets of constant arguments one routine is followed.
+/// For how many sets of arguments one routine is followed.
 const MOST_VERSIONS: usize = 64;
 
 /// All that a caller needs to know of a routine.
@@ -39,9 +39,9 @@ pub(super) struct Grounds {
     pub callees: Vec<usize>,
 }
 
-/// Those of `a0` to `a7` that are constants.
+/// Those of `a0` to `a7` that are constants, or in a known range.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Arguments([Option<u32>; 8]);
+pub(super) struct Arguments([Value; 8]);
 
 impl Arguments {
     fn register(position: usize) -> Reg {
@@ -51,8 +51,8 @@ impl Arguments {
     pub fn in_registers(registers: &Registers) -> Self {
         Self(std::array::from_fn(|position| {
             match registers[Self::register(position)] {
-                Value::Constant(word) => Some(word),
-                _ => None,
+                known @ (Value::Constant(_) | Value::OneOf { .. }) => known,
+                _ => Value::Unknown,
             }
         }))
     }
@@ -185,8 +185,7 @@ impl<'rom> Checker<'rom> {
     fn follow(&mut self, routine: u32, arguments: Arguments) -> Result<Summary, Stuck> {
         let mut registers = Registers::at_entry();
         registers.set(Reg::GP, self.global_pointer);
-        for (position, word) in arguments.0.into_iter().enumerate() {
-            let value = word.map_or(Value::Unknown, Value::Constant);
+        for (position, value) in arguments.0.into_iter().enumerate() {
             registers.set(Arguments::register(position), value);
         }
         self.callers.push(routine);

@@ -23,6 +23,8 @@ pub struct Step {
     pub depth: usize,
     /// What it is.
     pub kind: StepKind,
+    /// The loop's header, the transfer's `ecall`, or the first of the calls.
+    pub address: u32,
     /// How many trips or calls it makes, each time that the step around it runs.
     pub times: u64,
     /// The most cycles in each of those.
@@ -143,6 +145,7 @@ impl Lister<'_, '_> {
             self.steps.push(Step {
                 depth,
                 kind,
+                address,
                 times,
                 each,
                 cycles: cycles.saturating_mul(runs),

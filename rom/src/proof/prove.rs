@@ -7,7 +7,7 @@ use super::obstacle::Reason;
 use super::path;
 use super::summary::summarise;
 use super::verdict::{Bound, FalseClaim, Limited, Proof, RoutineProof, Tally};
-use crate::{Rom, limits};
+use crate::{Budget, Rom, limits};
 use std::collections::BTreeMap;
 
 /// Derives the most cycles that each routine and each frame can take, and the deepest stack.
@@ -23,8 +23,8 @@ pub fn prove(rom: &Rom) -> Proof {
     // If the fuel runs out, let it be on routines that have no budget.
     let mut budgets = BTreeMap::new();
     for budget in &manifest.budgets {
-        let cycles = budgets.entry(budget.routine).or_insert(budget.cycles);
-        *cycles = budget.cycles.min(*cycles);
+        let least = budgets.entry(budget.routine).or_insert(budget);
+        *least = std::cmp::min_by_key(*least, budget, |it| it.cycles);
     }
     let frame_path = path::steps(&mut checker, frame);
     let mut routines = BTreeMap::new();
@@ -61,6 +61,7 @@ pub fn prove(rom: &Rom) -> Proof {
     }
 
     Proof {
+        sprites: manifest.sprite_bound.clone(),
         loops,
         blocks,
         false_claims: false_claims.into_values().collect(),
@@ -101,7 +102,7 @@ fn false_claim(
     }
 }
 
-fn routine(checker: &mut Checker<'_>, address: u32, budget: Option<u32>) -> RoutineProof {
+fn routine(checker: &mut Checker<'_>, address: u32, budget: Option<&Budget>) -> RoutineProof {
     let span = checker
         .summary(address, address)
         .map(|summary| summary.span);
@@ -109,9 +110,9 @@ fn routine(checker: &mut Checker<'_>, address: u32, budget: Option<u32>) -> Rout
     RoutineProof {
         name: checker.routine_name(address),
         address,
-        place: checker.rom.place_at(address),
+        place: (budget.and_then(|it| it.place.clone())).or_else(|| checker.rom.place_at(address)),
         bound: checker.bound(cost, address),
-        budget,
+        budget: budget.map(|it| it.cycles),
         ends_frames: span.is_ok_and(|span| span.resumed() != Cost::Never),
         path: budget.map_or_else(Vec::new, |_| path::steps(checker, cost)),
     }

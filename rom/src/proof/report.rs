@@ -1,7 +1,7 @@
 //! Proofs and failures as text.
 
 use super::{Bound, Failure, FalseClaim, Limited, Proof, Subject};
-use crate::{FrameProof, Grouped, cycles};
+use crate::{FrameProof, Grouped, SpriteBound, cycles, limits, video};
 use std::fmt;
 
 impl fmt::Display for Bound {
@@ -46,6 +46,28 @@ impl fmt::Display for Proof {
                     writeln!(f, "{:>3}%{note}{trust}", Grouped(percent))?;
                 }
                 Bound::NotProven(obstacle) => writeln!(f, "{obstacle}")?,
+            }
+        }
+        if let Some(SpriteBound { most, path }) = &self.sprites {
+            let (most, room) = (u64::from(*most), u64::from(video::MAX_SPRITES));
+            let over = if most > room { "  over" } else { "" };
+            writeln!(
+                f,
+                "{:width$}  {:>11}  {:>11} {:6}  {:>3}%{over}  by the compiler's count",
+                "sprites",
+                Grouped(most),
+                Grouped(room),
+                "",
+                Grouped((most * 100).div_ceil(room)),
+            )?;
+            for step in path {
+                let indent = 2 * limits::PROOF_DEPTH.min(step.depth as usize);
+                let sprites = Grouped(step.sprites.into());
+                writeln!(
+                    f,
+                    "{:width$}  {sprites:>11}  {:indent$}`{}`",
+                    "", "", step.routine
+                )?;
             }
         }
         let tallies = [("loop", &self.loops), ("block size", &self.blocks)].map(|(noun, tally)| {

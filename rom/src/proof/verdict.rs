@@ -1,7 +1,7 @@
 //! What the checker found.
 
 use super::{Obstacle, Step};
-use crate::{FrameProof, Place, cycles};
+use crate::{FrameProof, Place, SpriteBound, cycles};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -25,6 +25,8 @@ pub struct Proof {
     pub deepest_calls: Vec<StackUse>,
     /// Each routine that has a name or a budget, and the entry, in order of address.
     pub routines: Vec<RoutineProof>,
+    /// The compiler's bound on a frame's sprites and shapes, which the checker only passes on.
+    pub sprites: Option<SpriteBound>,
     /// The loops that the bounds of the frame and the budgets rest on, by header.
     pub loops: Tally,
     /// The copies and fills that they rest on, by `ecall`.
@@ -132,7 +134,7 @@ pub struct RoutineProof {
     pub name: String,
     /// Its first instruction.
     pub address: u32,
-    /// That instruction's source.
+    /// Where it is declared if it has a budget, and else that instruction's source.
     pub place: Option<Place>,
     /// The cycles from its first instruction through its return, or an exit or a fault.
     pub bound: Bound,

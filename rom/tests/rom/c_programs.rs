@@ -7,7 +7,7 @@ use std::process::Command;
 use tempfile::TempDir;
 use vblank_rom::memory::SOUND_REGISTERS;
 use vblank_rom::sound::{VOICE_REGISTERS, VOICE_STRIDE, Voice};
-use vblank_rom::{Button, Pad, Reason, Rom, RomError, Screen, Shape, prove};
+use vblank_rom::{Button, Pad, Rom, RomError, Screen, Shape, prove};
 use vblank_test_support::assembler::Assembler;
 use vblank_vm::{Cause, Console, Fault, Outcome, PowerOn};
 
@@ -28,7 +28,7 @@ pub fn run(folder: &Path, command: &str) -> String {
 }
 
 /// The template, with its own `main.c` or this one.
-fn project(main: Option<&str>) -> TempDir {
+pub fn project(main: Option<&str>) -> TempDir {
     let folder = tempfile::Builder::new()
         .prefix("mon jeu é")
         .tempdir()
@@ -53,18 +53,18 @@ fn project(main: Option<&str>) -> TempDir {
     folder
 }
 
-fn load(folder: &TempDir) -> Result<Rom, RomError> {
+pub fn load(folder: &TempDir) -> Result<Rom, RomError> {
     Rom::parse(fs::read(folder.path().join("game.rom")).unwrap())
 }
 
-fn make(main: Option<&str>) -> Rom {
+pub fn make(main: Option<&str>) -> Rom {
     let folder = project(main);
     run(folder.path(), "make");
     load(&folder).unwrap()
 }
 
 /// How a program's first frame ends, and its log.
-fn first_frame(main: &str) -> (Result<Outcome, Fault>, String) {
+pub fn first_frame(main: &str) -> (Result<Outcome, Fault>, String) {
     let mut console = Console::new(&make(Some(main)), PowerOn::default());
     let outcome = console.run_frame([Pad::NONE; 4]);
     (outcome, String::from_utf8(console.take_log()).unwrap())
@@ -121,8 +121,7 @@ fn the_starter_plays_and_is_the_same_in_any_folder() {
     assert!(console.samples().iter().any(|sample| sample[0].abs() > 500));
 
     let proof = prove(&rom);
-    assert!(proof.failures().is_empty() && !proof.is_proven());
-    assert_eq!(proof.frame.obstacle().unwrap().reason, Reason::IndirectCall);
+    assert!(proof.is_proven(), "{proof}");
     let steer = proof
         .routines
         .iter()

@@ -1,4 +1,4 @@
-//! Loops that have no bound in the ROM.
+//! Loops that count between constants, with no bound in the ROM.
 
 use crate::proofs::bound;
 use vblank_rom::isa::{Condition, Reg};

@@ -49,7 +49,7 @@ fn divides_and_transfers_cost_what_the_design_says() {
     );
     assert_eq!(
         bound(|code| _ = code.ecall(Call::Fill).of_at_most(800).ret()),
-        Bound::Proven(3 + 4 + 100)
+        Bound::Assumed(3 + 4 + 100)
     );
 }
 
@@ -65,7 +65,7 @@ fn a_last_trip_is_charged_only_as_far_as_it_goes() {
             .bind(end)
             .ret();
     });
-    assert_eq!(bound, Bound::Proven(10 * 100 + 3 + 1));
+    assert_eq!(bound, Bound::Assumed(10 * 100 + 3 + 1));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn loops_that_share_a_header_multiply() {
         let header = code.header(5);
         code.maybe(header).maybe(header).ret();
     });
-    assert_eq!(bound, Bound::Proven(15 * 2 + 1));
+    assert_eq!(bound, Bound::Assumed(15 * 2 + 1));
 }
 
 #[test]
@@ -164,8 +164,8 @@ fn a_frame_can_begin_in_one_trip_and_run_through_the_rest() {
         code.idle(1000).ecall(Call::Exit);
     });
     let proof = prove(&code.rom());
-    assert_eq!(proof.frame, Bound::Proven(98 + 4 * 99 + 1002));
-    assert_eq!(proof.startup, Bound::Proven(5 * 99 + 1002));
+    assert_eq!(proof.frame, Bound::Assumed(98 + 4 * 99 + 1002));
+    assert_eq!(proof.startup, Bound::Assumed(5 * 99 + 1002));
 }
 
 #[test]
@@ -288,6 +288,7 @@ fn a_budget_holds_to_the_cycle() {
          each frame         83,981    1,000,000 cycles    9%\n\
          move_bullets       83,971       83,971 cycles  100%\n\
          the stack              32       32,768 bytes     1%\n\
+         1 loop verified, 0 assumed; 0 block sizes verified, 0 assumed\n\
          proven: no frame can lag, and the stack cannot overflow"
     );
     let proof = prove(&bullets(2048, exact - 1).rom());

@@ -25,7 +25,7 @@ fn proven(rom: &Rom) -> Figures {
         .routines
         .iter()
         .map(|routine| (routine.name.as_str(), &routine.bound));
-    let figure = |bound: &Bound| bound.figure().unwrap_or_else(|| panic!("{bound:?}"));
+    let figure = |bound: &Bound| bound.proven().unwrap_or_else(|| panic!("{bound:?}"));
     routines
         .chain(whole)
         .map(|(name, bound)| (name.into(), figure(bound)))
@@ -119,19 +119,18 @@ fn bounds_are_exact_on_branch_free_code() {
 }
 
 #[test]
-fn a_halved_loop_bound_gives_a_bound_that_a_run_passes() {
+fn a_halved_loop_bound_is_refused_and_changes_no_figure() {
     let mut tried = 0;
     for seed in 0..40 {
         let mut image = program(seed, Style::BranchFree);
+        let before = proven(&Rom::from_image(&image).unwrap());
         let last_called = image.symbols[image.symbols.len() - 2].address;
         let mut bounds = image.manifest.loop_bounds.iter_mut();
         if let Some(bound) = bounds.find(|bound| bound.header >= last_called && bound.trips > 1) {
             bound.trips /= 2;
             let rom = Rom::from_image(&image).unwrap();
-            assert!(
-                measured(&rom, 1, 2)["frame"] > proven(&rom)["frame"],
-                "program {seed}"
-            );
+            assert_eq!(prove(&rom).false_claims.len(), 1, "program {seed}");
+            assert_eq!(proven(&rom), before, "program {seed}");
             tried += 1;
         }
     }

@@ -65,6 +65,7 @@ impl Assembler {
         self.budgets.push(Budget {
             routine: self.address(),
             cycles,
+            place: None,
         });
         self
     }

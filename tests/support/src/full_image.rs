@@ -91,6 +91,7 @@ pub fn full_image() -> RomImage {
     manifest.budgets.push(Budget {
         routine: CODE,
         cycles: 99,
+        place: None,
     });
     manifest.assets.push(AssetEntry {
         name: "SHIP".into(),

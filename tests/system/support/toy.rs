@@ -271,9 +271,11 @@ impl Toy {
             });
         }
         let routine = memory::ROM.start;
-        manifest
-            .budgets
-            .extend(self.budget.map(|cycles| Budget { routine, cycles }));
+        manifest.budgets.extend(self.budget.map(|cycles| Budget {
+            routine,
+            cycles,
+            place: None,
+        }));
         manifest.state = Some(Watch {
             name: "game".into(),
             address: STATE,

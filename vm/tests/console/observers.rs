@@ -128,6 +128,7 @@ fn breach(trips: [u32; 2], budget: u32, is_stepped: bool) -> Option<Breach> {
     manifest.budgets.push(Budget {
         routine: TAIL,
         cycles: budget,
+        place: None,
     });
     let mut console = boot(&image);
     console.hold_to(&prove(console.rom()));

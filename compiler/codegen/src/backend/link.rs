@@ -81,15 +81,10 @@ impl<'a> Linker<'a> {
         for &piece_id in &layout.order {
             let piece = &layout.pieces[piece_id.index()];
             if let Some(bound) = piece.bound {
-                let Location {
-                    file, line, column, ..
-                } = bound.location;
-                let file = self.module.files.get(file.index()).cloned();
-                let place = file.map(|file| Place { file, line, column });
                 let bound = LoopBound {
                     header: self.here(),
                     trips: bound.trips.max(1),
-                    place,
+                    place: self.place(bound.location),
                     is_enforced: is_enforced(piece_id),
                 };
                 self.claimants
@@ -117,8 +112,17 @@ impl<'a> Linker<'a> {
         let budget = function.budget.map(|cycles| Budget {
             routine: address,
             cycles,
+            place: self.place(function.location),
         });
         self.image.manifest.budgets.extend(budget);
+    }
+
+    fn place(&self, location: Location) -> Option<Place> {
+        Some(Place {
+            file: self.module.files.get(location.file.index())?.clone(),
+            line: location.line,
+            column: location.column,
+        })
     }
 
     /// Each piece's address and each item's length. Lengths only grow, so this ends.

@@ -154,6 +154,9 @@ pub fn flaw(source: &Module, built: &Built) -> Option<String> {
     if proof.stack.proven().is_none() {
         return Some(format!("the stack is not bounded: {:?}", proof.stack));
     }
+    if proof.assumes() || !proof.false_claims.is_empty() {
+        return Some(format!("a bound is not verified:\n{proof}"));
+    }
     INPUTS.into_iter().find_map(|seed| {
         let expected = interpreted(source, seed);
         let differs = |stage, run: Run| {

@@ -80,14 +80,17 @@ fn halve_the_longest_loop(image: &mut RomImage) {
 }
 
 #[test]
-fn a_halved_loop_bound_is_caught_by_its_trips_and_by_its_cycles() {
+fn a_halved_loop_bound_is_caught_by_its_trips_and_by_the_checker() {
     let by_trips = first_complaint(|_, built| {
         extra_trips(&altered(&built, halve_the_longest_loop), INPUTS[0])
     });
     assert!(by_trips.contains("passed its bound"), "{by_trips}");
-    let by_cycles = first_complaint(|_, built| {
-        let rom = altered(&built, halve_the_longest_loop);
-        overrun(&rom, &prove(&rom), INPUTS[0])
+    let by_the_checker = first_complaint(|_, built| {
+        let proof = prove(&altered(&built, halve_the_longest_loop));
+        proof.false_claims.first().map(ToString::to_string)
     });
-    assert!(by_cycles.contains("cycles, against"), "{by_cycles}");
+    assert!(
+        by_the_checker.contains("but its code allows"),
+        "{by_the_checker}"
+    );
 }

@@ -317,3 +317,23 @@ fn what_a_twin_would_misread_is_refused() {
         "matches!(Cell",
     );
 }
+
+#[test]
+fn a_broken_budget_is_reported_at_its_function_even_if_that_begins_in_the_kit() {
+    #[cart]
+    #[budget(10)]
+    fn total(numbers: &Pool<i32, 50>) -> i32 {
+        let mut sum = 0;
+        for number in numbers {
+            sum += *number;
+        }
+        sum
+    }
+    let game = game!(|case|
+        let mut numbers = Pool::default();
+        numbers.push(case.a);
+        case.result = total(&numbers);
+    );
+    let error = refused(game, "its budget is 10", "fn total(");
+    assert!(!error.contains("list.rs"), "{error}");
+}

@@ -30,11 +30,16 @@ pub fn draw_line(from: Vec2, to: Vec2, thickness: i32, color: Color) {
     Style::SCREEN.line(from, to, thickness, color);
 }
 
+/// Stands for one entry of the table. The compiler knows it by name: it counts the calls, and drops them.
+#[cart]
+fn count_sprite() {}
+
 /// Takes the next entry's address. One past the table is still counted, so that the console can
 /// report it as dropped.
 #[cart]
 #[inline(always)]
 fn next_entry() -> u32 {
+    count_sprite();
     let count = read::<u32>(video::SPRITE_COUNT);
     write(video::SPRITE_COUNT, count + 1);
     video::SPRITES + count * sprite::SIZE
@@ -243,7 +248,7 @@ impl Batch {
         if self.next < TABLE_END {
             self.fill(image, position, self.bits);
         }
-        self.next += sprite::SIZE;
+        self.advance();
     }
 
     /// Adds a sprite that may be turned, scaled and blended as well.
@@ -254,6 +259,12 @@ impl Batch {
             write(self.next + sprite::ANGLE, angle.to_bits());
             write(self.next + sprite::SCALE_X, pose.scales);
         }
+        self.advance();
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        count_sprite();
         self.next += sprite::SIZE;
     }
 

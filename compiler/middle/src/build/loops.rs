@@ -153,7 +153,11 @@ impl Builder<'_, '_> {
                 inclusive: true,
                 is_promised: true,
             };
-            this.compute(Ty::WORD, between, vec![limit.clone(), zero.clone(), limit.clone()])
+            this.compute(
+                Ty::WORD,
+                between,
+                vec![limit.clone(), zero.clone(), limit.clone()],
+            )
         };
         let entering = promised(self);
         self.exit(ExitKind::Enter, Some(entering), vec![head, done]);

@@ -1,5 +1,6 @@
 //! Plays a game at random, looking for what would fail a replay.
 
+mod dearest;
 mod monkey;
 mod shrink;
 
@@ -22,6 +23,8 @@ use crate::{
     Error, ReplayFile,
     referee::{Offence, Referee},
 };
+
+pub use dearest::{Dearest, Slack, dearest};
 
 /// Buttons, and how many frames they are held for.
 type Hold = (u32, Pads);

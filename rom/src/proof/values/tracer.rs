@@ -112,6 +112,14 @@ pub(in crate::proof) fn trace(
     let mut trace = Trace::default();
     let registers = std::array::from_fn(|number| match at_entry[Reg::new(number as u8)] {
         Value::Constant(word) => trace.add(Linear::number(word as i32)),
+        Value::OneOf {
+            first,
+            shift,
+            count,
+        } => {
+            let (first, width) = (i128::from(first), i128::from(count - 1) << shift);
+            trace.fresh(Origin::Within(Range::new(first, first + width)))
+        }
         _ => anything(&mut trace),
     });
     let mut tracer = Tracer {

@@ -349,7 +349,7 @@ ROUTINE int strings(void) {
     int found = strchr(other, 'd') != NULL;
     strcat(other, text + 9);
     found += strlen(other) + strcmp(other, text) + strncmp(other + 1, text, 20) + memcmp(other + 2, text, 30);
-    strncpy(other, text + 3, 16);
+    strncpy(other, text + 40, 16);
     memmove(other + 1, other, key & 15);
     return found + strnlen(other, 24) + (memchr(other, 'c', 12) != NULL);
 }

@@ -1,0 +1,128 @@
+//! Bounds the sprites and shapes in a frame.
+//!
+//! The kit calls an empty function for each, so this is the most calls of it on any path. Unlike a
+//! bound on cycles it is found from the IR, and the checker cannot repeat it.
+
+use crate::analysis::{Graph, Loops, callees_first};
+use crate::ir::{BlockId, Function, FunctionId, Module, Operation};
+use std::collections::BTreeMap;
+use vblank_rom::{SpriteBound, SpriteStep};
+
+/// Calls that draw less than this part of the whole are left out of the path.
+const SMALLEST_SHARE: u64 = 20;
+
+/// What some path through a function draws.
+#[derive(Clone, Default)]
+struct Drawn {
+    total: u64,
+    by_callee: BTreeMap<FunctionId, u64>,
+}
+
+impl Drawn {
+    fn add(&mut self, callee: FunctionId, sprites: u64) {
+        if sprites > 0 {
+            let share = self.by_callee.entry(callee).or_default();
+            *share = share.saturating_add(sprites);
+            self.total = self.total.saturating_add(sprites);
+        }
+    }
+
+    fn add_path(&mut self, other: &Self, times: u64) {
+        for (&callee, sprites) in &other.by_callee {
+            self.add(callee, sprites.saturating_mul(times));
+        }
+    }
+
+    fn raise_to(&mut self, other: &Self) {
+        if other.total > self.total {
+            self.clone_from(other);
+        }
+    }
+}
+
+/// Gives the most calls of `marker` in a frame, and removes them, so that they cost nothing.
+pub fn count_sprites(module: &mut Module, marker: Option<FunctionId>) -> SpriteBound {
+    let mut drawn = vec![Drawn::default(); module.functions.len()];
+    for id in callees_first(module) {
+        let function = &mut module.functions[id.index()];
+        drawn[id.index()] = most_in(function, &drawn);
+        drawn[id.index()].total += u64::from(Some(id) == marker);
+        for block in &mut function.blocks {
+            block.instructions.retain(
+                |step| !matches!(step.operation, Operation::Call(callee, _) if Some(callee) == marker),
+            );
+        }
+    }
+
+    let most = drawn[module.entry.index()].total;
+    let word = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
+    let (mut path, mut pending) = (Vec::new(), vec![(module.entry, 0, most)]);
+    while let Some((id, depth, sprites)) = pending.pop() {
+        let Drawn { total, by_callee } = &drawn[id.index()];
+        if depth > 0 {
+            path.push(SpriteStep {
+                depth: depth - 1,
+                sprites: word(sprites),
+                routine: module.functions[id.index()].name.clone(),
+            });
+        }
+        let times = sprites / total.max(&1);
+        let calls = by_callee
+            .iter()
+            .map(|(&callee, share)| (callee, depth + 1, share * times));
+        let mut calls = Vec::from_iter(calls.filter(|&(callee, _, sprites)| {
+            Some(callee) != marker && sprites >= most.div_ceil(SMALLEST_SHARE)
+        }));
+        calls.sort_by_key(|&(.., sprites)| sprites);
+        pending.extend(calls);
+    }
+    SpriteBound {
+        most: word(most),
+        path,
+    }
+}
+
+/// Each header is charged for its loop's whole trips, and then the last is an ordinary path. The
+/// frame loop has no bound, and counts once.
+fn most_in(function: &Function, callees: &[Drawn]) -> Drawn {
+    let mut blocks = vec![Drawn::default(); function.blocks.len()];
+    for (drawn, block) in blocks.iter_mut().zip(&function.blocks) {
+        for step in &block.instructions {
+            if let Operation::Call(callee, _) = step.operation {
+                drawn.add(callee, callees[callee.index()].total);
+            }
+        }
+    }
+    if blocks.iter().all(|drawn| drawn.total == 0) {
+        return Drawn::default();
+    }
+    let graph = Graph::of(function);
+    for this in &Loops::new(&graph).all {
+        let is_latch = |id| graph.successors(id).contains(&this.header);
+        let trip = most_along(&graph, &blocks, &this.blocks, is_latch);
+        let trips = function[this.header].bound.map_or(1, |bound| bound.trips);
+        blocks[this.header.index()].add_path(&trip, trips.saturating_sub(1).into());
+    }
+    most_along(&graph, &blocks, &graph.order, |_| true)
+}
+
+/// The most on a forward path among some blocks, from the first to one that is an end.
+fn most_along(
+    graph: &Graph,
+    blocks: &[Drawn],
+    members: &[BlockId],
+    is_end: impl Fn(BlockId) -> bool,
+) -> Drawn {
+    let (mut most, mut arrivals) = (Drawn::default(), BTreeMap::<BlockId, Drawn>::new());
+    for &id in members {
+        let mut path = arrivals.remove(&id).unwrap_or_default();
+        path.add_path(&blocks[id.index()], 1);
+        if is_end(id) {
+            most.raise_to(&path);
+        }
+        for &to in graph.successors(id) {
+            arrivals.entry(to).or_default().raise_to(&path);
+        }
+    }
+    most
+}
