@@ -180,9 +180,8 @@ fn report(rom: &Rom, game: Game, cycles: u64) -> Dearest {
     replay.header.game.clone_from(&rom.manifest().id);
     replay.header.rom = Some(rom.hash().to_string());
     game.inputs.into_iter().for_each(|pads| replay.push(pads));
-    replay.push_step(Step::Comment(format!(
-        "the last frame takes {cycles} cycles"
-    )));
+    let comment = format!("the last frame takes {cycles} cycles");
+    replay.push_step(Step::Comment(comment.into()));
     Dearest {
         cycles,
         bound: proof.frame.figure(),
