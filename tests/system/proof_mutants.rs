@@ -28,7 +28,7 @@ mod game {
     fn drift(sparks: &mut Pool<Vec2, 12>) {
         for spark in sparks {
             *spark += xy(1, 2);
-            draw_rect(Rect::new(spark.x, spark.y, 2, 2), rgb(0xffffff));
+            draw_rect(Rect::new(0, 0, 2, 2).moved(*spark), rgb(0xffffff));
         }
     }
 
@@ -50,11 +50,11 @@ mod game {
     }
 
     /// Keeps more words at hand than there are registers.
-    #[cart]
-    #[inline(never)]
-    fn stir(words: &mut [u32; 30], turns: u32) {
-        macro_rules! stir {
-            ($($word:ident)*) => {
+    macro_rules! stir {
+        ($($word:ident)*) => {
+            #[cart]
+            #[inline(never)]
+            fn stir(words: &mut [u32; 30], turns: u32) {
                 let [$(mut $word),*] = *words;
                 for _ in 0..turns {
                     let mut carried = 1;
@@ -62,10 +62,10 @@ mod game {
                     words[0] = carried;
                 }
                 *words = [$($word),*];
-            };
-        }
-        stir!(a b c d e f g h i j k l m n o p q r s t u v w x y z aa bb cc dd);
+            }
+        };
     }
+    stir!(a b c d e f g h i j k l m n o p q r s t u v w x y z aa bb cc dd);
 
     #[cart(main, id = "loops", screen = "128x128")]
     async fn run(game: &mut Game) {

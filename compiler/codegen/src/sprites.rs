@@ -4,12 +4,34 @@
 //! bound on cycles it is found from the IR, and the checker cannot repeat it.
 
 use crate::analysis::{Graph, Loops, callees_first};
-use crate::ir::{BlockId, Function, FunctionId, Module, Operation};
+use crate::ir::{BlockId, Function, FunctionId, Instruction, Module, Operation};
 use std::collections::BTreeMap;
 use vblank_rom::{SpriteBound, SpriteStep};
 
 /// Calls that draw less than this part of the whole are left out of the path.
 const SMALLEST_SHARE: u64 = 20;
+
+/// The kit's empty functions by which it says what it draws.
+#[derive(Clone, Copy, PartialEq)]
+enum Marker {
+    /// Here is a sprite.
+    Count,
+    /// Until `Resume`, in this function, no call draws.
+    Pause,
+    Resume,
+}
+
+impl Marker {
+    fn of(function: &Function, module: &Module) -> Option<Self> {
+        let marker = match function.name.as_str() {
+            "count_sprite" => Self::Count,
+            "pause_sprite_count" => Self::Pause,
+            "resume_sprite_count" => Self::Resume,
+            _ => return None,
+        };
+        (module.kit_files.contains(&function.location.file)).then_some(marker)
+    }
+}
 
 /// What some path through a function draws.
 #[derive(Clone, Default)]
@@ -40,17 +62,24 @@ impl Drawn {
     }
 }
 
-/// Gives the most calls of `marker` in a frame, and removes them, so that they cost nothing.
-pub fn count_sprites(module: &mut Module, marker: Option<FunctionId>) -> SpriteBound {
+fn callee(step: &Instruction) -> Option<FunctionId> {
+    match step.operation {
+        Operation::Call(callee, _) => Some(callee),
+        _ => None,
+    }
+}
+
+/// Gives the most sprites in a frame, and removes the calls that mark them, so that they cost nothing.
+pub fn count_sprites(module: &mut Module) -> SpriteBound {
+    let markers = Vec::from_iter(module.functions.iter().map(|it| Marker::of(it, module)));
     let mut drawn = vec![Drawn::default(); module.functions.len()];
     for id in callees_first(module) {
         let function = &mut module.functions[id.index()];
-        drawn[id.index()] = most_in(function, &drawn);
-        drawn[id.index()].total += u64::from(Some(id) == marker);
+        drawn[id.index()] = most_in(function, &drawn, &markers);
+        drawn[id.index()].total += u64::from(markers[id.index()] == Some(Marker::Count));
         for block in &mut function.blocks {
-            block.instructions.retain(
-                |step| !matches!(step.operation, Operation::Call(callee, _) if Some(callee) == marker),
-            );
+            (block.instructions)
+                .retain(|step| callee(step).is_none_or(|it| markers[it.index()].is_none()));
         }
     }
 
@@ -71,7 +100,7 @@ pub fn count_sprites(module: &mut Module, marker: Option<FunctionId>) -> SpriteB
             .iter()
             .map(|(&callee, share)| (callee, depth + 1, share * times));
         let mut calls = Vec::from_iter(calls.filter(|&(callee, _, sprites)| {
-            Some(callee) != marker && sprites >= most.div_ceil(SMALLEST_SHARE)
+            markers[callee.index()].is_none() && sprites >= most.div_ceil(SMALLEST_SHARE)
         }));
         calls.sort_by_key(|&(.., sprites)| sprites);
         pending.extend(calls);
@@ -84,19 +113,30 @@ pub fn count_sprites(module: &mut Module, marker: Option<FunctionId>) -> SpriteB
 
 /// Each header is charged for its loop's whole trips, and then the last is an ordinary path. The
 /// frame loop has no bound, and counts once.
-fn most_in(function: &Function, callees: &[Drawn]) -> Drawn {
-    let mut blocks = vec![Drawn::default(); function.blocks.len()];
-    for (drawn, block) in blocks.iter_mut().zip(&function.blocks) {
-        for step in &block.instructions {
-            if let Operation::Call(callee, _) = step.operation {
-                drawn.add(callee, callees[callee.index()].total);
-            }
-        }
-    }
-    if blocks.iter().all(|drawn| drawn.total == 0) {
+fn most_in(function: &Function, callees: &[Drawn], markers: &[Option<Marker>]) -> Drawn {
+    let mut calls = function.instructions().filter_map(callee);
+    if calls.all(|callee| callees[callee.index()].total == 0) {
         return Drawn::default();
     }
     let graph = Graph::of(function);
+    let mut blocks = vec![Drawn::default(); function.blocks.len()];
+    let mut ends_paused = vec![false; blocks.len()];
+    for &id in &graph.order {
+        let mut ways_in = graph
+            .predecessors(id)
+            .iter()
+            .filter(|&&from| !graph.is_back_edge(from, id));
+        let mut is_paused = id != Function::ENTRY && ways_in.all(|from| ends_paused[from.index()]);
+        for callee in function[id].instructions.iter().filter_map(callee) {
+            match markers[callee.index()] {
+                Some(Marker::Pause) => is_paused = true,
+                Some(Marker::Resume) => is_paused = false,
+                _ if is_paused => {}
+                _ => blocks[id.index()].add(callee, callees[callee.index()].total),
+            }
+        }
+        ends_paused[id.index()] = is_paused;
+    }
     for this in &Loops::new(&graph).all {
         let is_latch = |id| graph.successors(id).contains(&this.header);
         let trip = most_along(&graph, &blocks, &this.blocks, is_latch);

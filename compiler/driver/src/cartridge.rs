@@ -3,7 +3,6 @@
 use crate::budgets;
 use std::path::PathBuf;
 use vblank_codegen::Program;
-use vblank_codegen::ir::{FunctionId, Module};
 use vblank_data::Problem;
 use vblank_data::twin::Entry;
 use vblank_middle::{BuildError, Definitions, Diagnostic, Lowered};
@@ -119,8 +118,7 @@ impl Cartridge {
             .map(|name| self.start(name))
             .transpose()?;
         let mut lowered = vblank_middle::lower(&self.0, start, options.checked, definitions)?;
-        let marker = sprite_marker(&lowered.module);
-        let sprite_bound = vblank_codegen::count_sprites(&mut lowered.module, marker);
+        let sprite_bound = vblank_codegen::count_sprites(&mut lowered.module);
         let skip_pass = options.skip_pass.clone();
         let optimise = skip_pass.as_deref() != Some("all");
         let codegen = vblank_codegen::Options {
@@ -242,12 +240,4 @@ impl Cartridge {
         }
         Ok(image)
     }
-}
-
-/// The function that the kit calls for each sprite or shape, if the game draws any.
-fn sprite_marker(module: &Module) -> Option<FunctionId> {
-    let position = module.functions.iter().position(|function| {
-        function.name == "count_sprite" && module.kit_files.contains(&function.location.file)
-    });
-    position.map(|index| FunctionId(index as u32))
 }

@@ -80,13 +80,18 @@ impl Lamp {
 
 #[cart]
 impl Sign {
-    pub fn show(&self, reader: Vec2) {
+    pub fn show(&self) {
         BEHIND.draw(SIGN, self.feet);
-        if self.feet.near(reader, READING_RANGE) {
-            let (card, style) = (Rect::new(30, 26, 260, 31), Style::SCREEN.priority(6));
-            style.rect(card, INK);
-            style.border(card.grown(-1), const { GOLD.at(1) });
-            text!(Pen::at(160, 31).centered(), "{}", self.words);
-        }
+    }
+
+    pub fn is_read_from(&self, feet: Vec2) -> bool {
+        self.feet.near(feet, READING_RANGE)
+    }
+
+    pub fn show_words(&self) {
+        let (card, style) = (Rect::new(30, 26, 260, 31), Style::SCREEN.priority(6));
+        style.rect(card, INK);
+        style.border(card.grown(-1), const { GOLD.at(1) });
+        text!(Pen::at(160, 31).centered(), "{}", self.words);
     }
 }

@@ -211,8 +211,16 @@ impl Stage {
                 lamp.show(clock);
             }
         }
+        let mut read = None;
         for sign in level.signs.iter().take(MOST_SIGNS) {
-            sign.show(world.hero.feet());
+            sign.show();
+            if sign.is_read_from(world.hero.feet()) {
+                read = Some(sign);
+            }
+        }
+        // After the loop, so that the bounds count one sign's words and not every sign's.
+        if let Some(sign) = read {
+            sign.show_words();
         }
         shrines::show(level.shrines, self.bookmark, clock);
         BEHIND.draw(EXIT.tag("shine"), level.exit);

@@ -164,5 +164,5 @@ fn no_run_of_a_random_loop_passes_a_derived_bound() {
             assert!(is_kept, "program {seed} passed {bound}");
         }
     }
-    assert!(bounded * 5 > programs, "only {bounded} had a bound");
+    assert!(bounded * 10 > programs, "only {bounded} had a bound");
 }

@@ -155,7 +155,10 @@ pub fn flaw(source: &Module, built: &Built) -> Option<String> {
         return Some(format!("the stack is not bounded: {:?}", proof.stack));
     }
     if proof.assumes() || !proof.false_claims.is_empty() {
-        return Some(format!("a bound is not verified:\n{proof}"));
+        return Some(format!(
+            "a bound is not verified: {:?}\n{proof}",
+            proof.false_claims
+        ));
     }
     INPUTS.into_iter().find_map(|seed| {
         let expected = interpreted(source, seed);

@@ -3,7 +3,7 @@
 use vblank_rom::video::{self, style};
 
 use super::font::{Branch, FontRecord, Glyph};
-use super::sprites::put_image;
+use super::sprites::{pause_sprite_count, put_image, resume_sprite_count};
 use super::style::flash_bits;
 use super::{Color, Font, Style};
 use crate::Sink;
@@ -135,7 +135,9 @@ impl Pen {
             measuring: true,
         };
         if self.halves_left != 0 {
+            pause_sprite_count();
             text(&mut setter);
+            resume_sprite_count();
         }
         setter.line = 0;
         setter.across = 0;

@@ -34,6 +34,13 @@ pub fn draw_line(from: Vec2, to: Vec2, thickness: i32, color: Color) {
 #[cart]
 fn count_sprite() {}
 
+/// Tells the compiler that the caller draws nothing until it resumes the count.
+#[cart]
+pub(super) fn pause_sprite_count() {}
+
+#[cart]
+pub(super) fn resume_sprite_count() {}
+
 /// Takes the next entry's address. One past the table is still counted, so that the console can
 /// report it as dropped.
 #[cart]

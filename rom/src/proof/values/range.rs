@@ -100,16 +100,16 @@ impl Range {
         stretch(self, other).narrower(stretch(other, self))
     }
 
-    /// A range with every word that is in both. What they share begins where one of them does.
-    pub fn and(self, other: Self) -> Self {
+    /// A range with every word that is in both, if any is. What they share begins where one of them does.
+    pub fn and(self, other: Self) -> Option<Self> {
         let from_start = |inner: Self, outer: Self| {
             let inner = inner.starting_from(outer.low);
             let high = inner.high.min(outer.high);
             (inner.low <= high).then(|| Self::new(inner.low.into(), high.into()))
         };
         match (from_start(self, other), from_start(other, self)) {
-            (Some(only), None) | (None, Some(only)) => only,
-            _ => other.narrower(self),
+            (Some(_), Some(_)) => Some(other.narrower(self)),
+            (one, another) => one.or(another),
         }
     }
 
@@ -188,7 +188,7 @@ fn every_result_is_in_the_range_that_is_given_for_it() {
                 "{word} is not in {range:?}: {left:?} {again:?} {right:?}"
             );
         };
-        check(left.and(again), a);
+        check(left.and(again).unwrap(), a);
         check(left.or(right), a);
         check(left.or(right), b);
         check(left.plus(right), a.wrapping_add(b));

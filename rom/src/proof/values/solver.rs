@@ -128,23 +128,33 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// What a sum can be where some facts hold.
+    /// What a sum can be where some facts hold. If they cannot all hold, any answer is true.
     fn range(&mut self, sum: &Linear, facts: Facts, links: u32) -> Range {
+        (self.possible_range(sum, facts, links)).unwrap_or(Range::exactly(0))
+    }
+
+    fn possible_range(&mut self, sum: &Linear, facts: Facts, links: u32) -> Option<Range> {
         let mut range = Range::exactly(sum.constant);
         for (unknown, factor) in sum.terms() {
             let anywhere = self.range_of(unknown);
-            let here = self.narrow(&unknown.into(), anywhere, facts, links);
+            let here = self.narrow(&unknown.into(), anywhere, facts, links)?;
             range = range.plus(here.times(Range::exactly(factor)));
         }
         match sum.terms().count() {
-            0 => range,
-            1 if sum.terms().all(|term| term.1 == 1) => range,
+            1 if sum.terms().all(|term| term.1 == 1) => Some(range),
+            0 if links < LINKS => Some(range),
             _ => self.narrow(sum, range, facts, links),
         }
     }
 
-    /// Applies the facts that are about this very sum.
-    fn narrow(&mut self, sum: &Linear, mut range: Range, facts: Facts, links: u32) -> Range {
+    /// Applies the facts that are about this very sum, unless they cannot hold.
+    fn narrow(
+        &mut self,
+        sum: &Linear,
+        mut range: Range,
+        facts: Facts,
+        links: u32,
+    ) -> Option<Range> {
         let trace = self.trace;
         let mut excluded = Vec::new();
         for fact in trace.chain(facts, None).take(FACTS_SEARCHED) {
@@ -152,12 +162,17 @@ impl<'a> Solver<'a> {
                 break;
             }
             let [left, right] = fact.sides.map(|side| &trace[side]);
+            if let (Some(a), Some(b)) = (left.as_number(), right.as_number())
+                && !fact.condition.holds(a as u32, b as u32)
+            {
+                return None;
+            }
             for (side, other, is_on_right) in [(left, right, true), (right, left, false)] {
                 if let Some((factor, offset)) = sum.in_terms_of(side) {
                     let other = self.range(other, fact.earlier, links - 1);
                     let allowed = other.opposite(fact.condition, is_on_right);
                     let scaled = allowed.times(Range::exactly(factor));
-                    range = range.and(scaled.plus(Range::exactly(offset)));
+                    range = range.and(scaled.plus(Range::exactly(offset)))?;
                 }
             }
             if matches!(
@@ -169,7 +184,7 @@ impl<'a> Solver<'a> {
                 excluded.extend(exact_quotient(offset, factor).map(i32::wrapping_neg));
             }
         }
-        excluded.into_iter().rev().fold(range, Range::without)
+        Some(excluded.into_iter().rev().fold(range, Range::without))
     }
 
     /// What an unknown can be, wherever it is used.
