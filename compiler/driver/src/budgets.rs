@@ -2,19 +2,32 @@
 
 use vblank_codegen::ir::Location;
 use vblank_middle::{Diagnostic, Sources};
-use vblank_rom::{Failure, Place, Subject};
+use vblank_rom::{Failure, Place, Proof, Rom, Subject};
 
 /// The most steps of the dearest path that are shown in the source. The note lists them all.
 const SHOWN_STEPS: usize = 4;
 
+fn locate(place: &Place, sources: &Sources) -> Option<Location> {
+    let file = sources.find(&place.file)?;
+    Some(Location::new(file, place.line, place.column))
+}
+
+/// A warning, if the back end could not make every loop one that the checker verifies.
+pub fn unverified(proof: &Proof, rom: &Rom, sources: &Sources) -> Option<Diagnostic> {
+    let mut bounds = rom.manifest().loop_bounds.iter();
+    let bound = bounds.find(|bound| proof.loops.assumed.contains(&bound.header))?;
+    let mut diagnostic =
+        Diagnostic::new("the game is not proven, as a loop's bound cannot be verified");
+    let location = bound
+        .place
+        .as_ref()
+        .and_then(|place| locate(place, sources));
+    (diagnostic.labels).extend(location.map(|location| (location, String::new())));
+    Some(diagnostic.help("move the loop to a small function of its own, with `#[inline(never)]`"))
+}
+
 pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
-    let locate = |place: &Place| {
-        Some(Location::new(
-            sources.find(&place.file)?,
-            place.line,
-            place.column,
-        ))
-    };
+    let locate = |place: &Place| locate(place, sources);
     let mut diagnostic = Diagnostic::new(failure.headline());
     if let Subject::Routine(routine) = failure.subject {
         let location = routine.place.as_ref().and_then(locate);

@@ -152,7 +152,9 @@ impl Cartridge {
             .iter()
             .map(|problem| sources.explain(problem, None))
             .collect();
-        for failure in vblank_rom::prove(&rom).failures() {
+        let proof = vblank_rom::prove(&rom);
+        warnings.extend(budgets::unverified(&proof, &rom, sources));
+        for failure in proof.failures() {
             let diagnostic = budgets::explain(&failure, sources);
             if !options.allow_unproven {
                 return Err(Box::new(diagnostic));

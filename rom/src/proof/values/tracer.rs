@@ -10,7 +10,7 @@ use super::trace::{Fact, Facts, Origin, Sum, Trace};
 use crate::isa::{AluOp, Condition, INSTRUCTION_BYTES, Instruction, LoadWidth, Reg, StoreWidth};
 use crate::proof::flow::{Block, Effect};
 use crate::proof::loops::Loops;
-use crate::proof::obstacle::{Fuel, Stuck};
+use crate::proof::obstacle::{Fuel, Reason, Stuck};
 use crate::registers::{Registers, Value};
 use crate::{Call, Rom};
 use std::collections::BTreeMap;
@@ -22,6 +22,8 @@ const RECORD_FUEL: u64 = 24;
 const RECENT_FACTS: usize = 4;
 /// The most stack words that are followed at once.
 const MOST_WORDS: usize = 256;
+/// How large one routine's trace may grow, which bounds the checker's memory.
+const MOST_SUMS: u64 = 2_000_000;
 
 /// Something that holds a word.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -264,6 +266,9 @@ impl Tracer<'_> {
         let edges = block.successors.len() as u64;
         let records = block.cycles + edges * (2 + state.stack.len() as u64 / 4);
         self.fuel.spend(RECORD_FUEL * records, block.start)?;
+        if self.trace.sums.len() as u64 + block.cycles > MOST_SUMS {
+            return Err(Reason::TooComplex.at(block.start));
+        }
         let mut last = Instruction::Ebreak;
         for address in (block.start..=block.last).step_by(INSTRUCTION_BYTES as usize) {
             last = (self.rom.instruction_at(address)).unwrap_or(Instruction::Ebreak);
