@@ -146,7 +146,7 @@ fn the_search_for_the_dearest_frame_keeps_it_and_lists_the_slack() {
     let ran = scratch.vblank("fuzz volley.rom --dearest --frames 7 --game-frames 4 -o a.replay");
     let ran = ran
         .exits(0)
-        .prints("4         20  vblank/tests/system/support/volley/game.rs:32");
+        .prints("4         20  vblank/tests/system/support/volley/game.rs:33");
     let played = scratch.vblank("run volley.rom --replay a.replay --json");
     let peak = played.json()["peak_cycles"].as_u64().unwrap();
     ran.prints(&format!("takes {} cycles", vblank_rom::Grouped(peak)));

@@ -78,7 +78,8 @@ fn the_starter_builds_and_passes_its_own_checks() {
     let project = Starter::new("Ma fusée");
     let built = project.vblank(&["build"]).exits(0).prints("move_drops");
     assert_eq!(built.stderr, "", "there should be no warnings");
-    project.vblank(&["check", "game.rom"]).exits(0);
+    let checked = project.vblank(&["check", "game.rom", "--json"]).exits(0);
+    assert_eq!(checked.json()["proven"], true);
     project.vblank(&["test"]).exits(0).says("1 replay passed");
     project
         .vblank(&["fuzz", ".", "--checked", "--frames", "20000"])

@@ -219,7 +219,7 @@ fn each_mutant_of_a_game_of_loops_is_refused_or_keeps_its_bounds() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "tries thousands of mutants, which takes most of a minute"]
 fn each_mutant_near_a_loop_of_a_bundled_game_is_refused_or_keeps_its_bounds() {
     let rom = Rom::parse(built(maze::cartridge(), Default::default())).unwrap();
     let is_near_a_header = |address: u32| {

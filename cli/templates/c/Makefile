@@ -17,7 +17,7 @@ LAYOUT = -nostartfiles -Wl,--defsym=vb_stack_size=$(STACK_SIZE) -T vblank.ld
 
 # A file with VB_BOUND or a loopbound pragma is compiled from what bounds.awk makes of it.
 bounded = $(shell mkdir -p .bounds && $(CC) $(MACHINE) $(CFLAGS) -E $1 -o .bounds/$1.in 2>/dev/null \
-	&& awk -f bounds.awk .bounds/$1.in > .bounds/$1.i && echo .bounds/$1.i || echo $1)
+	&& LC_ALL=C awk -f bounds.awk .bounds/$1.in > .bounds/$1.i && echo .bounds/$1.i || echo $1)
 
 # It is always made afresh, as no list of files would notice a new header or a deleted source.
 game.rom:
