@@ -31,9 +31,10 @@
 
 /* Goes before a loop whose body runs at most this many times, as in VB_BOUND(8) while (x) { ... }.
  * The game faults if it runs more, so the budget checker can verify it. bounds.awk moves the test
- * into the loop, and the count is in assembly so that the compiler keeps it. */
+ * into the loop, and the count is in assembly so that the compiler keeps it. The switches give the
+ * count a scope, with no braces and no loop of their own. */
 #define VB_BOUND(trips)                                                                            \
-    for (uint32_t vb_left_ = (trips), vb_once_ = 1; vb_once_; vb_once_ = 0)                        \
+    switch (0) for (uint32_t vb_left_; 0;) default: switch (vb_left_ = (trips), 0) default:        \
     vb_moved_by_bounds_awk_(if (!vb_left_) vb_fault("the loop passed its VB_BOUND");               \
                             else if (vb_left_ = vb_one_less_(vb_left_), 0) {} else)
 

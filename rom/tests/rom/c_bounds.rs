@@ -88,6 +88,12 @@ fn vb_bound_is_verified_and_enforced_on_each_kind_of_loop() {
         "if (limit) VB_BOUND(2) for (int i = 3; i < limit; i++) { total = 0; VB_BOUND(N) while (total < limit) total++; } else total = 9;",
     ] {
         let [enough, short] = ["(5)", "(4)"].map(|trips| game(&shape.replace("(N)", trips)));
+        let folder = project(Some(&enough));
+        run(folder.path(), "make CFLAGS=-Og");
+        assert!(
+            prove(&load(&folder).unwrap()).frame.proven().is_some(),
+            "{shape}"
+        );
         let proof = prove(&make(Some(&enough)));
         assert!(
             proof.frame.proven().is_some_and(|it| it < 150),

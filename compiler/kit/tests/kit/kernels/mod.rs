@@ -28,6 +28,7 @@ fn from_c() -> Rom {
     std::fs::create_dir_all(&project).unwrap();
     for name in [
         "Makefile",
+        "bounds.awk",
         "start.c",
         "vblank.h",
         "vblank_hardware.h",
