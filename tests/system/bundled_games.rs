@@ -83,7 +83,7 @@ fn random_play_finds_nothing() {
 
 /// A project that is `maze` with one piece of one file replaced.
 fn changed_maze(file: &str, change: impl FnOnce(&str) -> String) -> Starter {
-    let project = Starter::new("maze");
+    let project = Starter::new("my-maze");
     for folder in ["src", "music"] {
         project.replace(folder, &repository().join("games/maze").join(folder));
     }

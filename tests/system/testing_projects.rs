@@ -149,7 +149,7 @@ fn a_project_mixes_starts_runs_checked_counts_pushes_and_has_coverage() {
 #[test]
 #[ignore = "needs cargo to build a project"]
 fn each_planted_change_in_heartfall_is_traced_to_its_field() {
-    let project = Starter::new("heartfall");
+    let project = Starter::new("my-heartfall");
     let game = repository().join("games/heartfall");
     for folder in game
         .read_dir()

@@ -116,7 +116,7 @@ fn an_upgrade_keeps_the_authors_edits_and_can_be_undone() {
     scratch.vblank("upgrade old --undo").exits(0);
     assert!(files(&scratch) == before);
 
-    edit(&scratch, "old/src/lib.rs", "fx(1.5)", "fx(2.5)");
+    edit(&scratch, "old/src/lib.rs", "lives = 3", "lives = 4");
     let ran = scratch.vblank("upgrade old").exits(1);
     ran.says("opening.replay").says("CHANGELOG.md");
 }

@@ -14,9 +14,11 @@ use vblank_tree::origin::{Kind, ROOT_PREFIX};
 
 type Checked = Result<(), Box<Refusal>>;
 
+const CLONE: &str = "core::clone::Clone";
+
 /// The traits whose derived impls the compiler follows, field by field.
 const DERIVABLE: [&str; 4] = [
-    "core::clone::Clone",
+    CLONE,
     "core::cmp::Ord",
     "core::cmp::PartialEq",
     "core::cmp::PartialOrd",
@@ -150,7 +152,18 @@ impl<'a> Walk<'a> {
             for call in &calls {
                 self.check_callee(call, &visit)?;
                 let function = self.function(call.symbol);
-                by_place.entry(&call.place).or_default().push(function);
+                let callees = by_place.entry(&call.place).or_default();
+                // The mirror of `clone` copies, as a derived one does. The second rule goes into it.
+                let of_trait = function.symbol.trait_path().unwrap_or_default();
+                let is_mirrored = of_trait == CLONE
+                    && self
+                        .carts_at(call.place.as_ref())
+                        .iter()
+                        .all(|it| it.is_mirror())
+                    && self.is_derived(call.symbol, of_trait);
+                if !is_mirrored {
+                    callees.push(function);
+                }
             }
             for call in calls.iter().filter(|_| visit.is_authors) {
                 self.check_site(call.place.as_ref(), &by_place[&call.place])?;
@@ -218,9 +231,14 @@ impl<'a> Walk<'a> {
             return Ok(());
         }
         let named = self.carts_at(site);
-        let others = (self.twins.carts.iter()).filter(|it| it.is_indirect || !visit.is_authors);
+        // Whatever else has these names is taken for a conversion, unless it is passed as a value.
+        let is_mistaken =
+            ["from", "into"].contains(&symbol.name()) && !of_trait.starts_with("core::convert::");
+        let others = (self.twins.carts.iter())
+            .filter(|it| it.is_indirect && !is_mistaken || !visit.is_authors);
         let mut candidates = named.iter().copied().chain(others);
         if symbol.is_closure() || candidates.any(|cart| self.is_twin(cart, &function)) {
+            self.check_presumption(symbol, place)?;
             self.follow(call.symbol, true, place);
         } else if self.is_derived(call.symbol, of_trait) {
             self.check_derived_order(symbol, place)?;
@@ -252,6 +270,24 @@ impl<'a> Walk<'a> {
             before.rsplit(is_outside_path).next().map(is_trait)
         };
         DERIVABLE.contains(&of_trait) && ends_in_trait() == Some(true)
+    }
+
+    /// Inside another value or in generic code, an impl is found only if it is for all forms of its type.
+    fn check_presumption(&self, symbol: &Symbol, place: Option<&Place>) -> Checked {
+        let (header, _) = symbol.path.rsplit_once("::").unwrap_or_default();
+        let of_trait = symbol.trait_path().unwrap_or_default();
+        let compares_alike = symbol.full.contains(&format!(" as {of_trait}>::"));
+        if compares_alike && self.twins.presumed.contains(header) {
+            let message = format!(
+                "Rust calls `{}`, but in generic code or inside another value the ROM would compare \
+                 field by field",
+                symbol.full
+            );
+            let help = "write the impl for every form of the type, with no bound but that trait: \
+                        `impl<T: PartialEq> PartialEq for Pair<T>`";
+            return Err(Refusal::new(message, place, help));
+        }
+        Ok(())
     }
 
     /// Where Rust asks `Ord`, cart code asks `PartialOrd`, so the two must be of one kind.

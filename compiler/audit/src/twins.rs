@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
 use std::sync::Arc;
 use vblank_data::Encoder;
-use vblank_data::operator::Body;
+use vblank_data::operator::{Body, Presumed};
 use vblank_data::twin::{Callee, Definition, Inferred};
 use vblank_tree::Position;
 use vblank_tree::origin::{Kind, Origin, Site};
@@ -100,6 +100,8 @@ pub(crate) struct Twins {
     pub values: Vec<(usize, &'static str, usize)>,
     /// The type of a field that cannot be compared, and a cart function that compares it.
     pub incomparable: Option<(&'static str, usize)>,
+    /// The impls that the ROM takes to be derived, without generics: `<game::Pair as core::cmp::PartialEq>`.
+    pub presumed: FxHashSet<String>,
     files: FxHashMap<String, Arc<Path>>,
 }
 
@@ -129,7 +131,14 @@ impl Twins {
                 match operators.insert(body as usize).then(body) {
                     Some(Body::Cart(callee)) => indirect.push(callee),
                     Some(Body::Ordering(callees)) => indirect.extend(callees),
-                    Some(Body::Derived(parts)) => bodies.extend(parts),
+                    Some(Body::Derived(parts, presumed)) => {
+                        bodies.extend(parts);
+                        twins
+                            .presumed
+                            .extend(presumed.map(|Presumed { of_trait, ty }| {
+                                format!("<{} as core::cmp::{of_trait}>", Symbol::new(ty).path)
+                            }));
+                    }
                     Some(Body::Missing(ty)) => twins.incomparable = Some((ty, index)),
                     Some(Body::Builtin) | None => {}
                 }

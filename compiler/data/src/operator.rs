@@ -12,11 +12,20 @@ pub enum Body {
     Cart(Callee),
     /// A derived comparison, with that of each field of each variant in order. An array, a slice or
     /// a reference has one: that of what it holds.
-    Derived(Vec<fn() -> Body>),
+    Derived(Vec<fn() -> Body>, Option<Presumed>),
     /// A `#[cart] impl PartialOrd`: its `lt`, `le`, `gt` and `ge`.
     Ordering([Callee; 4]),
     /// Cart code cannot compare a field of the type with this name. The audit refuses it.
     Missing(&'static str),
+}
+
+/// An impl that is taken to be derived, which the audit then checks.
+#[derive(Clone, Copy, Debug)]
+pub struct Presumed {
+    /// `PartialEq` or `PartialOrd`.
+    pub of_trait: &'static str,
+    /// The type's name.
+    pub ty: &'static str,
 }
 
 /// Marks `Self`, with `Rhs` on its right, as having the operator `Op` in cart code.
@@ -108,8 +117,8 @@ body! { Body::Builtin =>
     [T, I, const N: usize] op::Index: [T; N], I;
     [T, I] op::Index: [T], I;
 }
-body! { Body::Derived(vec![<u8 as Operator<op::PartialEq, u8>>::body]) => [] op::PartialEq: str, str; }
-body! { Body::Derived(Vec::new()) =>
+body! { Body::Derived(vec![<u8 as Operator<op::PartialEq, u8>>::body], None) => [] op::PartialEq: str, str; }
+body! { Body::Derived(Vec::new(), None) =>
     [Op: Comparison] Op: (), ();
     [Op: Comparison, T] Op: PhantomData<T>, PhantomData<T>;
 }
@@ -119,7 +128,7 @@ body! { A::body() =>
     [A: Operator<op::Index, I> + ?Sized, I] op::Index: &mut A, I;
     [A: Operator<op::IndexMut, I> + ?Sized, I] op::IndexMut: &mut A, I;
 }
-body! { Body::Derived(vec![A::body]) =>
+body! { Body::Derived(vec![A::body], None) =>
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &A, &B;
     [A: Operator<op::PartialOrd, B> + ?Sized, B: ?Sized] op::PartialOrd: &A, &B;
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &mut A, &mut B;
@@ -130,7 +139,7 @@ body! { Body::Derived(vec![A::body]) =>
 
 macro_rules! tuples {
     ($(($($name:ident)*))*) => {$(
-        body! { Body::Derived(vec![$($name::body),*]) =>
+        body! { Body::Derived(vec![$($name::body),*], None) =>
             [Op: Comparison, $($name: Operator<Op, $name>),*] Op: ($($name,)*), ($($name,)*);
         }
     )*};

@@ -9,7 +9,7 @@ pub use crate::video::glyphs::Literals;
 pub use crate::{__choose as choose, __twins as twins};
 pub use vblank_assets::declare_palette;
 pub use vblank_data::comparison::{Unwritten, Written, comparing};
-pub use vblank_data::operator::{Body, Operator, op};
+pub use vblank_data::operator::{Body, Operator, Presumed, op};
 pub use vblank_data::twin::*;
 pub use vblank_data::{Constant, Data, Encoder, Field, Form, Role, Type, Variant, Watch};
 pub use vblank_macros::unless_audited;

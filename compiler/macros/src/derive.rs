@@ -256,7 +256,10 @@ fn comparisons(item: &DeriveInput) -> TokenStream {
                     ::core::option::Option::Some(body) => body,
                     _ => #private::Body::Derived(::std::vec![
                         #(comparing(#op, pair::<#types, #types>()).of_field()),*
-                    ]),
+                    ], ::core::option::Option::Some(#private::Presumed {
+                        of_trait: ::core::stringify!(#operator),
+                        ty: ::core::any::type_name::<Self>(),
+                    })),
                 }
             },
         };

@@ -9,6 +9,7 @@ mod conditions;
 mod derive;
 mod entry;
 mod format;
+mod grouping;
 mod items;
 mod kept;
 mod listed;
@@ -20,6 +21,7 @@ mod source;
 mod twin;
 
 use format::Use;
+use grouping::made_visible;
 use proc_macro::TokenStream;
 
 fn finish(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
@@ -29,13 +31,13 @@ fn finish(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
 /// Marks a function, impl block, trait or inline module as code for the console.
 #[proc_macro_attribute]
 pub fn cart(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    finish(items::expand(arguments.into(), item.into()))
+    finish(items::expand(made_visible(arguments), made_visible(item)))
 }
 
 /// Lets cart code hold a struct or an enum.
 #[proc_macro_derive(Data, attributes(watch, data))]
 pub fn derive_data(item: TokenStream) -> TokenStream {
-    finish(syn::parse(item).and_then(|item| derive::expand(&item)))
+    finish(syn::parse2(made_visible(item)).and_then(|item| derive::expand(&item)))
 }
 
 /// Gives back an asset's recipe, but not to the audit, which it would only slow.
@@ -51,11 +53,11 @@ pub fn unless_audited(recipe: TokenStream) -> TokenStream {
 /// Draws formatted text: `text!(x, y, "SCORE {:05}", score)`, or `text!(pen, "...")`.
 #[proc_macro]
 pub fn text(input: TokenStream) -> TokenStream {
-    finish(format::text(input.into(), Use::Kept, &|_| None))
+    finish(format::text(made_visible(input), Use::Kept, &|_| None))
 }
 
 /// Adds a formatted line to the debug log: `log!("x is {x}")`.
 #[proc_macro]
 pub fn log(input: TokenStream) -> TokenStream {
-    finish(format::log(input.into(), Use::Kept))
+    finish(format::log(made_visible(input), Use::Kept))
 }

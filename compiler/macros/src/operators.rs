@@ -91,6 +91,22 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
                 Error::new_spanned(path, message)
             })?;
     }
+    let own_method = operator
+        .to_string()
+        .to_lowercase()
+        .replace("iterator", "iter");
+    let is_foreign =
+        |it: &&&syn::ImplItemFn| it.sig.ident.to_string().replace('_', "") != own_method;
+    if let Some(method) = methods
+        .iter()
+        .find(is_foreign)
+        .filter(|_| wanted.is_empty())
+    {
+        let message = format!(
+            "this is not the method of Rust's `{operator}`: give the trait another name than that"
+        );
+        return Err(Error::new_spanned(&method.sig.ident, message));
+    }
     let mut generics = item.generics.clone();
     bounds::complete_generics(&mut generics);
     let (parameters, arguments, clause) = generics.split_for_impl();

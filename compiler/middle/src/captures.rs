@@ -210,7 +210,7 @@ fn leads_to(ty: Ty, closure: Ty, program: &Program) -> bool {
         _ if ty == closure => true,
         (Some((target, _)), _) => leads(target),
         (_, Some(Made::Closure(index))) => {
-            (program.closures[index].variables.iter()).any(|&(_, part)| leads(part))
+            (program.closures[index].captures.iter()).any(|it| leads(it.place.ty))
         }
         (_, Some(Made::Iterator(_))) => {
             (program.types.kind(ty).variants()[0].fields.iter()).any(|field| leads(field.ty))

@@ -1,7 +1,8 @@
 //! A replay on disk, and the files that belong beside it.
 
 use std::{
-    io::{BufReader, Read},
+    fs::File,
+    io::{self, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -13,7 +14,7 @@ use vblank_vm::{
     replay::{Replay, ReplayError, Step},
 };
 
-use crate::{Error, read_file, words::shown, write_file};
+use crate::{Error, read_file, words::shown};
 
 /// A replay that has been read from a file.
 #[derive(Clone, Debug)]
@@ -108,26 +109,31 @@ impl ReplayFile {
         if self.replay.is_blessed || self.path.is_symlink() || !self.hashes_path().exists() {
             return Ok(());
         }
-        let mut bytes = read_file(&self.path, Replay::MAX_BYTES)?;
-        let text = decode_text(&bytes);
-        let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let gap = if text.trim_end_matches('\u{1a}').ends_with('\n') {
-            ""
-        } else {
-            end
-        };
-        let encoded = |text: &str| match bytes[..] {
-            [0xff, 0xfe, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            [0xfe, 0xff, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => Vec::from(text),
-        };
-        let line = encoded(&[gap, Replay::BLESSED_LINE, end].concat());
-        // DOS's end mark must stay last.
-        let tail = encoded(&text[text.trim_end_matches('\u{1a}').len()..]).len();
-        let place = bytes.len() - tail;
-        bytes.splice(place..place, line);
-        write_file(&self.path, &bytes)
+        append_line(&self.path, Replay::BLESSED_LINE)
+            .map_err(|cause| Error::cannot_write(&self.path, cause))
     }
+}
+
+/// Adds a line in the file's own encoding and line ends, and reads only its start and its end.
+fn append_line(path: &Path, line: &str) -> io::Result<()> {
+    const ENOUGH: u64 = 4096;
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let (length, mut bytes) = (file.metadata()?.len(), vec![0; 2]);
+    file.read_exact(&mut bytes)?;
+    file.seek(SeekFrom::Start(length.saturating_sub(ENOUGH).max(2)))?;
+    file.read_to_end(&mut bytes)?;
+    let text = decode_text(&bytes);
+    // DOS's end mark must stay last.
+    let (text, mark) = text.split_at(text.trim_end_matches('\u{1a}').len());
+    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let gap = if text.ends_with('\n') { "" } else { end };
+    let encoded = |text: &str| match bytes[..] {
+        [0xff, 0xfe, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => Vec::from(text),
+    };
+    file.seek(SeekFrom::Start(length - encoded(mark).len() as u64))?;
+    file.write_all(&encoded(&[gap, line, end, mark].concat()))
 }
 
 pub(crate) fn hashes_path(replay: &Path) -> PathBuf {

@@ -165,6 +165,10 @@ impl Replay {
                 return;
             }
         }
+        // Doubling would ask for twice the memory that a long replay needs.
+        if self.steps.len() == self.steps.capacity() {
+            self.steps.reserve_exact(self.steps.len() / 8 + 64);
+        }
         self.steps.push(step);
     }
 

@@ -169,6 +169,38 @@ refused! {
         impl Door { fn into(self) -> Door { Door(0) } }
     } |n| Door(n).into().0 => ["Door>::into` here", "another name"];
 
+    a_function_that_is_called_from_and_is_a_value_too {
+        #[derive(Data)]
+        struct Door(u32);
+        #[cart]
+        impl Door { fn from(_: u32) -> Door { Door(1) } }
+        #[cart]
+        impl From<u32> for Door { fn from(_: u32) -> Door { Door(2) } }
+    } |n| Some(n).map(Door::from).unwrap().0 + Door::from(n).0 => ["Door>::from` here", "another name"];
+
+    a_comparison_of_one_form_of_a_type_inside_another {
+        #[derive(Data, Clone, Copy)]
+        struct Pair<T>(T, T);
+        #[cart]
+        impl PartialEq for Pair<u32> { fn eq(&self, other: &Self) -> bool { self.0 == other.0 } }
+    } |n| (Pair(1, n) == Pair(1, 3) && Some(Pair(1, n)) == Some(Pair(1, 3))) as u32
+        => ["field by field", "every form"];
+
+    a_guard_on_alternatives_at_two_depths {}
+    |n| match (Some((n, 3)), (3, n)) {
+        (Some((x, _) | (_, x)), (y, _) | (_, y)) if x == y => x,
+        _ => 0,
+    } => ["not specified", "an arm for each side"];
+
+    a_guard_on_alternatives_after_a_gap {}
+    |n| match [(n, 3), (3, n)] {
+        [.., (x, _) | (_, x), (y, _) | (_, y)] if x == y => x,
+        _ => 0,
+    } => ["not specified"];
+
+    a_pattern_that_only_the_hosts_usize_holds {}
+    |n| match n as usize { 0x1_0000_0000 => 1, 1 => 2, 2 => 3, 3 => 4, _ => 5 } => ["4294967296 does not fit"];
+
     a_plain_index_mut {
         #[derive(Data)]
         struct Grid([u32; 2]);

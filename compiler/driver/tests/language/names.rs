@@ -278,3 +278,46 @@ fn each_format_option_means_what_it_does_in_rust() {
         "[{0:<06}] [{0:+6.2}] [{0:<6x}] [{0:+b}] [{0:>04X}]", -12i8;
     }
 }
+
+macro_rules! with_operands {
+    ($sum:expr, $negative:expr, $low:literal, $either:pat) => {
+        #[cart]
+        fn grouped(n: i32) -> [i32; 6] {
+            const DOUBLE: i32 = 2 * $sum;
+            assert!(2 * $sum == 8);
+            let kind = match n {
+                $low..=0 => 1,
+                picked @ $either => picked,
+                _ => 0,
+            };
+            let length = [0u8; 2 * $sum].len() as i32;
+            [
+                DOUBLE,
+                2 * $sum,
+                length,
+                $negative.pow(2),
+                $low.pow(2),
+                kind,
+            ]
+        }
+    };
+}
+
+with_operands!(3 + 1, -3i32, -5i32, 1 | 2);
+
+#[test]
+fn what_a_macro_puts_in_keeps_its_grouping() {
+    assert_eq!(grouped(2), [8, 8, 8, 9, 25, 2]);
+    let game = crate::oracle::game!(|case| case.result = crate::oracle::mix(grouped(case.a)););
+    crate::oracle::compare(game, |a, _| (crate::oracle::mix(grouped(a)), 0));
+}
+
+#[derive(Data, Clone, Copy)]
+struct Cloned<T>(T, i32);
+
+crate::oracle::agree! {
+    fn a_derived_clone_copies(a, b) {
+        let whole = Cloned(a, b).clone();
+        whole.0 ^ whole.1
+    }
+}

@@ -34,6 +34,8 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] fn centre() { log!("{:^5}", 1); } // cannot format with
         #[cart] fn debug() { log!("{:?}", 1); } // cannot format with
         #[cart] fn width(n: usize) { log!("{:n$}", 1); } // cannot format with
+        use core::ops::Add as Sub;
+        #[cart] impl Sub for P { type Output = u32; fn add(self, _: P) -> u32 { 1 } } // Rust's `Sub`
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

@@ -9,7 +9,7 @@ use vblank_tree::{BinaryOp, Expr, SlotId};
 /// How the part at `index` is compared. A constant in a pattern has no bodies: it is all derived.
 fn part(body: &Body, index: usize) -> Body {
     match body {
-        Body::Derived(parts) => parts[index](),
+        Body::Derived(parts, _) => parts[index](),
         _ => Body::Builtin,
     }
 }
@@ -127,7 +127,7 @@ impl Builder<'_, '_> {
             let is_equal = self.compare(BinaryOp::Eq, a, b, body)?;
             return self.require(is_equal, verdicts.unequal);
         };
-        if let Body::Derived(_) = body {
+        if let Body::Derived(..) = body {
             return self.settle_parts(&a, &b, body, verdicts);
         }
         for (op, verdict) in [(BinaryOp::Lt, less), (BinaryOp::Gt, greater)] {

@@ -62,13 +62,32 @@ fn are_apart(cases: &[Pattern]) -> bool {
     })
 }
 
-/// The ways that a pattern can match, in the order that Rust tries a guard on them, unless there
-/// are too many.
-fn ways(pattern: &'static Pattern) -> Option<Vec<Sides>> {
+fn binds(pattern: &Pattern) -> bool {
+    matches!(pattern.kind, PatternKind::Bind { .. }) || children(pattern).into_iter().any(binds)
+}
+
+/// Whether a guard would see the same whichever order these parts' ways are combined in, or rustc
+/// goes from left to right. It does for `|`s that are side by side, and not for others.
+fn is_order_known(whole: &Pattern, parts: &[Vec<Sides>]) -> bool {
+    let pairs = children(whole).into_iter().zip(parts);
+    let choices = Vec::from_iter(pairs.filter(|(_, ways)| ways.len() > 1));
+    let all_sides = || choices.iter().flat_map(|(_, ways)| ways.iter().flatten());
+    let is_level = |(part, ways): &(&Pattern, &Vec<Sides>)| {
+        (ways.iter().flatten()).all(|(either, _)| std::ptr::eq(*either, *part))
+    };
+    let has_gap = matches!(whole.kind, PatternKind::Ordered { gap: Some(_), .. });
+    choices.len() < 2
+        || !all_sides().any(|(either, _)| binds(either))
+        || choices.iter().all(is_level) && !has_gap
+}
+
+/// The ways that a pattern can match, in the order that Rust tries a guard on them. If they cannot
+/// be listed, it gives why, and the remedy.
+fn ways(pattern: &'static Pattern) -> Result<Vec<Sides>, (String, &'static str)> {
     let parts = children(pattern)
         .into_iter()
         .map(ways)
-        .collect::<Option<Vec<_>>>()?;
+        .collect::<Result<Vec<_>, _>>()?;
     let mut found = vec![Sides::new()];
     match &pattern.kind {
         PatternKind::Either(cases)
@@ -80,6 +99,12 @@ fn ways(pattern: &'static Pattern) -> Option<Vec<Sides>> {
             });
             found = sides.collect();
         }
+        _ if !is_order_known(pattern, &parts) => {
+            return Err((
+                "the order in which Rust tries this guard on the sides of these `|`s is not specified".into(),
+                "write an arm for each side of one of them",
+            ));
+        }
         _ => {
             for part in parts {
                 found = found
@@ -90,7 +115,13 @@ fn ways(pattern: &'static Pattern) -> Option<Vec<Sides>> {
             }
         }
     }
-    (found.len() <= MOST_WAYS).then_some(found)
+    if found.len() > MOST_WAYS {
+        return Err((
+            format!("this guard would be tried for each of more than {MOST_WAYS} ways to match"),
+            "test it in the arm's body, or use ranges in place of `|`",
+        ));
+    }
+    Ok(found)
 }
 
 impl Builder<'_, '_> {
@@ -132,19 +163,10 @@ impl Builder<'_, '_> {
         let ways = if arm.guard.is_some() {
             ways(&arm.pattern)
         } else {
-            Some(vec![Sides::new()])
+            Ok(vec![Sides::new()])
         };
-        let ways = ways.ok_or_else(|| {
-            self.at(arm.pattern.at, |this| {
-                let message = format!(
-                    "this guard would be tried for each of more than {MOST_WAYS} ways to match"
-                );
-                this.error(
-                    message,
-                    "test it in the arm's body, or use ranges in place of `|`",
-                )
-            })
-        })?;
+        let ways = ways
+            .map_err(|(message, help)| self.at(arm.pattern.at, |this| this.error(message, help)))?;
         let attempt = |this: &mut Self, sides: &Sides, no| {
             if !(is_selected && sides.is_empty() && is_bare(&arm.pattern)) {
                 this.match_part(
@@ -248,7 +270,9 @@ impl Builder<'_, '_> {
                 },
                 Kind::Enum(variants, _),
             ) => variants.iter().find(|each| each.name == name)?.tag,
-            (PatternKind::Number(number), _) => int?.wrap((*number).into()),
+            (PatternKind::Number(number), _) => {
+                Some(*number).filter(|&it| int.is_some_and(|int| int.wrap(it.into()) == it))?
+            }
             (PatternKind::Constant(slot), _) => match &**self.definition.constant(*slot).1 {
                 Constant::Word(word) => int?.number(*word),
                 Constant::Variant(index, fields) if fields.is_empty() => {

@@ -229,7 +229,13 @@ impl Builder<'_, '_> {
 
     fn pattern_value(&mut self, pattern: &Pattern, ty: Ty) -> Flow<Place> {
         match pattern.kind {
-            PatternKind::Number(number) => Ok(Place::number(ty, number)),
+            PatternKind::Number(number) => match self.program.types.int(ty) {
+                Some(int) if int.wrap(number.into()) != number => Err(self.error(
+                    format!("{number} does not fit this pattern's type on the console"),
+                    "write a number that the type holds; `usize` and `isize` have 32 bits",
+                )),
+                _ => Ok(Place::number(ty, number)),
+            },
             PatternKind::Constant(slot) => self.constant(slot),
             _ => unreachable!("the other patterns have no value"),
         }

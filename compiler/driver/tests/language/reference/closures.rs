@@ -197,3 +197,14 @@ scripts_agree! {
         case.result = 1;
     }
 }
+
+agree! {
+    fn a_closure_that_is_only_named_is_not_kept_alive(a, b) {
+        let mut n = a & 255;
+        let mut up = || n += 1;
+        up();
+        let before = || { let _ = up; b & 1 };
+        n += 10;
+        before() + n
+    }
+}

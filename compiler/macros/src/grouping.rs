@@ -1,0 +1,66 @@
+//! Keeps the grouping of an expression that a `macro_rules!` has put in as `$e`.
+//!
+//! It arrives in invisible brackets, which rustc ignores in what a procedural macro gives back. So
+//! `2 * $e` would make `2 * 3 + 1` of `3 + 1`.
+
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use syn::Expr;
+
+/// The same code, with real brackets wherever invisible ones may matter.
+pub fn made_visible(tokens: proc_macro::TokenStream) -> TokenStream {
+    let tokens = TokenStream::from(tokens);
+    bracket(tokens.clone()).unwrap_or(tokens)
+}
+
+/// `None` if nothing changes, since a group that is made anew loses its brackets' places.
+fn bracket(tokens: TokenStream) -> Option<TokenStream> {
+    let (mut tokens, mut has_changed) = (Vec::from_iter(tokens), false);
+    for index in 0..tokens.len() {
+        let TokenTree::Group(group) = &tokens[index] else {
+            continue;
+        };
+        let (delimiter, span, inner) = (group.delimiter(), group.span(), bracket(group.stream()));
+        let (delimiter, span) =
+            if delimiter == Delimiter::None && is_loose(group, tokens.get(index + 1)) {
+                // As the macro's own brackets, they get no warning if they are needless.
+                (Delimiter::Parenthesis, Span::call_site().located_at(span))
+            } else if inner.is_some() {
+                (delimiter, span)
+            } else {
+                continue;
+            };
+        let mut made = Group::new(delimiter, inner.unwrap_or_else(|| group.stream()));
+        made.set_span(span);
+        (tokens[index], has_changed) = (made.into(), true);
+    }
+    has_changed.then(|| tokens.into_iter().collect())
+}
+
+/// Whether an operator beside the group could bind more tightly than one in it.
+fn is_loose(group: &Group, next: Option<&TokenTree>) -> bool {
+    match syn::parse2(group.stream()) {
+        Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Range(_) | Expr::Closure(_)) => true,
+        // `-1` may be a pattern's limit and `&T` a type, where brackets do harm.
+        Ok(Expr::Unary(_) | Expr::Reference(_) | Expr::Lit(_)) => {
+            let starts_with_sign =
+                matches!(group.stream().into_iter().next(), Some(TokenTree::Punct(_)));
+            starts_with_sign && next.is_some_and(is_postfix)
+        }
+        _ => false,
+    }
+}
+
+fn is_postfix(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Punct(mark) => {
+            mark.as_char() == '?' || mark.as_char() == '.' && mark.spacing() == Spacing::Alone
+        }
+        TokenTree::Group(group) => {
+            matches!(
+                group.delimiter(),
+                Delimiter::Bracket | Delimiter::Parenthesis
+            )
+        }
+        _ => false,
+    }
+}
