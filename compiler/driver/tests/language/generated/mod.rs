@@ -69,7 +69,14 @@ fn judge(programs: &[Node]) -> Vec<Verdict> {
         &source,
         &["--cap-lints=allow", "-Ccodegen-units=1"],
     );
-    compiled.unwrap_or_else(|errors| panic!("rustc refuses a program:\n{errors}"));
+    match (compiled, programs) {
+        (Ok(()), _) => {}
+        (Err(errors), [_]) => return vec![Verdict::Fails(errors)],
+        (Err(_), _) => {
+            let halves = programs.chunks(programs.len().div_ceil(2));
+            return halves.flat_map(judge).collect();
+        }
+    }
     let answers = crates.run("batch");
     assert_eq!(answers.lines().count(), programs.len());
 
