@@ -166,7 +166,7 @@ fn each_planted_change_in_heartfall_is_traced_to_its_field() {
         ("wisps", "const BULLET_SPEED: Fx = fx(", "0.125", ".speed: "),
         ("wisps", "const LIFE: i32 = ", "1", ".life: "),
         ("wisps", "const KILL_POINTS: u32 = ", "1", ".score: "),
-        ("hearts", "const GRAVITY: Fx = fx(", "0.125", ".vel.y: "),
+        ("hearts", "gravity: fx(", "0.125", ".vel.y: "),
         ("tally", "const HEART_FILL: u32 = ", "1", ".meter: "),
     ] {
         let path = format!("src/{file}.rs");

@@ -2,7 +2,9 @@
 
 use crate::{Constant, Data, Encoder, Field, Form, Role, Type, Variant};
 use std::marker::PhantomData;
-use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use std::ops::{
+    Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
+};
 
 macro_rules! integers {
     ($($int:ty as $console:ty),*) => {$(
@@ -215,6 +217,9 @@ data!(
         Role::Range { inclusive: true },
     ),
     |range, encoder| {
+        if let Bound::Excluded(_) = range.end_bound() {
+            return encoder.error("this range has been iterated to its end, which the console's ranges do not record; write an empty one, such as `1..=0`");
+        }
         Constant::Fields(vec![range.start().encode(encoder), range.end().encode(encoder)])
     },
     T::blank()..=T::blank()

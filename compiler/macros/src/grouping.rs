@@ -39,7 +39,14 @@ fn bracket(tokens: TokenStream) -> Option<TokenStream> {
 /// Whether an operator beside the group could bind more tightly than one in it.
 fn is_loose(group: &Group, next: Option<&TokenTree>) -> bool {
     match syn::parse2(group.stream()) {
-        Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Range(_) | Expr::Closure(_)) => true,
+        Ok(
+            Expr::Binary(_)
+            | Expr::Cast(_)
+            | Expr::Range(_)
+            | Expr::Closure(_)
+            | Expr::Return(_)
+            | Expr::Break(_),
+        ) => true,
         // `-1` may be a pattern's limit and `&T` a type, where brackets do harm.
         Ok(Expr::Unary(_) | Expr::Reference(_) | Expr::Lit(_)) => {
             let starts_with_sign =

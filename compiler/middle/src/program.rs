@@ -4,7 +4,7 @@ use crate::definitions::{Definition, Definitions};
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ir::{Body, InstanceId, Local, Place, Site};
 use crate::types::{Ty, Types};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::rc::Rc;
 use vblank_codegen::ir::Location;
@@ -62,8 +62,8 @@ pub struct Program<'a> {
     /// The instances that are built, each after those that it calls.
     pub callees_first: Vec<InstanceId>,
     pub closures: Vec<Closure>,
-    /// The functions that are given a closure which their bounds make `Copy`, and its type.
-    pub known_to_be_copy: FxHashSet<(TypeId, Ty)>,
+    /// For a function and the type of a generic parameter, whether its bounds make that `Copy`.
+    pub is_bound_copy: FxHashMap<(TypeId, Ty), bool>,
     /// The scripts that are started in a `Script`, and are still to be built.
     pub started: Vec<(Ty, Vec<Ty>)>,
     /// The calls that are being worked on, outermost first.
@@ -80,7 +80,7 @@ impl<'a> Program<'a> {
             bodies: Vec::new(),
             callees_first: Vec::new(),
             closures: Vec::new(),
-            known_to_be_copy: FxHashSet::default(),
+            is_bound_copy: FxHashMap::default(),
             started: Vec::new(),
             calls: Vec::new(),
         }

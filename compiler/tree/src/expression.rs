@@ -244,6 +244,8 @@ pub struct Closure {
     pub captures: Vec<LocalId>,
     /// Whether it is `move`.
     pub moves: bool,
+    /// Whether it is written in a call's arguments, where a bound can decide which `Fn` traits it has.
+    pub is_argument: bool,
     /// Whether it is `async`.
     pub is_script: bool,
 }

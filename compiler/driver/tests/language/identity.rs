@@ -201,6 +201,40 @@ refused! {
     a_pattern_that_only_the_hosts_usize_holds {}
     |n| match n as usize { 0x1_0000_0000 => 1, 1 => 2, 2 => 3, 3 => 4, _ => 5 } => ["4294967296 does not fit"];
 
+    a_closure_whose_kind_a_bound_has_chosen {
+        #[cart]
+        fn once<F: FnOnce() -> u32>(f: F) -> F { f }
+    } |n| {
+        let mut count = n;
+        #[allow(unused_mut)]
+        let mut next = once(move || { count += 1; count });
+        next() + next()
+    } => ["cannot be told"];
+
+    a_range_that_the_host_has_used_up {
+        #[derive(Data)]
+        struct Span(std::ops::RangeInclusive<u32>);
+        impl Default for Span {
+            fn default() -> Span { let mut all = 1..=3; all.by_ref().count(); Span(all) }
+        }
+    } |n| Span::default().0.contains(&n) as u32 => ["iterated to its end"];
+
+    a_variant_that_is_renamed_as_one_of_options {
+        #[derive(Data)]
+        enum Lamp { None, Off }
+        use Lamp::Off as None;
+    } |n| match Lamp::Off { None => n, _ => 2 } => ["is another variant here"];
+
+    renamed_variants_in_a_fors_pattern {
+        #[derive(Data)]
+        enum Side { Left(u32, u32), Right(u32, u32) }
+        use Side::{Left as Right, Right as Left};
+    } |n| {
+        let mut sum = 0;
+        for Left(x, _) | Right(_, x) in [Side::Left(n, 7)] { sum += x; }
+        sum
+    } => ["is another variant here"];
+
     a_plain_index_mut {
         #[derive(Data)]
         struct Grid([u32; 2]);

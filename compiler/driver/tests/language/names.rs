@@ -321,3 +321,23 @@ crate::oracle::agree! {
         whole.0 ^ whole.1
     }
 }
+
+#[derive(Data, Clone, Copy, PartialEq)]
+enum Paint {
+    Red,
+    Blue,
+}
+
+#[allow(non_upper_case_globals)]
+trait Faded {
+    const Red: Paint = Paint::Blue;
+}
+
+impl Faded for Paint {}
+
+crate::oracle::agree! {
+    fn a_traits_constant_is_not_the_variant_of_its_name(a, b) {
+        let paint = if a < b { Paint::Red } else { Paint::Blue };
+        match paint { <Paint as Faded>::Red => 1, _ => 2 }
+    }
+}

@@ -36,6 +36,8 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] fn width(n: usize) { log!("{:n$}", 1); } // cannot format with
         use core::ops::Add as Sub;
         #[cart] impl Sub for P { type Output = u32; fn add(self, _: P) -> u32 { 1 } } // Rust's `Sub`
+        #[cart] fn hinted(n: bool) -> u8 { ({ 1 }) as u8 } // write the type
+        #[cart] fn cases(((n, _) | (_, n)): (u8, u8)) {} // take it apart
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );
@@ -56,6 +58,8 @@ fn a_name_that_is_not_what_it_seems_is_refused() {
         #[derive(Data)] enum E { A(u32), B(u32) } struct Swapped;
         impl Swapped { const A: fn(u32) -> E = E::B; }
         #[cart] fn made(n: u32) -> E { Swapped::A(n) } // ambiguous associated type
+        const 零: i32 = 0;
+        #[cart] fn uncased(n: i32) -> i32 { let ((零, x) | (x, _)) = (n, 7); x } // cannot shadow
         #[cart] fn hidden(max: impl Fn(u32, u32) -> u32) -> u32 { use core::cmp::*; max(1, 3) } // mismatched types
         "#,
     );

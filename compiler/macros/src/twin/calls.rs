@@ -174,7 +174,7 @@ impl Translator {
             }
             function => {
                 let ((function, probe), (arguments, probes)) =
-                    (self.place(function)?, self.operands(&call.args)?);
+                    (self.place(function)?, self.arguments(&call.args)?);
                 return Ok((
                     node(ExprKind::CallValue(function, arguments), span),
                     quote!(#probe(#(#probes),*)),
@@ -187,7 +187,7 @@ impl Translator {
         if name == "from" && is_associated && call.args.len() == 1 {
             return self.convert(&call.args[0], name.span(), |value| quote!(#path(#value)));
         }
-        let (arguments, probes) = self.operands(&call.args)?;
+        let (arguments, probes) = self.arguments(&call.args)?;
         if is_capitalised(name) {
             return Ok(self.construct(
                 Some(&path.path),
@@ -215,7 +215,7 @@ impl Translator {
             return self.convert(&call.receiver, span, |value| quote!(#value.into()));
         }
         let (receiver, receiver_probe) = self.operand(&call.receiver)?;
-        let (mut arguments, probes) = self.operands(&call.args)?;
+        let (mut arguments, probes) = self.arguments(&call.args)?;
         arguments.insert(0, *receiver);
         let ((callee, slot), twin, generics) = (
             self.callee_slot(span),
@@ -231,6 +231,16 @@ impl Translator {
             node(kind, span),
             quote!(__k::returned(#slot, #receiver_probe.#twin #generics(#(#probes),*))),
         ))
+    }
+
+    fn arguments<'a>(
+        &mut self,
+        arguments: impl IntoIterator<Item = &'a Expr>,
+    ) -> Result<(Vec<vblank_tree::Expr>, Vec<TokenStream>)> {
+        let outer = std::mem::replace(&mut self.in_call, true);
+        let operands = self.operands(arguments);
+        self.in_call = outer;
+        operands
     }
 
     fn convert(
@@ -297,6 +307,7 @@ impl Translator {
             body,
             captures,
             moves: closure.capture.is_some(),
+            is_argument: self.in_call,
             is_script,
         };
         Ok((

@@ -1,7 +1,7 @@
 //! Blocks, branches and loops.
 
 use super::translator::{Label, Translated, Translator, Use, node};
-use super::variants::{refuse_imported_cases, refutable};
+use super::variants::{has_cases, refutable};
 use crate::literals::Held;
 use crate::names::is_same;
 use proc_macro2::{Span, TokenStream};
@@ -169,10 +169,12 @@ impl Translator {
             pattern => (pattern, None),
         };
         let init = local.init.as_ref();
+        let in_call = std::mem::take(&mut self.in_call);
         let (value, probe) = init
             .map(|init| self.expression(&init.expr, Use::Value))
             .transpose()?
             .unzip();
+        self.in_call = in_call;
         let otherwise = init.and_then(|init| init.diverge.as_ref());
         let otherwise = otherwise.map(|(_, block)| self.expression(block, Use::Statement));
         let (otherwise, otherwise_probe) = otherwise.transpose()?.unzip();
@@ -199,8 +201,10 @@ impl Translator {
             otherwise,
         });
         let probe = self.check_patterns([pattern], probe);
-        let pattern =
-            (otherwise_probe.as_ref()).map_or_else(|| pattern.clone(), |_| refutable(pattern));
+        let pattern = match otherwise_probe.is_some() || has_cases(pattern) {
+            true => refutable(pattern),
+            false => pattern.clone(),
+        };
         let otherwise = otherwise_probe.into_iter();
         Ok(quote!(let #pattern = #probe #(else #otherwise)*;))
     }
@@ -292,7 +296,7 @@ impl Translator {
     }
 
     fn repetition(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
-        let mut id = None;
+        let (mut id, mut opening) = (None, None);
         let (attributes, label, body, span, mut kind, head) = match expr {
             Expr::While(each) => {
                 // The loop's label is in scope in its condition.
@@ -309,13 +313,16 @@ impl Translator {
                 )
             }
             Expr::ForLoop(each) => {
-                refuse_imported_cases(&each.pat)?;
                 let ((items, probe), (convert, slot)) =
                     (self.operand(&each.expr)?, self.iterator_slot());
-                let (kind, pattern) = (
-                    LoopKind::For(self.pattern(&each.pat)?, *items, convert),
-                    &each.pat,
-                );
+                let kind = LoopKind::For(self.pattern(&each.pat)?, *items, convert);
+                let mut pattern = (*each.pat).clone();
+                if has_cases(&pattern) {
+                    let item = self.check_patterns([&pattern], quote!(__item));
+                    let cases =
+                        refutable(&std::mem::replace(&mut pattern, syn::parse_quote!(__item)));
+                    opening = Some(quote!(let (#cases) = #item;));
+                }
                 let head = quote!(for #pattern in __k::see(#slot, #probe));
                 (
                     &each.attrs,
@@ -349,7 +356,10 @@ impl Translator {
         let id = id.unwrap_or_else(|| self.open_label(label.as_ref(), true));
         let (body, body_probe) = self.block_expression(body, Use::Statement)?;
         self.labels.pop();
-        let mut probe = quote!(#label #head #body_probe);
+        let mut probe = match opening {
+            Some(opening) => quote!(#label #head { #opening #body_probe }),
+            None => quote!(#label #head #body_probe),
+        };
         if let LoopKind::Forever(ty) = &mut kind {
             (*ty, probe) = self.join(usage, probe);
         }

@@ -49,6 +49,26 @@ fn is_integer(expr: &Expr) -> bool {
     )
 }
 
+/// The integer with no suffix that a block ends in.
+fn untyped_tail(expr: &Expr, is_in_block: bool) -> Option<&syn::LitInt> {
+    match expr {
+        Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Int(number),
+            ..
+        }) => (is_in_block && number.suffix().is_empty()).then_some(number),
+        Expr::Paren(syn::ExprParen { expr, .. })
+        | Expr::Group(syn::ExprGroup { expr, .. })
+        | Expr::Unary(syn::ExprUnary { expr, .. }) => untyped_tail(expr, is_in_block),
+        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Const(syn::ExprConst { block, .. }) => {
+            match block.stmts.last()? {
+                syn::Stmt::Expr(tail, None) => untyped_tail(tail, true),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
 impl Translator {
     pub fn unary(&mut self, unary: &syn::ExprUnary) -> Result<Translated> {
         let (token, span) = (unary.op, unary.op.span());
@@ -171,6 +191,10 @@ impl Translator {
         // The cast gives such a literal its type, which a probe would hide.
         if is_integer(&cast.expr) {
             return Ok(self.constant(cast));
+        }
+        if let Some(number) = untyped_tail(&cast.expr, false) {
+            let message = "the cast gives this number its type from outside its block: write the type, as in `1_u8`";
+            return Err(Error::new_spanned(number, message));
         }
         let ((value, probe), target) = (self.operand(&cast.expr)?, &cast.ty);
         let (ty, slot) = self.type_slot(target.span());

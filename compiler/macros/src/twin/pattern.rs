@@ -21,6 +21,10 @@ impl Translator {
             Pat::Ident(name) if is_capitalised(&name.ident) => {
                 self.path_pattern(&name.ident, pattern)
             }
+            // `<Enum as Trait>::Name` is a constant, whatever variants there are.
+            Pat::Path(path) if path.qself.is_some() => {
+                PatternKind::Constant(self.constant_slot(pattern).0)
+            }
             Pat::Path(path) => self.path_pattern(last(&path.path), pattern),
             Pat::Ident(binding) => {
                 let by_reference = binding.by_ref.map(|_| binding.mutability.is_some());

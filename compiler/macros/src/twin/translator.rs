@@ -64,6 +64,8 @@ pub struct Translator {
     pub label_count: u32,
     pub closures: Vec<Captures>,
     pub in_script: bool,
+    /// Whether the nearest call or `let` round the expression is a call.
+    pub in_call: bool,
     /// How many blocks are open.
     pub depth: u32,
     /// The imported names of structs and variants that rustc is asked about already.
@@ -323,7 +325,11 @@ impl Translator {
 
     /// Declares a parameter, and gives the name of its type's slot too.
     pub fn parameter(&mut self, pattern: &syn::Pat, is_lent: bool) -> Result<(Parameter, Ident)> {
-        super::variants::refuse_imported_cases(pattern)?;
+        if super::variants::has_cases(pattern) {
+            let message =
+                "a parameter in cart code has no `|`: name it, and take it apart with `let`";
+            return Err(Error::new_spanned(pattern, message));
+        }
         let tree = self.pattern(pattern)?;
         match (&tree.kind, self.scope.last()) {
             (PatternKind::Anything, _) => {}

@@ -9,12 +9,11 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Error, Ident, Pat, Result, parse_quote};
+use syn::{Ident, Pat, parse_quote};
 
 /// Whether a `use` or a constant could have given the path's last name to another variant.
 fn is_doubtful(path: &syn::Path) -> bool {
-    let is_settled = ["Self", "Some", "None"].iter().any(|it| path.is_ident(it));
-    !is_settled && !crate::compilation::is_kit()
+    !path.is_ident("Self") && !crate::compilation::is_kit()
 }
 
 /// The name of the struct or variant that a pattern matches, and a pattern for any value of that.
@@ -107,17 +106,9 @@ pub fn refutable(pattern: &Pat) -> Pat {
     pattern
 }
 
-/// A parameter's or a `for`'s pattern cannot fail, so a variant in it is one of several cases.
-pub fn refuse_imported_cases(pattern: &Pat) -> Result<()> {
-    let has_cases = pattern.to_token_stream().to_string().contains('|');
-    let is_bare = |head: &TokenStream| !head.to_string().contains("::");
-    match heads(pattern).iter().find(|(_, head)| is_bare(head)) {
-        Some((name, _)) if has_cases => {
-            let message = format!("write this with its type, as in `Enum::{name}`, or use `let`");
-            Err(Error::new(name.span(), message))
-        }
-        _ => Ok(()),
-    }
+/// Whether a pattern has a `|`. If not, and it cannot fail, its names choose nothing.
+pub fn has_cases(pattern: &Pat) -> bool {
+    pattern.to_token_stream().to_string().contains('|')
 }
 
 impl Translator {

@@ -85,8 +85,17 @@ impl Builder<'_, '_> {
             tree, definition, ..
         } = &self.program.closures[index];
         let is_mutable = |name: &LocalId| definition.tree.locals[name.0 as usize].mutable;
-        let is_copy = (self.program.known_to_be_copy).contains(&(self.definition.id, function.ty));
-        if !(is_copy && tree.moves && tree.captures.iter().any(is_mutable)) {
+        // Only a bound can keep `FnMut` from a closure, and only a `Copy` one is then called twice.
+        let is_called_in_place = match definition.id == self.definition.id {
+            true => !tree.is_argument,
+            false => {
+                self.program
+                    .is_bound_copy
+                    .get(&(self.definition.id, function.ty))
+                    == Some(&false)
+            }
+        };
+        if is_called_in_place || !(tree.moves && tree.captures.iter().any(is_mutable)) {
             return Ok(function);
         }
         // `FnMut` needs a place that can change, and to `Fn` a copy is as good.
@@ -94,8 +103,8 @@ impl Builder<'_, '_> {
             return Ok(self.variable(function));
         }
         Err(self.error(
-            "this closure is `Copy` and can change itself, and whether Rust calls it or a copy cannot be told",
-            "remove the `Copy` bound, or take the closure by value with no `mut`",
+            "this closure can change itself, and whether Rust calls it or a copy cannot be told",
+            "write it in the `let` that names it, or pass it straight to a parameter; remove the `Copy` bound from that, or its `mut`",
         ))
     }
 

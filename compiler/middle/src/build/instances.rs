@@ -140,11 +140,8 @@ impl<'a, 'b> Builder<'a, 'b> {
                 this.body.budget = this.stated(tree.budget)?;
                 for &(parameter, is_copy) in &tree.generic_parameters {
                     let ty = this.follow_references(arguments[parameter].clone()).ty;
-                    if this.answer(is_copy) {
-                        this.program
-                            .known_to_be_copy
-                            .insert((this.definition.id, ty));
-                    }
+                    let (key, is_copy) = ((this.definition.id, ty), this.answer(is_copy));
+                    *this.program.is_bound_copy.entry(key).or_default() |= is_copy;
                 }
                 this.routine(&tree.parameters, arguments, tree.result, &tree.body)
             },

@@ -208,3 +208,22 @@ agree! {
         before() + n
     }
 }
+
+#[cart]
+fn only_once<F: FnOnce() -> i32>(function: F) -> F {
+    function
+}
+
+#[cart]
+fn call_two_copies<F: FnOnce() -> i32 + Copy>(make: impl Fn() -> F) -> i32 {
+    let next = make();
+    next() * 1000 + next()
+}
+
+agree! {
+    fn a_closure_that_a_bound_keeps_to_one_call_is_copied_for_each(a, b) {
+        let (mut n, mut m) = (a & 255, b & 255);
+        let next = only_once(move || { n += 1; n });
+        mix([next(), next(), call_two_copies(|| move || { m += 1; m })])
+    }
+}
