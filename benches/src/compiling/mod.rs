@@ -44,13 +44,13 @@ pub fn largest_game(bench: &mut Bench) -> Measured {
 fn builder_of(id: &str) -> Result<PathBuf, String> {
     let (folder, root) = (scratch().join("builder"), repository().display());
     let game = format!("game = {{ package = \"vblank-{id}\", path = \"../games/{id}\" }}");
-    let manifest = include_str!("../Cargo.toml")
+    let manifest = include_str!("../../Cargo.toml")
         .replace("vblank-benches", "timed-build")
         .replace("[dependencies]", &format!("[dependencies]\n{game}"))
         .replace("\"../", &format!("\"{root}/"));
     for (name, text) in [
         ("Cargo.toml", manifest.as_str()),
-        ("Cargo.lock", include_str!("../Cargo.lock")),
+        ("Cargo.lock", include_str!("../../Cargo.lock")),
         (
             "src/main.rs",
             include_str!("../../workloads/timed_build.rs"),
