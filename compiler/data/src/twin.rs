@@ -133,6 +133,9 @@ pub fn any<T>() -> T {
     unreachable!("probes are never run")
 }
 
+/// Probe: a body whose result has the slot's type.
+pub fn returning<A>(_: Slot<A>, _: impl FnOnce() -> A) {}
+
 /// Probe: a value of the slot's type.
 pub fn any_of<A>(_: Slot<A>) -> A {
     any()

@@ -123,7 +123,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         definitions.push(quote!(fn #name() -> #private::Callee {
             #private::Callee::of(#private::witness(&#private::definer(#define)))
         }));
-        callees.push(quote!(<Self as Twins #arguments>::#name()));
+        callees.push(quote!(<Self as __Twins #arguments>::#name()));
     }
     let body = match callees.as_slice() {
         [callee] => quote!(Cart(#callee)),
@@ -154,8 +154,8 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
     Ok(quote! {
         #allow
         const _: () = {
-            trait Twins<#(#bare),*> { #(#declarations)* }
-            impl #parameters Twins #arguments for #ty #clause { #(#definitions)* }
+            trait __Twins<#(#bare),*> { #(#declarations)* }
+            impl #parameters __Twins #arguments for #ty #clause { #(#definitions)* }
             impl #parameters #private::#marker for #ty #clause {
                 fn body() -> #private::Body { #check #private::Body::#body }
             }

@@ -62,8 +62,6 @@ pub struct Program<'a> {
     /// The instances that are built, each after those that it calls.
     pub callees_first: Vec<InstanceId>,
     pub closures: Vec<Closure>,
-    /// For a function and the type of a generic parameter, whether its bounds make that `Copy`.
-    pub is_bound_copy: FxHashMap<(TypeId, Ty), bool>,
     /// The scripts that are started in a `Script`, and are still to be built.
     pub started: Vec<(Ty, Vec<Ty>)>,
     /// The calls that are being worked on, outermost first.
@@ -80,7 +78,6 @@ impl<'a> Program<'a> {
             bodies: Vec::new(),
             callees_first: Vec::new(),
             closures: Vec::new(),
-            is_bound_copy: FxHashMap::default(),
             started: Vec::new(),
             calls: Vec::new(),
         }

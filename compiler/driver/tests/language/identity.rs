@@ -235,6 +235,17 @@ refused! {
         sum
     } => ["is another variant here"];
 
+    a_copy_closure_that_is_called_through_a_borrow {
+        #[cart]
+        fn twice(next: impl FnOnce() -> u32 + Copy) -> u32 { (*&next)() + (*&next)() }
+    } |n| { let mut count = n; twice(move || { count += 1; count }) } => ["cannot be told"];
+
+    one_struct_under_two_names_in_a_pattern {
+        #[derive(Data)]
+        struct Spot(u32, u32);
+        type Place = Spot;
+    } |n| match Spot(n, 7) { Spot(v, _) | Place { 1: v, .. } if v > 5 => v, _ => 0 } => ["different names"];
+
     a_plain_index_mut {
         #[derive(Data)]
         struct Grid([u32; 2]);

@@ -341,3 +341,18 @@ crate::oracle::agree! {
         match paint { <Paint as Faded>::Red => 1, _ => 2 }
     }
 }
+
+const WIDTH: usize = 3;
+
+#[cart]
+fn as_wide_as_outside() -> [u8; WIDTH] {
+    const WIDTH: usize = 2;
+    assert!(WIDTH == 2);
+    Default::default()
+}
+
+crate::oracle::agree! {
+    fn a_bodys_item_does_not_hide_a_name_in_the_signature(a, b) {
+        as_wide_as_outside().len() as i32 ^ a ^ b
+    }
+}

@@ -144,7 +144,7 @@ impl<'a> Parts<'a> {
         let macros = conditions::check_code(self.signature, body)?;
 
         let mut translator = Translator::new(self.signature.asyncness.is_some());
-        let (parameters, bindings) = self.parameters(&mut translator)?;
+        let (parameters, [types, bindings]) = self.parameters(&mut translator)?;
         translator.check_parameters(body)?;
         let result_type = self.result();
         let (result, result_slot) = translator.maybe_type_slot();
@@ -190,27 +190,33 @@ impl<'a> Parts<'a> {
         Ok(quote! {
             move |__encoder: &mut #private::Encoder| {
                 use #private::{self as __k, mirrors::*};
-                #(#items)*
-                #macros
-                #(#declarations)*
-                #(#unplaced)*
-                // What follows `loop {}` is type-checked, but neither borrow-checked nor compiled.
-                if false {
-                    loop {}
-                    __k::see(#result_slot, __k::any::<#result_type>());
-                    let _ = || -> #result_type { loop {} #(#bindings)* #probe };
+                // The body's items must not hide a name in the signature.
+                let __result = __k::slot::<#result_type>();
+                #(#types)*
+                {
+                    #(#items)*
+                    #macros
+                    #(#declarations)*
+                    #(#unplaced)*
+                    // What follows `loop {}` is type-checked, but neither borrow-checked nor compiled.
+                    if false {
+                        loop {}
+                        __k::see(#result_slot, __k::any_of(__result));
+                        __k::returning(__result, || { loop {} #(#bindings)* #probe });
+                    }
+                    #(#after_probe)*
+                    __k::Definition { sources: &[#(#sources),*], tree: #tree, #origin, slots: ::std::vec![#(#readers),*] }
                 }
-                #(#after_probe)*
-                __k::Definition { sources: &[#(#sources),*], tree: #tree, #origin, slots: ::std::vec![#(#readers),*] }
             }
         })
     }
 
+    /// Each parameter, with a statement that names its type and one that binds it in the probe.
     fn parameters(
         &self,
         translator: &mut Translator,
-    ) -> Result<(Vec<translator::Parameter>, Vec<TokenStream>)> {
-        let (mut parameters, mut bindings) = (Vec::new(), Vec::new());
+    ) -> Result<(Vec<translator::Parameter>, [Vec<TokenStream>; 2])> {
+        let (mut parameters, mut types, mut bindings) = (Vec::new(), Vec::new(), Vec::new());
         for (index, input) in self.signature.inputs.iter().enumerate() {
             let (pattern, mut ty) = match input {
                 FnArg::Receiver(receiver) => {
@@ -227,12 +233,14 @@ impl<'a> Parts<'a> {
                 let borrows = references(&ty);
                 quote!(#(#borrows)* __k::any_of(#name))
             } else {
-                quote!(__k::any::<#ty>())
+                let name = format_ident!("__type{index}");
+                types.push(quote!(let #name = __k::slot::<#ty>();));
+                quote!(__k::any_of(#name))
             };
             parameters.push(tree);
             bindings.push(quote!(let #pattern = __k::see(#slot, #value);));
         }
-        Ok((parameters, bindings))
+        Ok((parameters, [types, bindings]))
     }
 
     /// Each parameter that could be a closure or a reference to one, and whether that is `Copy`.

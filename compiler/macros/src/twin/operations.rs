@@ -88,7 +88,8 @@ impl Translator {
         let (body, slot) = self.operator_slot(&format!("{operator:?}"), span);
         Ok((
             node(ExprKind::Unary(operator, operand, body), span),
-            quote!(#token __k::see(#slot, #probe)),
+            // The tuple keeps the result's expected type from the operand, which may be a reference.
+            quote!(#token (__k::see(#slot, #probe),).0),
         ))
     }
 
@@ -164,11 +165,17 @@ impl Translator {
             Expr::Infer(_) => parse_quote_spanned!(span=> { let _ = #value; }),
             Expr::Tuple(tuple) => {
                 let depth = self.scope.len();
-                let names: Vec<_> = (0..tuple.elems.len())
-                    .map(|at| format_ident!("__part{depth}_{at}"))
-                    .collect();
-                let places = tuple.elems.iter();
-                parse_quote_spanned!(span=> { let (#(#names,)*) = #value; #(#places = #names;)* })
+                let (mut parts, mut assignments) = (Vec::new(), Vec::new());
+                for (at, place) in tuple.elems.iter().enumerate() {
+                    if let Expr::Range(_) = place {
+                        parts.push(quote!(..));
+                    } else {
+                        let name = format_ident!("__part{depth}_{at}");
+                        assignments.push(quote::quote_spanned!(span=> #place = #name;));
+                        parts.push(quote!(#name));
+                    }
+                }
+                parse_quote_spanned!(span=> { let (#(#parts,)*) = #value; #(#assignments)* })
             }
             Expr::Array(_) | Expr::Struct(_) | Expr::Call(_) => {
                 let message =

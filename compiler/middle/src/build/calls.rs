@@ -1,6 +1,5 @@
 //! Calls, and the closures that can be called.
 
-use super::expressions::is_plain_path;
 use super::{Builder, Flow, Stop};
 use crate::definitions::Definition;
 use crate::ir::{InstanceId, Operation, Place};
@@ -8,7 +7,7 @@ use crate::program::{Closure, Origin};
 use crate::types::{Made, Ty};
 use std::rc::Rc;
 use vblank_data::twin::Callee;
-use vblank_tree::{Expr, ExprKind, LocalId};
+use vblank_tree::{Expr, ExprKind, LocalId, PatternKind};
 
 /// A function, with the types that it takes and gives. A type that is not data is `None`.
 pub struct Signature {
@@ -42,7 +41,7 @@ impl Builder<'_, '_> {
             } => (self.callee(*callee), arguments, *is_method),
             ExprKind::CallValue(written, arguments) => {
                 let mut function = self.place(written, true)?;
-                if is_plain_path(written) {
+                if !self.definition.is_kit && !self.is_parameter_that_moves(written) {
                     function = self.called_copy(function)?;
                 }
                 let function = self.follow_references(function);
@@ -73,6 +72,22 @@ impl Builder<'_, '_> {
         self.call(&signature, values)
     }
 
+    /// Whether an expression is a parameter, or what one refers to, that no bound makes `Copy`.
+    fn is_parameter_that_moves(&self, expr: &Expr) -> bool {
+        let name = match &expr.kind {
+            ExprKind::Dereference(inner) | ExprKind::Captured(inner, _) => {
+                return self.is_parameter_that_moves(inner);
+            }
+            ExprKind::Local(name) => *name,
+            _ => return false,
+        };
+        let tree = self.definition.tree;
+        tree.generic_parameters.iter().any(|&(index, is_copy)| {
+            matches!(tree.parameters[index].0.kind, PatternKind::Bind { local, .. } if local == name)
+                && !self.answer(is_copy)
+        })
+    }
+
     /// What a call of a `Copy` function runs on. Through `FnOnce` that is a copy, and through
     /// `FnMut` it is the function itself, which matters to one that can change what it holds.
     fn called_copy(&mut self, written: Place) -> Flow<Place> {
@@ -86,15 +101,7 @@ impl Builder<'_, '_> {
         } = &self.program.closures[index];
         let is_mutable = |name: &LocalId| definition.tree.locals[name.0 as usize].mutable;
         // Only a bound can keep `FnMut` from a closure, and only a `Copy` one is then called twice.
-        let is_called_in_place = match definition.id == self.definition.id {
-            true => !tree.is_argument,
-            false => {
-                self.program
-                    .is_bound_copy
-                    .get(&(self.definition.id, function.ty))
-                    == Some(&false)
-            }
-        };
+        let is_called_in_place = definition.id == self.definition.id && !tree.is_argument;
         if is_called_in_place || !(tree.moves && tree.captures.iter().any(is_mutable)) {
             return Ok(function);
         }

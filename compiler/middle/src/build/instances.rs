@@ -138,11 +138,6 @@ impl<'a, 'b> Builder<'a, 'b> {
             |this, arguments| {
                 this.active.push(this.definition.id);
                 this.body.budget = this.stated(tree.budget)?;
-                for &(parameter, is_copy) in &tree.generic_parameters {
-                    let ty = this.follow_references(arguments[parameter].clone()).ty;
-                    let (key, is_copy) = ((this.definition.id, ty), this.answer(is_copy));
-                    *this.program.is_bound_copy.entry(key).or_default() |= is_copy;
-                }
                 this.routine(&tree.parameters, arguments, tree.result, &tree.body)
             },
         )

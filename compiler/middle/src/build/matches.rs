@@ -50,7 +50,7 @@ fn is_bare(pattern: &Pattern) -> bool {
 }
 
 /// Whether no value matches two of these.
-fn are_apart(cases: &[Pattern]) -> bool {
+pub(super) fn are_apart(cases: &[Pattern]) -> bool {
     let mut seen = BTreeSet::new();
     cases.iter().all(|case| match &case.kind {
         PatternKind::Number(number) => seen.insert(Ok(*number)),

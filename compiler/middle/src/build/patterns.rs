@@ -1,5 +1,6 @@
 //! Tests a place against a pattern, and binds the pattern's names.
 
+use super::matches::are_apart;
 use super::{Builder, Flow};
 use crate::ir::{BlockId, Local, Operation, Place, Target};
 use crate::types::{Kind, Ty};
@@ -148,6 +149,16 @@ impl Builder<'_, '_> {
                     .find(|(each, _)| std::ptr::eq(*each, pattern))
                 {
                     return self.match_part(&cases[side], subject, matching);
+                }
+                let whole = self.follow_references(subject.clone()).ty;
+                if are_apart(cases)
+                    && self.program.types.int(whole).is_none()
+                    && self.program.types.kind(whole).variants().len() == 1
+                {
+                    return Err(self.error(
+                        "these are one struct under different names",
+                        "write the same name on each side of the `|`",
+                    ));
                 }
                 return self.either(cases, matching.no, |this, case, no| {
                     this.match_part(case, subject.clone(), Matching { no, ..matching })

@@ -194,11 +194,14 @@ impl Statement {
         }
     }
 
-    /// The place that it assigns or borrows mutably.
+    /// The place that it assigns, copies into or borrows mutably.
     pub fn changed(&self) -> Option<&Place> {
         match (&self.target, &self.operation) {
             (Target::Place(place), _) => Some(place),
-            (_, Operation::Borrow { mutable: true }) => self.operands.first(),
+            (
+                _,
+                Operation::Borrow { mutable: true } | Operation::Transfer(Transfer::Between, _),
+            ) => self.operands.first(),
             _ => None,
         }
     }

@@ -233,3 +233,42 @@ scripts_agree! {
         case.result ^= mix([pair.x, later(pair.y).await, match later(a & 1).await { 0 if later(b).await > 0 => 1, _ => 2 }]);
     }
 }
+
+#[cart]
+fn overwritten(mut pair: [i32; 2]) -> i32 {
+    pair.copy_from_slice(&[8, 9]);
+    pair[1]
+}
+
+agree! {
+    fn copying_into_a_local_changes_it_and_no_copy_of_it(a, b) {
+        let (mut constant, mut varying) = ([1, 2], [a, b]);
+        let before = varying;
+        constant.copy_from_slice(&[a & 3, b & 3]);
+        varying.copy_from_slice(&[8, 9]);
+        let trips = (0..constant[1].min(3)).count() as i32;
+        let item = [5, 6, 7][constant[0] as usize];
+        mix([trips, item, overwritten(before), before[1], varying[0]])
+    }
+
+    fn a_closure_can_copy_into_what_it_captures(a, b) {
+        let mut pair = [0, 0];
+        let mut set = |from: &[i32]| pair.copy_from_slice(from);
+        set(&[a, b]);
+        pair[0] ^ pair[1]
+    }
+
+    fn a_tuple_assignment_may_leave_parts_out(a, b) {
+        let (mut first, mut last) = (b, a);
+        first ^= last;
+        last ^= first;
+        let was = first ^ last;
+        (first, .., last) = (a, 1, 2, b);
+        mix([first, last, was])
+    }
+
+    fn a_sign_applies_to_a_reference(a, b) {
+        let negated: i32 = -&(a / 2);
+        [a > 0, b > 0].iter().any(|it| !it) as i32 + negated
+    }
+}
