@@ -4,7 +4,9 @@
 //! the parameters refer to. Each statement says that some cells may refer to others, wherever in
 //! the body it stands, much as Rust's lifetimes do. A call says what its callee's [`Summary`] does.
 
-use crate::ir::{Body, ExitKind, Local, Operation, Place, Projection, Statement, Target};
+use crate::ir::{
+    Body, ExitKind, Local, Operation, Place, Position, Projection, Statement, Target, Transfer,
+};
 use crate::types::{Kind, Ty, Types};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -122,6 +124,14 @@ impl Rules<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) {
+        if let (Operation::Transfer(Transfer::Between, _), [to, from]) =
+            (&statement.operation, &statement.operands[..])
+            && let Some(to) = self.path(to)
+        {
+            let first = Projection::Index(Position::Number(0));
+            let item = from.clone().project(first, self.types);
+            return self.copy(&to.then(&[Step::Element]), &item, true);
+        }
         let to = match &statement.target {
             Target::Nowhere => None,
             Target::New(local) => Some(Path {

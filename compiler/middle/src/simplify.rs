@@ -34,6 +34,8 @@ struct Round<'a> {
     relent: &'a BTreeSet<Local>,
     usage: Vec<Usage>,
     meanings: Vec<Option<Meaning>>,
+    /// The locals that another's meaning leads to, and whose uses therefore cannot be counted.
+    is_shared: Vec<bool>,
     /// The innermost loop round the statements that make each local, if they agree.
     made_in: Vec<Option<Option<BlockId>>>,
 }
@@ -80,6 +82,7 @@ fn substitute(body: &mut Body, types: &Types, relent: &BTreeSet<Local>) -> bool 
         relent,
         usage: body.usage(),
         meanings: vec![None; count],
+        is_shared: vec![false; count],
         made_in: vec![None; count],
     };
     let (loops, mut has_decided) = (innermost_loops(body), false);
@@ -247,6 +250,7 @@ impl Round<'_> {
                 // A temporary that has no other use, and is made afresh for this one, can be taken over.
                 let is_spare = |source: Local| {
                     source.index() >= self.parameters
+                        && !self.is_shared[source.index()]
                         && self.usage[source.index()].uses == 1
                         && self.made_in[source.index()] == Some(Some(within))
                 };
@@ -279,12 +283,11 @@ impl Round<'_> {
             }
             _ => return,
         };
-        // Whatever is reached through this may gain uses, so it is no longer spare.
         if statement.operation != Operation::Copy {
             operands
                 .iter()
                 .flat_map(Place::locals)
-                .for_each(|used| self.usage[used.index()].uses += 2);
+                .for_each(|used| self.is_shared[used.index()] = true);
         }
     }
 }

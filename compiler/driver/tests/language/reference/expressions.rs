@@ -272,3 +272,36 @@ agree! {
         [a > 0, b > 0].iter().any(|it| !it) as i32 + negated
     }
 }
+
+#[cart]
+#[inline(always)]
+fn ignore(_: i32) {}
+
+agree! {
+    fn a_changed_copy_leaves_its_source_however_many_copies_go_unused(a, b) {
+        let (pair, held) = ((a ^ 2, 0), Some(b ^ 1));
+        ignore(pair.0);
+        ignore(pair.0);
+        let mut copy = pair.0;
+        copy ^= 1;
+        if let Some(_first) = held {}
+        if let Some(_second) = held {}
+        if let Some(mut left) = held {
+            left ^= 8;
+            copy ^= left;
+        }
+        mix([copy, pair.0, held.unwrap()])
+    }
+}
+
+scripts_agree! {
+    async fn a_borrow_that_is_copied_into_a_slice_lasts(case) {
+        let kept = case.a ^ 1;
+        frame().await;
+        let mut references = [&0];
+        references.copy_from_slice(&[&kept]);
+        let later = case.b ^ 100;
+        frame().await;
+        case.result = mix([*references[0], later]);
+    }
+}
