@@ -16,17 +16,26 @@ const SMALLEST_SHARE: u64 = 20;
 enum Marker {
     /// Here is a sprite.
     Count,
-    /// Until `Resume`, in this function, no call draws.
-    Pause,
-    Resume,
+    /// This lasts until the next, in the same function.
+    Begin(Stretch),
+}
+
+/// What the calls in a stretch of code draw.
+#[derive(Clone, Copy, PartialEq)]
+enum Stretch {
+    Anything,
+    /// All but letters: text is being measured.
+    NoLetters,
+    OnlyLetters,
 }
 
 impl Marker {
     fn of(function: &Function, module: &Module) -> Option<Self> {
         let marker = match function.name.as_str() {
             "count_sprite" => Self::Count,
-            "pause_sprite_count" => Self::Pause,
-            "resume_sprite_count" => Self::Resume,
+            "begin_measuring" => Self::Begin(Stretch::NoLetters),
+            "begin_letters" => Self::Begin(Stretch::OnlyLetters),
+            "end_stretch" => Self::Begin(Stretch::Anything),
             _ => return None,
         };
         (module.kit_files.contains(&function.location.file)).then_some(marker)
@@ -73,10 +82,20 @@ fn callee(step: &Instruction) -> Option<FunctionId> {
 pub fn count_sprites(module: &mut Module) -> SpriteBound {
     let markers = Vec::from_iter(module.functions.iter().map(|it| Marker::of(it, module)));
     let mut drawn = vec![Drawn::default(); module.functions.len()];
+    let mut without_letters = vec![0; drawn.len()];
     for id in callees_first(module) {
         let function = &mut module.functions[id.index()];
-        drawn[id.index()] = most_in(function, &drawn, &markers);
-        drawn[id.index()].total += u64::from(markers[id.index()] == Some(Marker::Count));
+        let own = u64::from(markers[id.index()] == Some(Marker::Count));
+        drawn[id.index()] = most_in(function, &markers, |callee, stretch| match stretch {
+            Stretch::NoLetters => without_letters[callee.index()],
+            _ => drawn[callee.index()].total,
+        });
+        drawn[id.index()].total += own;
+        let others = most_in(function, &markers, |callee, stretch| match stretch {
+            Stretch::OnlyLetters => 0,
+            _ => without_letters[callee.index()],
+        });
+        without_letters[id.index()] = others.total + own;
         for block in &mut function.blocks {
             (block.instructions)
                 .retain(|step| callee(step).is_none_or(|it| markers[it.index()].is_none()));
@@ -113,29 +132,31 @@ pub fn count_sprites(module: &mut Module) -> SpriteBound {
 
 /// Each header is charged for its loop's whole trips, and then the last is an ordinary path. The
 /// frame loop has no bound, and counts once.
-fn most_in(function: &Function, callees: &[Drawn], markers: &[Option<Marker>]) -> Drawn {
+fn most_in(
+    function: &Function,
+    markers: &[Option<Marker>],
+    sprites_of: impl Fn(FunctionId, Stretch) -> u64,
+) -> Drawn {
     let mut calls = function.instructions().filter_map(callee);
-    if calls.all(|callee| callees[callee.index()].total == 0) {
+    if calls.all(|callee| sprites_of(callee, Stretch::Anything) == 0) {
         return Drawn::default();
     }
     let graph = Graph::of(function);
     let mut blocks = vec![Drawn::default(); function.blocks.len()];
-    let mut ends_paused = vec![false; blocks.len()];
+    let mut last_stretches = vec![Stretch::Anything; blocks.len()];
     for &id in &graph.order {
-        let mut ways_in = graph
-            .predecessors(id)
-            .iter()
-            .filter(|&&from| !graph.is_back_edge(from, id));
-        let mut is_paused = id != Function::ENTRY && ways_in.all(|from| ends_paused[from.index()]);
+        let ways_in =
+            (graph.predecessors(id).iter()).filter(|&&from| !graph.is_back_edge(from, id));
+        let mut stretch = (ways_in.map(|from| last_stretches[from.index()]))
+            .reduce(|a, b| if a == b { a } else { Stretch::Anything })
+            .unwrap_or(Stretch::Anything);
         for callee in function[id].instructions.iter().filter_map(callee) {
             match markers[callee.index()] {
-                Some(Marker::Pause) => is_paused = true,
-                Some(Marker::Resume) => is_paused = false,
-                _ if is_paused => {}
-                _ => blocks[id.index()].add(callee, callees[callee.index()].total),
+                Some(Marker::Begin(next)) => stretch = next,
+                _ => blocks[id.index()].add(callee, sprites_of(callee, stretch)),
             }
         }
-        ends_paused[id.index()] = is_paused;
+        last_stretches[id.index()] = stretch;
     }
     for this in &Loops::new(&graph).all {
         let is_latch = |id| graph.successors(id).contains(&this.header);

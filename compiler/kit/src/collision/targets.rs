@@ -409,18 +409,6 @@ impl Search {
             self.next = SEEK + from;
         }
     }
-
-    /// The best that is known. With candidates left and nothing found, one of them is taken for a hit.
-    #[inline(always)]
-    fn result(&mut self) -> Option<usize> {
-        if self.found != MISSED {
-            Some(self.found)
-        } else if self.candidates.is_empty() {
-            None
-        } else {
-            Some(self.candidates.pop())
-        }
-    }
 }
 
 #[cart]
@@ -429,11 +417,10 @@ impl<T: Data, const N: usize> Pool<T, N> {
     /// index, or with `None` if it meets none. `land` moves the shot or spends it, and gives whether
     /// to keep it. Of targets that are met at once, the first in the list is given.
     ///
-    /// Every shot is settled in this call, and `None` is always right. So is the target, for a shot that
-    /// flies along an axis or starts on a target. The others take a step or two for each target in the
-    /// box round their move that is not ruled out, and a frame has seven steps for every two places in
-    /// the pool, and 128 at least. If they run out, such a shot is given the nearest target that it was
-    /// found to meet, or else one in that box that it was not tested against.
+    /// The answer is always exact. A shot takes a step or two for each target in the box round its move
+    /// that is not ruled out, and three at most if it flies along an axis. A frame has seven steps for
+    /// every two places in the pool, and 128 at least. If they run out, the shots that still need some
+    /// are not handed to `land`, and so wait where they are for the next frame.
     #[track_caller]
     pub fn sweep(
         &mut self,
@@ -448,31 +435,24 @@ impl<T: Data, const N: usize> Pool<T, N> {
                 count += 1;
             }
         }
-        // Round and round, so that each has its share. It is one loop, so that the proof does not
-        // multiply the shots by the steps that any one may take.
-        let (mut read, mut kept) = (0, 0);
+        // It is one loop, so that the proof does not multiply the shots by the steps that any one may take.
+        let mut settled = 0;
         for _ in 0..const { most_steps(N) } {
-            if read == count {
-                if kept == 0 {
-                    break;
-                }
-                count = kept;
-                read = 0;
-                kept = 0;
+            if settled == count {
+                break;
             }
-            let index = *unchecked_mut(&mut open, read);
-            read += 1;
-            let search = unchecked_mut(&mut searches, index);
+            let search = unchecked_mut(&mut searches, *unchecked_mut(&mut open, settled));
             search.step(targets);
-            if !search.candidates.is_empty() {
-                *unchecked_mut(&mut open, kept) = index;
-                kept += 1;
+            if search.candidates.is_empty() {
+                settled += 1;
             }
         }
         let mut seen = 0;
         self.retain(|shot| {
+            let search = unchecked_mut(&mut searches, seen);
             seen += 1;
-            land(shot, unchecked_mut(&mut searches, seen - 1).result())
+            let found = (search.found != MISSED).then_some(search.found);
+            !search.candidates.is_empty() || land(shot, found)
         });
     }
 }

@@ -3,7 +3,7 @@
 use vblank_rom::video::{self, style};
 
 use super::font::{Branch, FontRecord, Glyph};
-use super::sprites::{pause_sprite_count, put_image, resume_sprite_count};
+use super::sprites::{begin_letters, begin_measuring, end_stretch, put_image};
 use super::style::flash_bits;
 use super::{Color, Font, Style};
 use crate::Sink;
@@ -135,9 +135,9 @@ impl Pen {
             measuring: true,
         };
         if self.halves_left != 0 {
-            pause_sprite_count();
+            begin_measuring();
             text(&mut setter);
-            resume_sprite_count();
+            end_stretch();
         }
         setter.line = 0;
         setter.across = 0;
@@ -197,6 +197,7 @@ impl Sink for Typesetter {
         } else if glyph.body != 0 {
             let x = pen.x + left - ((self.widths[line] as i32 * pen.halves_left) >> 1);
             let y = pen.y + self.line as i32 * self.font.line_height;
+            begin_letters();
             if pen.shadow != 0 {
                 let shape = if pen.outline != 0 {
                     glyph.rim
@@ -209,6 +210,7 @@ impl Sink for Typesetter {
                 put_image(x, y, pen.bits | pen.outline, glyph.rim);
             }
             put_image(x, y, pen.bits | pen.ink, glyph.body);
+            end_stretch();
         }
     }
 }

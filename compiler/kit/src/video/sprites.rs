@@ -34,12 +34,16 @@ pub fn draw_line(from: Vec2, to: Vec2, thickness: i32, color: Color) {
 #[cart]
 fn count_sprite() {}
 
-/// Tells the compiler that the caller draws nothing until it resumes the count.
+/// Tells the compiler that no letter is drawn until the caller's next `end_stretch`.
 #[cart]
-pub(super) fn pause_sprite_count() {}
+pub(super) fn begin_measuring() {}
+
+/// Tells the compiler that all that is drawn until then is letters.
+#[cart]
+pub(super) fn begin_letters() {}
 
 #[cart]
-pub(super) fn resume_sprite_count() {}
+pub(super) fn end_stretch() {}
 
 /// Takes the next entry's address. One past the table is still counted, so that the console can
 /// report it as dropped.

@@ -108,7 +108,7 @@ fn every_shot_into_a_stack_of_targets_is_settled_before_they_can_move() {
 }
 
 #[test]
-fn a_crowd_that_uses_up_the_steps_loses_no_hit() {
+fn a_crowd_that_uses_up_the_steps_makes_some_wait_and_gets_exact_answers() {
     // Long slants through a swarm of specks, where most that are in the box round a move are missed.
     let mut dice = Rng::new(7);
     let swarm = Rect::new(-15, -15, 30, 30);
@@ -122,17 +122,24 @@ fn a_crowd_that_uses_up_the_steps_loses_no_hit() {
         let shot = Flight::new(dice.point_in(swarm), way, 60).ahead(-30);
         Rect::around(shot.pos, xy(1, 1)).swept(shot.vel())
     });
-    let mut guesses = 0;
-    for (path, met) in paths.iter().zip(swept::<256>(&paths, &targets)) {
-        if met != first_met(*path, &targets) {
-            guesses += 1;
-            let (start, end) = (path.rect.pos, path.rect.pos + path.by);
-            let pos = vec2(start.x.min(end.x), start.y.min(end.y));
-            let size = path.rect.size + vec2(path.by.x.abs(), path.by.y.abs());
-            assert!(path.by.x != 0 && Rect { pos, size }.hits(targets[met.unwrap()]));
-        }
+    let grid = TargetGrid::new(&targets, |target| *target);
+    let (mut shots, mut frames) = (Pool::<Swept, 256>::default(), 0);
+    for path in paths {
+        shots.push(path);
     }
-    assert!(guesses > 0, "the scene no longer uses up the steps");
+    while !shots.is_empty() {
+        frames += 1;
+        assert!(frames < 10, "some shots never get their turn");
+        shots.sweep(
+            &grid,
+            |path| *path,
+            |path, met| {
+                assert_eq!(met, first_met(*path, &targets));
+                false
+            },
+        );
+    }
+    assert!(frames > 1, "the scene no longer uses up the steps");
 }
 
 #[test]
