@@ -133,6 +133,8 @@ fn to_json(proof: &Proof) -> Json {
         "startup_bound": proof.startup.figure(),
         "stack_bound": proof.stack.figure(),
         "sprite_bound": proof.sprites.as_ref().map(|bound| bound.most),
+        "fill_bound": proof.sprites.as_ref().map(|bound| bound.fill),
+        "sprites_of_unknown_size": proof.sprites.as_ref().map(|bound| bound.of_unknown_size),
         "stack_size": proof.stack_size,
         "stack_obstacle": obstacle(&proof.stack),
         "routines": routines.collect::<Json>(),

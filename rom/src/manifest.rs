@@ -134,8 +134,21 @@ pub struct Budget {
 pub struct SpriteBound {
     /// How many.
     pub most: u32,
+    /// The most pixels that those of a known size are charged against the fill limit.
+    pub fill: u32,
+    /// The most whose size is not known.
+    pub of_unknown_size: u32,
     /// The calls that draw many of them, each before those inside it.
     pub path: Vec<SpriteStep>,
+}
+
+impl SpriteBound {
+    /// The most fill of all, if each of unknown size were the dearest that there is.
+    pub fn whole_fill(&self) -> u64 {
+        use crate::video::{EDGE_FILL, MAX_HEIGHT, MAX_POLYGON_POINTS, MAX_WIDTH};
+        let dearest = (MAX_WIDTH + EDGE_FILL * MAX_POLYGON_POINTS) * MAX_HEIGHT;
+        u64::from(self.fill) + u64::from(self.of_unknown_size) * u64::from(dearest)
+    }
 }
 
 /// Calls of one function on the path that draws the most.

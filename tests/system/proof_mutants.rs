@@ -256,10 +256,24 @@ fn the_sprite_bound_is_exact_and_runs_are_held_to_it() {
     assert_eq!(bound.most, 12);
     assert!(bound.path.iter().any(|step| step.routine == "drift"));
 
-    let mut image = image_of(&rom);
-    image.manifest.sprite_bound = Some(SpriteBound { most: 11, ..bound });
-    let scratch = Scratch::new();
-    scratch.write("loops.rom", vblank_rom::write(&image).unwrap());
-    scratch.write("a.replay", "vblank-replay 1\ngame loops.rom\n30\n");
-    (scratch.vblank("test --bless").exits(1)).says("has 12 sprites, over its bound of 11");
+    let fewer = SpriteBound {
+        most: 11,
+        ..bound.clone()
+    };
+    let smaller = SpriteBound {
+        fill: 5,
+        of_unknown_size: 0,
+        ..bound
+    };
+    for (bound, complaint) in [
+        (fewer, "has 12 sprites, over its bound of 11"),
+        (smaller, ", over its bound of 5"),
+    ] {
+        let mut image = image_of(&rom);
+        image.manifest.sprite_bound = Some(bound);
+        let scratch = Scratch::new();
+        scratch.write("loops.rom", vblank_rom::write(&image).unwrap());
+        scratch.write("a.replay", "vblank-replay 1\ngame loops.rom\n30\n");
+        (scratch.vblank("test --bless").exits(1)).says(complaint);
+    }
 }

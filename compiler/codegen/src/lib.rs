@@ -17,7 +17,7 @@ mod verify;
 pub use error::CodegenError;
 pub use interpret::{Ending, Run, interpret};
 pub use optimise::PASSES;
-pub use sprites::count_sprites;
+pub use sprites::{Context, ContextId, count_sprites};
 pub use verify::verify;
 
 /// How to compile.

@@ -34,4 +34,25 @@ pub struct Blob {
     pub pointers: Vec<(u32, Rc<Blob>)>,
     /// Offsets of words to which this blob's own address is added.
     pub own_pointers: Vec<u32>,
+    /// If it holds images, a size that each of them fits in.
+    pub largest_image: Option<ImageSize>,
+}
+
+/// A width and a height in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ImageSize {
+    /// Across.
+    pub width: u16,
+    /// Down.
+    pub height: u16,
+}
+
+impl ImageSize {
+    /// The least size that both fit in.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            width: self.width.max(other.width),
+            height: self.height.max(other.height),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The state that values share while they are turned into ROM data.
 
-use crate::{Blob, Constant};
+use crate::{Blob, Constant, ImageSize};
 use std::any::{Any, TypeId};
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
@@ -45,6 +45,8 @@ pub struct Encoder {
     pub assets: Vec<ListedAsset>,
     /// What video memory and registers hold at power-on, by address.
     pub device_memory: Vec<(u32, Rc<Blob>)>,
+    /// A size that each letter of each font fits in.
+    pub largest_letter: ImageSize,
     /// Whether pools report their pushes in this build.
     pub counts_pushes: bool,
     pub(crate) skips_constants: bool,

@@ -12,7 +12,7 @@ mod impls;
 pub mod operator;
 pub mod twin;
 
-pub use constant::{Blob, Constant};
+pub use constant::{Blob, Constant, ImageSize};
 pub use encoder::{Encoder, ListedAsset, Problem};
 pub use form::{Field, Form, Role, Type, Variant, Watch};
 

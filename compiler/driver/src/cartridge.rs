@@ -118,7 +118,6 @@ impl Cartridge {
             .map(|name| self.start(name))
             .transpose()?;
         let mut lowered = vblank_middle::lower(&self.0, start, options.checked, definitions)?;
-        let sprite_bound = vblank_codegen::count_sprites(&mut lowered.module);
         let skip_pass = options.skip_pass.clone();
         let optimise = skip_pass.as_deref() != Some("all");
         let codegen = vblank_codegen::Options {
@@ -130,7 +129,7 @@ impl Cartridge {
         let mut image = self
             .describe(program, &lowered, definitions)
             .map_err(|error| plain(&error))?;
-        image.manifest.sprite_bound = Some(sprite_bound);
+        image.manifest.sprite_bound = Some(lowered.sprite_bound);
         image.manifest.start.clone_from(&options.start);
         image.manifest.is_slowed =
             options.checked || options.count_pushes || options.skip_pass.is_some();

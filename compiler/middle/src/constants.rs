@@ -187,6 +187,9 @@ impl Constants {
             (Constant::Word(word), _) => types.int(ty).map_or(Fact::Unknown, |int| {
                 Fact::Number(Span::exactly(int.number(*word)))
             }),
+            (Constant::Address(blob) | Constant::AddressIn(blob, _), _) => {
+                blob.largest_image.map_or(Fact::Unknown, Fact::Art)
+            }
             (Constant::Zero, Kind::Int(_) | Kind::Bool | Kind::Char) => {
                 Fact::Number(Span::exactly(0))
             }

@@ -6,6 +6,7 @@
 
 use crate::types::Int;
 use std::rc::Rc;
+use vblank_data::ImageSize;
 use vblank_tree::BinaryOp;
 
 /// The least and the most that a number can be.
@@ -97,6 +98,7 @@ impl Span {
                 .reduce(Self::union)
         };
         let is_shift = other.low >= 0 && other.high < int.bits().into();
+        let is_exact = self.low == self.high && other.low == other.high;
         let span = match op {
             BinaryOp::Add => corners(|a, b| a + b),
             BinaryOp::Sub => corners(|a, b| a - b),
@@ -113,6 +115,8 @@ impl Span {
             BinaryOp::Shl if is_shift => corners(|a, b| a.saturating_mul(1 << b)),
             BinaryOp::Shr if is_shift => corners(|a, b| a >> b),
             BinaryOp::Shr => Some(self.union(Self::exactly(0))),
+            BinaryOp::BitAnd if is_exact => corners(|a, b| a & b),
+            BinaryOp::BitOr if is_exact => corners(|a, b| a | b),
             BinaryOp::BitAnd => {
                 let masks = [self, other].into_iter().filter(|side| side.low >= 0);
                 masks
@@ -141,6 +145,8 @@ pub enum Fact {
     Variants(Rc<[(usize, Vec<Fact>)]>),
     /// The length of an array or a slice, and what holds of every element.
     Elements(Span, Rc<Fact>),
+    /// It is, or was read from, art whose images all fit in this size.
+    Art(ImageSize),
 }
 
 impl Fact {
@@ -176,7 +182,7 @@ impl Fact {
 
     pub fn field(&self, variant: usize, field: usize) -> Self {
         let Self::Variants(variants) = self else {
-            return Self::Unknown;
+            return self.art();
         };
         let fields = variants.iter().find(|(index, _)| *index == variant);
         fields
@@ -196,7 +202,36 @@ impl Fact {
         if let Self::Elements(_, each) = self {
             (**each).clone()
         } else {
-            Self::Unknown
+            self.art()
+        }
+    }
+
+    /// What holds of each part of the value, and of its bytes as any type.
+    pub fn art(&self) -> Self {
+        match self {
+            Self::Art(size) => Self::Art(*size),
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The facts that can change code, which the size of art cannot.
+    pub fn without_art(&self) -> Self {
+        match self {
+            Self::Art(_) => Self::Unknown,
+            _ => self.map_parts(Self::without_art),
+        }
+    }
+
+    fn map_parts(&self, change: fn(&Self) -> Self) -> Self {
+        match self {
+            Self::Elements(length, each) => Self::Elements(*length, Rc::new(change(each))),
+            Self::Variants(variants) => Self::Variants(
+                variants
+                    .iter()
+                    .map(|(index, fields)| (*index, fields.iter().map(change).collect()))
+                    .collect(),
+            ),
+            _ => self.clone(),
         }
     }
 
@@ -213,6 +248,7 @@ impl Fact {
         match (self, other) {
             _ if self == other => self.clone(),
             (Self::Number(a), Self::Number(b)) => Self::Number(a.union(*b)),
+            (Self::Art(a), Self::Art(b)) => Self::Art(a.union(*b)),
             (Self::Elements(a, of_a), Self::Elements(b, of_b)) => {
                 let each = match (a.high, b.high) {
                     (0, _) => of_b.clone(),
@@ -242,17 +278,12 @@ impl Fact {
     /// Weaker facts, of which a type has few.
     pub fn widened(&self) -> Self {
         match self {
-            Self::Unknown => Self::Unknown,
+            Self::Unknown | Self::Art(_) => Self::Unknown,
             Self::Number(span) => Self::Number(span.widened()),
             Self::Elements(length, each) => {
                 Self::Elements(length.widened(), Rc::new(each.widened()))
             }
-            Self::Variants(variants) => Self::Variants(
-                variants
-                    .iter()
-                    .map(|(index, fields)| (*index, fields.iter().map(Self::widened).collect()))
-                    .collect(),
-            ),
+            Self::Variants(_) => self.map_parts(Self::widened),
         }
     }
 

@@ -7,11 +7,12 @@ use crate::loans::Lenders;
 use crate::program::Program;
 use crate::types::{Ty, Types};
 use crate::versions::{Shared, Versions};
-use crate::{build, captures, editable_maps, emit, inline, room, verify, watches};
+use crate::{build, captures, editable_maps, emit, fill, inline, room, verify, watches};
 use vblank_codegen::ir::{Home, Module, ObjectId};
+use vblank_codegen::{Context, count_sprites};
 use vblank_data::Constant;
 use vblank_data::twin::{Callee, Entry};
-use vblank_rom::{Shape, Watch};
+use vblank_rom::{Shape, SpriteBound, Watch};
 
 /// Each round settles the size of one more level of scripts that hold `Script`s.
 const MOST_ROUNDS: usize = 8;
@@ -20,6 +21,8 @@ const MOST_ROUNDS: usize = 8;
 pub struct Lowered {
     /// Its code and data.
     pub module: Module,
+    /// The most that it draws in a frame.
+    pub sprite_bound: SpriteBound,
     types: Types,
     /// Its state.
     pub root: ObjectId,
@@ -141,6 +144,7 @@ fn finish(
         program,
         mut constants,
         functions,
+        contexts,
         ..
     } = versions;
     program.definitions.encoder.finish();
@@ -160,7 +164,12 @@ fn finish(
     for object in assets.iter().chain(&devices).chain([&root]) {
         objects[object.index()].keep = true;
     }
-    let module = Module {
+    let contexts = Vec::from_iter(contexts.into_iter().map(|(context, facts)| {
+        let name = &functions[context.function.index()].name;
+        let pixels = fill::most_pixels(name, &facts, encoder.largest_letter);
+        Context { pixels, ..context }
+    }));
+    let mut module = Module {
         functions,
         objects,
         files: program.definitions.sources.names.clone(),
@@ -168,6 +177,7 @@ fn finish(
         entry,
     };
     Ok(Lowered {
+        sprite_bound: count_sprites(&mut module, &contexts),
         module,
         types: std::mem::take(&mut program.types),
         root,

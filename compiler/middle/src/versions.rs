@@ -15,7 +15,8 @@ use crate::{emit, loops};
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::rc::Rc;
-use vblank_codegen::ir::{self, Function, FunctionId, Home};
+use vblank_codegen::ir::{self, Function, FunctionId, Home, Location};
+use vblank_codegen::{Context, ContextId};
 
 /// An instance is followed for this many sets of facts, and one more for each call in the program.
 /// Only calls that multiply with their depth come to more, and those then share wider facts.
@@ -85,7 +86,11 @@ pub struct Versions<'a, 'p> {
     pub families: Vec<Family>,
     /// How many sets of facts each instance has been asked for, and what holds of the late ones.
     asked: FxHashMap<InstanceId, (usize, Vec<Fact>)>,
-    by_facts: FxHashMap<(InstanceId, Vec<Fact>), (FunctionId, Option<Fact>)>,
+    /// One for each set of facts that an instance was followed for, with those facts.
+    pub contexts: Vec<(Context, Vec<Fact>)>,
+    /// The calls so far of each instance that is being followed.
+    open_calls: Vec<Vec<(Location, ContextId)>>,
+    by_facts: FxHashMap<(InstanceId, Vec<Fact>), (ContextId, Option<Fact>)>,
     by_edits: FxHashMap<(InstanceId, Edits), FunctionId>,
     by_code: FxHashMap<Function, FunctionId>,
     steps_by_facts: FxHashMap<(InstanceId, Vec<Fact>), Step>,
@@ -101,6 +106,8 @@ impl<'a, 'p> Versions<'a, 'p> {
             functions: Vec::new(),
             families: Vec::new(),
             asked: FxHashMap::default(),
+            contexts: Vec::new(),
+            open_calls: Vec::new(),
             by_facts: FxHashMap::default(),
             by_edits: FxHashMap::default(),
             by_code: FxHashMap::default(),
@@ -226,6 +233,43 @@ impl<'a, 'p> Versions<'a, 'p> {
         Ok(())
     }
 
+    /// Follows a function for the facts of its arguments, and gives those of its result.
+    fn follow(
+        &mut self,
+        callee: InstanceId,
+        facts: Vec<Fact>,
+    ) -> Outcome<(ContextId, Option<Fact>)> {
+        let mut key = (callee, facts);
+        if !self.by_facts.contains_key(&key) {
+            key.1 = self.ration(callee, key.1);
+        }
+        if let Some(version) = self.by_facts.get(&key) {
+            return Ok(version.clone());
+        }
+        let prepared = self.prepared(callee)?;
+        self.open_calls.push(Vec::new());
+        let findings = ranges::find(&prepared.body, &prepared.usage, key.1.clone(), self)?;
+        let edited = (callee, findings.edits);
+        let function = match self.by_edits.get(&edited) {
+            Some(&function) => function,
+            None => self.write_function(&prepared.body, &edited.1)?,
+        };
+        self.by_edits.insert(edited, function);
+        let version = (self.close_context(function, key.1.clone()), findings.result);
+        self.by_facts.insert(key, version.clone());
+        Ok(version)
+    }
+
+    fn close_context(&mut self, function: FunctionId, facts: Vec<Fact>) -> ContextId {
+        let context = Context {
+            function,
+            calls: self.open_calls.pop().expect("it was opened"),
+            pixels: None,
+        };
+        self.contexts.push((context, facts));
+        ContextId(self.contexts.len() as u32 - 1)
+    }
+
     fn write_function(&mut self, body: &Body, edits: &Edits) -> Outcome<FunctionId> {
         let mut body = ranges::apply(body, edits);
         loops::close(&mut body, self.program)?;
@@ -290,25 +334,12 @@ impl<'p> Linker<'p> for Versions<'_, 'p> {
         &mut self,
         callee: InstanceId,
         facts: Vec<Fact>,
+        site: Site,
     ) -> Outcome<(FunctionId, Option<Fact>)> {
-        let mut key = (callee, facts);
-        if !self.by_facts.contains_key(&key) {
-            key.1 = self.ration(callee, key.1);
-        }
-        if let Some(version) = self.by_facts.get(&key) {
-            return Ok(version.clone());
-        }
-        let prepared = self.prepared(callee)?;
-        let findings = ranges::find(&prepared.body, &prepared.usage, key.1.clone(), self)?;
-        let edited = (callee, findings.edits);
-        let function = match self.by_edits.get(&edited) {
-            Some(&function) => function,
-            None => self.write_function(&prepared.body, &edited.1)?,
-        };
-        self.by_edits.insert(edited, function);
-        self.by_facts
-            .insert(key, (function, findings.result.clone()));
-        Ok((function, findings.result))
+        let (id, result) = self.follow(callee, facts)?;
+        let calls = self.open_calls.last_mut().expect("a body makes the call");
+        calls.push((site.call.unwrap_or(site.at), id));
+        Ok((self.contexts[id.index()].0.function, result))
     }
 
     fn step(&mut self, script: InstanceId, facts: Vec<Fact>) -> Outcome<Step> {
@@ -330,6 +361,7 @@ impl<'p> Linker<'p> for Versions<'_, 'p> {
         {
             parameters[input.index()] = fact.clone();
         }
+        self.open_calls.push(Vec::new());
         let edited = (
             script,
             ranges::find(&prepared.body, &prepared.usage, parameters, self)?.edits,
@@ -338,6 +370,7 @@ impl<'p> Linker<'p> for Versions<'_, 'p> {
             Some(&step) => step,
             None => self.write_step(&prepared, &edited.1)?,
         };
+        self.close_context(step.function, Vec::new());
         self.steps_by_edits.insert(edited, step);
         self.steps_by_facts.insert(key, step);
         Ok(step)
@@ -348,9 +381,10 @@ impl<'p> Linker<'p> for Versions<'_, 'p> {
         &mut self,
         family: Ty,
         script: InstanceId,
-        mut facts: Vec<Fact>,
+        facts: Vec<Fact>,
         site: Site,
     ) -> Outcome<u16> {
+        let mut facts = Vec::from_iter(facts.iter().map(Fact::without_art));
         let members = &mut self.family(family, site).members;
         let is_new = !members
             .iter()

@@ -131,17 +131,18 @@ impl Referee {
     }
 
     fn overdraw(&self, console: &Console) -> Option<Offence> {
-        let (sprites, most) = (
-            console.frame_stats().sprites,
-            self.proof.sprites.as_ref()?.most,
-        );
-        (sprites > most).then(|| Offence::Limit {
+        let (frame, bound) = (console.frame_stats(), self.proof.sprites.as_ref()?);
+        let (drawn, most) = if frame.sprites > bound.most {
+            (counted(frame.sprites.into(), "sprite"), bound.most.into())
+        } else if u64::from(frame.fill) > bound.whole_fill() {
+            let fill = Grouped(frame.fill.into());
+            (format!("a fill of {fill}"), bound.whole_fill())
+        } else {
+            return None;
+        };
+        Some(Offence::Limit {
             address: video::SPRITE_COUNT,
-            message: format!(
-                "the frame has {}, over its bound of {}",
-                counted(sprites.into(), "sprite"),
-                Grouped(most.into())
-            ),
+            message: format!("the frame has {drawn}, over its bound of {}", Grouped(most)),
         })
     }
 }

@@ -89,10 +89,15 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
                 .place(budget.place.as_ref()),
         );
     }
-    if let Some(SpriteBound { most, path }) = &manifest.sprite_bound {
+    if let Some(bound) = &manifest.sprite_bound {
         let mut contents = note();
-        contents.words(&[*most, path.len() as u32]);
-        for step in path {
+        contents.words(&[
+            bound.most,
+            bound.fill,
+            bound.of_unknown_size,
+            bound.path.len() as u32,
+        ]);
+        for step in &bound.path {
             contents
                 .words(&[step.depth, step.sprites])
                 .text(&step.routine);
@@ -217,7 +222,8 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
             place: note.place().unwrap_or(None),
         }),
         SPRITE_BOUND => {
-            let (most, steps) = (note.word()?, note.word()?);
+            let (most, fill, of_unknown_size) = (note.word()?, note.word()?, note.word()?);
+            let steps = note.word()?;
             let step = |_| {
                 Ok(SpriteStep {
                     depth: note.word()?,
@@ -226,7 +232,12 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
                 })
             };
             let path = (0..steps).map(step).collect::<Result<_, RomError>>()?;
-            manifest.sprite_bound = Some(SpriteBound { most, path });
+            manifest.sprite_bound = Some(SpriteBound {
+                most,
+                fill,
+                of_unknown_size,
+                path,
+            });
         }
         ASSET => manifest.assets.push(AssetEntry {
             address: note.word()?,

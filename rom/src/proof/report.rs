@@ -1,7 +1,7 @@
 //! Proofs and failures as text.
 
 use super::{Bound, Failure, FalseClaim, Limited, Proof, Subject};
-use crate::{FrameProof, Grouped, SpriteBound, cycles, limits, video};
+use crate::{FrameProof, Grouped, cycles, limits, video};
 use std::fmt;
 
 impl fmt::Display for Bound {
@@ -48,19 +48,19 @@ impl fmt::Display for Proof {
                 Bound::NotProven(obstacle) => writeln!(f, "{obstacle}")?,
             }
         }
-        if let Some(SpriteBound { most, path }) = &self.sprites {
-            let (most, room) = (u64::from(*most), u64::from(video::MAX_SPRITES));
-            let over = if most > room { "  over" } else { "" };
-            writeln!(
-                f,
-                "{:width$}  {:>11}  {:>11} {:6}  {:>3}%{over}  by the compiler's count",
-                "sprites",
-                Grouped(most),
-                Grouped(room),
-                "",
-                Grouped((most * 100).div_ceil(room)),
-            )?;
-            for step in path {
+        if let Some(bound) = &self.sprites {
+            let row = |name: &str, most: u32, room: u32, unit: &str| {
+                let (most, room) = (u64::from(most), u64::from(room));
+                format!(
+                    "{name:width$}  {:>11}  {:>11} {unit:6}  {:>3}%{}  by the compiler's count",
+                    Grouped(most),
+                    Grouped(room),
+                    Grouped((most * 100).div_ceil(room)),
+                    if most > room { "  over" } else { "" },
+                )
+            };
+            writeln!(f, "{}", row("sprites", bound.most, video::MAX_SPRITES, ""))?;
+            for step in &bound.path {
                 let indent = 2 * limits::PROOF_DEPTH.min(step.depth as usize);
                 let sprites = Grouped(step.sprites.into());
                 writeln!(
@@ -68,6 +68,15 @@ impl fmt::Display for Proof {
                     "{:width$}  {sprites:>11}  {:indent$}`{}`",
                     "", "", step.routine
                 )?;
+            }
+            write!(
+                f,
+                "{}",
+                row("fill", bound.fill, video::FILL_LIMIT, "pixels")
+            )?;
+            match Grouped(bound.of_unknown_size.into()) {
+                Grouped(0) => writeln!(f)?,
+                others => writeln!(f, ", without {others} of unknown size")?,
             }
         }
         let tallies = [("loop", &self.loops), ("block size", &self.blocks)].map(|(noun, tally)| {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use vblank_data::ImageSize;
 use vblank_rom::video::{self, image};
 
 use super::*;
@@ -18,6 +19,8 @@ pub struct Block {
     pub bytes: Vec<u8>,
     /// Where each pointer is, and where it points, both as offsets into the block.
     pub pointers: Vec<(usize, usize)>,
+    /// If it holds images, a size that each of them fits in.
+    pub largest_image: Option<ImageSize>,
     /// Where each different run of pixels is.
     stored: FxHashMap<Vec<u8>, usize>,
 }
@@ -55,6 +58,7 @@ impl Block {
             kind,
             bytes: vec![0; record_size],
             pointers: Vec::new(),
+            largest_image: None,
             stored: FxHashMap::default(),
         }
     }
@@ -110,6 +114,11 @@ impl Block {
                 None => self.append(&pixels),
             };
             self.stored.insert(pixels, start);
+            let size = ImageSize {
+                width: pictures[i].width() as u16,
+                height: pictures[i].height() as u16,
+            };
+            self.largest_image = Some(size.union(self.largest_image.unwrap_or_default()));
             let at = first + i * IMAGE_SIZE;
             self.pointers.push((at + image::PIXELS as usize, start));
             for (field, value) in [

@@ -64,7 +64,7 @@ fn store<S>(recipe: &Recipe<S>, sound: Compiled, listed: bool, encoder: &mut Enc
         name: recipe.name.into(),
         pointers: pointers.collect(),
         bytes: sound.score.bytes,
-        own_pointers: Vec::new(),
+        ..Blob::default()
     });
     if listed {
         let warnings = sound.warnings.into_iter();

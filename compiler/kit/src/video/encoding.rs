@@ -38,7 +38,9 @@ impl Art for Typeface {
 
     fn lay_out(&self, name: &str, encoder: &mut Encoder) -> Result<Block, String> {
         let number = super::glyphs::next_number(encoder);
-        Block::font(name, self, number, PaletteBuilder::of(encoder))
+        let block = Block::font(name, self, number, PaletteBuilder::of(encoder))?;
+        super::glyphs::note_sizes(encoder, &block);
+        Ok(block)
     }
 }
 
@@ -128,6 +130,7 @@ pub(super) fn blob_of(name: &str, block: &Block) -> Rc<Blob> {
         bytes: block.placed_at(0),
         pointers: Vec::new(),
         own_pointers: block.pointers.iter().map(|&(at, _)| at as u32).collect(),
+        largest_image: block.largest_image,
     })
 }
 
@@ -213,6 +216,7 @@ fn encode_slice(slice: &SheetSlice, encoder: &mut Encoder) -> Constant {
             bytes,
             pointers: vec![(0, sheet)],
             own_pointers: vec![4],
+            largest_image: None,
         })))
     })
 }

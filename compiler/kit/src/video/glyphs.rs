@@ -67,6 +67,12 @@ pub(super) fn add_font(encoder: &mut Encoder, font: Font, stored: Rc<Stored<Type
     }
 }
 
+/// Lets the bound on fill know how large a block's letters are.
+pub(super) fn note_sizes(encoder: &mut Encoder, letters: &Block) {
+    let size = letters.largest_image.unwrap_or_default();
+    encoder.largest_letter = encoder.largest_letter.union(size);
+}
+
 fn finish(encoder: &mut Encoder) {
     let (shared, used) = (
         std::mem::take(encoder.shared::<Shared>()),
@@ -80,6 +86,7 @@ fn finish(encoder: &mut Encoder) {
         let name = format!("{}.glyphs", font.0.name);
         match Block::glyphs(font.0.name, &stored.art, &used, PaletteBuilder::of(encoder)) {
             Ok(block) => {
+                note_sizes(encoder, &block);
                 let blob = blob_of(&name, &block);
                 table
                     .pointers

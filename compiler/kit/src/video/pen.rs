@@ -3,7 +3,7 @@
 use vblank_rom::video::{self, style};
 
 use super::font::{Branch, FontRecord, Glyph};
-use super::sprites::{begin_letters, begin_measuring, end_stretch, put_image};
+use super::sprites::{begin_letters, begin_measuring, end_stretch, put_letter};
 use super::style::flash_bits;
 use super::{Color, Font, Style};
 use crate::Sink;
@@ -204,12 +204,12 @@ impl Sink for Typesetter {
                 } else {
                     glyph.body
                 };
-                put_image(x + 1, y + 1, pen.bits | pen.shadow, shape);
+                put_letter(x + 1, y + 1, pen.bits | pen.shadow, shape);
             }
             if pen.outline != 0 {
-                put_image(x, y, pen.bits | pen.outline, glyph.rim);
+                put_letter(x, y, pen.bits | pen.outline, glyph.rim);
             }
-            put_image(x, y, pen.bits | pen.ink, glyph.body);
+            put_letter(x, y, pen.bits | pen.ink, glyph.body);
             end_stretch();
         }
     }

@@ -5,7 +5,7 @@ use vblank_rom::video::{self, sprite, style};
 use super::color::entry;
 use super::{Color, Drawable, Image, Style};
 use crate::hardware::{read, write};
-use crate::math::{Angle, Rect, Vec2, xy};
+use crate::math::{Angle, Fx, Rect, Vec2, xy};
 use crate::{Data, cart};
 
 const TABLE_END: u32 = video::SPRITES + video::MAX_SPRITES * sprite::SIZE;
@@ -15,7 +15,9 @@ const TABLE_END: u32 = video::SPRITES + video::MAX_SPRITES * sprite::SIZE;
 #[inline(always)]
 pub fn draw(thing: impl Drawable, position: Vec2) {
     let (x, y) = (position.x.floor(), position.y.floor());
-    put_image(x, y, 0, thing.image().address());
+    let source = thing.image().address();
+    count_image(source, 0, 0, 0);
+    put_image(x, y, 0, source);
 }
 
 /// Fills a rectangle.
@@ -30,7 +32,19 @@ pub fn draw_line(from: Vec2, to: Vec2, thickness: i32, color: Color) {
     Style::SCREEN.line(from, to, thickness, color);
 }
 
-/// Stands for one entry of the table. The compiler knows it by name: it counts the calls, and drops them.
+// Each of these stands for one entry of the table. The compiler knows them by name: it counts the
+// calls, works out their fill from what it knows of the arguments, and drops them.
+
+#[cart]
+fn count_image(_source: u32, _style: u32, _scale_x: u16, _scale_y: u16) {}
+
+#[cart]
+fn count_letter() {}
+
+#[cart]
+fn count_rectangle(_width: Fx, _height: Fx) {}
+
+/// One whose size the compiler is not told.
 #[cart]
 fn count_sprite() {}
 
@@ -50,7 +64,6 @@ pub(super) fn end_stretch() {}
 #[cart]
 #[inline(always)]
 fn next_entry() -> u32 {
-    count_sprite();
     let count = read::<u32>(video::SPRITE_COUNT);
     write(video::SPRITE_COUNT, count + 1);
     video::SPRITES + count * sprite::SIZE
@@ -74,11 +87,18 @@ fn write_plain(at: u32, x: i32, y: i32, bits: u32, source: u32) {
 /// Adds an image that is neither transformed nor clipped.
 #[cart]
 #[inline(always)]
-pub(super) fn put_image(x: i32, y: i32, bits: u32, source: u32) {
+fn put_image(x: i32, y: i32, bits: u32, source: u32) {
     let at = next_entry();
     if at < TABLE_END {
         write_plain(at, x, y, bits, source);
     }
+}
+
+#[cart]
+#[inline(always)]
+pub(super) fn put_letter(x: i32, y: i32, bits: u32, source: u32) {
+    count_letter();
+    put_image(x, y, bits, source);
 }
 
 /// A rectangle's left, top, width and height in whole pixels, such that two that touch leave no gap.
@@ -125,7 +145,9 @@ impl Style {
     /// Draws an image, or an animation by the console's clock, with its pivot at `position`.
     #[inline(always)]
     pub fn draw(self, thing: impl Drawable, position: Vec2) {
-        let Some(at) = self.add(position, thing.image().address()) else {
+        let source = thing.image().address();
+        count_image(source, self.bits, self.scale_x, self.scale_y);
+        let Some(at) = self.add(position, source) else {
             return;
         };
         if self.bits & style::TRANSFORM != 0 {
@@ -138,6 +160,7 @@ impl Style {
     /// Fills a rectangle.
     #[inline(always)]
     pub fn rect(self, rect: Rect, color: Color) {
+        count_rectangle(rect.size.x, rect.size.y);
         if let Some(at) = self.add_shape(style::KIND_RECTANGLE, color, rect.pos, 0) {
             let (_, _, width, height) = whole_pixels(rect);
             write_pair(at + sprite::WIDTH, width, height);
@@ -156,6 +179,7 @@ impl Style {
     /// Draws a line `thickness` pixels wide, with square ends.
     #[inline(always)]
     pub fn line(self, from: Vec2, to: Vec2, thickness: i32, color: Color) {
+        count_sprite();
         if let Some(at) = self.add_shape(style::KIND_LINE, color, from, 0) {
             write_pair(at + sprite::END_X, to.x.floor(), to.y.floor());
             write(at + sprite::THICKNESS, thickness.clamp(0, 0xffff) as u16);
@@ -180,6 +204,7 @@ impl Style {
             let at = first + i as u32 * video::POINT_SIZE;
             write_pair(at, corner.x.floor(), corner.y.floor());
         }
+        count_sprite();
         if let Some(at) = self.add_shape(style::KIND_POLYGON, color, Vec2::ZERO, first) {
             write(at + sprite::CORNERS, count as u16);
         }
@@ -259,7 +284,8 @@ impl Batch {
         if self.next < TABLE_END {
             self.fill(image, position, self.bits);
         }
-        self.advance();
+        count_image(image.address(), 0, 0, 0);
+        self.next += sprite::SIZE;
     }
 
     /// Adds a sprite that may be turned, scaled and blended as well.
@@ -270,11 +296,6 @@ impl Batch {
             write(self.next + sprite::ANGLE, angle.to_bits());
             write(self.next + sprite::SCALE_X, pose.scales);
         }
-        self.advance();
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
         count_sprite();
         self.next += sprite::SIZE;
     }

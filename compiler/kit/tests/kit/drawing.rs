@@ -383,27 +383,3 @@ mod misspelt {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
-
-/// Centred text is put twice, to measure it and to draw it.
-mod drawn_twice {
-    use super::*;
-
-    #[derive(Data, Default)]
-    struct Game;
-
-    #[cart(main, id = "twice")]
-    async fn run(_: &mut Game) {
-        let dot = || Style::SCREEN.rect(Rect::new(1, 1, 2, 2), RED);
-        Pen::at(64, 3).centered().write(|_| dot());
-        frame().await;
-    }
-
-    #[test]
-    fn what_is_drawn_while_text_is_measured_counts_toward_the_sprite_bound() {
-        let built = cartridge().build(&Default::default()).unwrap();
-        let rom = vblank_rom::Rom::parse(built.bytes).unwrap();
-        let mut game = Harness::new(&rom, Default::default());
-        assert_eq!(game.run(1).console().totals().peak_sprites, 2);
-        assert_eq!(rom.manifest().sprite_bound.as_ref().unwrap().most, 2);
-    }
-}

@@ -4,6 +4,7 @@ mod barrages;
 mod broad_phase;
 mod bullets;
 mod drawing;
+mod drawing_bounds;
 mod editable_maps;
 mod feel;
 mod handles;

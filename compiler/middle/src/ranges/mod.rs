@@ -32,6 +32,7 @@ pub trait Linker<'p> {
         &mut self,
         callee: InstanceId,
         facts: Vec<Fact>,
+        site: Site,
     ) -> Outcome<(FunctionId, Option<Fact>)>;
 
     /// A script's step, for the facts of its inputs.
@@ -224,7 +225,7 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
             Operation::Call(callee, _) => {
                 let facts = self.all(operands);
                 let (function, result) =
-                    self.within_call(site, |linker| linker.function(callee, facts))?;
+                    self.within_call(site, |linker| linker.function(callee, facts, site))?;
                 self.edit(Edit::Settle(Operation::Call(callee, Some(function))));
                 return Ok(result);
             }

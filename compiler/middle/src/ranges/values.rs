@@ -31,6 +31,7 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
             Operation::Transmute if keeps_facts(operands[0].ty, ty, self.types()) => {
                 self.fact(&operands[0])
             }
+            Operation::Transmute => self.fact(&operands[0]).art(),
             _ => {
                 let Some(int) = self.types().int(ty) else {
                     return Fact::Unknown;
