@@ -20,7 +20,7 @@ include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 pub enum Game {
     Bundled(&'static str, &'static [u8]),
     File(Box<Path>),
-    Project(Project),
+    Project(Box<Project>),
     /// The build that a recording or a save state was made on.
     Found(Box<Rom>),
 }
@@ -62,7 +62,7 @@ impl Game {
     /// The ROM file or project folder at `path`.
     pub fn at(path: &Path) -> Outcome<Self> {
         match path.metadata() {
-            Ok(found) if found.is_dir() => Ok(Self::Project(Project::open(path)?)),
+            Ok(found) if found.is_dir() => Ok(Self::Project(Project::open(path)?.into())),
             Ok(_) => Ok(Self::File(path.into())),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let ids: Vec<_> = BUNDLED.iter().map(|&(id, _)| id).collect();

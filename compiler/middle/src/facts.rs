@@ -87,6 +87,12 @@ impl Span {
         )
     }
 
+    /// For a span of natural numbers, the bits that all of them have, and those that any may have.
+    pub fn bits(self) -> Self {
+        let varying = u64::MAX.unbounded_shr((self.low ^ self.high).leading_zeros()) as i64;
+        Self::new(self.low & !varying, self.high | varying)
+    }
+
     /// The span of `self op other` in `int`.
     pub fn apply(self, op: BinaryOp, other: Self, int: Int) -> Self {
         let corners = |combine: fn(i64, i64) -> i64| {
@@ -98,7 +104,8 @@ impl Span {
                 .reduce(Self::union)
         };
         let is_shift = other.low >= 0 && other.high < int.bits().into();
-        let is_exact = self.low == self.high && other.low == other.high;
+        let is_natural = self.low >= 0 && other.low >= 0;
+        let (a, b) = (self.bits(), other.bits());
         let span = match op {
             BinaryOp::Add => corners(|a, b| a + b),
             BinaryOp::Sub => corners(|a, b| a - b),
@@ -115,8 +122,11 @@ impl Span {
             BinaryOp::Shl if is_shift => corners(|a, b| a.saturating_mul(1 << b)),
             BinaryOp::Shr if is_shift => corners(|a, b| a >> b),
             BinaryOp::Shr => Some(self.union(Self::exactly(0))),
-            BinaryOp::BitAnd if is_exact => corners(|a, b| a & b),
-            BinaryOp::BitOr if is_exact => corners(|a, b| a | b),
+            BinaryOp::BitAnd if is_natural => {
+                let most = (a.high & b.high).min(self.high).min(other.high);
+                Some(Self::new(a.low & b.low, most))
+            }
+            BinaryOp::BitOr if is_natural => Some(Self::new(a.low | b.low, a.high | b.high)),
             BinaryOp::BitAnd => {
                 let masks = [self, other].into_iter().filter(|side| side.low >= 0);
                 masks
@@ -124,12 +134,10 @@ impl Span {
                     .min()
                     .map(|high| Self::new(0, high))
             }
-            BinaryOp::BitOr | BinaryOp::BitXor if self.low >= 0 && other.low >= 0 => {
-                Some(Self::new(
-                    0,
-                    (self.high.max(other.high) as u64 + 1).next_power_of_two() as i64 - 1,
-                ))
-            }
+            BinaryOp::BitXor if is_natural => Some(Self::new(
+                0,
+                (self.high.max(other.high) as u64 + 1).next_power_of_two() as i64 - 1,
+            )),
             _ => None,
         };
         span.map_or(Self::of(int), |span| span.within(int))

@@ -10,9 +10,7 @@ pub fn most_pixels(name: &str, arguments: &[Fact], largest_letter: ImageSize) ->
     match (name, arguments) {
         ("count_letter", []) => Some(upright(largest_letter)),
         ("count_image", [Fact::Art(size), bits, across, down]) => {
-            let Span { low, high } = bits.span(Int::WORD);
-            let transform = i64::from(style::TRANSFORM);
-            if high < transform || (low == high && low & transform == 0) {
+            if bits.span(Int::WORD).bits().high & i64::from(style::TRANSFORM) == 0 {
                 return Some(upright(*size));
             }
             let scaled = |side: u16, scale: &Fact| {

@@ -83,7 +83,10 @@ each_frame!(
         if game.age & 1 == 0 {
             row(DOT, 9)
         } else {
-            Style::WORLD.priority(2).draw(SLAB, xy(99, 99))
+            Style::WORLD
+                .priority(2)
+                .flip_x(game.age > 9)
+                .draw(SLAB, xy(99, 99))
         }
     },
     ([9, 1200, 0], [9, 1200])
