@@ -14,11 +14,11 @@ use vblank_tree::origin::{Kind, ROOT_PREFIX};
 
 type Checked = Result<(), Box<Refusal>>;
 
-const CLONE: &str = "core::clone::Clone";
+const ITERATOR: &str = "core::iter::traits::iterator::Iterator";
 
 /// The traits whose derived impls the compiler follows, field by field.
 const DERIVABLE: [&str; 4] = [
-    CLONE,
+    "core::clone::Clone",
     "core::cmp::Ord",
     "core::cmp::PartialEq",
     "core::cmp::PartialOrd",
@@ -29,10 +29,7 @@ const OF_THE_HOST: [&str; 2] = ["core::default::Default", "vblank_data::Data"];
 
 /// What to do about a plain impl of each trait that `#[cart]` alone does not mend.
 const REMEDIES: [(&str, &str); 6] = [
-    (
-        "Clone",
-        "derive `Clone` and `Copy`, or use a method of your own",
-    ),
+    ("Clone", "derive `Clone`, or use a method of your own"),
     (
         "Ord",
         "derive `Ord`, or compare a field or a tuple of fields",
@@ -153,14 +150,14 @@ impl<'a> Walk<'a> {
                 self.check_callee(call, &visit)?;
                 let function = self.function(call.symbol);
                 let callees = by_place.entry(&call.place).or_default();
-                // The mirror of `clone` copies, as a derived one does. The second rule goes into it.
+                // A mirror does what a derived method does, and the mirror of `next` calls the
+                // author's. The second rule goes into both.
                 let of_trait = function.symbol.trait_path().unwrap_or_default();
-                let is_mirrored = of_trait == CLONE
-                    && self
-                        .carts_at(call.place.as_ref())
-                        .iter()
-                        .all(|it| it.is_mirror())
-                    && self.is_derived(call.symbol, of_trait);
+                let is_mirror =
+                    |it: &&Cart| it.is_mirror() && it.origin.name == function.symbol.name();
+                let is_mirrored = self.carts_at(call.place.as_ref()).iter().all(is_mirror)
+                    && (self.is_derived(call.symbol, of_trait)
+                        || (of_trait, function.symbol.name()) == (ITERATOR, "next"));
                 if !is_mirrored {
                     callees.push(function);
                 }

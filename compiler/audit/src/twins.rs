@@ -124,6 +124,9 @@ impl Twins {
                 match slot {
                     Inferred::Callee(callee) => pending.push(*callee),
                     Inferred::Operator(body) => bodies.extend(*body),
+                    Inferred::Type(ty)
+                    | Inferred::Constant(ty, _)
+                    | Inferred::Constructor(ty, _) => bodies.extend(ty.next),
                     _ => {}
                 }
             }
@@ -140,7 +143,7 @@ impl Twins {
                             }));
                     }
                     Some(Body::Missing(ty)) => twins.incomparable = Some((ty, index)),
-                    Some(Body::Builtin) | None => {}
+                    Some(Body::Builtin | Body::Text) | None => {}
                 }
             }
             pending.extend(&indirect[earlier..]);

@@ -278,7 +278,12 @@ fn most_in(
     for this in &loops.all {
         let is_latch = |id| graph.successors(id).contains(&this.header);
         let trip = most_along(graph, &blocks, &this.blocks, is_latch);
-        let trips = function[this.header].bound.map_or(1, |bound| bound.trips);
+        let ends_frame = |step: &Instruction| step.operation == Operation::EndFrame;
+        let trips = match function[this.header].bound {
+            Some(bound) => bound.trips,
+            None if function.instructions().any(ends_frame) => 1,
+            None => u32::MAX,
+        };
         blocks[this.header.index()].add_path(&trip, trips.saturating_sub(1).into());
     }
     most_along(graph, &blocks, &graph.order, |_| true)

@@ -14,7 +14,7 @@ macro_rules! require {
     };
 }
 
-/// Checks dominance, arity, reducibility and loop bounds, and that nothing is recursive.
+/// Checks dominance, arity and reducibility, and that nothing is recursive.
 ///
 /// # Errors
 /// [`CodegenError::Internal`] names the first rule that is broken.
@@ -27,7 +27,7 @@ pub fn verify(module: &Module) -> Result<(), CodegenError> {
     let mut finished = vec![false; module.functions.len()];
     for id in callees_first(module) {
         let function = &module.functions[id.index()];
-        verify_function(module, function, id == module.entry)
+        verify_function(module, function)
             .map_err(|problem| CodegenError::internal(function, problem))?;
         if callees(function).any(|callee| !finished[callee.index()]) {
             return Err(CodegenError::internal(function, "it is recursive"));
@@ -63,7 +63,7 @@ fn check_references(module: &Module) -> Verdict {
     Ok(())
 }
 
-pub(crate) fn verify_function(module: &Module, function: &Function, is_entry: bool) -> Verdict {
+pub(crate) fn verify_function(module: &Module, function: &Function) -> Verdict {
     require!(!function.blocks.is_empty(), "it has no blocks");
     require!(function.results <= MAX_RESULTS, "it has too many results");
     let arity = function[Function::ENTRY].parameters.len();
@@ -77,7 +77,7 @@ pub(crate) fn verify_function(module: &Module, function: &Function, is_entry: bo
     }
     let graph = Graph::of(function);
     for &id in &graph.order {
-        check_exit(function, &graph, id, is_entry).map_err(|problem| format!("{id}: {problem}"))?;
+        check_exit(function, &graph, id).map_err(|problem| format!("{id}: {problem}"))?;
         for step in &function[id].instructions {
             check_instruction(module, function, step)
                 .map_err(|problem| format!("{id}: `{}` {problem}", step.operation))?;
@@ -86,7 +86,7 @@ pub(crate) fn verify_function(module: &Module, function: &Function, is_entry: bo
     check_dominance(function, &graph)
 }
 
-fn check_exit(function: &Function, graph: &Graph, id: BlockId, is_entry: bool) -> Verdict {
+fn check_exit(function: &Function, graph: &Graph, id: BlockId) -> Verdict {
     if let Exit::Return(values) = &function[id].exit {
         require!(
             values.len() == function.results,
@@ -103,10 +103,6 @@ fn check_exit(function: &Function, graph: &Graph, id: BlockId, is_entry: bool) -
         );
         if graph.is_back_edge(id, to) {
             require!(graph.dominates(to, id), "the loop at {to} has two ways in");
-            require!(
-                target.bound.is_some() || is_entry,
-                "the loop at {to} has no bound"
-            );
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The state that values share while they are turned into ROM data.
 
+use crate::twin::Callee;
 use crate::{Blob, Constant, ImageSize};
 use std::any::{Any, TypeId};
 use std::collections::{BTreeSet, HashMap};
@@ -47,6 +48,10 @@ pub struct Encoder {
     pub device_memory: Vec<(u32, Rc<Blob>)>,
     /// A size that each letter of each font fits in.
     pub largest_letter: ImageSize,
+    /// The bytes in the longest text so far.
+    pub longest_text: usize,
+    /// Gives the kit's function for an operator on 64-bit integers, by its trait's name.
+    pub wide_operator: Option<fn(&str) -> Callee>,
     /// Whether pools report their pushes in this build.
     pub counts_pushes: bool,
     pub(crate) skips_constants: bool,

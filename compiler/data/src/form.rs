@@ -1,6 +1,7 @@
 //! Descriptions of types.
 
 use crate::Data;
+use crate::operator::Body;
 use std::any::TypeId;
 
 /// A [`Data`] type. Its form is made on demand, because a type may refer to itself.
@@ -12,6 +13,10 @@ pub struct Type {
     pub name: &'static str,
     /// Whether Rust would run code when a value of it goes away.
     pub needs_drop: bool,
+    /// Whether it is a struct or an enum with a lifetime.
+    pub borrows: bool,
+    /// Its `Iterator::next`, if that is cart code.
+    pub next: Option<fn() -> Body>,
     /// What it is made of.
     pub form: fn() -> Form,
 }
@@ -23,6 +28,8 @@ impl Type {
             id: typeid::of::<T>(),
             name: std::any::type_name::<T>(),
             needs_drop: std::mem::needs_drop::<T>(),
+            borrows: T::BORROWS,
+            next: T::NEXT,
             form: T::form,
         }
     }
@@ -71,6 +78,10 @@ pub enum Role {
     Fixed(u32),
     /// A length and an array, of which only that many items count.
     List,
+    /// `u64` or `i64`: its high word, and then its low one.
+    Wide,
+    /// `Reverse`, whose order is the opposite of its field's.
+    Reversed,
     /// One of Rust's ranges, with a `start`, an `end`, both or neither.
     Range {
         /// Whether `end` is part of it.

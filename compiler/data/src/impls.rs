@@ -1,7 +1,10 @@
 //! [`Data`] for the language's own types.
 
+use crate::operator::Body;
 use crate::{Constant, Data, Encoder, Field, Form, Role, Type, Variant};
+use std::cmp::{Ordering, Reverse};
 use std::marker::PhantomData;
+use std::num::TryFromIntError;
 use std::ops::{
     Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
 };
@@ -39,8 +42,10 @@ integers!(usize as u32, isize as i32);
 
 /// Writes one impl from its three bodies.
 macro_rules! data {
-    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr $(, $variant:expr)?) => {
+    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr $(, $variant:expr $(, $next:expr)?)?) => {
         impl<$($generics)*> Data for $ty {
+            $($(const NEXT: Option<fn() -> Body> = $next;)?)?
+
             fn form() -> Form {
                 $form
             }
@@ -123,7 +128,8 @@ data!(
     Form::Reference(Type::of::<T>(), true),
     |_, encoder| not_constant(encoder),
     Box::leak(Box::new(T::blank())),
-    |name| Some(Box::leak(Box::new(T::variant(name)?)))
+    |name| Some(Box::leak(Box::new(T::variant(name)?))),
+    T::NEXT
 );
 data!(
     [T: Data] &[T],
@@ -141,6 +147,7 @@ data!(
     [] & str,
     Form::Str,
     |text, encoder| {
+        encoder.longest_text = encoder.longest_text.max(text.len());
         encoder
             .characters
             .extend(text.chars().filter(|it| !it.is_ascii()));
@@ -160,6 +167,59 @@ data!(
     },
     None
 );
+
+data!(
+    [T: Data, E: Data] Result<T, E>,
+    Form::Enum(vec![
+        Variant { name: "Ok", tag: 0, fields: vec![Field::new::<T>("0")] },
+        Variant { name: "Err", tag: 1, fields: vec![Field::new::<E>("0")] },
+    ]),
+    |result, encoder| match result {
+        Ok(value) => Constant::Variant(0, vec![value.encode(encoder)]),
+        Err(error) => Constant::Variant(1, vec![error.encode(encoder)]),
+    },
+    Ok(T::blank()),
+    |name| Some(if name == "Ok" { Ok(T::blank()) } else { Err(E::blank()) })
+);
+
+const ORDERINGS: [(&str, Ordering); 3] = [
+    ("Less", Ordering::Less),
+    ("Equal", Ordering::Equal),
+    ("Greater", Ordering::Greater),
+];
+
+data!(
+    [] Ordering,
+    Form::Enum(ORDERINGS.map(|(name, it)| Variant { name, tag: it as i64, fields: Vec::new() }).into()),
+    |&order, _| Constant::Variant((order as i8 + 1) as usize, Vec::new()),
+    Ordering::Equal,
+    |name| Some(ORDERINGS.iter().find(|it| it.0 == name)?.1)
+);
+data!(
+    [T: Data] Reverse<T>,
+    Form::Struct(vec![Field::new::<T>("0")], Role::Reversed),
+    |reversed, encoder| Constant::Fields(vec![reversed.0.encode(encoder)]),
+    Reverse(T::blank())
+);
+data!(
+    [] TryFromIntError,
+    Form::Struct(Vec::new(), Role::Plain),
+    |_, _| Constant::Zero,
+    u8::try_from(-1).unwrap_err()
+);
+
+macro_rules! wide_integers {
+    ($($int:ty: $high:ty),*) => {$(
+        data!(
+            [] $int,
+            Form::Struct(vec![Field::new::<$high>("high"), Field::new::<u32>("low")], Role::Wide),
+            |&number, _| Constant::Fields([number >> 32, number].map(|it| Constant::Word(it as u32)).into()),
+            0
+        );
+    )*};
+}
+
+wide_integers!(u64: u32, i64: i32);
 
 macro_rules! tuples {
     ($(($($index:tt $name:ident),*))*) => {$(

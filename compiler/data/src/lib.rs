@@ -9,6 +9,7 @@ mod constant;
 mod encoder;
 mod form;
 mod impls;
+pub mod named;
 pub mod operator;
 pub mod twin;
 
@@ -21,10 +22,18 @@ pub use form::{Field, Form, Role, Type, Variant, Watch};
     message = "cart code cannot hold a `{Self}`",
     label = "not `Data`",
     note = "if the type is yours, add `#[derive(Data)]` to it",
-    note = "the console has no heap, floats or 64-bit integers: use `Pool` or an array for `Vec`, \
+    note = "the console has no heap or floats: use `Pool` or an array for `Vec`, \
             `Fx` for `f32` and `f64`, and `&'static str` for `String`"
 )]
 pub trait Data: Sized {
+    /// Whether it is a struct or an enum with a lifetime.
+    #[doc(hidden)]
+    const BORROWS: bool = false;
+
+    /// Its `Iterator::next`, if that is cart code.
+    #[doc(hidden)]
+    const NEXT: Option<fn() -> operator::Body> = None;
+
     /// What the type is made of.
     #[doc(hidden)]
     fn form() -> Form;

@@ -1,6 +1,7 @@
 //! How the compiler finds the code behind an operator.
 
 use crate::twin::Callee;
+use std::cmp::{Ordering, Reverse};
 use std::marker::PhantomData;
 
 /// What an operator does for a pair of types.
@@ -8,6 +9,8 @@ use std::marker::PhantomData;
 pub enum Body {
     /// What the language defines for integers, `bool`, `char`, arrays and slices.
     Builtin,
+    /// The same for text, as its bytes. It is cut only between letters.
+    Text,
     /// A `#[cart] impl`.
     Cart(Callee),
     /// A derived comparison, with that of each field of each variant in order. An array, a slice or
@@ -59,7 +62,7 @@ pub mod op {
         Add Sub Mul Div Rem BitAnd BitOr BitXor Shl Shr Neg Not
         AddAssign SubAssign MulAssign DivAssign RemAssign
         BitAndAssign BitOrAssign BitXorAssign ShlAssign ShrAssign;
-        PartialEq PartialOrd Index IndexMut From Into IntoIterator
+        PartialEq PartialOrd Index IndexMut From Into IntoIterator Iterator
     }
 }
 
@@ -108,6 +111,8 @@ primitives! {
     i16: bool u8 i8;
     u32: bool char u8 u16;
     i32: bool u8 i8 u16 i16;
+    u64: bool char u8 u16 u32;
+    i64: bool u8 i8 u16 i16 u32 i32;
     usize: bool u8 u16;
     isize: bool u8 i8 i16;
 }
@@ -117,9 +122,16 @@ body! { Body::Builtin =>
     [T, I, const N: usize] op::Index: [T; N], I;
     [T, I] op::Index: [T], I;
 }
-body! { Body::Derived(vec![<u8 as Operator<op::PartialEq, u8>>::body], None) => [] op::PartialEq: str, str; }
+body! { Body::Text =>
+    [Op: Comparison] Op: str, str;
+    [I] op::Index: str, I;
+}
+body! { Body::Derived(vec![A::body, B::body], None) =>
+    [Op: Comparison, A: Operator<Op, A>, B: Operator<Op, B>] Op: Result<A, B>, Result<A, B>;
+}
 body! { Body::Derived(Vec::new(), None) =>
     [Op: Comparison] Op: (), ();
+    [Op: Comparison] Op: Ordering, Ordering;
     [Op: Comparison, T] Op: PhantomData<T>, PhantomData<T>;
 }
 body! { <B as Operator<op::From, A>>::body() => [A, B: Operator<op::From, A>] op::Into: A, B; }
@@ -132,8 +144,11 @@ body! { Body::Derived(vec![A::body], None) =>
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &A, &B;
     [A: Operator<op::PartialOrd, B> + ?Sized, B: ?Sized] op::PartialOrd: &A, &B;
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &mut A, &mut B;
-    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], [A; N];
-    [A: Operator<op::PartialEq, A>] op::PartialEq: [A], [A];
+    [Op: Comparison, A: Operator<Op, A>, const N: usize] Op: [A; N], [A; N];
+    [Op: Comparison, A: Operator<Op, A>] Op: [A], [A];
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], [A];
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A], [A; N];
+    [Op: Comparison, A: Operator<Op, A>] Op: Reverse<A>, Reverse<A>;
     [Op: Comparison, A: Operator<Op, A>] Op: Option<A>, Option<A>;
 }
 

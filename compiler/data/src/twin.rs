@@ -45,6 +45,8 @@ pub enum Inferred {
     NotData(&'static str),
     /// A value that the host worked out.
     Constant(Type, Constant),
+    /// A struct or a variant that is named as a function: its type, and which variant.
+    Constructor(Type, usize),
     /// A function.
     Callee(Callee),
     /// An operator, if cart code has it.
@@ -106,6 +108,36 @@ impl<R> Future for Pending<R> {
     fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<R> {
         any()
     }
+}
+
+/// What the twin of a function has for a result of `impl Iterator<Item = T>`.
+pub struct Items<T>(PhantomData<T>);
+
+impl<T> Iterator for Items<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        any()
+    }
+}
+
+impl<T> DoubleEndedIterator for Items<T> {
+    fn next_back(&mut self) -> Option<T> {
+        any()
+    }
+}
+
+impl<T> ExactSizeIterator for Items<T> {}
+
+impl<T> Clone for Items<T> {
+    fn clone(&self) -> Self {
+        any()
+    }
+}
+
+/// Makes a slot for the type that such a function really returns.
+pub fn items<T, A: Iterator<Item = T>>() -> Slot<A> {
+    slot()
 }
 
 /// Makes a slot for one type.
@@ -330,6 +362,11 @@ impl<A: Operator<op::IntoIterator, ()>> Slot<A> {
     }
 }
 
+impl<A: Operator<op::Iterator, ()>> Slot<A> {
+    /// [`Data::NEXT`], where cart code implements `Iterator`.
+    pub const NEXT: Option<fn() -> Body> = Some(A::body);
+}
+
 impl<A: Copy> Slot<A> {
     /// Reader: whether a type is `Copy`.
     pub fn is_copy(self) -> Inferred {
@@ -344,7 +381,7 @@ macro_rules! scalars {
     ($($ty:ty)*) => { $(impl Scalar for $ty {})* };
 }
 
-scalars!(bool u8 i8 u16 i16 u32 i32 usize isize);
+scalars!(bool u8 i8 u16 i16 u32 i32 u64 i64 usize isize);
 
 impl<A: Scalar, B: Scalar> Slot<A, B> {
     /// Reader: whether both types are scalars.
@@ -355,6 +392,9 @@ impl<A: Scalar, B: Scalar> Slot<A, B> {
 
 /// The readers for what is not there.
 pub trait Otherwise: Sized {
+    /// There is no `Iterator` in cart code.
+    const NEXT: Option<fn() -> Body> = None;
+
     /// Reader: a type that is not data.
     fn maybe_data(self) -> Inferred;
 

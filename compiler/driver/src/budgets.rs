@@ -1,8 +1,8 @@
 //! Turns a claim that the checker could not prove into an error in the author's source.
 
 use vblank_codegen::ir::Location;
-use vblank_middle::{Diagnostic, Sources};
-use vblank_rom::{Failure, Place, Proof, Rom, Subject};
+use vblank_middle::{Diagnostic, Sources, Unbounded};
+use vblank_rom::{Bound, Failure, Place, Proof, Reason, Rom, Subject};
 
 /// The most steps of the dearest path that are shown in the source. The note lists them all.
 const SHOWN_STEPS: usize = 4;
@@ -24,6 +24,24 @@ pub fn unverified(proof: &Proof, rom: &Rom, sources: &Sources) -> Option<Diagnos
         .and_then(|place| locate(place, sources));
     (diagnostic.labels).extend(location.map(|location| (location, String::new())));
     Some(diagnostic.help("move the loop to a small function of its own, with `#[inline(never)]`"))
+}
+
+/// What the compiler said of the loop at which the checker stopped.
+pub fn unbounded_loop(
+    failure: &Failure,
+    loops: &[Unbounded],
+    sources: &Sources,
+) -> Option<Diagnostic> {
+    let Bound::NotProven(obstacle) = failure.bound else {
+        return None;
+    };
+    // The checker has the place of the loop's first instruction, which may be inside its body.
+    let stop = (obstacle.place.as_ref()).and_then(|place| locate(place, sources));
+    let nearest = loops.iter().min_by_key(|Unbounded { at, .. }| match stop {
+        Some(stop) if stop.file == at.file => stop.line.wrapping_sub(at.line),
+        _ => u32::MAX,
+    });
+    Some(nearest?.problem.clone()).filter(|_| obstacle.reason == Reason::UnboundedLoop)
 }
 
 pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {

@@ -129,7 +129,7 @@ impl Cartridge {
         let mut image = self
             .describe(program, &lowered, definitions)
             .map_err(|error| plain(&error))?;
-        image.manifest.sprite_bound = Some(lowered.sprite_bound);
+        image.manifest.sprite_bound = lowered.sprite_bound;
         image.manifest.start.clone_from(&options.start);
         image.manifest.is_slowed =
             options.checked || options.count_pushes || options.skip_pass.is_some();
@@ -153,8 +153,16 @@ impl Cartridge {
             .collect();
         let proof = vblank_rom::prove(&rom);
         warnings.extend(budgets::unverified(&proof, &rom, sources));
-        for failure in proof.failures() {
-            let diagnostic = budgets::explain(&failure, sources);
+        let explain = |failure| {
+            budgets::unbounded_loop(&failure, &lowered.unbounded, sources)
+                .unwrap_or_else(|| budgets::explain(&failure, sources))
+        };
+        let mut failures = Vec::from_iter(proof.failures().into_iter().map(explain));
+        if failures.is_empty() && !self.0.is_waived {
+            let hanging = lowered.unbounded.iter().find(|it| it.may_hang);
+            failures.extend(hanging.map(|it| it.problem.clone()));
+        }
+        for diagnostic in failures {
             if !options.allow_unproven {
                 return Err(Box::new(diagnostic));
             }

@@ -9,19 +9,21 @@ pub use crate::video::glyphs::Literals;
 pub use crate::{__choose as choose, __twins as twins};
 pub use vblank_assets::declare_palette;
 pub use vblank_data::comparison::{Unwritten, Written, comparing};
+pub use vblank_data::named::Named;
 pub use vblank_data::operator::{Body, Operator, Presumed, op};
 pub use vblank_data::twin::*;
 pub use vblank_data::{Constant, Data, Encoder, Field, Form, Role, Type, Variant, Watch};
 pub use vblank_macros::unless_audited;
 
 #[cfg(feature = "rom")]
-pub use crate::mirrors::functions as core_functions;
+pub use crate::mirrors::{functions as core_functions, wide::wide_operator};
 
 /// The traits that a twin needs in scope.
 #[cfg(feature = "rom")]
 pub mod mirrors {
     pub use crate::mirrors::traits::*;
     pub use vblank_data::comparison::Unwritten as _;
+    pub use vblank_data::named::NamedFunction as _;
     pub use vblank_data::twin::Otherwise as _;
 }
 

@@ -81,9 +81,6 @@ impl Sink for Log {
     }
 }
 
-/// The longest text that can be shown when its length is not known as the ROM is built.
-const LONGEST_UNKNOWN_TEXT: usize = 80;
-
 /// Writes a literal part of a format string.
 #[cart]
 #[track_caller]
@@ -184,13 +181,46 @@ macro_rules! show_integers {
 
 show_integers!(i8 u8, i16 u16, i32 u32, isize usize,);
 
+/// Writes a 64-bit number in decimal, as three words of up to nine digits.
+#[cart]
+fn put_wide(out: &mut impl Sink, magnitude: u64, is_negative: bool, format: Format) {
+    const GROUP: u64 = 1_000_000_000;
+    const NINE_DIGITS: Format = Format::from_macro(9, None, 10, [false, false, false, true, false]);
+    let above = magnitude / GROUP;
+    let top = above / GROUP;
+    let groups = [top, above - top * GROUP, magnitude - above * GROUP].map(|group| group as u32);
+    let first = (top == 0) as usize + (above == 0) as usize;
+    let length = put_number(out, groups[first], is_negative, (2 - first) * 9, format);
+    for &group in &groups[first + 1..] {
+        put_number(out, group, false, 0, NINE_DIGITS);
+    }
+    if first < 2 {
+        end_number(out, length, format);
+    }
+}
+
+#[cart]
+impl Show for u64 {
+    #[track_caller]
+    fn show(&self, out: &mut impl Sink, format: Format) {
+        put_wide(out, *self, false, format);
+    }
+}
+
+#[cart]
+impl Show for i64 {
+    #[track_caller]
+    fn show(&self, out: &mut impl Sink, format: Format) {
+        put_wide(out, self.unsigned_abs(), *self < 0, format);
+    }
+}
+
 #[cart]
 impl Show for &str {
     #[track_caller]
     fn show(&self, out: &mut impl Sink, format: Format) {
         let mut letters = 0;
         if format.width > 0 {
-            #[bound(LONGEST_UNKNOWN_TEXT)]
             for byte in self.bytes() {
                 letters += (byte & 0xc0 != 0x80) as usize;
             }
@@ -202,7 +232,6 @@ impl Show for &str {
             pad_out(out, b' ', letters, format.width);
         }
         let mut begun = 0;
-        #[bound(LONGEST_UNKNOWN_TEXT)]
         for byte in self.bytes() {
             if let Some(most) = format.precision {
                 begun += (byte & 0xc0 != 0x80) as usize;

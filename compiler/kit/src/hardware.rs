@@ -74,6 +74,22 @@ pub(crate) fn transmute<A, B>(_value: A) -> B {
     console_only()
 }
 
+/// `as`, between any two integer types.
+#[cart]
+#[intrinsic]
+#[allow(dead_code, reason = "only twins call it")]
+pub(crate) fn convert<A, B>(_number: A) -> B {
+    console_only()
+}
+
+/// A value whose every part will be written before it is read.
+#[cart]
+#[intrinsic]
+#[allow(dead_code, reason = "only twins call it")]
+pub(crate) fn undefined<T>() -> T {
+    console_only()
+}
+
 /// The address of a value in the ROM.
 #[cart]
 #[intrinsic]

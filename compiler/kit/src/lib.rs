@@ -25,6 +25,7 @@ pub mod shooter;
 mod sound;
 mod table;
 mod video;
+pub mod work;
 
 #[doc(hidden)]
 pub mod __private;

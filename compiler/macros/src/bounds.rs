@@ -58,7 +58,7 @@ fn mirror_operators(bounds: &mut Bounds, subject: Option<&syn::Type>) {
             "Eq" => vec!["PartialEq"],
             "Ord" | "PartialOrd" => vec!["PartialEq", "PartialOrd"],
             "IndexMut" => vec!["Index", "IndexMut"],
-            "IntoIterator" => Vec::new(),
+            "IntoIterator" | "Iterator" => Vec::new(),
             name if name == "Into" || is_operator(name) => vec![name],
             _ => Vec::new(),
         };
@@ -109,6 +109,24 @@ pub fn complete_generics(generics: &mut syn::Generics) {
             complete(&mut parameter.bounds, Some(&parse_quote!(#name)));
         }
     }
+}
+
+/// The `T` of an `impl Iterator<Item = T>`.
+pub fn item_of(ty: &syn::Type) -> Option<&syn::Type> {
+    let syn::Type::ImplTrait(ty) = ty else {
+        return None;
+    };
+    let iterators = ["Iterator", "DoubleEndedIterator", "ExactSizeIterator"];
+    let bounds =
+        traits(&ty.bounds).filter(|it| iterators.iter().any(|name| last(&it.path) == name));
+    let mut arguments = bounds.flat_map(|it| match &it.path.segments.last()?.arguments {
+        syn::PathArguments::AngleBracketed(list) => list.args.first(),
+        _ => None,
+    });
+    arguments.find_map(|argument| match argument {
+        syn::GenericArgument::AssocType(item) => Some(&item.ty),
+        _ => None,
+    })
 }
 
 /// Completes each `impl Trait` in a type, and says whether there was one.

@@ -43,7 +43,7 @@ fn check_inert(meta: &Meta) -> Result<()> {
     let message = match name.to_string().as_str() {
         _ if is_among(INERT, name) => return Ok(()),
         "cfg" => "cart code has no `#[cfg]` inside a function: use `if cfg!(...)`".into(),
-        "bound" => "`#[bound(N)]` goes straight before a loop".into(),
+        "bound" => "`#[bound(N)]` goes straight before a loop or a statement".into(),
         _ => format!(
             "`#[cart]` cannot tell what `#[{name}]` does to this code: remove it, or if it is a \
              macro, put it above `#[cart]`"

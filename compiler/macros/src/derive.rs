@@ -8,11 +8,6 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, Error, Fields, Result, parse_quote};
 
 pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
-    if let Some(lifetime) = item.generics.lifetimes().next() {
-        let message = "a `Data` type cannot borrow: its references must be `&'static`. \
-                       Store an index, or pass the reference as a parameter";
-        return Err(Error::new_spanned(lifetime, message));
-    }
     let private = private();
     let (form, encode, blank) = match &item.data {
         syn::Data::Struct(data) => {
@@ -44,6 +39,11 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
         false => ([form, encode, blank], extras),
     };
     let check = check_discriminants(item);
+    let borrows = item.generics.lifetimes().next().map(|_| {
+        quote!(
+            const BORROWS: bool = true;
+        )
+    });
     Ok(quote! {
         #[automatically_derived]
         impl #parameters #private::Data for #name #arguments #clause {
@@ -52,6 +52,14 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
             fn encode(&self, encoder: &mut #private::Encoder) -> #private::Constant { #encode }
             fn blank() -> Self { #blank }
             #extras
+            #borrows
+            #private::twins! {
+                #[allow(unused_imports)]
+                const NEXT: ::core::option::Option<fn() -> #private::Body> = {
+                    use #private::Otherwise as _;
+                    <#private::Slot<Self>>::NEXT
+                };
+            }
         }
         #check
         #private::twins! { #comparisons }
@@ -210,7 +218,7 @@ fn check_discriminants(item: &DeriveInput) -> Option<TokenStream> {
     Some(quote_spanned! {number.span()=>
         const _: () = ::core::assert!(
             #private::fit_one_word(&[#(#name::#variants as i128),*]),
-            "the console's integers have 32 bits at most: number the variants within `u32` or `i32`"
+            "an enum's numbers have 32 bits at most: number the variants within `u32` or `i32`"
         );
     })
 }

@@ -143,7 +143,10 @@ pub fn expand(arguments: TokenStream, item: &Item) -> Result<TokenStream> {
                         }
                         #private::Data::encode(&root, encoder)
                     },
-                    prepare: |_encoder| { #(#private::declare_palette(_encoder, #palette);)* },
+                    prepare: |encoder| {
+                        encoder.wide_operator = ::core::option::Option::Some(#private::wide_operator);
+                        #(#private::declare_palette(encoder, #palette);)*
+                    },
                 })
             }
         }

@@ -19,6 +19,11 @@ fn bracket(tokens: TokenStream) -> Option<TokenStream> {
         let TokenTree::Group(group) = &tokens[index] else {
             continue;
         };
+        // Brackets would show in its text.
+        if matches!(&tokens[..index], [.., TokenTree::Ident(name), TokenTree::Punct(_)] if name == "stringify")
+        {
+            continue;
+        }
         let (delimiter, span, inner) = (group.delimiter(), group.span(), bracket(group.stream()));
         let (delimiter, span) =
             if delimiter == Delimiter::None && is_loose(group, tokens.get(index + 1)) {

@@ -26,8 +26,8 @@ const REFUSED: [(&str, &str); 5] = [
         "cart code has no `DerefMut`: add a method that returns the reference",
     ),
     (
-        "Iterator",
-        "a cart iterator is built from ranges and slices: return one from a method",
+        "DoubleEndedIterator",
+        "cart code goes only forwards through an iterator of your own: give it a second one",
     ),
     (
         "Default",
@@ -57,7 +57,7 @@ fn kept(item: &Item) -> Item {
     let mut item = item.clone();
     Keeper::default().visit_item_mut(&mut item);
     if compilation::is_audit() {
-        Marker.visit_item_mut(&mut item);
+        Marker::default().visit_item_mut(&mut item);
     }
     item
 }
@@ -118,7 +118,9 @@ fn method_twins(block: &syn::ItemImpl, with_bodies: bool) -> Result<Vec<ImplItem
     let owner = names::owner(&block.self_ty);
     // A mirror of a trait's methods is written for a type parameter.
     let is_of_trait = block.generics.type_params().any(|it| it.ident == owner);
+    let is_of_module = compilation::is_kit() && twin::is_module_of_core(&owner);
     let kind = match is_of_trait || block.trait_.is_some() {
+        _ if is_of_module => Kind::Free,
         true => Kind::OfTrait(owner),
         false => Kind::Inherent(owner),
     };

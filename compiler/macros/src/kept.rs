@@ -1,5 +1,6 @@
 //! The copy of the author's code that rustc checks and tests run.
 
+use crate::stated;
 use quote::quote_spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, FnArg, Ident, Pat, parse_quote};
@@ -43,8 +44,23 @@ impl Keeper {
 
 impl VisitMut for Keeper {
     fn visit_item_fn_mut(&mut self, item: &mut syn::ItemFn) {
+        // It may be inside another.
+        let outer = std::mem::take(&mut self.lent);
         self.keep(&mut item.attrs, &item.sig);
         self.visit_block_mut(&mut item.block);
+        self.lent = outer;
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        for mut statement in std::mem::take(&mut block.stmts) {
+            if let Some(Ok(trips @ Expr::Path(_))) =
+                stated::take(&mut statement).map(|it| it.parse_args())
+            {
+                block.stmts.push(parse_quote!(let _ = #trips;));
+            }
+            self.visit_stmt_mut(&mut statement);
+            block.stmts.push(statement);
+        }
     }
 
     fn visit_impl_item_fn_mut(&mut self, item: &mut syn::ImplItemFn) {

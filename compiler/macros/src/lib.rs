@@ -18,7 +18,9 @@ mod names;
 mod operators;
 mod origin;
 mod source;
+mod stated;
 mod twin;
+mod widths;
 
 use format::Use;
 use grouping::made_visible;

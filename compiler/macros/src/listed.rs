@@ -2,6 +2,7 @@
 
 use crate::names::last;
 use crate::source::position;
+use crate::{twin, widths};
 use proc_macro2::{Group, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::parse::ParseStream;
@@ -11,7 +12,11 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Token, parse_quote, parse_quote_spanned};
 
 /// Marks each cart function as one, and pins each call to the place that its twin noted.
-pub struct Marker;
+#[derive(Default)]
+pub struct Marker {
+    /// Whether it is inside a call that the host works out.
+    is_on_host: bool,
+}
 
 fn mark(signature: &syn::Signature, block: &mut syn::Block) {
     let span = signature.ident.span();
@@ -69,16 +74,33 @@ impl VisitMut for Marker {
         }
     }
 
-    // An item in a body is the host's.
+    // These are worked out on the host, and must show as they are.
+    fn visit_pat_mut(&mut self, _: &mut syn::Pat) {}
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+
+    fn visit_expr_repeat_mut(&mut self, repeat: &mut syn::ExprRepeat) {
+        self.visit_expr_mut(&mut repeat.expr);
+    }
+
+    // An item in a body is the host's, unless it is a function.
     fn visit_stmt_mut(&mut self, statement: &mut syn::Stmt) {
-        if !matches!(statement, syn::Stmt::Item(_)) {
+        if !matches!(statement, syn::Stmt::Item(item) if !matches!(item, syn::Item::Fn(_))) {
             visit_mut::visit_stmt_mut(self, statement);
         }
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Some(value) = widths::on_console(expr).filter(|_| !self.is_on_host) {
+            return *expr = value;
+        }
         match expr {
             Expr::Const(_) => return,
+            _ if !self.is_on_host && twin::runs_on_host(expr) => {
+                return Marker { is_on_host: true }.visit_expr_mut(expr);
+            }
             // Whether a build is checked is not known yet, so both branches must be listed.
             Expr::Macro(call) => match crate::conditions::on_console(&call.mac) {
                 Ok(Some(test)) => return *expr = test,

@@ -8,8 +8,8 @@ use quote::{format_ident, quote};
 use syn::Ident;
 use syn::ext::IdentExt;
 
-const PRIMITIVES: [&str; 11] = [
-    "u8", "i8", "u16", "i16", "u32", "i32", "usize", "isize", "bool", "char", "str",
+const PRIMITIVES: [&str; 13] = [
+    "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize", "bool", "char", "str",
 ];
 
 /// The module that expansions call into.

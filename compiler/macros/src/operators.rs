@@ -14,7 +14,7 @@ use vblank_tree::origin::Kind;
 const ARITHMETIC: [&str; 10] = [
     "Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr",
 ];
-const OTHERS: [&str; 8] = [
+const OTHERS: [&str; 9] = [
     "Neg",
     "Not",
     "PartialEq",
@@ -23,6 +23,7 @@ const OTHERS: [&str; 8] = [
     "IndexMut",
     "From",
     "IntoIterator",
+    "Iterator",
 ];
 
 /// Whether cart code reaches this trait through syntax, and not through its methods' names.
@@ -65,7 +66,17 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
                 None
             }
         })
+        .filter(|method| operator != "Iterator" || method.sig.ident != "size_hint")
         .collect();
+    if let Some(method) = methods
+        .iter()
+        .find(|it| operator == "Iterator" && it.sig.ident != "next")
+    {
+        return Err(Error::new_spanned(
+            &method.sig.ident,
+            "remove this: `next` is enough",
+        ));
+    }
     if !wanted.is_empty() {
         if let Some(method) = methods.iter().find(|method| method.sig.ident == "ne") {
             return Err(Error::new_spanned(
@@ -91,10 +102,10 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
                 Error::new_spanned(path, message)
             })?;
     }
-    let own_method = operator
-        .to_string()
-        .to_lowercase()
-        .replace("iterator", "iter");
+    let own_method = match operator.to_string().to_lowercase().as_str() {
+        "iterator" => "next".to_owned(),
+        name => name.replace("iterator", "iter"),
+    };
     let is_foreign =
         |it: &&&syn::ImplItemFn| it.sig.ident.to_string().replace('_', "") != own_method;
     if let Some(method) = methods
@@ -129,7 +140,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         [callee] => quote!(Cart(#callee)),
         _ => quote!(Ordering([#(#callees),*])),
     };
-    let is_unary = ["Neg", "Not", "IntoIterator"]
+    let is_unary = ["Neg", "Not", "IntoIterator", "Iterator"]
         .iter()
         .any(|name| operator == name);
     let right = match bounds::first_argument(path) {
@@ -143,6 +154,10 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         Some(method) if is_alike => (
             quote!(Written<#private::op::#operator>),
             quote!(#private::same(&<Self as #path>::#method, &<Self as ::core::cmp::#operator>::#method);),
+        ),
+        _ if operator == "Iterator" => (
+            quote!(Operator<#private::op::Iterator, ()>),
+            quote!(#private::same(&<Self as #path>::next, &<Self as ::core::iter::Iterator>::next);),
         ),
         _ => (quote!(Operator<#private::op::#operator, #right>), quote!()),
     };

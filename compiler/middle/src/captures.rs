@@ -203,7 +203,7 @@ fn is_replaced(closure: &Closure, variable: usize, path: &[Projection], program:
     })
 }
 
-/// Whether a value is the closure, or an iterator, a reference or another closure that has it.
+/// Whether a value is the closure, or an iterator, a tuple, a reference or another closure that has it.
 fn leads_to(ty: Ty, closure: Ty, program: &Program) -> bool {
     let leads = |part| leads_to(part, closure, program);
     match (program.types.target(ty), program.types.made(ty)) {
@@ -212,8 +212,12 @@ fn leads_to(ty: Ty, closure: Ty, program: &Program) -> bool {
         (_, Some(Made::Closure(index))) => {
             (program.closures[index].captures.iter()).any(|it| leads(it.place.ty))
         }
-        (_, Some(Made::Iterator(_))) => {
-            (program.types.kind(ty).variants()[0].fields.iter()).any(|field| leads(field.ty))
+        _ if program
+            .types
+            .holds(ty, &|kind| matches!(kind, Kind::Made(..))) =>
+        {
+            let kind = program.types.kind(ty);
+            (kind.variants().iter().flat_map(|it| &it.fields)).any(|field| leads(field.ty))
         }
         _ => false,
     }

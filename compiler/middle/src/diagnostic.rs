@@ -37,7 +37,7 @@ impl std::error::Error for BuildError {}
 pub type Outcome<T> = Result<T, Box<Diagnostic>>;
 
 /// A message, and the source that it is about.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Diagnostic {
     /// What is wrong.
     pub message: String,

@@ -330,6 +330,7 @@ impl Walk<'_> {
             | Unary(_, part, _)
             | Matches(_, part)
             | Cast(part, _)
+            | Bounded(_, part)
             | Convert(part, ..)
             | Repeat(part, _) => {
                 self.walk(part, frame);

@@ -1,12 +1,24 @@
-//! Makes a body's loops fit to be proven: each has a bound, and one way in.
+//! Makes a body's loops fit to be proven: each has one way in, and one with no bound is noted.
 //!
 //! The proof sees a frame at a time, so here a wait is the end of one path and the start of another.
 
-use crate::diagnostic::Outcome;
+use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, BlockId, Body, ExitKind};
 use crate::program::Program;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
+use vblank_codegen::ir::Location;
+
+/// A loop that has no bound.
+pub struct Unbounded {
+    /// Where it is.
+    pub at: Location,
+    /// What to tell an author whose frame it is in.
+    pub problem: Diagnostic,
+    /// Whether it has no way out, or may lack an `.await`. Such a loop is not let pass even in
+    /// start-up, where the pads never change.
+    pub may_hang: bool,
+}
 
 /// The blocks that can run next in the same frame.
 fn successors(block: &Block) -> &[BlockId] {
@@ -43,7 +55,7 @@ pub fn always_waits(body: &Body) -> bool {
 
 /// A loop that cannot go round within a frame is no loop to the proof, and needs no bound. A resume
 /// must not enter any other but by its head, so it gets a copy of the rest of the trip.
-pub fn close(body: &mut Body, program: &Program) -> Outcome<()> {
+pub fn close(body: &mut Body, program: &mut Program) {
     let written = body.blocks.len() as u32;
     let mut predecessors = vec![Vec::new(); body.blocks.len()];
     for (id, block) in (0..).map(BlockId).zip(&body.blocks) {
@@ -74,11 +86,16 @@ pub fn close(body: &mut Body, program: &Program) -> Outcome<()> {
             continue;
         }
         if head.trips.is_none() {
-            return Err(match head.is_counted {
+            let problem = match head.is_counted {
                 true => program.error(
                     head.site,
                     "how often this loop runs is not known, so no frame with it can be proven",
-                    "put `#[bound(N)]` before it, where N is the most times that it runs, or limit its count with `.min(N)`",
+                    "put `#[bound(N)]` before the loop or the statement, where N is the most times that it runs, or limit its count with `.min(N)`",
+                ),
+                false if !body.is_script => program.error(
+                    head.site,
+                    "this loop has no bound, so no frame with it can be proven",
+                    "put `#[bound(N)]` before it, where N is the most times that it runs, or use `for` over a range",
                 ),
                 false => program.error(
                     head.site,
@@ -86,13 +103,23 @@ pub fn close(body: &mut Body, program: &Program) -> Outcome<()> {
                     "put `frame().await` on every path round it (`wait(n)` does not wait if `n` can be 0, nor \
                      does a `while` that can end at once), or put `#[bound(N)]` before it",
                 ),
+            };
+            let leaves = |to: &BlockId| {
+                !leading_back.contains(to)
+                    && !matches!(body.blocks[to.index()].exit.kind, ExitKind::Fault(_))
+            };
+            let can_end = (leading_back.iter())
+                .any(|block| body.blocks[block.index()].exit.targets.iter().any(leaves));
+            program.unbounded.push(Unbounded {
+                at: head.site.at,
+                problem: *problem,
+                may_hang: !head.is_counted && (body.is_script || !can_end),
             });
         }
         if body.is_script {
             copy_rest(body, first, &leading_back, &mut predecessors);
         }
     }
-    Ok(())
 }
 
 fn copy_rest(

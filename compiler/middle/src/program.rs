@@ -3,6 +3,7 @@
 use crate::definitions::{Definition, Definitions};
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ir::{Body, InstanceId, Local, Place, Site};
+use crate::loops::Unbounded;
 use crate::types::{Ty, Types};
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
@@ -14,8 +15,9 @@ use vblank_tree::LocalId;
 /// What an instance is made from.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Origin {
-    /// A function, and its parameters' types. rustc cannot describe a closure's or an iterator's.
-    Function(TypeId, Vec<Ty>),
+    /// A function, its parameters' types, and the `#[bound]` on its call. rustc cannot describe the
+    /// type of a closure or an iterator.
+    Function(TypeId, Vec<Ty>, Option<u32>),
     /// The closure of this type. Its first parameter is a `&mut` to its environment.
     Closure(Ty),
     /// The `async` closure of this type as a script of its own, which owns its environment.
@@ -66,6 +68,11 @@ pub struct Program<'a> {
     pub started: Vec<(Ty, Vec<Ty>)>,
     /// The calls that are being worked on, outermost first.
     pub calls: Vec<Location>,
+    /// The `#[bound]` on the statement that is being built, until a loop takes it.
+    pub stated: Option<u32>,
+    /// Whether an iterator is ever replaced by another, so that it may go through something else.
+    pub assigns_iterators: bool,
+    pub unbounded: Vec<Unbounded>,
 }
 
 impl<'a> Program<'a> {
@@ -80,6 +87,9 @@ impl<'a> Program<'a> {
             closures: Vec::new(),
             started: Vec::new(),
             calls: Vec::new(),
+            stated: None,
+            assigns_iterators: false,
+            unbounded: Vec::new(),
         }
     }
 

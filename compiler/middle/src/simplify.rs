@@ -6,11 +6,12 @@
 
 use crate::fold;
 use crate::ir::{
-    BlockId, Body, Exit, ExitKind, Local, Operation, Place, Position, Projection, Slot, Statement,
-    Usage,
+    Arithmetic, BlockId, Body, Exit, ExitKind, Local, Operation, Place, Position, Projection, Slot,
+    Statement, Usage,
 };
 use crate::types::{Kind, Types};
 use std::collections::BTreeSet;
+use vblank_tree::BinaryOp;
 
 /// Each sees through one more closure within a closure. What is left is still correct.
 const MOST_ROUNDS: usize = 12;
@@ -53,7 +54,7 @@ pub fn run(body: &mut Body, types: &Types, relent: &BTreeSet<Local>) {
 }
 
 /// The head of the innermost loop that each block lies in.
-fn innermost_loops(body: &Body) -> Vec<BlockId> {
+pub fn innermost_loops(body: &Body) -> Vec<BlockId> {
     let mut ends = vec![None; body.blocks.len()];
     for (id, block) in (0..).map(BlockId).zip(&body.blocks) {
         block
@@ -182,6 +183,16 @@ impl Round<'_> {
         let Some(ty) = statement.made().map(|local| locals[local.index()].ty) else {
             return;
         };
+        // An iterator that has not been used is no items from its start.
+        if let Operation::Arithmetic(
+            op @ (Arithmetic::Beyond | Arithmetic::Operator(BinaryOp::Add, _)),
+        ) = statement.operation
+            && let Some(zero) = (statement.operands.iter()).rposition(|it| it.word() == Some(0))
+            && (zero == 1 || op != Arithmetic::Beyond)
+        {
+            statement.operands.remove(zero);
+            statement.operation = Operation::Copy;
+        }
         let whole = statement
             .operands
             .first()

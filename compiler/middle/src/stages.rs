@@ -4,11 +4,12 @@ use crate::definitions::Definitions;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ir::{InstanceId, Step};
 use crate::loans::Lenders;
+use crate::loops::Unbounded;
 use crate::program::Program;
 use crate::types::{Ty, Types};
 use crate::versions::{Shared, Versions};
 use crate::{build, captures, editable_maps, emit, fill, inline, room, verify, watches};
-use vblank_codegen::ir::{Home, Module, ObjectId};
+use vblank_codegen::ir::{FunctionId, Home, Module, ObjectId};
 use vblank_codegen::{Context, count_sprites};
 use vblank_data::Constant;
 use vblank_data::twin::{Callee, Entry};
@@ -21,8 +22,10 @@ const MOST_ROUNDS: usize = 8;
 pub struct Lowered {
     /// Its code and data.
     pub module: Module,
-    /// The most that it draws in a frame.
-    pub sprite_bound: SpriteBound,
+    /// The most that it draws in a frame, unless it draws in a loop with no bound.
+    pub sprite_bound: Option<SpriteBound>,
+    /// Its loops that have no bound.
+    pub unbounded: Vec<Unbounded>,
     types: Types,
     /// Its state.
     pub root: ObjectId,
@@ -123,7 +126,7 @@ fn link(
 fn finish(
     mut versions: Versions,
     main: InstanceId,
-    step: Step,
+    step: (Step, Option<FunctionId>),
     root: &Constant,
 ) -> Outcome<Lowered> {
     let (body, types) = (versions.program.body(main), &versions.program.types);
@@ -177,7 +180,9 @@ fn finish(
         entry,
     };
     Ok(Lowered {
-        sprite_bound: count_sprites(&mut module, &contexts),
+        sprite_bound: Some(count_sprites(&mut module, &contexts))
+            .filter(|it| it.most < u32::MAX - 1),
+        unbounded: std::mem::take(&mut program.unbounded),
         module,
         types: std::mem::take(&mut program.types),
         root,

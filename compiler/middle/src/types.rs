@@ -1,11 +1,12 @@
 //! The types that a program uses, each under one number.
 
 use crate::layout::{Layout, SCRIPT_HEADER_BYTES};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
 use vblank_codegen::ir::Width;
+use vblank_data::operator::Body;
 use vblank_data::twin::Callee;
 use vblank_data::{Form, Role, Type, Watch};
 
@@ -120,13 +121,46 @@ pub enum Made {
     Closure(usize),
     /// A function that is named, and not called.
     Function(Callee),
-    /// Its fields are what it adapts, and the adapter's argument.
+    /// A struct or a variant that is named as a function: its type, and which variant.
+    Constructor(Ty, u32),
+    /// Its fields are what it adapts, the adapter's argument, and how far it has got.
     Iterator(Adapter),
 }
 
+/// The iterators that the compiler knows. The kit makes the others from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Adapter {
-    /// The items of an array or a slice.
+    Indexed(Indexed),
+    /// What an `Option` or a `Result` holds.
+    Single,
+    /// `iter::from_fn`.
+    Generate,
+    Map,
+    Filter,
+    /// `copied`.
+    Copy,
+    /// `enumerate`.
+    Count,
+    /// `take`.
+    Limit,
+    /// `zip`.
+    Pair,
+    /// `rev`.
+    Backwards,
+    /// The same items, from an iterator that would give others if it were reversed.
+    Forwards,
+    /// `take_while`. One that is not fused goes on if it is asked again.
+    While {
+        is_fused: bool,
+    },
+    Chain,
+    Flatten,
+}
+
+/// The iterators that can give any of their items at once, with no effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Indexed {
+    /// Those of an array, a slice or a range.
     Items,
     Copied,
     Enumerate,
@@ -135,8 +169,8 @@ pub enum Adapter {
     Skip,
     StepBy,
     Take,
-    Map,
-    Filter,
+    /// `map`, by one of the kit's closures that has no effect.
+    View,
 }
 
 impl Kind {
@@ -159,6 +193,7 @@ enum Structure {
     Array(Ty, u32),
     Tuple(Vec<Ty>),
     Iterator(Adapter, Vec<Ty>),
+    Constructor(Ty, u32),
 }
 
 struct Entry {
@@ -172,6 +207,8 @@ pub struct Types {
     described: FxHashMap<TypeId, Ty>,
     structures: FxHashMap<Structure, Ty>,
     functions: FxHashMap<TypeId, Ty>,
+    /// The `next` of each of the author's iterators.
+    nexts: FxHashMap<Ty, Callee>,
     /// The bytes that each kind of `Script` takes, as far as is known.
     script_sizes: FxHashMap<TypeId, u32>,
 }
@@ -183,6 +220,7 @@ impl Default for Types {
             described: FxHashMap::default(),
             structures: FxHashMap::default(),
             functions: FxHashMap::default(),
+            nexts: FxHashMap::default(),
             script_sizes: FxHashMap::default(),
         };
         // In the order of `Ty`'s constants.
@@ -319,6 +357,37 @@ impl Types {
         self.structural(Structure::Iterator(adapter, parts))
     }
 
+    pub fn constructor(&mut self, made: Ty, variant: u32) -> Ty {
+        self.structural(Structure::Constructor(made, variant))
+    }
+
+    /// A type's `Iterator::next`, if that is cart code.
+    pub fn next_of(&self, ty: Ty) -> Option<Callee> {
+        self.nexts.get(&ty).copied()
+    }
+
+    /// Whether a value of a type can lead to another, through references.
+    pub fn leads_to_itself(&self, ty: Ty) -> bool {
+        let (mut seen, mut pending) = (FxHashSet::default(), vec![ty]);
+        while let Some(whole) = pending.pop() {
+            let kind = self.kind(whole);
+            let fields = kind.variants().iter().flat_map(|it| &it.fields);
+            let inner = match *kind {
+                Kind::Reference(inner, _) | Kind::Slice(inner) | Kind::Array(inner, _) => {
+                    Some(inner)
+                }
+                _ => None,
+            };
+            pending.extend(
+                fields
+                    .map(|it| it.ty)
+                    .chain(inner)
+                    .filter(|&it| seen.insert(it)),
+            );
+        }
+        seen.contains(&ty)
+    }
+
     pub fn array(&mut self, element: Ty, count: u32) -> Ty {
         self.structural(Structure::Array(element, count))
     }
@@ -368,8 +437,12 @@ impl Types {
                     Kind::Array(element, count),
                 )
             }
+            Structure::Constructor(made, variant) => (
+                "{function}".to_owned(),
+                Kind::Made(numbered(&[]), Made::Constructor(made, variant)),
+            ),
             Structure::Iterator(adapter, ref parts) => (
-                format!("{{iterator {adapter:?}}}"),
+                "{iterator}".to_owned(),
                 Kind::Made(numbered(parts), Made::Iterator(adapter)),
             ),
             Structure::Tuple(ref parts) => {
@@ -416,6 +489,9 @@ impl Types {
         // Numbered before its fields, which may refer to it.
         let ty = self.add(short_name(described.name), Kind::Char);
         self.described.insert(described.id, ty);
+        if let Some(Body::Cart(next)) = described.next.map(|next| next()) {
+            self.nexts.insert(ty, next);
+        }
         let kind = match form {
             Form::Struct(fields, role) => Kind::Record(self.variant("", 0, fields), role),
             Form::Enum(variants) => {

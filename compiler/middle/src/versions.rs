@@ -11,7 +11,7 @@ use crate::program::Program;
 use crate::ranges::{self, Edit, Linker};
 use crate::scripts::{self, Lasting};
 use crate::types::{Kind, Ty};
-use crate::{emit, loops};
+use crate::{emit, loops, startup};
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::rc::Rc;
@@ -31,6 +31,7 @@ type Edits = Vec<(Point, Edit)>;
 pub struct Prepared {
     body: Body,
     usage: Vec<Usage>,
+    is_assigned_in_order: Vec<bool>,
     /// The state, if it is a script.
     lasting: Vec<Lasting>,
 }
@@ -40,6 +41,8 @@ pub struct Shared {
     lenders: Lenders,
     prepared: FxHashMap<InstanceId, Rc<Prepared>>,
     most_versions: usize,
+    /// Whether the main script's first wait only ends its start-up.
+    has_startup: bool,
 }
 
 impl Shared {
@@ -51,6 +54,7 @@ impl Shared {
             lenders,
             prepared: FxHashMap::default(),
             most_versions: MOST_EXACT_VERSIONS + calls.count(),
+            has_startup: false,
         }
     }
 }
@@ -129,13 +133,18 @@ impl<'a, 'p> Versions<'a, 'p> {
         if body.is_script {
             lasting = scripts::lasting(&mut body, &mut self.shared.lenders, self.program)?;
         }
+        Ok(self.keep(instance, body, lasting))
+    }
+
+    fn keep(&mut self, instance: InstanceId, body: Body, lasting: Vec<Lasting>) -> Rc<Prepared> {
         let prepared = Rc::new(Prepared {
             usage: body.usage(),
+            is_assigned_in_order: ranges::assigned_in_order(&body),
             body,
             lasting,
         });
         self.shared.prepared.insert(instance, prepared.clone());
-        Ok(prepared)
+        prepared
     }
 
     /// The facts to follow an instance for, given a set that is new to it.
@@ -154,11 +163,24 @@ impl<'a, 'p> Versions<'a, 'p> {
     }
 
     /// The main script's state never leaves its area, so nothing else may use that.
-    pub fn main(&mut self, main: InstanceId) -> Outcome<Step> {
+    /// It comes with the routine for its start-up, if it has one.
+    pub fn main(&mut self, main: InstanceId) -> Outcome<(Step, Option<FunctionId>)> {
+        // A borrow that is in use just then cannot be kept over a wait.
+        if !self.shared.prepared.contains_key(&main)
+            && let Some(mut body) = startup::set_apart(self.program.body(main))
+            && let Ok(lasting) = scripts::lasting(&mut body, &mut self.shared.lenders, self.program)
+        {
+            self.keep(main, body, lasting);
+            self.shared.has_startup = true;
+        }
         let step = self.step(main, Vec::new())?;
+        let startup = self.shared.has_startup.then(|| {
+            let startup = emit::split_startup(&mut self.functions[step.function.index()]);
+            self.add(startup)
+        });
         self.steps_by_facts.retain(|(script, _), _| *script != main);
         self.steps_by_edits.retain(|(script, _), _| *script != main);
-        Ok(step)
+        Ok((step, startup))
     }
 
     fn family(&mut self, ty: Ty, site: Site) -> &mut Family {
@@ -248,7 +270,12 @@ impl<'a, 'p> Versions<'a, 'p> {
         }
         let prepared = self.prepared(callee)?;
         self.open_calls.push(Vec::new());
-        let findings = ranges::find(&prepared.body, &prepared.usage, key.1.clone(), self)?;
+        let findings = ranges::find(
+            &prepared.body,
+            (&prepared.usage, &prepared.is_assigned_in_order),
+            key.1.clone(),
+            self,
+        )?;
         let edited = (callee, findings.edits);
         let function = match self.by_edits.get(&edited) {
             Some(&function) => function,
@@ -272,7 +299,7 @@ impl<'a, 'p> Versions<'a, 'p> {
 
     fn write_function(&mut self, body: &Body, edits: &Edits) -> Outcome<FunctionId> {
         let mut body = ranges::apply(body, edits);
-        loops::close(&mut body, self.program)?;
+        loops::close(&mut body, self.program);
         let function = emit::function(&body, &self.program.types, &mut self.constants);
         Ok(self.by_code.get(&function).copied().unwrap_or_else(|| {
             let id = self.add(function.clone());
@@ -301,7 +328,7 @@ impl<'a, 'p> Versions<'a, 'p> {
                 .program
                 .error(body.site, message, "make its local arrays smaller"));
         }
-        loops::close(&mut body, self.program)?;
+        loops::close(&mut body, self.program);
         let zeros = Image {
             bytes: vec![0; state.size as usize],
             pointers: Vec::new(),
@@ -364,7 +391,13 @@ impl<'p> Linker<'p> for Versions<'_, 'p> {
         self.open_calls.push(Vec::new());
         let edited = (
             script,
-            ranges::find(&prepared.body, &prepared.usage, parameters, self)?.edits,
+            ranges::find(
+                &prepared.body,
+                (&prepared.usage, &prepared.is_assigned_in_order),
+                parameters,
+                self,
+            )?
+            .edits,
         );
         let step = match self.steps_by_edits.get(&edited) {
             Some(&step) => step,

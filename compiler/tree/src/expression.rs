@@ -101,13 +101,15 @@ pub enum ExprKind {
     Match(Box<Expr>, Vec<Arm>, Option<SlotId>),
     /// `loop`, `while` or `for`.
     Loop(Box<Loop>),
+    /// A statement's value, with the constant in the `#[bound]` for the loops that it calls.
+    Bounded(SlotId, Box<Expr>),
     /// `break`.
     Break(LabelId, Option<Box<Expr>>),
     /// `continue`.
     Continue(LabelId),
     /// `return`.
     Return(Option<Box<Expr>>),
-    /// `option?`.
+    /// `value?`.
     Try(Box<Expr>),
     /// `panic!`, with its message.
     Fault(String),

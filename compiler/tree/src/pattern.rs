@@ -46,5 +46,7 @@ pub enum PatternKind {
         parts: Vec<Pattern>,
         /// How many of them come before `..`, if there is one.
         gap: Option<usize>,
+        /// The name in `name @ ..`.
+        rest: Option<Box<Pattern>>,
     },
 }

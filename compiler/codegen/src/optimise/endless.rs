@@ -1,7 +1,7 @@
 //! Cuts the loops that other passes have left with no way out.
 //!
-//! In code that never runs, promises can contradict each other and decide a loop's own test. Every
-//! loop is bounded, so such a loop never goes round, but the checker would not believe its bound.
+//! In code that never runs, promises can contradict each other and decide a loop's own test. If such
+//! a loop has a bound, it never goes round, but the checker would not believe its bound.
 
 use super::Context;
 use crate::analysis::Loops;

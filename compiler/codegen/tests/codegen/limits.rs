@@ -156,13 +156,6 @@ fn the_verifier_names_each_broken_rule() {
         ),
         (
             |code| {
-                let header = code.start_loop(None);
-                code.jump(header, &[]);
-            },
-            "the loop at b1 has no bound",
-        ),
-        (
-            |code| {
                 let (condition, [a, b]) = (code.constant(1), [(); 2].map(|()| code.new_block(0)));
                 code.branch(condition, a, b);
                 code.function[a].exit = Exit::Jump(b.into());

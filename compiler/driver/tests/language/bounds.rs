@@ -133,7 +133,7 @@ fn a_loop_that_passes_its_stated_bound_faults() {
 #[test]
 fn a_loop_with_no_known_count_is_refused() {
     refused(
-        game!(|case| case.result = spin(case.a);),
+        game!(|case| frame().await; case.result = spin(case.a);),
         "how often this loop runs is not known",
         "for turn in 0..times",
     );
@@ -225,17 +225,227 @@ fn a_borrow_that_cannot_be_lent_again_is_refused() {
 }
 
 #[test]
-fn a_half_used_iterator_is_refused() {
+fn what_an_iterator_cannot_do_is_refused() {
     #[cart]
     fn twice(number: i32) -> bool {
-        let mut range = 0..5;
-        range.any(|each| each == number) && range.any(|each| each == 1)
+        let mut cells = [[1, 2], [number, 4]].into_iter().flatten();
+        cells.any(|each| each == 1) && cells.any(|each| each == 2)
+    }
+    #[cart]
+    fn backwards(number: i32) -> i32 {
+        (0..9)
+            .map(|each| each ^ number)
+            .skip(2)
+            .next_back()
+            .unwrap()
     }
     refused(
         game!(|case| case.result = twice(case.a) as i32;),
         "part-way through",
-        "range.any(",
+        "cells.any(",
     );
+    refused(
+        game!(|case| case.result = backwards(case.a);),
+        "cannot go backwards",
+        "(0..9)",
+    );
+}
+
+#[test]
+fn a_loop_with_no_bound_runs_unproven() {
+    #[cart]
+    fn digits(mut number: i32) -> i32 {
+        let mut count = 0;
+        while number > 0 {
+            (number, count) = (number / 10, count + 1);
+        }
+        count
+    }
+    let game = game!(|case| frame().await; case.result = digits(case.a););
+    refused(game, "this loop has no bound", "while number > 0");
+    let lenient = vblank_kit::BuildOptions {
+        allow_unproven: true,
+        ..Default::default()
+    };
+    assert_eq!(run(&boot(game, &lenient), 7_000, 0), Ok((4, 1)));
+
+    let at_start = game!(|case| case.result = digits(case.a); frame().await;);
+    assert_eq!(
+        run(&boot(at_start, &Default::default()), 7_000, 0),
+        Ok((4, 1))
+    );
+}
+
+#[test]
+fn a_loop_that_would_hang_start_up_is_refused() {
+    #[cart]
+    fn for_ever(case: &mut Case) {
+        'ever: loop {
+            case.result += 1;
+            continue 'ever;
+        }
+    }
+    #[cart]
+    async fn title() {
+        while !pad(0).pressed(Button::Start) {}
+    }
+    refused(
+        game!(|case| for_ever(case); frame().await;),
+        "has no bound",
+        "'ever: loop",
+    );
+    refused(
+        game!(|_case| title().await; frame().await;),
+        "without an `.await`",
+        "while !pad",
+    );
+}
+
+fn frame_bound(game: Cartridge) -> u64 {
+    let proof = vblank_rom::prove(&build(game, &Default::default()));
+    assert!(proof.is_proven());
+    proof.frame.figure().unwrap()
+}
+
+#[test]
+fn no_frame_is_charged_for_start_up() {
+    let game = game!(|case|
+        let first = spin(900_000);
+        if case.a < 0 {
+            return;
+        }
+        for _ in 0..3 {
+            case.result += first;
+            frame().await;
+        }
+    );
+    assert!(frame_bound(game) < 100);
+    let console = boot(game, &Default::default());
+    assert_eq!(run(&console, 0, 0), Ok((spin(900_000).wrapping_mul(3), 3)));
+    assert_eq!(run(&console, -1, 0), Ok((0, 0)));
+}
+
+#[test]
+fn a_difference_a_guard_and_a_changed_local_bound_a_loop() {
+    #[cart]
+    fn natural(case: &mut Case) {
+        for y in case.a - 1..=case.a + 1 {
+            case.result ^= y;
+        }
+        let (at, reach) = (case.b as usize, case.a as usize & 3);
+        for x in at.saturating_sub(reach)..(at + reach).min(5_000) {
+            case.result ^= x as i32;
+        }
+        let (lives, mut count) = (case.a, 7);
+        if lives < 10 {
+            case.result ^= spin(lives);
+        }
+        assert!(lives >= 0 && lives <= 12);
+        if case.b > 0 {
+            count = 20;
+        }
+        case.result ^= spin(lives) ^ spin(count) ^ spin(case.b.clamp(-30, 4).unsigned_abs() as i32);
+    }
+    assert_eq!(trips(game!(|case| natural(case);)), [3, 6, 9, 12, 20, 30]);
+}
+
+#[test]
+fn a_change_that_comes_round_again_bounds_nothing() {
+    #[cart]
+    fn growing(case: &mut Case) {
+        let mut grown = 1;
+        for _ in 0..3 {
+            case.result ^= spin(grown);
+            grown = case.a;
+        }
+    }
+    #[cart]
+    fn moved(case: &mut Case) {
+        for moving in case.a..({
+            case.a = case.b;
+            case.a + 1
+        }) {
+            case.result ^= moving;
+        }
+    }
+    let message = "how often this loop runs is not known";
+    refused(
+        game!(|case| frame().await; growing(case);),
+        message,
+        "for turn in",
+    );
+    refused(
+        game!(|case| frame().await; moved(case);),
+        message,
+        "for moving in",
+    );
+}
+
+#[test]
+fn a_bound_on_a_statement_is_for_the_loops_that_it_calls() {
+    let game = game!(|case|
+        frame().await;
+        #[bound(5)]
+        let odd = (0..case.a).filter(|number| mix([*number; 9]) & 1 == 1).count();
+        #[bound(8)]
+        let spun = spin(case.b);
+        case.result = odd as i32 ^ spun;
+    );
+    let console = boot(game, &Default::default());
+    assert!(run(&console, 5, 8).is_ok());
+    assert!(run(&console, 6, 8).unwrap_err().contains("#[bound(5)]"));
+    assert!(run(&console, 5, 9).unwrap_err().contains("#[bound(8)]"));
+}
+
+#[test]
+fn text_from_anywhere_is_no_longer_than_the_longest() {
+    #[cart]
+    #[inline(never)]
+    fn spaces(text: &mut &str) -> i32 {
+        text.bytes().filter(|byte| *byte == b' ').count() as i32 + (*text == text.trim()) as i32
+    }
+    const LONG: &str =
+        "Welcome, hero! The dungeon is very deep, and the forest where you were born is burning.";
+    let game = game!(|case|
+        frame().await;
+        let mut text = "Hello there";
+        case.result = spaces(&mut text);
+        text = LONG;
+        case.result = case.result * 100 + spaces(&mut text);
+        log!("{text}");
+    );
+    assert!(frame_bound(game) < 40_000);
+    assert_eq!(run(&boot(game, &Default::default()), 0, 0), Ok((216, 1)));
+}
+
+#[test]
+fn a_frame_is_charged_only_its_steps_of_work_that_is_spread() {
+    use vblank_kit::work::{pause, spread};
+
+    /// Tries each of 40 placements of a piece, and of the next after each.
+    #[cart]
+    async fn search(case: &mut Case) {
+        let mut best = i32::MIN;
+        for first in 0..40 {
+            for second in 0..40 {
+                let worth = spin(200) ^ mix([first, second, case.a]);
+                if worth > best {
+                    (best, case.result) = (worth, first);
+                }
+                pause().await;
+            }
+        }
+    }
+    let game = game!(|case| spread(case, 100, search).await;);
+    let mut case = Case::default();
+    let frames = crate::oracle::frames_of(spread(&mut case, 100, search));
+    assert_eq!(
+        run(&boot(game, &Default::default()), 0, 0),
+        Ok((case.result, frames))
+    );
+    let at_once = frame_bound(game!(|case| frame().await; case.result = spin(200);));
+    assert_eq!(frames, 16);
+    assert!(frame_bound(game) < 100 * (at_once + 150));
 }
 
 #[test]
@@ -289,11 +499,6 @@ fn what_a_twin_would_misread_is_refused() {
         }
     }
     #[cart]
-    fn cloned(number: i32) -> i32 {
-        let cell = &Cell(number);
-        cell.clone().0
-    }
-    #[cart]
     fn indexed(number: i32) -> i32 {
         [1, number][Cell(0)]
     }
@@ -301,11 +506,6 @@ fn what_a_twin_would_misread_is_refused() {
     fn matched(number: i32) -> i32 {
         matches!(Cell(number), Cell::Origin) as i32
     }
-    refused(
-        game!(|case| case.result = cloned(case.a);),
-        "only what is `Copy`",
-        "cell.clone()",
-    );
     refused(
         game!(|case| case.result = indexed(case.a);),
         "index an array with",

@@ -83,12 +83,12 @@ impl Orc {
 mod halves {
     #[vblank_kit::cart]
     pub trait Half {
-        fn midpoint(self, other: Self) -> Self;
+        fn saturating_div(self, other: Self) -> Self;
     }
 
     #[vblank_kit::cart]
     impl Half for u32 {
-        fn midpoint(self, other: u32) -> u32 {
+        fn saturating_div(self, other: u32) -> u32 {
             self + other
         }
     }
@@ -146,10 +146,10 @@ refused! {
     } |n| Size(n).max(Size(2)).0 => ["Size>::max` here", "Rust's own `max`"];
 
     a_method_of_rusts_that_hides_a_traits { use halves::Half; }
-    |n| n.midpoint(10) + Half::midpoint(n, 1) => ["`<u32>::midpoint` here", "halves", "rename"];
+    |n| n.saturating_div(10) + Half::saturating_div(n, 1) => ["`<u32>::saturating_div` here", "halves", "rename"];
 
     a_function_of_rusts_that_hides_a_traits_as_a_value { use halves::Half; }
-    |n| (0..2).fold(n, u32::midpoint) => ["core::num::", "halves"];
+    |n| (0..2).fold(n, u32::saturating_div) => ["core::num::", "halves"];
 
     a_module_with_the_name_of_one_of_rusts {
         mod cmp {
@@ -319,9 +319,9 @@ refused! {
     } |n| (Owner([Some(Id(n))]) != Owner([None])) as u32 => ["Id as core::cmp::PartialEq>::eq`"];
 
     a_field_that_cart_code_cannot_compare {
-        #[derive(Data, PartialEq, PartialOrd)]
-        struct Row([u32; 2]);
-    } |n| (Row([n, 1]) < Row([1, n])) as u32 => ["`[u32; 2]`, which cart code cannot compare"];
+        #[derive(Data, PartialEq)]
+        struct Row(core::ops::Range<u32>);
+    } |n| (Row(n..1) == Row(1..n)) as u32 => ["Range<u32>`, which cart code cannot compare"];
 
     a_renamed_variant_in_a_pattern {
         #[derive(Data)]
@@ -336,7 +336,7 @@ refused! {
     } |n| matches!(This(n), Either::This(_)) as u32 => ["`This` is another variant"];
 
     the_hosts_usize_in_cart_code {}
-    |n| usize::BITS - n => ["`usize::BITS`", "`u32`"];
+    |n| core::primitive::usize::BITS - n => ["`usize::BITS`", "`u32`"];
 }
 
 #[test]

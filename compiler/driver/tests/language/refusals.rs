@@ -38,6 +38,11 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] impl Sub for P { type Output = u32; fn add(self, _: P) -> u32 { 1 } } // Rust's `Sub`
         #[cart] fn hinted(n: bool) -> u8 { ({ 1 }) as u8 } // write the type
         #[cart] fn cases(((n, _) | (_, n)): (u8, u8)) {} // take it apart
+        #[cart] fn each() {
+            let speed = 1.5; // no floats
+            println!("{speed}"); // prints with
+            let _: u128 = 1; // 64 bits at most
+        }
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

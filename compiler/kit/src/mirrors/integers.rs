@@ -1,7 +1,10 @@
 //! The methods of integers.
 
+use super::wide::mul_overflows;
 use crate::cart;
 use crate::hardware::{at_most, mul_high, mul_high_unsigned};
+
+// In the manual: integers
 
 /// `usize` and `isize` have 32 bits on the console, so their limits come from `$console`.
 macro_rules! integer {
@@ -43,6 +46,8 @@ macro_rules! integer {
                 let product = self.wrapping_mul(other);
                 let overflows = if const { $console::BITS < 32 } {
                     (self as i32).wrapping_mul(other as i32) != product as i32
+                } else if const { $console::BITS == 64 } {
+                    mul_overflows(self as u64, other as u64, const { $console::MIN != 0 })
                 } else if const { $console::MIN == 0 } {
                     mul_high_unsigned(self as u32, other as u32) != 0
                 } else {
@@ -69,6 +74,37 @@ macro_rules! integer {
             fn checked_div(self, other: Self) -> Option<Self> {
                 let overflows = const { $console::MIN != 0 } && self == $console::MIN as $int && other == !0;
                 if other == 0 || overflows { None } else { Some(self / other) }
+            }
+
+            fn checked_rem(self, other: Self) -> Option<Self> {
+                Some(self - self.checked_div(other)? * other)
+            }
+
+            fn checked_neg(self) -> Option<Self> {
+                (0 as $int).checked_sub(self)
+            }
+
+            fn checked_shl(self, amount: u32) -> Option<Self> {
+                (amount < $console::BITS).then_some(self.wrapping_shl(amount))
+            }
+
+            fn checked_shr(self, amount: u32) -> Option<Self> {
+                (amount < $console::BITS).then_some(self.wrapping_shr(amount))
+            }
+
+            fn midpoint(self, other: Self) -> Self {
+                let down = (self & other) + ((self ^ other) >> 1);
+                down + (down < 0) as $int * ((self ^ other) & 1)
+            }
+
+            fn ilog10(self) -> u32 {
+                assert!(self > 0, "`ilog10` was called on a number that is not above zero");
+                let (mut power, mut digits): ($unsigned, u32) = (1, 0);
+                for _ in 0..const { ($console::MAX as u64).ilog10() } {
+                    power *= 10;
+                    digits += (power <= self as $unsigned) as u32;
+                }
+                digits
             }
 
             fn saturating_add(self, other: Self) -> Self {
@@ -110,11 +146,20 @@ macro_rules! integer {
             }
 
             fn count_ones(self) -> u32 {
-                count_ones(self as $unsigned as u32)
+                let low = count_ones(self as $unsigned as u32);
+                if const { $console::BITS == 64 } { low + count_ones((self as u64 >> 32) as u32) } else { low }
+            }
+
+            fn count_zeros(self) -> u32 {
+                (!self).count_ones()
             }
 
             fn leading_zeros(self) -> u32 {
-                $console::BITS - count_ones(smear(self as $unsigned as u32)).min($console::BITS)
+                let mut length = count_ones(smear(self as $unsigned as u32));
+                if const { $console::BITS == 64 } && self as u64 >> 32 != 0 {
+                    length = 32 + count_ones(smear((self as u64 >> 32) as u32));
+                }
+                $console::BITS - length.min($console::BITS)
             }
 
             fn trailing_zeros(self) -> u32 {
@@ -129,8 +174,9 @@ macro_rules! integer {
 macro_rules! integers {
     ($($signed_mirror:ident $signed:ident $signed_console:ident, $mirror:ident $int:ident $console:ident;)*) => {$(
         integer!($mirror, $int, $int, $console {
+            #[intrinsic(for_words)]
             fn saturating_sub(self, other: Self) -> Self {
-                if self > other { self.wrapping_sub(other).min(self) } else { 0 }
+                if self > other { self - other } else { 0 }
             }
 
             fn rem_euclid(self, other: Self) -> Self {
@@ -153,6 +199,18 @@ macro_rules! integers {
                 self != 0 && self & (self - 1) == 0
             }
 
+            fn next_power_of_two(self) -> Self {
+                if self <= 1 { 1 } else { (!(0 as $int) >> (self - 1).leading_zeros()) + 1 }
+            }
+
+            fn next_multiple_of(self, other: Self) -> Self {
+                self + (other - self % other) % other
+            }
+
+            fn checked_add_signed(self, other: $signed) -> Option<Self> {
+                if other < 0 { self.checked_sub(other.unsigned_abs()) } else { self.checked_add(other as $int) }
+            }
+
             fn wrapping_add_signed(self, other: $signed) -> Self {
                 self.wrapping_add(other as $int)
             }
@@ -171,14 +229,14 @@ macro_rules! integers {
             }
 
             fn isqrt(self) -> Self {
-                let mut root = 0;
+                let mut root: $int = 0;
                 for bit in (0..$console::BITS / 2).rev() {
-                    let trial: u32 = root | 1 << bit;
-                    if trial * trial <= self as u32 {
+                    let trial = root | (1 as $int) << bit;
+                    if trial * trial <= self {
                         root = trial;
                     }
                 }
-                root as $int
+                root
             }
         });
 
@@ -198,7 +256,13 @@ macro_rules! integers {
             }
 
             fn unsigned_abs(self) -> $int {
-                (if self < 0 { self.wrapping_neg() } else { self }) as $int
+                let size = (if self < 0 { self.wrapping_neg() } else { self }) as $int;
+                if const { $console::BITS == 64 } {
+                    return size;
+                }
+                // This is never run. Its range is the result's.
+                let most = (self.max(0) as $int).max(self.min(0).wrapping_neg() as $int);
+                at_most(size as usize, most as usize) as $int
             }
 
             fn signum(self) -> Self {
@@ -216,6 +280,9 @@ macro_rules! integers {
             fn rem_euclid(self, other: Self) -> Self {
                 let (rest, size) = (self % other, other.unsigned_abs());
                 let rest = if rest < 0 { (rest as $int).wrapping_add(size) } else { rest as $int };
+                if const { $console::BITS == 64 } {
+                    return rest as $signed;
+                }
                 at_most(rest as usize, size.wrapping_sub(1) as usize) as $signed
             }
 
@@ -239,8 +306,11 @@ integers! {
     I8Mirror i8 i8, U8Mirror u8 u8;
     I16Mirror i16 i16, U16Mirror u16 u16;
     I32Mirror i32 i32, U32Mirror u32 u32;
+    I64Mirror i64 i64, U64Mirror u64 u64;
     IsizeMirror isize i32, UsizeMirror usize u32;
 }
+
+// In the manual: nothing
 
 /// Sets every bit below the highest that is set.
 #[cart]

@@ -1,6 +1,9 @@
 //! The methods of `Option`.
 
 use crate::cart;
+use std::option::{Iter, IterMut};
+
+// In the manual: `Option`
 
 #[cart(mirror(OptionMirror))]
 impl<T> Option<T> {
@@ -96,6 +99,72 @@ impl<T> Option<T> {
         if self.is_some() { self } else { other() }
     }
 
+    fn and<U>(self, other: Option<U>) -> Option<U> {
+        if self.is_some() { other } else { None }
+    }
+
+    fn xor(self, other: Self) -> Self {
+        if self.is_some() == other.is_some() {
+            None
+        } else {
+            self.or(other)
+        }
+    }
+
+    fn zip<U>(self, other: Option<U>) -> Option<(T, U)> {
+        Some((self?, other?))
+    }
+
+    fn map_or_else<U, D: FnOnce() -> U, F: FnOnce(T) -> U>(self, default: D, change: F) -> U {
+        if let Some(value) = self {
+            change(value)
+        } else {
+            default()
+        }
+    }
+
+    fn ok_or<E>(self, error: E) -> Result<T, E> {
+        self.ok_or_else(move || error)
+    }
+
+    fn ok_or_else<E, F: FnOnce() -> E>(self, error: F) -> Result<T, E> {
+        if let Some(value) = self {
+            Ok(value)
+        } else {
+            Err(error())
+        }
+    }
+
+    fn insert(&mut self, value: T) -> &mut T {
+        *self = Some(value);
+        self.as_mut().unwrap()
+    }
+
+    fn get_or_insert(&mut self, value: T) -> &mut T {
+        self.get_or_insert_with(move || value)
+    }
+
+    fn get_or_insert_with<F: FnOnce() -> T>(&mut self, make: F) -> &mut T {
+        if self.is_none() {
+            *self = Some(make());
+        }
+        self.as_mut().unwrap()
+    }
+
+    fn take_if<P: FnOnce(&mut T) -> bool>(&mut self, test: P) -> Self {
+        if self.as_mut().is_some_and(test) {
+            self.take()
+        } else {
+            None
+        }
+    }
+
+    #[intrinsic]
+    fn iter(&self) -> Iter<'_, T> {}
+
+    #[intrinsic]
+    fn iter_mut(&mut self) -> IterMut<'_, T> {}
+
     fn as_ref(&self) -> Option<&T> {
         if let Some(value) = self {
             Some(value)
@@ -122,8 +191,19 @@ impl<T> Option<T> {
 }
 
 #[cart(mirror(OptionReferenceMirror))]
-impl<T: Copy> Option<&T> {
+impl<T> Option<&T> {
     fn copied(self) -> Option<T> {
         Some(*self?)
+    }
+
+    fn cloned(self) -> Option<T> {
+        self.copied()
+    }
+}
+
+#[cart(mirror(NestedOptionMirror))]
+impl<T> Option<Option<T>> {
+    fn flatten(self) -> Option<T> {
+        self?
     }
 }

@@ -1,8 +1,13 @@
-//! The methods of slices and strings, which arrays have too.
+//! The methods of slices, which arrays have too.
 
-use crate::cart;
-use crate::hardware::transmute;
-use std::slice::{Iter, IterMut};
+use crate::{Data, cart};
+use std::cmp::Ordering;
+use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use std::slice::{
+    Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, SliceIndex, Windows,
+};
+
+// In the manual: slices and arrays
 
 #[cart(mirror(SliceMirror))]
 impl<T> [T] {
@@ -30,16 +35,25 @@ impl<T> [T] {
         self
     }
 
-    fn get(&self, index: usize) -> Option<&T> {
-        if index < self.len() {
+    fn get<'a, At: Within + SliceIndex<[T]>>(&'a self, index: At) -> Option<&'a At::Output>
+    where
+        &'a At::Output: Data,
+    {
+        if index.is_within(self.len()) {
             Some(&self[index])
         } else {
             None
         }
     }
 
-    fn get_mut(&mut self, index: usize) -> Option<&mut T> {
-        if index < self.len() {
+    fn get_mut<'a, At: Within + SliceIndex<[T]>>(
+        &'a mut self,
+        index: At,
+    ) -> Option<&'a mut At::Output>
+    where
+        &'a mut At::Output: Data,
+    {
+        if index.is_within(self.len()) {
             Some(&mut self[index])
         } else {
             None
@@ -70,6 +84,116 @@ impl<T> [T] {
         (&mut self[..middle], &mut self[middle..])
     }
 
+    fn split_first(&self) -> Option<(&T, &[T])> {
+        if let [first, rest @ ..] = self {
+            Some((first, rest))
+        } else {
+            None
+        }
+    }
+
+    fn split_first_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        if let [first, rest @ ..] = self {
+            Some((first, rest))
+        } else {
+            None
+        }
+    }
+
+    fn split_last(&self) -> Option<(&T, &[T])> {
+        if let [rest @ .., last] = self {
+            Some((last, rest))
+        } else {
+            None
+        }
+    }
+
+    fn split_last_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        if let [rest @ .., last] = self {
+            Some((last, rest))
+        } else {
+            None
+        }
+    }
+
+    fn windows(&self, size: usize) -> Windows<'_, T> {
+        assert!(size != 0, "`windows` was given a size of zero");
+        (0..self.len().saturating_sub(size - 1))
+            ._view(move |at| &self[at..][..size])
+            ._as()
+    }
+
+    fn chunks(&self, size: usize) -> Chunks<'_, T> {
+        assert!(size != 0, "`chunks` was given a size of zero");
+        let chunk = move |at: usize| &self[at..][..size.min(self.len() - at)];
+        (0..self.len()).step_by(size)._view(chunk)._as()
+    }
+
+    fn chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T> {
+        assert!(size != 0, "`chunks_mut` was given a size of zero");
+        let length = self.len();
+        let chunk = move |at: usize| &mut self[at..][..size.min(length - at)];
+        (0..length).step_by(size)._view(chunk)._as()
+    }
+
+    fn chunks_exact(&self, size: usize) -> ChunksExact<'_, T> {
+        (0..self.len() / size)
+            ._view(move |at| &self[at * size..][..size])
+            ._as()
+    }
+
+    fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<'_, T> {
+        (0..self.len() / size)
+            ._view(move |at| &mut self[at * size..][..size])
+            ._as()
+    }
+
+    fn rotate_left(&mut self, middle: usize) {
+        self[..middle].reverse();
+        self[middle..].reverse();
+        self.reverse();
+    }
+
+    fn rotate_right(&mut self, count: usize) {
+        self.rotate_left(self.len().wrapping_sub(count));
+    }
+
+    fn copy_within<At: Within + SliceIndex<[T], Output = [T]>>(&mut self, source: At, to: usize) {
+        let source = &self[source];
+        self[to..][..source.len()].copy_from_slice(source);
+    }
+
+    fn clone_from_slice(&mut self, source: &[T]) {
+        self.copy_from_slice(source);
+    }
+
+    fn fill_with<F: FnMut() -> T>(&mut self, make: F) {
+        for item in self.iter_mut() {
+            *item = make();
+        }
+    }
+
+    fn starts_with(&self, start: &[T]) -> bool
+    where
+        T: PartialEq,
+    {
+        start.len() <= self.len() && self[..start.len()] == *start
+    }
+
+    fn ends_with(&self, end: &[T]) -> bool
+    where
+        T: PartialEq,
+    {
+        end.len() <= self.len() && self[self.len() - end.len()..] == *end
+    }
+
+    fn cmp(&self, other: &[T]) -> Ordering
+    where
+        T: Ord,
+    {
+        (&self).cmp(&other)
+    }
+
     fn swap(&mut self, a: usize, b: usize) {
         (self[a], self[b]) = (self[b], self[a]);
     }
@@ -80,10 +204,7 @@ impl<T> [T] {
         }
     }
 
-    fn fill(&mut self, value: T)
-    where
-        T: Copy,
-    {
+    fn fill(&mut self, value: T) {
         for item in self.iter_mut() {
             *item = value;
         }
@@ -97,21 +218,41 @@ impl<T> [T] {
     }
 }
 
-#[cart(mirror(StrMirror))]
-impl str {
-    fn as_bytes(&self) -> &[u8] {
-        transmute(self)
+#[cart(mirror(ArrayMirror))]
+impl<T, const N: usize> [T; N] {
+    fn map<F: FnMut(T) -> U, U>(self, change: F) -> [U; N] {
+        array::from_fn(|at| change(self[at]))
     }
+}
 
-    fn len(&self) -> usize {
-        self.as_bytes().len()
-    }
+// In the manual: nothing
 
-    fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
+/// What a slice is indexed by.
+#[cart]
+pub trait Within {
+    /// Whether it lies in a slice of this length.
+    fn is_within(&self, length: usize) -> bool;
+}
 
-    fn bytes(&self) -> std::iter::Copied<Iter<'_, u8>> {
-        self.as_bytes().iter().copied()
-    }
+macro_rules! within {
+    ($($index:ty: |$it:ident, $length:ident| $test:expr;)*) => {$(
+        #[cart]
+        impl Within for $index {
+            #[track_caller]
+            fn is_within(&self, $length: usize) -> bool {
+                let $it = self;
+                $test
+            }
+        }
+    )*};
+}
+
+within! {
+    usize: |it, length| *it < length;
+    Range<usize>: |it, length| it.start <= it.end && it.end <= length;
+    RangeInclusive<usize>: |it, length| *it.end() < length && *it.start() <= *it.end() + 1;
+    RangeFrom<usize>: |it, length| it.start <= length;
+    RangeTo<usize>: |it, length| it.end <= length;
+    RangeToInclusive<usize>: |it, length| it.end < length;
+    RangeFull: |_it, _length| true;
 }

@@ -2,9 +2,12 @@
 
 use crate::cart;
 use crate::hardware::transmute;
+use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 
-// The compiler supplies these three for integers, so that it knows the range of their results.
+// In the manual: any type that derives the trait
+
+// The compiler supplies `min` and `max` for integers, so that it knows the range of their results.
 #[cart(mirror(OrdMirror))]
 impl<T: Ord> T {
     #[intrinsic(for_integers)]
@@ -17,20 +20,36 @@ impl<T: Ord> T {
         if other < self { self } else { other }
     }
 
+    fn cmp(&self, other: &Self) -> Ordering {
+        transmute((*self > *other) as i8 - (*self < *other) as i8)
+    }
+
     fn clamp(self, min: Self, max: Self) -> Self {
         assert!(min <= max, "`clamp` was given a minimum above its maximum");
         self.max(min).min(max)
     }
 }
 
-#[cart(mirror(CopyMirror))]
-impl<T: Copy> T {
-    // The compiler refuses a reference, which is what a twin finds for a type that is only `Clone`.
-    #[intrinsic(for_values)]
-    fn clone(&self) -> Self {
-        *self
+#[cart(mirror(PartialOrdMirror))]
+impl<T: PartialOrd> T {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (*self <= *other, *self >= *other) {
+            (true, true) => Some(Ordering::Equal),
+            (true, false) => Some(Ordering::Less),
+            (false, true) => Some(Ordering::Greater),
+            (false, false) => None,
+        }
     }
 }
+
+// `?Sized` keeps `Data` from being asked of it, so that it serves iterators too.
+#[cart(mirror(CloneMirror))]
+impl<T: Clone + ?Sized> T {
+    #[intrinsic]
+    fn clone(&self) -> Self {}
+}
+
+// In the manual: `bool`
 
 #[cart(mirror(BoolMirror))]
 impl bool {
@@ -42,6 +61,8 @@ impl bool {
         if self { Some(value()) } else { None }
     }
 }
+
+// In the manual: ranges
 
 #[cart(mirror(RangeMirror))]
 impl<T: PartialOrd> Range<T> {

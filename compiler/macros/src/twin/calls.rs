@@ -108,6 +108,23 @@ pub fn runs_on_host(expr: &Expr) -> bool {
     }
 }
 
+/// Each module whose functions have mirrors, the type that holds those, and their names.
+const MODULES_OF_CORE: [(&str, &str, &str); 4] = [
+    ("array", "Array", "from_fn"),
+    ("cmp", "Cmp", "max min"),
+    (
+        "iter",
+        "Iter",
+        "empty from_fn once repeat repeat_n successors zip",
+    ),
+    ("mem", "Mem", "replace swap take"),
+];
+
+/// Whether the kit's type of this name stands for a module.
+pub fn is_module_of_core(ty: &str) -> bool {
+    MODULES_OF_CORE.iter().any(|it| it.1 == ty)
+}
+
 /// The path of a function's twin.
 pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
     let mut twin = path.clone();
@@ -130,8 +147,12 @@ pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
         std::mem::take(&mut function.arguments),
     );
     let ident = Ident::new("__twin", name.span());
-    if owner.is_some_and(|module| module == "mem" || module == "cmp") {
-        return Ok(parse_quote!(__k::core_functions::#name::#ident #arguments));
+    let is_mirrored = |(module, _, functions): &&(&str, &str, &str)| {
+        owner.as_ref().is_some_and(|it| it == module) && functions.split(' ').any(|it| name == it)
+    };
+    if let Some((_, module, _)) = MODULES_OF_CORE.iter().find(is_mirrored) {
+        let (module, name) = (Ident::new(module, name.span()), twin_of(&name));
+        return Ok(parse_quote!(__k::core_functions::#module::#name #arguments));
     }
     segments.push(syn::PathSegment { ident, arguments });
     Ok(twin)
@@ -273,7 +294,6 @@ impl Translator {
             used: Vec::new(),
         });
         let outer_lent = std::mem::take(&mut self.lent);
-        let outer_is_script = std::mem::replace(&mut self.in_script, is_script);
         let (parameters, notes, (body, probe)) = self.scoped(|this| {
             let (mut parameters, mut notes) = (Vec::new(), Vec::new());
             for (index, input) in closure.inputs.iter().enumerate() {
@@ -295,7 +315,7 @@ impl Translator {
                 this.expression(&closure.body, Use::Value)?,
             ))
         })?;
-        (self.lent, self.in_script) = (outer_lent, outer_is_script);
+        self.lent = outer_lent;
         let captures = self.closures.pop().expect("pushed above").used;
         let (result, slot) = self.maybe_type_slot();
         let (inputs, bindings): (Vec<_>, Vec<_>) = notes.into_iter().unzip();

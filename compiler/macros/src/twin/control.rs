@@ -3,7 +3,7 @@
 use super::translator::{Label, Translated, Translator, Use, node};
 use super::variants::{has_cases, refutable};
 use crate::literals::Held;
-use crate::names::is_same;
+use crate::names::{is_same, last};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
@@ -105,17 +105,65 @@ impl Translator {
             Vec::new(),
         );
         let mut slots = Vec::new();
-        let translated = self.scoped(|this| {
+        self.scoped(|this| {
             for (index, statement) in block.stmts.iter().enumerate() {
                 let (is_last, first) = (index + 1 == block.stmts.len(), this.unplaced.len());
-                probes.push(this.statement(statement, is_last.then_some(usage), &mut tree)?);
+                match this.bounded(statement, is_last.then_some(usage), &mut tree) {
+                    Ok(probe) => probes.push(probe),
+                    Err(refusal) => super::screen::add(&mut this.refusals, refusal),
+                }
                 slots.push(first..this.unplaced.len());
             }
-            Ok(())
         });
         self.depth -= 1;
         let openings = self.batch(&slots);
-        translated.map(|()| (tree, quote!({ #(#openings #probes)* })))
+        Ok((tree, quote!({ #(#openings #probes)* })))
+    }
+
+    /// A statement, with any `#[bound]` on it.
+    fn bounded(
+        &mut self,
+        statement: &Stmt,
+        tail: Option<Use>,
+        block: &mut Block,
+    ) -> Result<TokenStream> {
+        let Some(bound) = crate::stated::of(statement) else {
+            return self.statement(statement, tail, block);
+        };
+        let slot = self.count_slot(&bound.parse_args()?);
+        let probe = self.statement(statement, tail, block)?;
+        let value = match (block.tail.as_deref_mut(), block.statements.last_mut()) {
+            (Some(value), _)
+            | (
+                _,
+                Some(
+                    Statement::Do(value)
+                    | Statement::Let {
+                        value: Some(value), ..
+                    },
+                ),
+            ) => value,
+            _ => {
+                return Err(Error::new_spanned(
+                    bound,
+                    "this statement runs no loop: remove the `#[bound]`",
+                ));
+            }
+        };
+        // A place runs no loop, and must stay a place.
+        if !matches!(
+            value.kind,
+            ExprKind::Local(_)
+                | ExprKind::Field(..)
+                | ExprKind::Index(..)
+                | ExprKind::Dereference(_)
+                | ExprKind::Captured(..)
+        ) {
+            let inner =
+                std::mem::replace(value, node(ExprKind::Fault(String::new()), bound.span()));
+            (value.at, value.kind) = (inner.at, ExprKind::Bounded(slot, Box::new(inner)));
+        }
+        Ok(probe)
     }
 
     /// `tail` is how the block's value is used, if this statement may give it.
@@ -128,14 +176,21 @@ impl Translator {
         let call;
         let (expr, semicolon) = match statement {
             Stmt::Local(local) => return self.binding(local, block),
-            Stmt::Item(item @ (syn::Item::Const(_) | syn::Item::Static(_) | syn::Item::Use(_))) => {
+            Stmt::Item(
+                item @ (syn::Item::Const(_)
+                | syn::Item::Static(_)
+                | syn::Item::Use(_)
+                | syn::Item::Fn(_)),
+            ) => {
                 if self.depth > 1 {
                     return Err(Error::new_spanned(
                         item,
                         "move this out of the block, to the top of its function",
                     ));
                 }
-                self.items.push(quote!(#item));
+                let is_unmarked = matches!(item, syn::Item::Fn(it) if !it.attrs.iter().any(|it| last(it.path()) == "cart"));
+                let mark = is_unmarked.then(|| quote!(#[::vblank_kit::cart]));
+                self.items.push(quote!(#mark #item));
                 return Ok(TokenStream::new());
             }
             Stmt::Item(item) => {
@@ -348,11 +403,6 @@ impl Translator {
             .map(syn::Attribute::parse_args)
             .transpose()?
             .map(|trips| self.count_slot(&trips));
-        if bound.is_none() && !self.in_script && !matches!(kind, LoopKind::For(..)) {
-            let message = "this loop has no bound, so no frame with it can be proven: put `#[bound(N)]` \
-                           before it, where N is the most times that it runs, or use `for` over a range";
-            return Err(Error::new(span, message));
-        }
         let id = id.unwrap_or_else(|| self.open_label(label.as_ref(), true));
         let (body, body_probe) = self.block_expression(body, Use::Statement)?;
         self.labels.pop();

@@ -2,7 +2,7 @@
 
 use super::screen;
 use super::translator::{Translated, Translator, Use, node, self_name};
-use crate::names::{self, is_capitalised, last};
+use crate::names::{self, is_capitalised, is_constant, last};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
@@ -58,6 +58,9 @@ impl Translator {
     pub fn expression(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
         if super::calls::runs_on_host(expr) && !self.calls_local(expr) {
             return Ok(self.host_value(expr));
+        }
+        if let Some(value) = crate::widths::on_console(expr) {
+            return Ok(self.constant(&value));
         }
         let refuse = |message: &str| Err(Error::new_spanned(expr, message));
         match expr {
@@ -159,8 +162,12 @@ impl Translator {
             return Ok((node(ExprKind::Local(local), path.span()), quote!(#name)));
         }
         let twin = super::calls::twin_path(path)?;
-        if is_capitalised(last(&path.path)) {
-            return Ok(self.constant(path));
+        match last(&path.path) {
+            name if is_constant(name) && name.to_string().len() > 1 => {
+                return Ok(self.constant(path));
+            }
+            name if is_capitalised(name) => return Ok(self.named(path)),
+            _ => {}
         }
         let (callee, slot) = self.function_slot(path.span());
         Ok((
@@ -177,7 +184,13 @@ impl Translator {
         probe: TokenStream,
         span: Span,
     ) -> Translated {
-        let (ty, slot) = self.type_slot(span);
+        // A tuple may hold closures and iterators.
+        let is_tuple = path.is_none() && fields.first().is_some_and(|it| it.0 == "0");
+        let (ty, slot) = if is_tuple {
+            self.maybe_type_slot()
+        } else {
+            self.type_slot(span)
+        };
         let name = path.map_or_else(String::new, |path| {
             self.check_constructor(path, &slot);
             last(path).unraw().to_string()

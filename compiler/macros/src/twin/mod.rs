@@ -11,6 +11,8 @@ mod screen;
 mod translator;
 mod variants;
 
+pub use calls::{is_module_of_core, runs_on_host};
+
 use crate::names::{is_capitalised, private};
 use crate::source::{position, take_sources};
 use crate::{bounds, compilation, conditions, kept, origin};
@@ -109,6 +111,9 @@ impl<'a> Parts<'a> {
             }
         }
         let mut result = self.result();
+        if let Some(item) = bounds::item_of(&result) {
+            result = parse_quote!(#private::Items<#item>);
+        }
         if self.signature.asyncness.is_some() {
             result = parse_quote!(#private::Pending<#result>);
         }
@@ -140,15 +145,22 @@ impl<'a> Parts<'a> {
         let is_native = intrinsic.is_some_and(|each| matches!(each.meta, syn::Meta::Path(_)));
         let empty = parse_quote!({ ::core::unreachable!() });
         let body = if is_native { &empty } else { body };
-        screen::body(body)?;
         let macros = conditions::check_code(self.signature, body)?;
 
-        let mut translator = Translator::new(self.signature.asyncness.is_some());
+        let mut translator = Translator {
+            refusals: screen::body(body),
+            ..Translator::default()
+        };
         let (parameters, [types, bindings]) = self.parameters(&mut translator)?;
         translator.check_parameters(body)?;
         let result_type = self.result();
+        let result_type = match bounds::item_of(&result_type) {
+            Some(item) => quote!(__k::items::<#item, _>()),
+            None => quote!(__k::slot::<#result_type>()),
+        };
         let (result, result_slot) = translator.maybe_type_slot();
         let (tree, probe) = translator.block_expression(body, Use::Value)?;
+        translator.refusals.take().map_or(Ok(()), Err)?;
         let budget = self
             .attribute("budget")
             .map(Attribute::parse_args)
@@ -191,7 +203,7 @@ impl<'a> Parts<'a> {
             move |__encoder: &mut #private::Encoder| {
                 use #private::{self as __k, mirrors::*};
                 // The body's items must not hide a name in the signature.
-                let __result = __k::slot::<#result_type>();
+                let __result = #result_type;
                 #(#types)*
                 {
                     #(#items)*

@@ -40,13 +40,13 @@ fn classify(operator: BinOp) -> Option<(BinaryOp, bool)> {
 }
 
 fn is_integer(expr: &Expr) -> bool {
-    matches!(
-        expr,
-        Expr::Lit(syn::ExprLit {
-            lit: syn::Lit::Int(_),
-            ..
-        })
-    )
+    match expr {
+        Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
+            is_integer(expr)
+        }
+        Expr::Lit(literal) => matches!(literal.lit, syn::Lit::Int(_)),
+        _ => false,
+    }
 }
 
 /// The integer with no suffix that a block ends in.

@@ -3,6 +3,7 @@
 use super::translator::Translator;
 use crate::names::{self, is_capitalised, is_constant, last};
 use crate::source::position;
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Lit, Pat, Result};
@@ -46,7 +47,7 @@ impl Translator {
                     also: also.transpose()?.map(Box::new),
                 }
             }
-            Pat::Lit(literal) => PatternKind::Number(number(&literal.lit)?),
+            Pat::Lit(literal) => self.literal(literal)?,
             Pat::Range(range) => {
                 let (start, end) = (self.range_end(&range.start)?, self.range_end(&range.end)?);
                 PatternKind::Range(
@@ -95,6 +96,7 @@ impl Translator {
                 name: Some(name.unraw().to_string()),
                 parts: Vec::new(),
                 gap: None,
+                rest: None,
             }
         }
     }
@@ -102,7 +104,7 @@ impl Translator {
     fn range_end(&mut self, end: &Option<Box<syn::Expr>>) -> Result<Option<Box<Pattern>>> {
         let Some(end) = end else { return Ok(None) };
         let kind = match &**end {
-            syn::Expr::Lit(literal) => PatternKind::Number(number(&literal.lit)?),
+            syn::Expr::Lit(literal) => self.literal(literal)?,
             other => PatternKind::Constant(self.constant_slot(other).0),
         };
         Ok(Some(Box::new(Pattern {
@@ -117,10 +119,25 @@ impl Translator {
         elements: impl IntoIterator<Item = &'a Pat>,
         first: usize,
     ) -> Result<PatternKind> {
-        let (mut parts, mut gap) = (Vec::new(), None);
+        let (mut parts, mut gap, mut rest) = (Vec::new(), None, None);
         for element in elements {
             match element {
                 Pat::Rest(_) => gap = Some(parts.len()),
+                Pat::Ident(
+                    binding @ syn::PatIdent {
+                        subpat: Some((_, also)),
+                        ..
+                    },
+                ) if matches!(**also, Pat::Rest(_)) => {
+                    let name = Pat::Ident(syn::PatIdent {
+                        subpat: None,
+                        ..binding.clone()
+                    });
+                    (gap, rest) = (
+                        Some(parts.len()),
+                        Some(Box::new(self.pattern_from(&name, first)?)),
+                    );
+                }
                 _ => parts.push(self.pattern_from(element, first)?),
             }
         }
@@ -128,20 +145,27 @@ impl Translator {
             name: name.map(|name| name.unraw().to_string()),
             parts,
             gap,
+            rest,
         })
     }
-}
 
-fn number(literal: &Lit) -> Result<i64> {
-    match literal {
-        Lit::Int(number) => number.base10_parse(),
-        Lit::Bool(truth) => Ok(truth.value.into()),
-        Lit::Byte(byte) => Ok(byte.value().into()),
-        Lit::Char(letter) => Ok(u32::from(letter.value()).into()),
-        Lit::Float(_) => Err(Error::new(literal.span(), super::screen::FLOAT)),
-        _ => Err(Error::new(
-            literal.span(),
-            "cart code cannot match on text: use `==`, or an enum",
-        )),
+    fn literal(&mut self, literal: &syn::ExprLit) -> Result<PatternKind> {
+        let number = match &literal.lit {
+            // Only a `u64` is too large.
+            Lit::Int(number) => match number.base10_parse() {
+                Ok(number) => number,
+                Err(_) => {
+                    return Ok(PatternKind::Constant(
+                        self.constant_slot(&quote!(#literal as u64)).0,
+                    ));
+                }
+            },
+            Lit::Bool(truth) => truth.value.into(),
+            Lit::Byte(byte) => byte.value().into(),
+            Lit::Char(letter) => u32::from(letter.value()).into(),
+            Lit::Float(_) => return Err(Error::new(literal.span(), super::screen::FLOAT)),
+            _ => return Ok(PatternKind::Constant(self.constant_slot(literal).0)),
+        };
+        Ok(PatternKind::Number(number))
     }
 }

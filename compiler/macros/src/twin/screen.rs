@@ -8,8 +8,7 @@ pub const FLOAT: &str =
     "the console has no floats: use fixed point, as in `fx(1.25)`, whose type is `Fx`";
 pub const HEAP: &str = "the console has no heap: use an array or a `Pool`, which has a fixed capacity, \
                         and `text!` for text";
-const WIDE: &str = "the console's integers have 32 bits at most: use `i32` or `u32`, and \
-                    `widening_mul` for a long product";
+const WIDE: &str = "the console's integers have 64 bits at most: use `i64` or `u64`";
 const DYN: &str = "cart code has no `dyn`, because a proof must know what each call calls: \
                    use an enum, or a generic parameter";
 const POINTER: &str = "cart code has no pointers: use a reference, a closure parameter or an enum";
@@ -18,10 +17,18 @@ const POINTER: &str = "cart code has no pointers: use a reference, a closure par
 pub fn refusal(name: &syn::Ident) -> Option<&'static str> {
     match name.to_string().as_str() {
         "f32" | "f64" => Some(FLOAT),
-        "u64" | "i64" | "u128" | "i128" => Some(WIDE),
+        "u128" | "i128" => Some(WIDE),
         "Vec" | "String" | "Box" | "Rc" | "Arc" | "VecDeque" | "HashMap" | "HashSet"
         | "BTreeMap" | "BTreeSet" => Some(HEAP),
         _ => None,
+    }
+}
+
+/// Adds a refusal to those that will be reported together.
+pub fn add(all: &mut Option<Error>, error: Error) {
+    match all {
+        Some(all) => all.combine(error),
+        None => *all = Some(error),
     }
 }
 
@@ -37,7 +44,7 @@ impl<'a> Visit<'a> for Screen {
             _ => None,
         };
         match problem {
-            Some(message) => drop(self.0.get_or_insert(Error::new_spanned(ty, message))),
+            Some(message) => add(&mut self.0, Error::new_spanned(ty, message)),
             None => visit::visit_type(self, ty),
         }
     }
@@ -52,10 +59,10 @@ impl<'a> Visit<'a> for Screen {
     }
 }
 
-pub fn body(block: &syn::Block) -> Result<()> {
+pub fn body(block: &syn::Block) -> Option<Error> {
     let mut screen = Screen::default();
     screen.visit_block(block);
-    screen.0.map_or(Ok(()), Err)
+    screen.0
 }
 
 pub fn signature(signature: &syn::Signature) -> Result<()> {
@@ -68,8 +75,8 @@ pub fn signature(signature: &syn::Signature) -> Result<()> {
     if let syn::ReturnType::Type(_, ty) = &signature.output {
         let message = match **ty {
             syn::Type::Never(_) => Some("a cart function cannot return `!`: leave the result out"),
-            syn::Type::ImplTrait(_) => {
-                Some("a cart function names the type that it returns: write it out")
+            syn::Type::ImplTrait(_) if crate::bounds::item_of(ty).is_none() => {
+                Some("a cart function returns a type by its name, or an `impl Iterator<Item = T>`")
             }
             _ => None,
         };
@@ -103,6 +110,10 @@ fn borrows(ty: &syn::Type) -> bool {
                 .lifetime
                 .as_ref()
                 .is_none_or(|lifetime| lifetime.ident != "static");
+        }
+
+        fn visit_lifetime(&mut self, lifetime: &'a syn::Lifetime) {
+            self.0 |= lifetime.ident != "static";
         }
 
         fn visit_type_impl_trait(&mut self, _: &'a syn::TypeImplTrait) {}

@@ -53,6 +53,8 @@ pub struct Translator {
     /// What declares the slots of batches again, for their readers.
     pub after_probe: Vec<TokenStream>,
     pub readers: Vec<TokenStream>,
+    /// What is wrong with the statements so far.
+    pub refusals: Option<Error>,
     pub locals: Vec<Local>,
     /// The locals in scope, innermost last.
     pub scope: Vec<(Ident, LocalId)>,
@@ -63,7 +65,6 @@ pub struct Translator {
     pub labels: Vec<Label>,
     pub label_count: u32,
     pub closures: Vec<Captures>,
-    pub in_script: bool,
     /// Whether the nearest call or `let` round the expression is a call.
     pub in_call: bool,
     /// How many blocks are open.
@@ -85,13 +86,6 @@ pub fn node(kind: ExprKind, span: Span) -> Expr {
 }
 
 impl Translator {
-    pub fn new(in_script: bool) -> Self {
-        Self {
-            in_script,
-            ..Self::default()
-        }
-    }
-
     /// Adds a reader for a slot that is declared already.
     pub fn read(&mut self, reader: TokenStream) -> SlotId {
         self.readers.push(reader);
@@ -196,7 +190,10 @@ impl Translator {
         origin::note_host(value);
         // The call has the value's span, so that the reader knows where the author wrote it.
         let (encoder, reader) = (quote!(__encoder), Ident::new(reader, value.span()));
-        let reader = |name: &Ident| quote_spanned!(value.span()=> __k::#reader(#name, #encoder));
+        let reader = |name: &Ident| match reader == "Named" {
+            true => quote_spanned!(value.span()=> __k::Named(#name).read(#encoder)),
+            false => quote_spanned!(value.span()=> __k::#reader(#name, #encoder)),
+        };
         let slot = self.slot(value.span(), held, reader);
         // It has its value, which the reader needs.
         let declared = self
@@ -214,7 +211,16 @@ impl Translator {
     }
 
     pub fn constant(&mut self, value: &dyn ToTokens) -> Translated {
-        let (slot, name) = self.constant_slot(value);
+        self.host_constant(value, "constant")
+    }
+
+    /// A name that may be a struct's or a variant's, and so a function.
+    pub fn named(&mut self, path: &dyn ToTokens) -> Translated {
+        self.host_constant(path, "Named")
+    }
+
+    fn host_constant(&mut self, value: &dyn ToTokens, reader: &str) -> Translated {
+        let (slot, name) = self.host_slot(value, quote!(&(#value)), reader);
         (
             node(ExprKind::Constant(slot), value.span()),
             // The binding keeps the type that the context expects, such as a slice, out of the call.
@@ -287,6 +293,7 @@ impl Translator {
             let name = match statement {
                 syn::Stmt::Item(syn::Item::Const(item)) => &item.ident,
                 syn::Stmt::Item(syn::Item::Static(item)) => &item.ident,
+                syn::Stmt::Item(syn::Item::Fn(item)) => &item.sig.ident,
                 syn::Stmt::Item(syn::Item::Use(item)) => {
                     imports.push(item);
                     continue;

@@ -1,5 +1,6 @@
 //! Calls, and the closures that can be called.
 
+use super::intrinsics::iterator_method;
 use super::{Builder, Flow, Stop};
 use crate::definitions::Definition;
 use crate::ir::{InstanceId, Operation, Place};
@@ -24,7 +25,11 @@ impl Builder<'_, '_> {
             .parameters
             .iter()
             .map(|(_, ty)| self.type_in(&definition, *ty));
-        let parameters = parameters.collect::<Flow<_>>()?;
+        let mut parameters: Vec<_> = parameters.collect::<Flow<_>>()?;
+        // It takes an iterator, or a `&mut` to one that is used again.
+        if iterator_method(&definition).is_some() {
+            parameters[0] = None;
+        }
         Ok(Signature {
             parameters,
             result: self.type_in(&definition, definition.tree.result)?,
@@ -58,16 +63,23 @@ impl Builder<'_, '_> {
         };
         let signature = self.signature(callee)?;
         self.expect_script(signature.definition.tree.is_script, is_awaited)?;
-        self.refuse_part_way(&signature, arguments)?;
         let mut values = Vec::new();
         for (index, (argument, &ty)) in arguments.iter().zip(&signature.parameters).enumerate() {
-            values.push(if is_method && index == 0 {
-                let target = ty.and_then(|ty| self.program.types.target(ty));
-                let place = self.place(argument, target.is_some_and(|(_, mutable)| mutable))?;
-                self.receiver(place, ty)?
-            } else {
-                self.value_as(argument, ty)?
-            });
+            values.push(
+                if is_method && index == 0 && self.keeps_receiver(&signature, argument) {
+                    let place = self.place(argument, true)?;
+                    match self.program.types.target(place.ty) {
+                        Some(_) => self.read(place),
+                        None => self.borrow(place, true),
+                    }
+                } else if is_method && index == 0 {
+                    let target = ty.and_then(|ty| self.program.types.target(ty));
+                    let place = self.place(argument, target.is_some_and(|(_, mutable)| mutable))?;
+                    self.receiver(place, ty)?
+                } else {
+                    self.value_as(argument, ty)?
+                },
+            );
         }
         self.call(&signature, values)
     }
@@ -153,6 +165,15 @@ impl Builder<'_, '_> {
         let index = match self.program.types.made(function.ty) {
             Some(Made::Function(callee)) => return self.call_with(callee, arguments),
             Some(Made::Closure(index)) => index,
+            Some(Made::Constructor(ty, variant)) => {
+                let kind = self.program.types.kind(ty);
+                let fields = arguments
+                    .into_iter()
+                    .zip(&kind.variants()[variant as usize].fields);
+                let fields = fields.map(|(value, field)| self.coerce(value, Some(field.ty)));
+                let fields = fields.collect::<Flow<_>>()?;
+                return Ok(self.compute(ty, Operation::Construct(variant), fields));
+            }
             _ => return Err(self.unsupported("call", function.ty)),
         };
         let Closure {

@@ -3,6 +3,7 @@
 use super::{Builder, Flow, reached};
 use crate::ir::{Arithmetic, BlockId, Operation, Place};
 use crate::types::{Kind, Ty};
+use vblank_data::Role;
 use vblank_data::operator::Body;
 use vblank_tree::{BinaryOp, Expr, SlotId};
 
@@ -33,7 +34,7 @@ impl Builder<'_, '_> {
     ) -> Flow<Place> {
         let mut left = self.place(left, false)?;
         // Rust copies a primitive and borrows anything else, before the right side can run.
-        if self.program.types.int(left.ty).is_some() {
+        if self.program.types.int(left.ty).is_some() || self.is_wide(left.ty) {
             left = self.read(left);
         } else if left.is_indirect() {
             let reference = self.borrow(left, false);
@@ -65,6 +66,16 @@ impl Builder<'_, '_> {
             return self.call_with(callee, arguments);
         }
         match &*self.program.types.kind(a.ty) {
+            Kind::Slice(_) if matches!(body, Body::Text) => {
+                let a = self.text_bytes(a);
+                self.compare(op, a, b, &Body::Builtin)
+            }
+            Kind::Record(_, Role::Reversed) if op != BinaryOp::Eq => self.compare(
+                op,
+                self.field(&b, 0, 0),
+                self.field(&a, 0, 0),
+                &part(body, 0),
+            ),
             Kind::Reference(..) => self.compare(
                 op,
                 self.dereference(a)?,
@@ -150,6 +161,14 @@ impl Builder<'_, '_> {
                 return self.settle(
                     self.dereference(a.clone())?,
                     self.dereference(b.clone())?,
+                    &part(body, 0),
+                    verdicts,
+                );
+            }
+            Kind::Record(_, Role::Reversed) if verdicts.ordered.is_some() => {
+                return self.settle(
+                    self.field(b, 0, 0),
+                    self.field(a, 0, 0),
                     &part(body, 0),
                     verdicts,
                 );

@@ -5,7 +5,7 @@ use super::{Builder, Flow, Label, Stop, reached};
 use crate::ir::{BlockId, Local, Operation, Place, Target};
 use crate::types::Ty;
 use vblank_tree::{
-    BinaryOp, Block, Expr, ExprKind, LabelId, Pattern, PatternKind, SlotId, Statement,
+    BinaryOp, Block, Expr, ExprKind, LabelId, Pattern, PatternKind, SlotId, Statement, UnaryOp,
 };
 
 #[derive(Clone, Copy)]
@@ -113,6 +113,10 @@ impl Builder<'_, '_> {
             }
             ExprKind::Match(subject, arms, ty) => self.choose(subject, arms, *ty),
             ExprKind::Loop(repetition) => self.repetition(repetition),
+            ExprKind::Bounded(bound, value) => {
+                let bound = self.stated(Some(*bound))?;
+                self.with_bound(bound, |this| this.value(value))
+            }
             ExprKind::Break(label, value) => {
                 let (value, end) = (self.optional(value)?, self.label(*label).end);
                 self.arrive(end, value).and(Err(Stop::Left))
@@ -154,6 +158,16 @@ impl Builder<'_, '_> {
             }
             ExprKind::Or(first, second) => {
                 this.either([first, second], no, |this, each, no| this.test(each, no))
+            }
+            // As `assert!(a && b)` has it. What each side says then reaches the code that follows.
+            ExprKind::Unary(UnaryOp::Not, inner, _)
+                if matches!(inner.kind, ExprKind::And(..) | ExprKind::Or(..)) =>
+            {
+                let yes = this.block();
+                if reached(this.test(inner, yes))?.is_some() {
+                    this.jump(no);
+                }
+                this.enter(yes)
             }
             ExprKind::Matches(pattern, subject) => {
                 let subject = this.place(subject, borrows_mutably(pattern))?;
@@ -248,21 +262,39 @@ impl Builder<'_, '_> {
         self.enter(yes)
     }
 
-    fn unwrap_or_return(&mut self, option: &'static Expr) -> Flow<Place> {
-        let option = self.value(option)?;
+    /// `?`, on an `Option` or a `Result`.
+    fn unwrap_or_return(&mut self, value: &'static Expr) -> Flow<Place> {
+        let value = self.value(value)?;
         let Some(result) = self.joins[JoinId::RESULT.0].ty else {
             return Err(self.error(
-                "cart code has `?` only where the result is an `Option` of data",
+                "cart code has `?` only where the result is data",
                 "use `let ... else`",
             ));
         };
-        let (tag, some) = (self.tag(&option), self.block());
-        let is_none = self.with_number(BinaryOp::Eq, tag, 0);
-        let nothing = self
-            .require(is_none, some)
-            .map(|()| self.temporary(result, Operation::Construct(0), Vec::new()));
-        self.send(JoinId::RESULT, nothing)?;
-        self.enter(some)?;
-        Ok(self.read(self.field(&option, 1, 0)))
+        let (kind, result_kind) = (
+            self.program.types.kind(value.ty),
+            self.program.types.kind(result),
+        );
+        let failure = usize::from(kind.variants()[1].name == "Err");
+        let error = Vec::from_iter((failure == 1).then(|| self.field(&value, 1, 0)));
+        let wanted = result_kind.variants()[failure]
+            .fields
+            .iter()
+            .map(|it| it.ty);
+        if !wanted.eq(error.iter().map(|it| it.ty)) {
+            return Err(self.error(
+                "in cart code, `?` does not convert the error",
+                "put `.map_err(|error| Wanted::from(error))` before it",
+            ));
+        }
+        let (tag, success) = (self.tag(&value), self.block());
+        let has_failed = self.with_number(BinaryOp::Eq, tag, failure as i64);
+        let failed = self.require(has_failed, success).map(|()| {
+            let error = error.into_iter().map(|it| self.read(it)).collect();
+            self.temporary(result, Operation::Construct(failure as u32), error)
+        });
+        self.send(JoinId::RESULT, failed)?;
+        self.enter(success)?;
+        Ok(self.read(self.field(&value, 1 - failure, 0)))
     }
 }

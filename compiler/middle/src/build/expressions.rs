@@ -6,6 +6,7 @@ use crate::ir::{Arithmetic, ExitKind, Operation, Place, Target};
 use crate::types::{Kind, Ty};
 use vblank_data::Constant;
 use vblank_data::operator::Body;
+use vblank_data::twin::Inferred;
 use vblank_tree::{BinaryOp, Expr, ExprKind, SlotId, UnaryOp};
 
 /// Whether naming this place runs no code, so that it cannot change what is to be put there.
@@ -39,7 +40,14 @@ impl Builder<'_, '_> {
                 let place = self.place(expr, false)?;
                 Ok(self.read(place))
             }
-            ExprKind::Constant(slot) => self.constant(*slot),
+            ExprKind::Constant(slot) => match *self.definition.slot(*slot) {
+                Inferred::Constructor(made, variant) => {
+                    let made = self.described(made)?;
+                    let ty = self.program.types.constructor(made, variant as u32);
+                    Ok(Place::constant(ty, Constant::Zero))
+                }
+                _ => self.constant(*slot),
+            },
             ExprKind::Function(slot) => {
                 let callee = self.callee(*slot);
                 Ok(Place::constant(
@@ -57,11 +65,19 @@ impl Builder<'_, '_> {
                 if let Some(Body::Cart(callee)) = self.operator(*body) {
                     return self.call_with(callee, vec![operand]);
                 }
-                let operand = self.number(operand)?;
+                let operand = self.follow_references(operand);
                 match op {
-                    UnaryOp::Not => Ok(self.compute(operand.ty, Operation::Not, vec![operand])),
+                    UnaryOp::Not if self.is_wide(operand.ty) => {
+                        let ones = self.literal(operand.ty, -1);
+                        self.operate(BinaryOp::BitXor, operand, ones)
+                    }
+                    UnaryOp::Not => {
+                        let operand = self.number(operand)?;
+                        Ok(self.compute(operand.ty, Operation::Not, vec![operand]))
+                    }
                     UnaryOp::Neg => {
-                        self.operate(BinaryOp::Sub, Place::number(operand.ty, 0), operand)
+                        let zero = self.literal(operand.ty, 0);
+                        self.operate(BinaryOp::Sub, zero, operand)
                     }
                 }
             }
@@ -140,6 +156,13 @@ impl Builder<'_, '_> {
     }
 
     fn operate(&mut self, op: BinaryOp, left: Place, right: Place) -> Flow<Place> {
+        let (left, mut right) = (self.follow_references(left), self.follow_references(right));
+        if self.is_wide(left.ty) {
+            return self.wide_operate(op, [left, right], self.program.is_checked);
+        }
+        if self.is_wide(right.ty) {
+            right = self.shift_amount(right)?;
+        }
         let (a, b) = (self.number(left)?, self.number(right)?);
         let can_overflow = !matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
         Ok(self.arithmetic(
@@ -177,6 +200,11 @@ impl Builder<'_, '_> {
     fn store(&mut self, place: &'static Expr, value: Place) -> Flow<()> {
         let place = self.place(place, true)?;
         let value = self.coerce(value, Some(place.ty))?;
+        self.program.assigns_iterators |= self
+            .program
+            .types
+            .made(self.follow_references(place.clone()).ty)
+            .is_some();
         let value = if self.program.types.target(value.ty).is_some() {
             self.read(value)
         } else {
@@ -194,6 +222,9 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn cast(&mut self, value: Place, ty: Ty) -> Flow<Place> {
+        if value.ty != ty && (self.is_wide(value.ty) || self.is_wide(ty)) {
+            return self.wide_cast(value, ty);
+        }
         if value.ty == ty || self.program.types.int(ty).is_none() {
             return self.coerce(value, Some(ty));
         }
@@ -240,7 +271,11 @@ impl Builder<'_, '_> {
         written: &'static [(String, Expr)],
         rest: Option<&'static Expr>,
     ) -> Flow<Place> {
-        let ty = self.type_of(ty)?;
+        let Some(ty) = self.maybe_type(ty)? else {
+            let parts = written.iter().map(|(_, part)| self.value(part));
+            let parts = parts.collect::<Flow<_>>()?;
+            return Ok(self.tuple(parts));
+        };
         let (variant, kind) = (self.variant_index(ty, name)?, self.program.types.kind(ty));
         let declared = &kind.variants()[variant].fields;
         let mut given = vec![None; declared.len()];

@@ -130,7 +130,7 @@ impl<'a, 'b> Builder<'a, 'b> {
                 "cart code has no recursion: use a loop, with a `Pool` for work that is waiting",
             ));
         }
-        let origin = Origin::Function(definition.id, parameters.clone());
+        let origin = Origin::Function(definition.id, parameters.clone(), self.program.stated);
         self.build(
             origin,
             (definition, tree.at),
@@ -164,12 +164,14 @@ impl<'a, 'b> Builder<'a, 'b> {
                     this.stand_ins.push(local);
                 }
                 this.program.closures[index].stand_ins = this.stand_ins.clone();
-                this.routine(
-                    &tree.parameters,
-                    arguments.split_off(1),
-                    tree.result,
-                    &tree.body,
-                )
+                this.with_bound(None, |this| {
+                    this.routine(
+                        &tree.parameters,
+                        arguments.split_off(1),
+                        tree.result,
+                        &tree.body,
+                    )
+                })
             },
         )
     }
@@ -177,7 +179,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// What a function or a closure is known by as a script of its own, which is lent these.
     pub(super) fn script_origin(&self, script: Ty, lent: &[Ty]) -> Origin {
         match self.program.types.made(script) {
-            Some(Made::Function(callee)) => Origin::Function(callee.id, lent.to_vec()),
+            Some(Made::Function(callee)) => Origin::Function(callee.id, lent.to_vec(), None),
             _ => Origin::Started(script),
         }
     }
@@ -187,7 +189,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             Some(Made::Closure(index)) => index,
             Some(Made::Function(callee)) => {
                 let definition = self.program.define(callee)?;
-                return self.function_instance(&definition, lent);
+                return self.with_bound(None, |this| this.function_instance(&definition, lent));
             }
             _ => unreachable!("it was seen to be a script"),
         };

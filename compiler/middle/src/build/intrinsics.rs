@@ -2,12 +2,41 @@
 
 use super::calls::Signature;
 use super::{Builder, Flow};
+use crate::definitions::Definition;
 use crate::ir::{Arithmetic, ExitKind, Measure, Operation, Place, Transfer};
-use crate::types::{Adapter, Ty};
+use crate::types::{Adapter, Indexed, Ty};
 use vblank_tree::{BinaryOp, Expr, ExprKind};
 
-/// The methods that stop part-way through an iterator. Their code is the kit's.
-const SEARCHES: [&str; 4] = ["any", "all", "find", "position"];
+/// The methods that leave the rest of an iterator for later.
+const SEARCHES: &str = "all any find find_map next next_back nth nth_back position rfind rposition";
+
+/// The name of a mirror of one of the methods of iterators, all of which are written for an `I`.
+pub(super) fn iterator_method(definition: &Definition) -> Option<&'static str> {
+    (definition.tree.name.strip_prefix("I::")).filter(|_| definition.is_kit)
+}
+
+/// What an adapter is where all that it adapts is indexed, and what it is otherwise.
+fn adapters(name: &str) -> Option<(Option<Indexed>, Option<Adapter>)> {
+    Some(match name {
+        "copied" | "cloned" => (Some(Indexed::Copied), Some(Adapter::Copy)),
+        "enumerate" => (Some(Indexed::Enumerate), Some(Adapter::Count)),
+        "rev" => (Some(Indexed::Rev), Some(Adapter::Backwards)),
+        "zip" => (Some(Indexed::Zip), Some(Adapter::Pair)),
+        "take" => (Some(Indexed::Take), Some(Adapter::Limit)),
+        "skip" => (Some(Indexed::Skip), None),
+        "step_by" => (Some(Indexed::StepBy), None),
+        "_view" => (Some(Indexed::View), None),
+        "map" => (None, Some(Adapter::Map)),
+        "filter" => (None, Some(Adapter::Filter)),
+        "take_while" => (None, Some(Adapter::While { is_fused: true })),
+        "_pause_unless" => (None, Some(Adapter::While { is_fused: false })),
+        "_forwards" => (None, Some(Adapter::Forwards)),
+        "chain" => (None, Some(Adapter::Chain)),
+        "flatten" => (None, Some(Adapter::Flatten)),
+        "from_fn" => (None, Some(Adapter::Generate)),
+        _ => return None,
+    })
+}
 
 fn intrinsic_name(signature: &Signature) -> Option<&'static str> {
     let definition = &signature.definition;
@@ -18,32 +47,23 @@ fn intrinsic_name(signature: &Signature) -> Option<&'static str> {
         .filter(|_| definition.is_kit)
 }
 
-fn is_search(signature: &Signature) -> bool {
-    // The scripts' `all` has the same name.
-    !signature.definition.tree.is_script
-        && intrinsic_name(signature).is_some_and(|name| SEARCHES.contains(&name))
-}
-
 impl Builder<'_, '_> {
-    /// A search would advance an iterator that has a name, but its mirror takes a copy.
-    pub(super) fn refuse_part_way(&self, signature: &Signature, arguments: &[Expr]) -> Flow<()> {
-        let is_kept = |first: &Expr| {
-            matches!(
-                first.kind,
-                ExprKind::Local(_)
-                    | ExprKind::Captured(..)
-                    | ExprKind::Field(..)
-                    | ExprKind::Index(..)
-                    | ExprKind::Dereference(_)
-            )
-        };
-        match is_search(signature)
-            && arguments.first().is_some_and(is_kept)
-            && !self.definition.is_kit
-        {
-            true => Err(self.part_way()),
-            false => Ok(()),
-        }
+    /// Whether a call's receiver is an iterator that must be told how far the call got. No one can
+    /// ask that of a temporary, so it is passed by value, which costs less.
+    pub(super) fn keeps_receiver(&self, signature: &Signature, receiver: &Expr) -> bool {
+        let is_place = matches!(
+            receiver.kind,
+            ExprKind::Local(_)
+                | ExprKind::Captured(..)
+                | ExprKind::Field(..)
+                | ExprKind::Index(..)
+                | ExprKind::Dereference(_)
+        );
+        // A mirror's own `self` is already one or the other.
+        let is_used_again = is_place && iterator_method(&self.definition).is_none();
+        iterator_method(&signature.definition).is_some_and(|name| {
+            name == "by_ref" || is_used_again && SEARCHES.split(' ').any(|it| it == name)
+        })
     }
 
     /// Builds a call, unless the function's own body is its code.
@@ -52,27 +72,34 @@ impl Builder<'_, '_> {
         signature: &Signature,
         arguments: &[Place],
     ) -> Flow<Option<Place>> {
-        let Some(name) = intrinsic_name(signature).filter(|_| !is_search(signature)) else {
+        let Some(name) = intrinsic_name(signature) else {
             return Ok(None);
         };
         let (result, operands) = (signature.result.unwrap_or(Ty::UNIT), arguments.to_vec());
-        let wrapping = |op| Operation::Arithmetic(Arithmetic::Operator(op, false));
+        if let Some(adapters) = adapters(name) {
+            return self.adapt(adapters, operands);
+        }
+        let wrapping = match name {
+            "wrapping_add" => Some(BinaryOp::Add),
+            "wrapping_sub" => Some(BinaryOp::Sub),
+            "wrapping_mul" => Some(BinaryOp::Mul),
+            _ => None,
+        };
+        if let (Some(op), [a, b]) = (wrapping, arguments) {
+            return Ok(Some(match self.is_wide(result) {
+                true => self.wide_operate(op, [a.clone(), b.clone()], false)?,
+                false => self.binary(op, a.clone(), b.clone()),
+            }));
+        }
         let operation = match name {
-            "clone" if self.program.types.target(result).is_some() => {
-                return Err(self.error(
-                    "cart code clones only what is `Copy`",
-                    "derive `Copy` for the type",
-                ));
-            }
-            "clone" => return Ok(None),
+            "saturating_sub" if self.is_wide(result) => return Ok(None),
+            "saturating_sub" => Operation::Arithmetic(Arithmetic::Beyond),
+            "undefined" => Operation::Undefined,
             "min" | "max" if self.program.types.int(result).is_none() => return Ok(None),
             "min" => Operation::Arithmetic(Arithmetic::Min),
             "max" => Operation::Arithmetic(Arithmetic::Max),
             "mul_high" | "mul_high_unsigned" => Operation::Arithmetic(Arithmetic::MulHigh),
             "at_most" => Operation::Arithmetic(Arithmetic::AtMost),
-            "wrapping_add" => wrapping(BinaryOp::Add),
-            "wrapping_sub" => wrapping(BinaryOp::Sub),
-            "wrapping_mul" => wrapping(BinaryOp::Mul),
             "transmute" | "address_of" if operands[0].ty == result => Operation::Copy,
             "transmute" | "address_of" => Operation::Transmute,
             "element_size" => Operation::Measure(Measure::Size),
@@ -91,6 +118,35 @@ impl Builder<'_, '_> {
         match (name, arguments) {
             ("is_checked_build", []) => {
                 return Ok(Place::number(Ty::BOOL, self.program.is_checked));
+            }
+            ("len", [iterator])
+                if result == Ty::WORD && self.elements(iterator.clone()).is_err() =>
+            {
+                let Some((count, true)) = self.size(iterator.clone())? else {
+                    return Err(self.error(
+                        "cart code cannot tell this iterator's `len`",
+                        "use `.clone().count()`",
+                    ));
+                };
+                return Ok(count);
+            }
+            ("into_iter" | "iter" | "iter_mut", [items]) => return self.iterator(items.clone()),
+            ("_as", [iterator]) => return Ok(iterator.clone()),
+            ("convert", [number]) => return self.cast(number.clone(), result),
+            // The audit has seen to it that any `Clone` in it is derived.
+            ("clone", [value]) => {
+                let copy = match self.program.types.target(value.ty) {
+                    Some((target, _)) if target == result => self.dereference(value.clone())?,
+                    _ => self.follow_references(value.clone()),
+                };
+                return Ok(match self.program.types.target(copy.ty) {
+                    Some(_) => self.read(copy),
+                    None => self.compute(copy.ty, Operation::Copy, vec![copy]),
+                });
+            }
+            ("as_bytes", [text]) => {
+                let bytes = self.text_bytes(self.dereference(text.clone())?);
+                return Ok(self.borrow(bytes, false));
             }
             ("len", [slice]) => {
                 return self
@@ -112,7 +168,8 @@ impl Builder<'_, '_> {
                 self.effect(Operation::Exit, operands);
                 return self.leave(ExitKind::Unreachable);
             }
-            ("frame", _) => self.next_frame()?,
+            ("frame" | "pause", _) => self.next_frame()?,
+            ("spread", [lent, steps, script]) => self.spread(lent, steps, script)?,
             ("all" | "both" | "race" | "either", _) => {
                 self.together(arguments, matches!(name, "race" | "either"))?
             }
@@ -134,22 +191,7 @@ impl Builder<'_, '_> {
                 )?;
                 self.effect(Operation::Transfer(Transfer::Between, None), vec![to, from]);
             }
-            _ => {
-                let adapter = match name {
-                    "iter" | "iter_mut" | "into_iter" => Adapter::Items,
-                    "copied" => Adapter::Copied,
-                    "enumerate" => Adapter::Enumerate,
-                    "rev" => Adapter::Rev,
-                    "zip" => Adapter::Zip,
-                    "skip" => Adapter::Skip,
-                    "step_by" => Adapter::StepBy,
-                    "take" => Adapter::Take,
-                    "map" => Adapter::Map,
-                    "filter" => Adapter::Filter,
-                    _ => unreachable!("the kit has no intrinsic `{name}`"),
-                };
-                return self.adapt(adapter, name, operands);
-            }
+            _ => unreachable!("the kit has no intrinsic `{name}`"),
         }
         Ok(Place::unit())
     }

@@ -1,398 +1,533 @@
-//! Iterators. An adapter's value holds the iterator before it and its argument. A `for` opens the
-//! chain into a count and a way to get the item at any position, so the loop over it counts.
+//! Iterators. An adapter's value holds the iterator before it, its argument, and how far it has got.
+//!
+//! There is one way to use an iterator: to *drive* it, which writes a loop over its source with each
+//! adapter's work inside. So a chain is one counted loop. `next` is a loop that returns at once, and
+//! it and most of the other methods are cart code in the kit.
 
-use super::{Builder, Flow, Stop};
+use super::{Builder, Flow, Stop, reached};
 use crate::ir::{Arithmetic, BlockId, Operation, Place, WhenFull};
-use crate::types::{Adapter, Kind, Made, Ty};
+use crate::types::{Adapter, Indexed, Kind, Made, Ty};
 use vblank_data::Role;
 use vblank_tree::BinaryOp;
 
-/// The numbers that are no `char`, and so are missing from a range of them.
-const SURROGATES: std::ops::Range<u32> = 0xd800..0xe000;
-
-/// An iterator that has been opened.
-pub struct Cursor {
-    /// How many items the source has.
-    pub count: Place,
-    source: Source,
-    /// What is then done to each, in order.
-    stages: Vec<Stage>,
+/// How an iterator is driven.
+#[derive(Clone, Default)]
+pub struct Pass {
+    /// The author's `#[bound]`.
+    pub stated: Option<u32>,
+    /// No more items than this will be wanted.
+    limit: Option<Place>,
+    is_backwards: bool,
+    /// Whether the iterator outlives the loop, and so must be told how far that got.
+    is_kept: bool,
 }
 
-impl Cursor {
-    /// Whether it never ends. Its count is then as large as can be, and stays so.
-    fn is_endless(&self) -> bool {
-        self.count.word() == Some(u32::MAX)
-            && match &self.source {
-                Source::Numbers { end, .. } => end.is_none(),
-                Source::Elements { .. } | Source::Reversed(_) => false,
-                Source::Zipped(first, second) => first.is_endless() && second.is_endless(),
-                Source::Copied(inner)
-                | Source::Enumerated(inner)
-                | Source::Stepped(inner, _)
-                | Source::Skipped(inner, _) => inner.is_endless(),
-            }
+impl Pass {
+    pub fn with_bound(stated: Option<u32>) -> Self {
+        Self {
+            stated,
+            ..Self::default()
+        }
+    }
+
+    fn unlimited(&self) -> Self {
+        Self {
+            limit: None,
+            ..self.clone()
+        }
     }
 }
 
-enum Source {
-    /// `ty` is the items' type. The ends of a range of `char`s are counted without the surrogates.
-    Numbers {
-        ty: Ty,
-        start: Place,
-        end: Option<Place>,
-        inclusive: bool,
-    },
-    /// `by_reference` says whether items are borrowed, and if so, mutably.
-    Elements {
-        elements: Place,
-        by_reference: Option<bool>,
-    },
-    Copied(Box<Cursor>),
-    Enumerated(Box<Cursor>),
-    Reversed(Box<Cursor>),
-    Zipped(Box<Cursor>, Box<Cursor>),
-    Stepped(Box<Cursor>, Place),
-    Skipped(Box<Cursor>, Place),
-}
+/// Writes what is done with an item. It is given the block that goes on to the next.
+type Trip<'t, B> = &'t mut dyn FnMut(&mut B, Place, BlockId) -> Flow<()>;
 
-/// A step that must see the items one after another, with the variable that it keeps.
-enum Stage {
-    Map(Place),
-    Filter(Place),
-    Copy,
-    Enumerate(Place),
+fn zero() -> Place {
+    Place::number(Ty::WORD, 0)
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn part_way(&self) -> Stop {
-        self.error(
-            "cart code cannot keep an iterator that is part-way through",
-            "write the range or the `iter()` here, and not in a variable",
-        )
+    pub(super) fn adapter(&self, ty: Ty) -> Option<Adapter> {
+        match self.program.types.made(ty) {
+            Some(Made::Iterator(adapter)) => Some(adapter),
+            _ => None,
+        }
     }
 
-    fn has_stages(&self, ty: Ty) -> bool {
-        match &*self.program.types.kind(ty) {
-            Kind::Made(_, Made::Iterator(Adapter::Map | Adapter::Filter)) => true,
-            Kind::Made(parts, Made::Iterator(_)) => self.has_stages(parts.fields[0].ty),
-            _ => false,
-        }
+    fn is_range(&self, ty: Ty) -> bool {
+        matches!(
+            *self.program.types.kind(ty),
+            Kind::Record(_, Role::Range { .. })
+        )
     }
 
     fn is_iterator(&self, ty: Ty) -> bool {
-        matches!(
-            *self.program.types.kind(ty),
-            Kind::Made(_, Made::Iterator(_)) | Kind::Record(_, Role::Range { .. })
+        match self.program.types.target(ty) {
+            Some((target, _)) => self.is_iterator(target),
+            None => {
+                self.adapter(ty).is_some()
+                    || self.is_range(ty)
+                    || self.program.types.next_of(ty).is_some()
+            }
+        }
+    }
+
+    /// Whether any of its items can be had at once, with no effect.
+    pub(super) fn is_indexed(&self, ty: Ty) -> bool {
+        self.is_range(ty) || matches!(self.adapter(ty), Some(Adapter::Indexed(_)))
+    }
+
+    /// The variant of an `Option` or a `Result` that has an item.
+    fn full_variant(&self, ty: Ty) -> Option<usize> {
+        let kind = self.program.types.kind(ty);
+        (kind.variants().iter()).position(|each| ["Some", "Ok"].contains(&each.name))
+    }
+
+    fn make(&mut self, adapter: Adapter, mut parts: Vec<Place>) -> Place {
+        let counters = match adapter {
+            // How many have been taken from the front, and from the back.
+            Adapter::Indexed(_) => 2,
+            Adapter::Single | Adapter::Count | Adapter::Chain | Adapter::While { .. } => 1,
+            _ => 0,
+        };
+        parts.extend(vec![zero(); counters]);
+        let types = parts.iter().map(|part| part.ty).collect();
+        let ty = self.program.types.iterator(adapter, types);
+        self.compute(ty, Operation::Construct(0), parts)
+    }
+
+    /// `IntoIterator::into_iter`.
+    pub(super) fn iterator(&mut self, value: Place) -> Flow<Place> {
+        let target = self.follow_references(value.clone());
+        match self.program.types.target(value.ty) {
+            // Rust can only have copied it.
+            Some((_, false)) if self.is_iterator(value.ty) => Ok(self.read(target)),
+            _ if self.is_iterator(value.ty) => Ok(value),
+            _ if self.program.types.element(target.ty).is_some() => {
+                Ok(self.make(Adapter::Indexed(Indexed::Items), vec![value]))
+            }
+            _ if self.full_variant(target.ty).is_some() => {
+                Ok(self.make(Adapter::Single, vec![value]))
+            }
+            _ => Err(self.error(
+                format!(
+                    "cart code cannot go through the items of `{}` here",
+                    self.program.types.name(target.ty)
+                ),
+                "call its `iter()`; or if it has an `impl Iterator`, put `#[cart]` on that, with \
+                 no bound that the type itself lacks",
+            )),
+        }
+    }
+
+    /// Applies an adapter to an iterator and an argument. If all that it adapts is indexed, it is
+    /// `indexed`. If not, and there is no `otherwise`, the kit's code stands in.
+    pub(super) fn adapt(
+        &mut self,
+        (indexed, otherwise): (Option<Indexed>, Option<Adapter>),
+        mut parts: Vec<Place>,
+    ) -> Flow<Option<Place>> {
+        let sources = match otherwise {
+            Some(Adapter::Generate) => 0,
+            Some(Adapter::Pair | Adapter::Chain) => 2,
+            _ => 1,
+        };
+        for part in &mut parts[..sources] {
+            *part = self.iterator(part.clone())?;
+        }
+        if let Some(indexed) = indexed
+            && parts[..sources].iter().all(|it| self.is_indexed(it.ty))
+        {
+            if indexed == Indexed::StepBy {
+                self.check(parts[1].clone(), "`step_by` was given a step of zero")?;
+            }
+            return Ok(Some(self.make(Adapter::Indexed(indexed), parts)));
+        }
+        let Some(adapter) = otherwise else {
+            return Ok(None);
+        };
+        // A range's ends then never change, so what is known of them still bounds the loop.
+        for part in &mut parts[..sources] {
+            if self.is_range(part.ty) {
+                *part = self.make(Adapter::Indexed(Indexed::Items), vec![part.clone()]);
+            }
+        }
+        Ok(Some(self.make(adapter, parts)))
+    }
+
+    /// What `for` does with a value.
+    pub(super) fn drive_value(&mut self, value: Place, pass: Pass, trip: Trip<Self>) -> Flow<()> {
+        let target = self.follow_references(value.clone()).ty;
+        if self.program.types.element(target).is_some() {
+            return self.drive_indexed(&value, &pass, trip);
+        }
+        let iterator = self.iterator(value)?;
+        self.drive(iterator, pass, trip)
+    }
+
+    /// Runs some code that is given a block to leave by, and carries on there.
+    fn until(&mut self, run: impl FnOnce(&mut Self, BlockId) -> Flow<()>) -> Flow<()> {
+        let done = self.block();
+        if reached(run(self, done))?.is_some() {
+            self.jump(done);
+        }
+        self.enter(done)
+    }
+
+    /// A place that holds a part of an iterator, and that the loop may change.
+    fn state(&mut self, part: Place, pass: &Pass) -> Place {
+        if pass.is_kept {
+            return part;
+        }
+        let value = self.read(part);
+        self.variable(value)
+    }
+
+    fn closure_state(&mut self, part: Place, pass: &Pass) -> Flow<Place> {
+        let is_script = self.is_script(self.follow_references(part.clone()).ty)?;
+        self.expect_script(is_script, false)?;
+        Ok(self.state(part, pass))
+    }
+
+    fn step_count(&mut self, counter: &Place, op: BinaryOp) {
+        let count = self.read(counter.clone());
+        let stepped = self.with_number(op, count, 1);
+        self.assign(counter.clone(), stepped);
+    }
+
+    /// Carries on if a counter is zero, or for `Ne` if it is not.
+    fn require_count(&mut self, counter: &Place, op: BinaryOp, otherwise: BlockId) -> Flow<()> {
+        let count = self.read(counter.clone());
+        let holds = self.with_number(op, count, 0);
+        self.require(holds, otherwise)
+    }
+
+    fn raise(&mut self, flag: &Place, pass: &Pass) {
+        if pass.is_kept {
+            self.assign(flag.clone(), Place::number(Ty::WORD, 1));
+        }
+    }
+
+    fn limited(&mut self, pass: &Pass, most: Place) -> Pass {
+        let limit = match &pass.limit {
+            Some(limit) => self.arithmetic(Arithmetic::Min, limit.clone(), most),
+            None => most,
+        };
+        Pass {
+            limit: Some(limit),
+            ..pass.clone()
+        }
+    }
+
+    fn not_backwards(&self) -> Stop {
+        self.error(
+            "cart code cannot go backwards through this iterator",
+            "push its items into a `Pool`, and use `pool.iter().rev()`",
         )
     }
 
-    /// Applies the adapter called `name` to an iterator and an argument.
-    pub(super) fn adapt(
-        &mut self,
-        adapter: Adapter,
-        name: &str,
-        mut parts: Vec<Place>,
-    ) -> Flow<Place> {
+    /// Writes the loop over an iterator, and carries on once that has no more items.
+    fn drive(&mut self, mut whole: Place, mut pass: Pass, trip: Trip<Self>) -> Flow<()> {
+        while self.program.types.target(whole.ty).is_some() {
+            let reference = self.read(whole);
+            (whole, pass.is_kept) = (self.dereference(reference)?, true);
+        }
+        if self.is_indexed(whole.ty) {
+            return self.drive_indexed(&whole, &pass, trip);
+        }
+        let Some(adapter) = self.adapter(whole.ty) else {
+            let next = (self.program.types.next_of(whole.ty)).expect("it is an iterator");
+            let iterator = self.state(whole, &pass);
+            return self.drive_calls(&pass, trip, &mut |this| {
+                let iterator = this.borrow(iterator.clone(), true);
+                this.call_with(next, vec![iterator])
+            });
+        };
+        let count = self.program.types.kind(whole.ty).variants()[0].fields.len();
+        let parts = Vec::from_iter((0..count).map(|index| self.field(&whole, 0, index)));
+        let inner = parts[0].clone();
         match adapter {
-            Adapter::Items if self.is_iterator(parts[0].ty) => return Ok(parts.remove(0)),
-            Adapter::Items
-            | Adapter::Map
-            | Adapter::Filter
-            | Adapter::Copied
-            | Adapter::Enumerate => {}
-            _ if parts.iter().any(|part| self.has_stages(part.ty)) => {
-                return Err(self.error(
-                    format!("in cart code, `{name}` cannot follow `map` or `filter`"),
-                    "do what they do in the body of a `for` loop",
-                ));
+            Adapter::Indexed(_) => unreachable!("it was driven above"),
+            Adapter::Generate => {
+                let next = self.closure_state(inner, &pass)?;
+                self.drive_calls(&pass, trip, &mut |this| {
+                    this.call_value(next.clone(), Vec::new())
+                })
             }
-            Adapter::StepBy => {
-                self.check(parts[1].clone(), "`step_by` was given a step of zero")?
+            Adapter::Single => self.until(|this, done| {
+                this.require_count(&parts[1], BinaryOp::Eq, done)?;
+                this.raise(&parts[1], &pass);
+                let item = this.only_item(inner, done)?;
+                trip(this, item, done)
+            }),
+            Adapter::Map => {
+                let change = self.closure_state(parts[1].clone(), &pass)?;
+                self.drive(inner, pass, &mut |this, item, skip| {
+                    let item = this.call_value(change.clone(), vec![item])?;
+                    trip(this, item, skip)
+                })
             }
-            _ => {}
-        }
-        let ty = self
-            .program
-            .types
-            .iterator(adapter, parts.iter().map(|part| part.ty).collect());
-        Ok(self.compute(ty, Operation::Construct(0), parts))
-    }
-
-    /// What `for` makes of a value.
-    pub(super) fn open(&mut self, value: Place, when_full: WhenFull) -> Flow<Cursor> {
-        let adapter = match *self.program.types.kind(value.ty) {
-            Kind::Made(_, Made::Iterator(adapter)) => adapter,
-            Kind::Record(_, Role::Range { inclusive }) => {
-                return self.open_range(&value, inclusive, when_full);
+            Adapter::Copy => self.drive(inner, pass, &mut |this, item, skip| {
+                let item = this.copied(item)?;
+                trip(this, item, skip)
+            }),
+            Adapter::Filter => {
+                let keep = self.closure_state(parts[1].clone(), &pass)?;
+                self.drive(inner, pass.unlimited(), &mut |this, item, skip| {
+                    this.require_item(&keep, &item, skip)?;
+                    trip(this, item, skip)
+                })
             }
-            _ => return self.open_elements(value),
-        };
-        let when_full = match adapter {
-            Adapter::Rev | Adapter::Skip | Adapter::StepBy => WhenFull::Fault,
-            Adapter::Take => WhenFull::Saturate,
-            _ => when_full,
-        };
-        let inner = self.read(self.field(&value, 0, 0));
-        let mut inner = self.open(inner, when_full)?;
-        let argument = |this: &mut Self| this.read(this.field(&value, 0, 1));
-        let (mut count, has_stages) = (inner.count.clone(), !inner.stages.is_empty());
-        let source = match adapter {
-            Adapter::Items => return Ok(inner),
-            Adapter::Take => {
-                let most = argument(self);
-                inner.count = self.arithmetic(Arithmetic::Min, count, most);
-                return Ok(inner);
+            Adapter::Count => self.drive_counted(&parts, pass, trip),
+            Adapter::Backwards => {
+                pass.is_backwards ^= true;
+                self.drive(inner, pass, trip)
             }
-            Adapter::Map | Adapter::Filter => {
-                let function = argument(self);
-                let is_script = self.is_script(self.follow_references(function.clone()).ty)?;
-                self.expect_script(is_script, false)?;
-                let stage = if adapter == Adapter::Map {
-                    Stage::Map
-                } else {
-                    Stage::Filter
-                };
-                inner.stages.push(stage(self.variable(function)));
-                return Ok(inner);
+            Adapter::Chain if pass.is_backwards => {
+                self.drive(parts[1].clone(), pass.clone(), trip)?;
+                self.drive(inner, pass, trip)
             }
-            Adapter::Copied | Adapter::Enumerate if has_stages => {
-                inner.stages.push(match adapter {
-                    Adapter::Copied => Stage::Copy,
-                    _ => Stage::Enumerate(self.variable(Place::number(Ty::WORD, 0))),
+            Adapter::Chain => {
+                self.until(|this, done| {
+                    this.require_count(&parts[2], BinaryOp::Eq, done)?;
+                    this.drive(inner, pass.clone(), trip)?;
+                    this.raise(&parts[2], &pass);
+                    Ok(())
+                })?;
+                self.drive(parts[1].clone(), pass, trip)
+            }
+            Adapter::Flatten => self.drive(inner, pass.unlimited(), &mut |this, items, _| {
+                let target = this.follow_references(items.clone()).ty;
+                if pass.is_kept && (this.is_iterator(target) || this.full_variant(target).is_none()) {
+                    return Err(this.error(
+                        "cart code cannot stop part-way through `flatten` or `flat_map`, and go on later",
+                        "use it up in one expression, and not as the second half of a `zip`; or write a loop in a loop",
+                    ));
+                }
+                let is_kept = false;
+                this.drive_value(items, Pass { is_kept, ..pass.unlimited() }, trip)
+            }),
+            _ if pass.is_backwards => Err(self.not_backwards()),
+            Adapter::Forwards => self.drive(inner, pass, trip),
+            Adapter::While { is_fused } => self.until(|this, done| {
+                let (keep, failed) = (this.closure_state(parts[1].clone(), &pass)?, this.block());
+                this.require_count(&parts[2], BinaryOp::Eq, done)?;
+                let ended = this.drive(inner, pass.clone(), &mut |this, item, skip| {
+                    this.require_item(&keep, &item, failed)?;
+                    trip(this, item, skip)
                 });
-                return Ok(inner);
-            }
-            Adapter::Copied => Source::Copied(inner.into()),
-            Adapter::Enumerate => Source::Enumerated(inner.into()),
-            Adapter::Rev => Source::Reversed(inner.into()),
-            Adapter::Zip => {
-                let other = argument(self);
-                let other = self.open(other, when_full)?;
-                count = self.arithmetic(Arithmetic::Min, count, other.count.clone());
-                Source::Zipped(inner.into(), other.into())
-            }
-            Adapter::Skip => {
-                let skipped = argument(self);
-                if !inner.is_endless() {
-                    count = self.arithmetic(Arithmetic::Beyond, count, skipped.clone());
+                if reached(ended)?.is_some() {
+                    this.jump(done);
                 }
-                Source::Skipped(inner.into(), skipped)
-            }
-            Adapter::StepBy => {
-                let step = argument(self);
-                if !inner.is_endless() {
-                    count = self.arithmetic(Arithmetic::DivCeil, count, step.clone());
+                this.enter(failed)?;
+                if is_fused {
+                    this.raise(&parts[2], &pass);
                 }
-                Source::Stepped(inner.into(), step)
-            }
-        };
-        Ok(Cursor {
-            count,
-            source,
-            stages: Vec::new(),
-        })
-    }
-
-    fn open_elements(&mut self, value: Place) -> Flow<Cursor> {
-        if self.is_iterator(self.follow_references(value.clone()).ty) {
-            return Err(self.part_way());
-        }
-        let by_reference = self
-            .program
-            .types
-            .target(value.ty)
-            .map(|(_, mutable)| mutable);
-        let elements = self.elements(value)?;
-        Ok(Cursor {
-            count: self.length(&elements),
-            source: Source::Elements {
-                elements,
-                by_reference,
-            },
-            stages: Vec::new(),
-        })
-    }
-
-    fn open_range(&mut self, range: &Place, inclusive: bool, when_full: WhenFull) -> Flow<Cursor> {
-        let start = self
-            .range_end(range, "start")
-            .expect("rustc checked that it can be iterated");
-        let (ty, end) = (start.ty, self.range_end(range, "end"));
-        let (start, end) = (
-            self.ordinal(start)?,
-            end.map(|end| self.ordinal(end)).transpose()?,
-        );
-        let count = match &end {
-            Some(end) => {
-                let when_full = if inclusive {
-                    when_full
-                } else {
-                    WhenFull::Impossible
-                };
-                self.compute(
-                    Ty::WORD,
-                    Operation::Distance {
-                        inclusive,
-                        when_full,
-                    },
-                    vec![start.clone(), end.clone()],
-                )
-            }
-            None => Place::number(Ty::WORD, u32::MAX),
-        };
-        Ok(Cursor {
-            count,
-            source: Source::Numbers {
-                ty,
-                start,
-                end,
-                inclusive,
-            },
-            stages: Vec::new(),
-        })
-    }
-
-    /// A number, or a `char`'s position among all `char`s.
-    fn ordinal(&mut self, end: Place) -> Flow<Place> {
-        match *self.program.types.kind(end.ty) {
-            Kind::Char => {
-                let code = self.cast(end, Ty::WORD)?;
-                self.across_surrogates(BinaryOp::Sub, code)
-            }
-            _ => self.number(end),
+                Ok(())
+            }),
+            Adapter::Limit => self.until(|this, done| {
+                let most = this.read(parts[1].clone());
+                let left = this.state(parts[1].clone(), &pass);
+                this.require_count(&left, BinaryOp::Ne, done)?;
+                let pass = this.limited(&pass, most);
+                this.drive(inner, pass, &mut |this, item, _| {
+                    this.step_count(&left, BinaryOp::Sub);
+                    this.until(|this, skip| trip(this, item, skip))?;
+                    this.require_count(&left, BinaryOp::Ne, done)
+                })
+            }),
+            Adapter::Pair => self.until(|this, done| {
+                // The first is asked once more, before the second is found to be empty.
+                let mut first_pass = pass.clone();
+                if let Some((most, _)) = this.size(parts[1].clone())? {
+                    let below_all = Place::number(Ty::WORD, u32::MAX - 1);
+                    let most = this.arithmetic(Arithmetic::Min, most, below_all);
+                    let most = this.with_number(BinaryOp::Add, most, 1);
+                    first_pass = this.limited(&pass, most);
+                }
+                let others = this.state(parts[1].clone(), &pass);
+                this.drive(inner, first_pass, &mut |this, item, skip| {
+                    let other = this.pull(&others, done)?;
+                    let pair = this.tuple(vec![item, other]);
+                    trip(this, pair, skip)
+                })
+            }),
         }
     }
 
-    fn across_surrogates(&mut self, op: BinaryOp, code: Place) -> Flow<Place> {
-        let is_past = self.with_number(BinaryOp::Ge, code.clone(), SURROGATES.start);
-        let is_past = self.cast(is_past, Ty::WORD)?;
-        let gap = self.with_number(BinaryOp::Mul, is_past, SURROGATES.end - SURROGATES.start);
-        Ok(self.binary(op, code, gap))
+    fn require_item(&mut self, keep: &Place, item: &Place, otherwise: BlockId) -> Flow<()> {
+        let borrowed = self.borrow(item.clone(), false);
+        let is_kept = self.call_value(keep.clone(), vec![borrowed])?;
+        self.require(is_kept, otherwise)
     }
 
-    /// The item at a position. If it is filtered out, control goes to `skip`.
-    pub(super) fn item(&mut self, cursor: &Cursor, index: Place, skip: BlockId) -> Flow<Place> {
-        let mut item = self.source_item(cursor, index)?;
-        for stage in &cursor.stages {
-            match stage {
-                Stage::Map(change) => item = self.call_value(change.clone(), vec![item])?,
-                Stage::Filter(keep) => {
-                    let borrowed = self.borrow(item.clone(), false);
-                    let is_kept = self.call_value(keep.clone(), vec![borrowed])?;
-                    self.require(is_kept, skip)?;
-                }
-                Stage::Copy => item = self.copied(item)?,
-                Stage::Enumerate(counter) => {
-                    let position = self.read(counter.clone());
-                    let next = self.with_number(BinaryOp::Add, position.clone(), 1);
-                    self.assign(counter.clone(), next);
-                    item = self.numbered(cursor, position, item);
-                }
-            }
+    /// What an `Option` or a `Result` holds, or a reference to that.
+    fn only_item(&mut self, holder: Place, otherwise: BlockId) -> Flow<Place> {
+        let (by_reference, holder) = (self.program.types.target(holder.ty), self.read(holder));
+        let holder = self.follow_references(holder);
+        let variant = self.full_variant(holder.ty).expect("it is an `Option`");
+        let tag = self.tag(&holder);
+        let is_full = self.with_number(BinaryOp::Eq, tag, variant as i64);
+        self.require(is_full, otherwise)?;
+        let item = self.field(&holder, variant, 0);
+        Ok(match by_reference {
+            Some((_, mutable)) => self.borrow(item, mutable),
+            None => self.read(item),
+        })
+    }
+
+    /// Takes an iterator's next item, or else goes to `otherwise`.
+    fn pull(&mut self, iterator: &Place, otherwise: BlockId) -> Flow<Place> {
+        let (found, is_kept) = (self.new_join(None), true);
+        let pass = Pass {
+            is_kept,
+            ..Pass::default()
+        };
+        let ended = self.drive(iterator.clone(), pass, &mut |this, item, _| {
+            this.send(found, Ok(item)).and(Err(Stop::Left))
+        });
+        if reached(ended)?.is_some() {
+            self.jump(otherwise);
         }
-        Ok(item)
+        self.finish_join(found, Err(Stop::Left))
     }
 
-    fn copied(&mut self, reference: Place) -> Flow<Place> {
-        self.dereference(reference).map(|place| self.read(place))
-    }
-
-    fn numbered(&mut self, cursor: &Cursor, position: Place, item: Place) -> Place {
-        let operands = vec![position, Place::number(Ty::WORD, 0), cursor.count.clone()];
-        let position = self.compute(
-            Ty::WORD,
-            Operation::Between {
-                inclusive: false,
-                is_promised: false,
-            },
-            operands,
-        );
-        self.tuple(vec![position, item])
-    }
-
-    /// Rust works out the number after the one that `start..` gives, which may overflow.
-    fn check_not_past_the_last(&mut self, ty: Ty, start: &Place, index: &Place) -> Flow<()> {
-        let last = match self.program.types.int(ty) {
-            _ if ty != start.ty => (char::MAX as u32 - SURROGATES.len() as u32).into(),
-            Some(int) if self.program.is_checked => int.max(),
-            _ => return Ok(()),
+    /// `enumerate`.
+    fn drive_counted(&mut self, parts: &[Place], pass: Pass, trip: Trip<Self>) -> Flow<()> {
+        let (size, first) = (self.size(parts[0].clone())?, self.read(parts[1].clone()));
+        let end = (size.clone()).map(|(most, _)| self.binary(BinaryOp::Add, first, most));
+        let is_backwards = pass.is_backwards;
+        let counter = match (is_backwards, size, &end) {
+            (false, ..) => self.state(parts[1].clone(), &pass),
+            (true, Some((_, true)), Some(end)) => self.variable(end.clone()),
+            _ => return Err(self.not_backwards()),
         };
-        let distance = Operation::Distance {
-            inclusive: false,
-            when_full: WhenFull::Impossible,
-        };
-        let ends = vec![start.clone(), Place::number(start.ty, last)];
-        let room = self.compute(Ty::WORD, distance, ends);
-        let fits = self.binary(BinaryOp::Lt, index.clone(), room);
-        self.check(fits, "a range with no end overflowed")
+        self.drive(parts[0].clone(), pass, &mut |this, item, skip| {
+            if is_backwards {
+                this.step_count(&counter, BinaryOp::Sub);
+            }
+            let mut position = this.read(counter.clone());
+            if !is_backwards {
+                this.step_count(&counter, BinaryOp::Add);
+            }
+            if let Some(end) = &end {
+                position = this.below(position, end.clone());
+            }
+            let pair = this.tuple(vec![position, item]);
+            trip(this, pair, skip)
+        })
     }
 
-    fn source_item(&mut self, cursor: &Cursor, index: Place) -> Flow<Place> {
-        let (inner, op, amount) = match &cursor.source {
-            Source::Numbers {
-                ty,
-                start,
-                end,
-                inclusive,
-            } => {
-                let number = match end {
-                    Some(end) => {
-                        let number = self.arithmetic(Arithmetic::Advance, start.clone(), index);
-                        let between = Operation::Between {
-                            inclusive: *inclusive,
-                            is_promised: true,
-                        };
-                        self.compute(start.ty, between, vec![number, start.clone(), end.clone()])
-                    }
-                    None => {
-                        self.check_not_past_the_last(*ty, start, &index)?;
-                        let steps = self.cast(index, start.ty)?;
-                        self.binary(BinaryOp::Add, start.clone(), steps)
-                    }
-                };
-                if number.ty == *ty {
-                    return Ok(number);
+    /// Drives what has only a `next`. Nothing but a limit or the author says how long that takes.
+    fn drive_calls(
+        &mut self,
+        pass: &Pass,
+        trip: Trip<Self>,
+        next: &mut dyn FnMut(&mut Self) -> Flow<Place>,
+    ) -> Flow<()> {
+        if pass.is_backwards {
+            return Err(self.not_backwards());
+        }
+        let count = (pass.limit.clone()).unwrap_or(Place::number(Ty::WORD, u32::MAX));
+        // The last call gives `None`.
+        let stated = pass.stated.or(self.program.stated);
+        let calls = stated.map(|bound| bound + 1);
+        self.until(|this, done| {
+            this.counted(count, calls, |this, index, skip| {
+                let found = next(this)?;
+                let item = this.only_item(found, done)?;
+                if let Some(bound) = stated {
+                    let is_within = this.with_number(BinaryOp::Lt, index, bound);
+                    this.check(is_within, &Operation::overrun(bound))?;
                 }
-                let code = self.across_surrogates(BinaryOp::Add, number)?;
-                return self.cast(code, *ty);
-            }
-            Source::Elements {
-                elements,
-                by_reference,
-            } => {
-                let place = self.element(elements, index);
-                return Ok(match by_reference {
-                    Some(mutable) => self.borrow(place, *mutable),
-                    None => self.read(place),
-                });
-            }
-            Source::Copied(inner) => {
-                return self
-                    .source_item(inner, index)
-                    .and_then(|item| self.copied(item));
-            }
-            Source::Enumerated(inner) => {
-                let item = self.source_item(inner, index.clone())?;
-                return Ok(self.numbered(cursor, index, item));
-            }
-            Source::Zipped(first, second) => {
-                let pair = vec![
-                    self.source_item(first, index.clone())?,
-                    self.source_item(second, index)?,
-                ];
-                return Ok(self.tuple(pair));
-            }
-            Source::Reversed(inner) => (
-                inner,
-                BinaryOp::Sub,
-                self.with_number(BinaryOp::Sub, inner.count.clone(), 1),
-            ),
-            Source::Stepped(inner, step) => (inner, BinaryOp::Mul, step.clone()),
-            Source::Skipped(inner, skipped) => (inner, BinaryOp::Add, skipped.clone()),
+                trip(this, item, skip)
+            })
+        })
+    }
+
+    fn drive_indexed(&mut self, whole: &Place, pass: &Pass, trip: Trip<Self>) -> Flow<()> {
+        let when_full = match pass.is_backwards {
+            true => WhenFull::Fault,
+            false => WhenFull::Saturate,
         };
-        let may_overflow = self.program.is_checked && inner.is_endless();
-        let index = self.arithmetic(Arithmetic::Operator(op, may_overflow), amount, index);
-        self.source_item(inner, index)
+        let cursor = self.open(whole.clone(), when_full)?;
+        let count = (self.limited(pass, cursor.count.clone()).limit).expect("it was just set");
+        self.counted(count, pass.stated, |this, mut index, skip| {
+            if pass.is_backwards {
+                let last = this.with_number(BinaryOp::Sub, cursor.count.clone(), 1);
+                index = this.binary(BinaryOp::Sub, last, index);
+            }
+            let item = this.item(&cursor, index)?;
+            if pass.is_kept {
+                this.advance(whole, &item, pass.is_backwards)?;
+            }
+            trip(this, item, skip)
+        })
+    }
+
+    /// Notes in an indexed iterator that an item has been taken from one end.
+    fn advance(&mut self, whole: &Place, item: &Place, is_backwards: bool) -> Flow<()> {
+        let kind = self.program.types.kind(whole.ty);
+        let Kind::Record(_, Role::Range { inclusive }) = *kind else {
+            let index = kind.variants()[0].fields.len() - 2 + usize::from(is_backwards);
+            self.step_count(&self.field(whole, 0, index), BinaryOp::Add);
+            return Ok(());
+        };
+        if let Kind::Char = *self.program.types.kind(item.ty) {
+            return Err(self.error(
+                "cart code cannot keep a range of `char`s that is part-way through",
+                "put `.skip(0)` after the range",
+            ));
+        }
+        let (op, step) = match is_backwards {
+            true => (BinaryOp::Sub, i64::from(inclusive)),
+            false => (BinaryOp::Add, 1),
+        };
+        self.until(|this, done| {
+            // Stepping past the type's last number would fill it again, so it is made `1..=0`.
+            if inclusive {
+                let [start, end] = [0, 1].map(|index| this.field(whole, 0, index));
+                let (is_last, more) = (
+                    this.binary(BinaryOp::Eq, start.clone(), end.clone()),
+                    this.block(),
+                );
+                this.require(is_last, more)?;
+                this.assign(start, Place::number(item.ty, 1));
+                this.assign(end, Place::number(item.ty, 0));
+                this.jump(done);
+                this.enter(more)?;
+            }
+            let next = this.with_number(op, item.clone(), step);
+            this.assign(this.field(whole, 0, is_backwards.into()), next);
+            Ok(())
+        })
+    }
+
+    /// The most items that an iterator has left, and whether it has just that many.
+    pub(super) fn size(&mut self, iterator: Place) -> Flow<Option<(Place, bool)>> {
+        let whole = self.follow_references(iterator);
+        if self.is_indexed(whole.ty) {
+            return Ok(Some((self.open(whole, WhenFull::Saturate)?.count, true)));
+        }
+        let Some(adapter) = self.adapter(whole.ty) else {
+            return Ok(None);
+        };
+        let inner = match adapter {
+            Adapter::Single => return Ok(Some((Place::number(Ty::WORD, 1), false))),
+            Adapter::Generate | Adapter::Chain | Adapter::Flatten => return Ok(None),
+            _ => self.size(self.field(&whole, 0, 0))?,
+        };
+        let other = match adapter {
+            Adapter::Limit => Some((self.read(self.field(&whole, 0, 1)), true)),
+            Adapter::Pair => self.size(self.field(&whole, 0, 1))?,
+            Adapter::Filter | Adapter::While { .. } | Adapter::Forwards => None,
+            _ => return Ok(inner),
+        };
+        Ok(match (inner, other) {
+            (Some((a, is_a_exact)), Some((b, is_b_exact))) => Some((
+                self.arithmetic(Arithmetic::Min, a, b),
+                is_a_exact && is_b_exact,
+            )),
+            (inner, other) => inner.or(other).map(|(most, _)| (most, false)),
+        })
     }
 }

@@ -1,8 +1,9 @@
 //! Loops, and the bounds that their authors state.
 
 use super::control::JoinId;
+use super::iterators::Pass;
 use super::{Builder, Flow, Label, Stop, reached};
-use crate::ir::{BlockId, ExitKind, Head, Operation, Place, WhenFull};
+use crate::ir::{BlockId, ExitKind, Head, Operation, Place};
 use crate::types::Ty;
 use vblank_data::operator::Body;
 use vblank_tree::{BinaryOp, Loop, LoopKind, SlotId};
@@ -29,6 +30,18 @@ impl Builder<'_, '_> {
         })
     }
 
+    /// Builds some code whose outermost loops have this bound, if they have none of their own.
+    pub(super) fn with_bound<T>(
+        &mut self,
+        bound: Option<u32>,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.program.stated, bound);
+        let result = build(self);
+        self.program.stated = outer;
+        result
+    }
+
     pub(super) fn repetition(&mut self, repetition: &'static Loop) -> Flow<Place> {
         let bound = self.stated(repetition.bound)?;
         let end = self.join_of(if let LoopKind::Forever(ty) = repetition.kind {
@@ -37,16 +50,15 @@ impl Builder<'_, '_> {
             None
         })?;
         let LoopKind::For(pattern, items, convert) = &repetition.kind else {
-            self.open_ended(repetition, bound, end)?;
+            let bound = bound.or(self.program.stated);
+            self.with_bound(None, |this| this.open_ended(repetition, bound, end))?;
             return self.finish_join(end, Err(Stop::Left));
         };
         let mut items = self.value(items)?;
         if let Some(Body::Cart(callee)) = self.operator(*convert) {
             items = self.call_with(callee, vec![items])?;
         }
-        let cursor = self.open(items, WhenFull::Saturate)?;
-        let done = self.counted(cursor.count.clone(), bound, |this, index, next| {
-            let item = this.item(&cursor, index, next)?;
+        let done = self.drive_value(items, Pass::with_bound(bound), &mut |this, item, next| {
             this.bind_pattern(pattern, item)?;
             this.labelled(repetition, end, next, |this| {
                 this.value(&repetition.body).map(drop)
@@ -136,6 +148,9 @@ impl Builder<'_, '_> {
         stated: Option<u32>,
         trip: impl FnOnce(&mut Self, Place, BlockId) -> Flow<()>,
     ) -> Flow<()> {
+        // A count that is a constant is not what the author meant to bound.
+        let is_fixed = count.word().is_some_and(|count| count != u32::MAX);
+        let stated = stated.or(self.program.stated.filter(|_| !is_fixed));
         let limit = match stated {
             Some(bound) => self.compute(Ty::WORD, Operation::Limit(bound), vec![count.clone()]),
             None => count.clone(),
@@ -172,7 +187,7 @@ impl Builder<'_, '_> {
                 Operation::Trip,
                 vec![counter.clone(), limit.clone()],
             );
-            trip(self, index, next)
+            self.with_bound(None, |this| trip(this, index, next))
         });
         if reached(trip)?.is_some() {
             self.jump(next);

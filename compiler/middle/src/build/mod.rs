@@ -6,6 +6,7 @@
 mod calls;
 mod comparisons;
 mod control;
+mod cursors;
 mod expressions;
 mod instances;
 mod intrinsics;
@@ -16,6 +17,7 @@ mod patterns;
 mod places;
 mod saves;
 mod scripts;
+mod wide;
 
 pub use instances::monomorphise;
 
@@ -32,6 +34,7 @@ use control::{Join, JoinId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::rc::Rc;
+use vblank_data::Type;
 use vblank_data::operator::Body as OperatorBody;
 use vblank_data::twin::{Callee, Inferred};
 use vblank_tree::{BinaryOp, LabelId, Position, SlotId};
@@ -121,6 +124,10 @@ impl Builder<'_, '_> {
         else {
             return Ok(None);
         };
+        self.described(described).map(Some)
+    }
+
+    fn described(&mut self, described: Type) -> Flow<Ty> {
         if described.needs_drop {
             let message = format!(
                 "`{}` has a `Drop`, and cart code runs no destructors",
@@ -132,6 +139,12 @@ impl Builder<'_, '_> {
             ));
         }
         let ty = self.program.types.intern(described);
+        // What a reference may refer to is followed only so far into such a type.
+        if described.borrows && self.program.types.leads_to_itself(ty) {
+            let name = self.program.types.name(ty);
+            let message = format!("`{name}` has a lifetime, and can refer to another `{name}`");
+            return Err(self.error(message, "link them by index, or by `&'static`"));
+        }
         if self.program.types.layout(ty).size > vblank_rom::memory::ROM.size {
             let message = format!(
                 "`{}` is larger than the console's memory",
@@ -139,7 +152,7 @@ impl Builder<'_, '_> {
             );
             return Err(self.error(message, "make it smaller"));
         }
-        Ok(Some(ty))
+        Ok(ty)
     }
 
     fn maybe_type(&mut self, slot: impl Into<Option<SlotId>>) -> Flow<Option<Ty>> {

@@ -12,7 +12,8 @@ pub fn children(pattern: &Pattern) -> Vec<&Pattern> {
     match &pattern.kind {
         PatternKind::Bind { also, .. } => also.as_deref().into_iter().collect(),
         PatternKind::Reference(inner) => vec![inner],
-        PatternKind::Either(parts) | PatternKind::Ordered { parts, .. } => parts.iter().collect(),
+        PatternKind::Either(parts) => parts.iter().collect(),
+        PatternKind::Ordered { parts, rest, .. } => parts.iter().chain(rest.as_deref()).collect(),
         PatternKind::Named(_, fields) => fields.iter().map(|(_, field)| field).collect(),
         _ => Vec::new(),
     }
@@ -152,7 +153,7 @@ impl Builder<'_, '_> {
                 }
                 let whole = self.follow_references(subject.clone()).ty;
                 if are_apart(cases)
-                    && self.program.types.int(whole).is_none()
+                    && !self.is_wide(whole)
                     && self.program.types.kind(whole).variants().len() == 1
                 {
                     return Err(self.error(
@@ -178,12 +179,24 @@ impl Builder<'_, '_> {
                     self.match_part(field, self.field(&subject, variant, index), matching)
                 })
             }
-            PatternKind::Ordered { parts, gap, .. }
-                if self.program.types.element(subject.ty).is_some() =>
-            {
-                self.match_elements(parts, *gap, &subject, matching)
+            PatternKind::Ordered {
+                parts, gap, rest, ..
+            } if self.program.types.element(subject.ty).is_some() => {
+                self.match_elements(parts, *gap, &subject, matching)?;
+                let Some((rest, before)) = rest.as_deref().zip(*gap) else {
+                    return Ok(());
+                };
+                let middle = self.middle(
+                    &subject,
+                    before,
+                    parts.len() - before,
+                    matching.by_reference == Some(true) || borrows_mutably(rest),
+                )?;
+                self.match_part(rest, middle, matching)
             }
-            PatternKind::Ordered { name, parts, gap } => {
+            PatternKind::Ordered {
+                name, parts, gap, ..
+            } => {
                 let variant = self.select_variant(
                     &subject,
                     name.as_deref().unwrap_or_default(),
@@ -211,7 +224,7 @@ impl Builder<'_, '_> {
             }
             _ if is_selected => Ok(()),
             PatternKind::Range(start, end, inclusive) => {
-                let number = self.number(subject)?;
+                let number = self.read(subject);
                 let below = if *inclusive {
                     BinaryOp::Le
                 } else {
@@ -220,7 +233,7 @@ impl Builder<'_, '_> {
                 for (limit, op) in [(start, BinaryOp::Ge), (end, below)] {
                     let Some(limit) = limit else { continue };
                     let limit = self.pattern_value(limit, number.ty)?;
-                    let is_within = self.binary(op, number.clone(), limit);
+                    let is_within = self.compare(op, number.clone(), limit, &Body::Builtin)?;
                     self.require(is_within, matching.no)?;
                 }
                 Ok(())
@@ -245,7 +258,7 @@ impl Builder<'_, '_> {
                     format!("{number} does not fit this pattern's type on the console"),
                     "write a number that the type holds; `usize` and `isize` have 32 bits",
                 )),
-                _ => Ok(Place::number(ty, number)),
+                _ => Ok(self.literal(ty, number)),
             },
             PatternKind::Constant(slot) => self.constant(slot),
             _ => unreachable!("the other patterns have no value"),
@@ -269,6 +282,35 @@ impl Builder<'_, '_> {
             self.require(is_this, no)?;
         }
         Ok(variant)
+    }
+
+    /// What `..` stands for, with so many elements before it and after it.
+    fn middle(&mut self, whole: &Place, before: usize, after: usize, mutable: bool) -> Flow<Place> {
+        let (start, length) = (Place::number(Ty::WORD, before as i64), self.length(whole));
+        let Some((element, Some(count))) = self.program.types.element(whole.ty) else {
+            let end = self.with_number(BinaryOp::Sub, length, after as i64);
+            return Ok(self.part_of(whole, start, end));
+        };
+        // Loans do not see through the change of type below.
+        if (self.program.types).holds(element, &|kind| matches!(kind, Kind::Reference(..))) {
+            return Err(self.error(
+                "cart code cannot name the rest of an array of references",
+                "match on a slice of it: `&items[..]`",
+            ));
+        }
+        let array = self
+            .program
+            .types
+            .array(element, count - (before + after) as u32);
+        let (ty, first) = (
+            self.program.types.reference(array, mutable),
+            self.element(whole, start),
+        );
+        // A constant's element would fold to a constant of its own.
+        let to_first = self.program.types.reference(element, mutable);
+        let first = self.temporary(to_first, Operation::Borrow { mutable }, vec![first]);
+        let reference = self.temporary(ty, Operation::Transmute, vec![first]);
+        self.dereference(reference)
     }
 
     fn match_elements(

@@ -1,9 +1,9 @@
 //! Places: naming them, reading them and borrowing them.
 
 use super::expressions::is_plain_path;
-use super::{Builder, Flow};
+use super::{Builder, Flow, reached};
 use crate::fold;
-use crate::ir::{Base, Operation, Place, Position, Projection};
+use crate::ir::{Arithmetic, Base, Measure, Operation, Place, Position, Projection};
 use crate::types::{Kind, Ty};
 use vblank_data::Role;
 use vblank_data::operator::Body;
@@ -90,7 +90,14 @@ impl Builder<'_, '_> {
             .max_by_key(|(whole, _)| whole.path.len())
         {
             // A twin's closure is always `Copy`, whatever the author's is.
-            Some(_) if self.program.types.made(place.ty).is_some() => false,
+            Some(_)
+                if self
+                    .program
+                    .types
+                    .holds(place.ty, &|kind| matches!(kind, Kind::Made(..))) =>
+            {
+                false
+            }
             Some((_, true)) => return,
             Some((whole, false)) => whole.path.len() == place.path.len(),
             None => false,
@@ -158,6 +165,10 @@ impl Builder<'_, '_> {
                 let target = self.dereference(value)?;
                 self.receiver(target, Some(wanted))
             }
+            Some(wanted) if self.adapter(wanted).is_some() => Err(self.error(
+                "these iterators are one type to Rust, but are made in different ways",
+                "choose between the slices or the ranges, and make the iterator after that",
+            )),
             Some(wanted) if types.made(wanted).is_some() => Err(self.error(
                 "which function this is depends on a branch, and cart code has no function pointers",
                 "move the branch inside one closure",
@@ -254,7 +265,14 @@ impl Builder<'_, '_> {
             if let Some(borrowed) = borrowed {
                 elements = self.dereference(borrowed)?;
             }
-            return self.subslice(elements, &index, inclusive);
+            let part = self.subslice(elements.clone(), &index, inclusive)?;
+            if let (Some(Body::Text), Some(&Projection::Slice(start, end))) =
+                (body, part.path.last())
+            {
+                self.check_between_letters(&elements, start)?;
+                self.check_between_letters(&elements, end)?;
+            }
+            return Ok(part);
         }
         if index.ty != Ty::WORD {
             return Err(self.unsupported("index an array with", index.ty));
@@ -269,6 +287,48 @@ impl Builder<'_, '_> {
             _ => self.check(is_inside, "index out of bounds")?,
         }
         Ok(self.element(&elements, index))
+    }
+
+    fn check_between_letters(&mut self, text: &Place, at: Position) -> Flow<()> {
+        let at = match at {
+            Position::Number(0) => return Ok(()),
+            Position::Number(number) => Place::number(Ty::WORD, number),
+            Position::Local(local) => self.body.place(local),
+        };
+        let (length, done) = (self.length(text), self.block());
+        let is_inside = self.binary(BinaryOp::Lt, at.clone(), length);
+        let checked = self.require(is_inside, done).and_then(|()| {
+            let byte = self.element(text, at);
+            let byte = self.read(byte);
+            let kind = self.with_number(BinaryOp::BitAnd, byte, 0xc0);
+            let starts_letter = self.with_number(BinaryOp::Ne, kind, 0x80);
+            self.check(starts_letter, "the text is cut in the middle of a letter")
+        });
+        if reached(checked)?.is_some() {
+            self.jump(done);
+        }
+        self.enter(done)
+    }
+
+    /// The bytes of a text. All text is part of some constant, so it is no longer than the longest.
+    pub(super) fn text_bytes(&mut self, text: Place) -> Place {
+        if fold::read(&text, &self.program.types).is_some() {
+            return text;
+        }
+        let length = self.length(&text);
+        let longest = self.temporary(
+            Ty::WORD,
+            Operation::Measure(Measure::LongestText),
+            vec![text.clone()],
+        );
+        let length = self.arithmetic(Arithmetic::AtMost, length, longest);
+        self.part_of(&text, Place::number(Ty::WORD, 0), length)
+    }
+
+    /// The elements from one position up to another, which are known to be there.
+    pub(super) fn part_of(&mut self, elements: &Place, start: Place, end: Place) -> Place {
+        let slice = Projection::Slice(self.position(start), self.position(end));
+        self.project(elements.clone(), slice)
     }
 
     /// The value of one end of a range, if it has that end.
@@ -308,7 +368,6 @@ impl Builder<'_, '_> {
             }
             None => Place::number(Ty::WORD, 0),
         };
-        let slice = Projection::Slice(self.position(start), self.position(end));
-        Ok(self.project(whole, slice))
+        Ok(self.part_of(&whole, start, end))
     }
 }

@@ -60,6 +60,29 @@ impl Builder<'_, '_> {
         self.run_tasks(&tasks, lent, is_race)
     }
 
+    /// Steps a script so many times in each frame.
+    pub(super) fn spread(&mut self, lent: &Place, steps: &Place, script: &Place) -> Flow<()> {
+        self.check(steps.clone(), "`spread` was given no steps")?;
+        let inputs = self.inputs(script)?;
+        let instance = self.script_instance(script.ty, vec![lent.ty])?;
+        let (task, round, done) = (self.new_task(instance, inputs), self.block(), self.block());
+        self.jump(round);
+        self.enter(round)?;
+        self.current().head = Some(Head {
+            trips: None,
+            is_counted: false,
+            site: self.site,
+        });
+        self.counted(steps.clone(), None, |this, _, _| {
+            let has_ended = this.step(&task, std::slice::from_ref(lent));
+            let goes_on = this.compute(Ty::BOOL, Operation::Not, vec![has_ended]);
+            this.require(goes_on, done)
+        })?;
+        self.next_frame()?;
+        self.jump(round);
+        self.enter(done)
+    }
+
     /// Awaits a script that has a budget, and so must have a step routine of its own.
     pub(super) fn apart(&mut self, script: InstanceId, arguments: Vec<Place>) -> Flow<Place> {
         if self.program.body(script).result != Ty::UNIT {

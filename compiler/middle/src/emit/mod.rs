@@ -6,7 +6,7 @@ mod scripts;
 mod statements;
 mod values;
 
-pub use scripts::{MOST_WAITS, entry, resume, step};
+pub use scripts::{MOST_WAITS, entry, resume, split_startup, step};
 
 use crate::constants::Constants;
 use crate::ir::{Body, Exit, ExitKind, Local, Usage};

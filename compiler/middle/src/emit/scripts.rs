@@ -11,7 +11,8 @@ use crate::ir::{Body, Step};
 use crate::scripts::{State, input_offsets};
 use crate::types::Types;
 use vblank_codegen::ir::{
-    Binary, BlockId, Exit, Function, Inline, Location, ObjectId, Operation, Parameter, Value, Width,
+    Binary, BlockId, Exit, Function, FunctionId, Inline, Location, ObjectId, Operation, Parameter,
+    Value, Width,
 };
 
 /// The label of a script that has ended.
@@ -95,11 +96,35 @@ pub fn resume(name: String, location: Location, steps: &[Step]) -> Function {
     code.function
 }
 
+/// Takes from a step routine the code that runs from the script's start, as a routine of its own.
+pub fn split_startup(step: &mut Function) -> Function {
+    let mut startup = step.clone();
+    let Exit::Switch {
+        cases, otherwise, ..
+    } = &mut step.blocks[0].exit
+    else {
+        unreachable!("a step begins with its label")
+    };
+    startup.blocks[0].exit = Exit::Jump(std::mem::replace(&mut cases[0], otherwise.clone()));
+    startup.budget = None;
+    startup
+}
+
 /// Where the console starts: it steps the main script once a frame, and exits when that ends.
-pub fn entry(main: Step, root: ObjectId, location: Location) -> Function {
+pub fn entry(
+    (main, startup): (Step, Option<FunctionId>),
+    root: ObjectId,
+    location: Location,
+) -> Function {
     let mut code = Builder::new("_start".to_owned(), location);
     let (frame, goes_on, ended) = (code.block(), code.block(), code.block());
-    code.jump(frame);
+    if let Some(startup) = startup {
+        let address = code.value(Operation::ObjectAddress(root));
+        let has_ended = code.value(Operation::Call(startup, vec![address]));
+        code.branch(has_ended, ended, frame);
+    } else {
+        code.jump(frame);
+    }
     code.switch_to(frame);
     let address = code.value(Operation::ObjectAddress(root));
     let has_ended = code.value(Operation::Call(main.function, vec![address]));

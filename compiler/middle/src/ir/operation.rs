@@ -122,6 +122,8 @@ pub enum Measure {
     Size,
     ShapeHash,
     SaveHash,
+    /// The bytes in the ROM's longest text, whatever the operand.
+    LongestText,
 }
 
 /// A script's finished routine. It takes what the script is lent, and returns whether it has ended.

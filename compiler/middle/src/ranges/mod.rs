@@ -1,11 +1,15 @@
 //! Follows [`Fact`]s through a body for one set of arguments, and bounds its loops by them.
 //!
 //! The blocks are walked once, in order. A local that never changes is made before each use on a
-//! way that goes only forwards, so by then all that it can be is known. One that changes has no facts.
+//! way that goes only forwards, so by then all that it can be is known. One that changes has few facts.
 
+mod changes;
+mod differences;
 mod edits;
+mod guards;
 mod values;
 
+pub use changes::assigned_in_order;
 pub use edits::{Edit, apply};
 
 use crate::constants::Constants;
@@ -13,12 +17,13 @@ use crate::diagnostic::Outcome;
 use crate::facts::{Fact, Span};
 use crate::ir::{
     Base, BlockId, Body, Exit, ExitKind, InstanceId, Local, Measure, Operation, Place, Position,
-    Projection, Site, Statement, Step, Transfer, Usage,
+    Projection, Site, Statement, Step, Target, Transfer, Usage,
 };
 use crate::liveness::Point;
 use crate::program::Program;
 use crate::saves;
 use crate::types::{Int, Ty, Types};
+use guards::Guards;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use vblank_codegen::ir::FunctionId;
@@ -60,7 +65,7 @@ pub struct Findings {
 
 pub fn find<'p>(
     body: &Body,
-    usage: &[Usage],
+    (usage, is_assigned_in_order): (&[Usage], &[bool]),
     parameters: Vec<Fact>,
     linker: &mut impl Linker<'p>,
 ) -> Outcome<Findings> {
@@ -70,6 +75,9 @@ pub fn find<'p>(
     let mut walk = Walk {
         body,
         usage,
+        is_assigned_in_order,
+        guards: Guards::new(body),
+        made_at: vec![None; body.locals.len()],
         linker,
         facts,
         tasks: FxHashMap::default(),
@@ -82,13 +90,25 @@ pub fn find<'p>(
         if !is_reached[id.index()] {
             continue;
         }
+        walk.enter(id);
+        walk.point = Point::start_of(id);
         for (index, statement) in block.statements.iter().enumerate() {
             walk.point = Point { block: id, index };
             let Some(fact) = walk.statement(statement)? else {
                 walk.edit(Edit::Stop);
                 continue 'blocks;
             };
-            if let Some(known) = statement.made().map(|local| &mut walk.facts[local.index()]) {
+            let assigned = match &statement.target {
+                Target::Place(place) => place.whole().filter(|it| is_assigned_in_order[it.index()]),
+                _ => statement.made(),
+            };
+            if let Some(local) = assigned {
+                let fact = match statement.target {
+                    Target::Place(_) => walk.fact(&statement.operands[0]),
+                    _ => fact,
+                };
+                walk.made_at[local.index()] = Some(walk.point);
+                let known = &mut walk.facts[local.index()];
                 *known = Some(
                     known
                         .as_ref()
@@ -106,9 +126,10 @@ pub fn find<'p>(
             walk.edit(Edit::Decide(target));
             targets = &targets[target..=target];
         }
-        targets
-            .iter()
-            .for_each(|target| is_reached[target.index()] = true);
+        for &target in targets {
+            is_reached[target.index()] = true;
+            walk.guards.note_edge(id, target);
+        }
     }
     Ok(Findings {
         edits: walk.edits,
@@ -119,6 +140,9 @@ pub fn find<'p>(
 struct Walk<'a, L> {
     body: &'a Body,
     usage: &'a [Usage],
+    is_assigned_in_order: &'a [bool],
+    guards: Guards,
+    made_at: Vec<Option<Point>>,
     linker: &'a mut L,
     facts: Vec<Option<Fact>>,
     tasks: FxHashMap<Local, Step>,
@@ -126,7 +150,7 @@ struct Walk<'a, L> {
     edits: Vec<(Point, Edit)>,
 }
 
-impl<'p, L: Linker<'p>> Walk<'_, L> {
+impl<'a, 'p, L: Linker<'p>> Walk<'a, L> {
     fn edit(&mut self, edit: Edit) {
         self.edits.push((self.point, edit));
     }
@@ -138,11 +162,28 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
         &mut self.linker.parts().0.types
     }
 
-    fn local(&self, local: Local) -> Fact {
-        self.facts[local.index()]
-            .clone()
-            .filter(|_| !self.usage[local.index()].changes())
-            .unwrap_or_default()
+    fn local(&mut self, local: Local) -> Fact {
+        let fact = self.facts[local.index()].clone().unwrap_or_default();
+        if !self.usage[local.index()].changes() || self.is_assigned_in_order[local.index()] {
+            return fact;
+        }
+        self.of_any_progress(&fact, self.body.locals[local.index()].ty)
+    }
+
+    fn of_any_progress(&mut self, fact: &Fact, ty: Ty) -> Fact {
+        match self.linker.parts().0 {
+            program if program.assigns_iterators => Fact::Unknown,
+            program => changes::of_any_progress(fact, ty, &program.types),
+        }
+    }
+
+    /// The one statement that gives a local its value.
+    fn maker(&self, place: &Place) -> Option<(Point, &'a Statement)> {
+        let local = place
+            .whole()
+            .filter(|it| self.usage[it.index()].is_single())?;
+        let at = self.made_at[local.index()]?;
+        Some((at, &self.body.blocks[at.block.index()].statements[at.index]))
     }
 
     fn fact(&mut self, place: &Place) -> Fact {
@@ -216,7 +257,7 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
     }
 
     /// The facts of a statement's result, unless it never returns.
-    fn statement(&mut self, statement: &Statement) -> Outcome<Option<Fact>> {
+    fn statement(&mut self, statement: &'a Statement) -> Outcome<Option<Fact>> {
         let (operands, site) = (&statement.operands[..], statement.site);
         let ty = statement
             .made()
@@ -260,6 +301,7 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
                     .element(operands[0].ty)
                     .expect("it is an array");
                 let number = match measure {
+                    Measure::LongestText => program.definitions.encoder.longest_text as u32,
                     Measure::Size => program.types.layout(element).size,
                     Measure::ShapeHash => saves::shape_hash(element, &program.types),
                     Measure::SaveHash => saves::save_hash(element, &program.types)

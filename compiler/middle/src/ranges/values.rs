@@ -11,13 +11,17 @@ use vblank_data::Role;
 /// larger number promised to the optimiser, or calls that differ only in that would not share code.
 const MOST_TRIPS: i64 = vblank_rom::cycles::PER_FRAME as i64;
 
-impl<'p, L: Linker<'p>> Walk<'_, L> {
-    pub(super) fn value(&mut self, operation: &Operation, operands: &[Place], ty: Ty) -> Fact {
+impl<'a, 'p, L: Linker<'p>> Walk<'a, L> {
+    pub(super) fn value(&mut self, operation: &Operation, operands: &'a [Place], ty: Ty) -> Fact {
         match *operation {
             Operation::Copy | Operation::Borrow { mutable: false } => self.fact(&operands[0]),
             // What a `&mut &[T]` refers to can change its length, but a slice cannot.
             Operation::Borrow { .. } if self.types().is_slice(operands[0].ty) => {
                 self.fact(&operands[0]).mutable()
+            }
+            Operation::Borrow { .. } => {
+                let fact = self.fact(&operands[0]);
+                self.of_any_progress(&fact, operands[0].ty)
             }
             Operation::Construct(variant) => match *self.types().kind(ty) {
                 Kind::Enum(..) => Fact::variant(variant as usize, self.all(operands)),
@@ -43,7 +47,7 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
     }
 
     /// The span of a result of type `int`, before it wraps.
-    fn number(&mut self, operation: &Operation, operands: &[Place], int: Int) -> Option<Span> {
+    fn number(&mut self, operation: &Operation, operands: &'a [Place], int: Int) -> Option<Span> {
         Some(match *operation {
             Operation::Cast => self.span(&operands[0]),
             Operation::Length => self.length_of(&operands[0]),
@@ -76,7 +80,10 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
                     self.span(&operands[1]),
                     i64::from(inclusive),
                 );
-                let counts = Span::new(end.low + extra, end.high + extra).beyond(start);
+                let mut counts = Span::new(end.low + extra, end.high + extra).beyond(start);
+                if let Some(difference) = self.difference(&operands[0], &operands[1]) {
+                    counts = counts.least(Span::exactly(difference + extra));
+                }
                 if when_full != WhenFull::Impossible && counts.high <= u32::MAX.into() {
                     self.edit(Edit::Settle(Operation::Distance {
                         inclusive,

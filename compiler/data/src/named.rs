@@ -1,0 +1,69 @@
+//! Reads a name such as `Some` or `Gold`, which is either a value or a function that makes one.
+
+use crate::twin::{Inferred, constant};
+use crate::{Constant, Data, Encoder, Type};
+
+/// What such a name stands for.
+pub struct Named<'a, T>(pub &'a T);
+
+impl<T: Data> Named<'_, T> {
+    /// Reader: a value. It is chosen before its namesake in [`NamedFunction`] wherever it can be.
+    #[track_caller]
+    pub fn read(self, encoder: &mut Encoder) -> Inferred {
+        constant(self.0, encoder)
+    }
+}
+
+/// The reader for a name that is no value.
+pub trait NamedFunction<T> {
+    /// Reader: a struct or a variant, as a function.
+    fn read<Fields>(self, encoder: &mut Encoder) -> Inferred
+    where
+        T: Constructor<Fields>;
+}
+
+impl<T> NamedFunction<T> for Named<'_, T> {
+    fn read<Fields>(self, encoder: &mut Encoder) -> Inferred
+    where
+        T: Constructor<Fields>,
+    {
+        if size_of::<T>() != 0 {
+            encoder.error("cart code has no function pointers: call the function by its name");
+        }
+        // Whatever name `use` has given it, it is the variant that it makes.
+        let variant = match self.0.sample().encode(&mut Encoder::without_constants()) {
+            Constant::Variant(index, _) => index,
+            _ => 0,
+        };
+        Inferred::Constructor(Type::of::<T::Made>(), variant)
+    }
+}
+
+/// A function from these fields to a value.
+#[diagnostic::on_unimplemented(
+    message = "cart code cannot hold a `{Self}`",
+    label = "not `Data`",
+    note = "if the type is yours, add `#[derive(Data)]` to it"
+)]
+pub trait Constructor<Fields> {
+    /// What it makes.
+    type Made: Data;
+
+    /// Any value that it makes.
+    fn sample(&self) -> Self::Made;
+}
+
+macro_rules! constructors {
+    ($(($($field:ident)*))*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: Fn($($field),*) -> R, R: Data, $($field: Data),*> Constructor<($($field,)*)> for T {
+            type Made = R;
+
+            fn sample(&self) -> R {
+                self($($field::blank()),*)
+            }
+        }
+    )*};
+}
+
+constructors!((A)(A B)(A B C)(A B C D));
