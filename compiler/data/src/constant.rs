@@ -36,6 +36,8 @@ pub struct Blob {
     pub own_pointers: Vec<u32>,
     /// If it holds images, a size that each of them fits in.
     pub largest_image: Option<ImageSize>,
+    /// If it is a map, the most items that any list in it has.
+    pub longest_list: Option<u32>,
 }
 
 /// A width and a height in pixels.

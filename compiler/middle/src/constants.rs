@@ -188,7 +188,11 @@ impl Constants {
                 Fact::Number(Span::exactly(int.number(*word)))
             }),
             (Constant::Address(blob) | Constant::AddressIn(blob, _), _) => {
-                blob.largest_image.map_or(Fact::Unknown, Fact::Art)
+                let (images, lists) = (
+                    blob.largest_image.map(Fact::Art),
+                    blob.longest_list.map(Fact::Map),
+                );
+                lists.or(images).unwrap_or_default()
             }
             (Constant::Zero, Kind::Int(_) | Kind::Bool | Kind::Char) => {
                 Fact::Number(Span::exactly(0))

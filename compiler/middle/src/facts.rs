@@ -155,6 +155,8 @@ pub enum Fact {
     Elements(Span, Rc<Fact>),
     /// It is, or was read from, art whose images all fit in this size.
     Art(ImageSize),
+    /// It is, or was read from, a map whose lists are no longer than this.
+    Map(u32),
 }
 
 impl Fact {
@@ -199,10 +201,10 @@ impl Fact {
     }
 
     pub fn length(&self) -> Span {
-        if let Self::Elements(length, _) = self {
-            *length
-        } else {
-            Span::of(Int::WORD)
+        match *self {
+            Self::Elements(length, _) => length,
+            Self::Map(longest) => Span::new(0, longest.into()),
+            _ => Span::of(Int::WORD),
         }
     }
 
@@ -217,15 +219,15 @@ impl Fact {
     /// What holds of each part of the value, and of its bytes as any type.
     pub fn art(&self) -> Self {
         match self {
-            Self::Art(size) => Self::Art(*size),
+            Self::Art(_) | Self::Map(_) => self.clone(),
             _ => Self::Unknown,
         }
     }
 
-    /// The facts that can change code, which the size of art cannot.
+    /// The facts that a stored script is told apart by.
     pub fn without_art(&self) -> Self {
         match self {
-            Self::Art(_) => Self::Unknown,
+            Self::Art(_) | Self::Map(_) => Self::Unknown,
             _ => self.map_parts(Self::without_art),
         }
     }
@@ -256,6 +258,7 @@ impl Fact {
         match (self, other) {
             _ if self == other => self.clone(),
             (Self::Number(a), Self::Number(b)) => Self::Number(a.union(*b)),
+            (Self::Map(a), Self::Map(b)) => Self::Map(*a.max(b)),
             (Self::Art(a), Self::Art(b)) => Self::Art(a.union(*b)),
             (Self::Elements(a, of_a), Self::Elements(b, of_b)) => {
                 let each = match (a.high, b.high) {
@@ -286,7 +289,7 @@ impl Fact {
     /// Weaker facts, of which a type has few.
     pub fn widened(&self) -> Self {
         match self {
-            Self::Unknown | Self::Art(_) => Self::Unknown,
+            Self::Unknown | Self::Art(_) | Self::Map(_) => Self::Unknown,
             Self::Number(span) => Self::Number(span.widened()),
             Self::Elements(length, each) => {
                 Self::Elements(length.widened(), Rc::new(each.widened()))

@@ -272,6 +272,7 @@ fn not_cart_code(span: &Span) -> String {
          {gutter} | {:indent$}{:^<width$}\n\
          {gutter} |\n\
          {gutter} = help: if it is yours, mark it (or its impl block) #[cart]\n\
+         {gutter} = help: if it is Rust's, docs/language.md lists the methods that cart code has\n\
          {gutter} = help: to run it when the ROM is built, call it in a `const` or an `asset!`\n\n",
         "", ""
     )

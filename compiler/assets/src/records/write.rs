@@ -21,6 +21,8 @@ pub struct Block {
     pub pointers: Vec<(usize, usize)>,
     /// If it holds images, a size that each of them fits in.
     pub largest_image: Option<ImageSize>,
+    /// The most items that any list in it has.
+    pub longest_list: u32,
     /// Where each different run of pixels is.
     stored: FxHashMap<Vec<u8>, usize>,
 }
@@ -59,6 +61,7 @@ impl Block {
             bytes: vec![0; record_size],
             pointers: Vec::new(),
             largest_image: None,
+            longest_list: 0,
             stored: FxHashMap::default(),
         }
     }
@@ -95,6 +98,7 @@ impl Block {
 
     pub(super) fn set_list(&mut self, at: usize, start: usize, count: usize) {
         self.pointers.push((at, start));
+        self.longest_list = self.longest_list.max(count as u32);
         self.set(at + 4, (count as u32).to_le_bytes());
     }
 

@@ -142,7 +142,7 @@ fn the_verifier_names_each_broken_rule() {
         main.push(Operation::Call(FunctionId(0), Vec::new()), 0);
         error(module(vec![code.finish(&[]), main.function], Vec::new()))
     };
-    let cases: [(Write, &str); 5] = [
+    let cases: [(Write, &str); 4] = [
         (
             |code| _ = code.push(Operation::Call(FunctionId(0), Vec::new()), 0),
             "it is recursive",

@@ -247,7 +247,7 @@ fn what_an_iterator_cannot_do_is_refused() {
     refused(
         game!(|case| case.result = backwards(case.a);),
         "cannot go backwards",
-        "(0..9)",
+        ".next_back()",
     );
 }
 
@@ -347,6 +347,25 @@ fn a_difference_a_guard_and_a_changed_local_bound_a_loop() {
         case.result ^= spin(lives) ^ spin(count) ^ spin(case.b.clamp(-30, 4).unsigned_abs() as i32);
     }
     assert_eq!(trips(game!(|case| natural(case);)), [3, 6, 9, 12, 20, 30]);
+}
+
+#[test]
+fn an_index_into_an_array_bounds_a_loop() {
+    let game = game!(|case|
+        frame().await;
+        let numbers = [case.b; 16];
+        for at in 0..case.a as usize {
+            case.result ^= numbers[at];
+        }
+    );
+    assert!(frame_bound(game) < 200);
+}
+
+#[test]
+fn showing_a_map_is_charged_by_its_size() {
+    asset!(ROOM: Map = Tiles::new(8).tile('#', Picture::filled(8, 8, Color::WHITE)).map("##\n##").editable());
+    let game = game!(|_case| frame().await; Layer::BACK.show(ROOM, Style::SCREEN););
+    assert!(frame_bound(game) < 250);
 }
 
 #[test]

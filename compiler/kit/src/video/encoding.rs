@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use vblank_assets::{Block, Frames, PaletteBuilder, Picture, TileMap, Tiles, Typeface};
 use vblank_data::{Blob, Constant, Data, Encoder, Form, ListedAsset, Type};
+use vblank_rom::art::kind;
 
 use super::sheet::Which;
 use super::{Animation, Bitmap, Font, Image, Map, Sheet, SheetSlice, Tile};
@@ -131,6 +132,7 @@ pub(super) fn blob_of(name: &str, block: &Block) -> Rc<Blob> {
         pointers: Vec::new(),
         own_pointers: block.pointers.iter().map(|&(at, _)| at as u32).collect(),
         largest_image: block.largest_image,
+        longest_list: (block.kind == kind::MAP).then_some(block.longest_list),
     })
 }
 
@@ -216,7 +218,7 @@ fn encode_slice(slice: &SheetSlice, encoder: &mut Encoder) -> Constant {
             bytes,
             pointers: vec![(0, sheet)],
             own_pointers: vec![4],
-            largest_image: None,
+            ..Blob::default()
         })))
     })
 }

@@ -10,14 +10,17 @@ pub struct Guards {
     /// For each block, the last one that every way to it goes through, and whether one edge alone
     /// leads to it.
     dominators: Vec<Option<(BlockId, bool)>>,
-    /// Each block from which a local has been narrowed, with its facts before that.
-    narrowed: Vec<(BlockId, Local, Option<Fact>)>,
+    /// The blocks that every way to this one goes through, each with the length of `narrowed` before it.
+    path: Vec<(BlockId, usize)>,
+    /// The locals that have been narrowed on that path, with their earlier facts.
+    narrowed: Vec<(Local, Option<Fact>)>,
 }
 
 impl Guards {
     pub fn new(body: &Body) -> Self {
         Self {
             dominators: vec![None; body.blocks.len()],
+            path: vec![(BlockId(0), 0)],
             narrowed: Vec::new(),
         }
     }
@@ -42,34 +45,35 @@ impl Guards {
 impl<'p, L: Linker<'p>> Walk<'_, L> {
     /// Forgets what does not hold in a block, and learns what does.
     pub(super) fn enter(&mut self, block: BlockId) {
-        let mut above = self.guards.above(block);
-        // All that is narrowed holds in the block before, and so in one that only that leads to.
-        while above != self.point.block
-            && let Some(&(from, ..)) = self.guards.narrowed.last()
-        {
-            while above > from {
+        let (mut missing, mut above) = (Vec::new(), block);
+        while let Some(&(last, length)) = self.guards.path.last().filter(|it| it.0 != above) {
+            if last < above {
+                missing.push(above);
                 above = self.guards.above(above);
+                continue;
             }
-            if above == from {
-                break;
+            self.guards.path.pop();
+            for (local, earlier) in self.guards.narrowed.drain(length..).rev() {
+                self.facts[local.index()] = earlier;
             }
-            let (_, local, earlier) = self.guards.narrowed.pop().expect("it was just seen");
-            self.facts[local.index()] = earlier;
         }
-        if let Some((from, true)) = self.guards.dominators[block.index()] {
-            let exit = &self.body.blocks[from.index()].exit;
-            if let (ExitKind::Branch, Some(condition)) = (&exit.kind, &exit.operand) {
-                self.assume(condition, exit.targets[0] == block, block);
+        for block in missing.into_iter().rev() {
+            self.guards.path.push((block, self.guards.narrowed.len()));
+            if let Some((from, true)) = self.guards.dominators[block.index()] {
+                let exit = &self.body.blocks[from.index()].exit;
+                if let (ExitKind::Branch, Some(condition)) = (&exit.kind, &exit.operand) {
+                    self.assume(condition, exit.targets[0] == block);
+                }
             }
         }
     }
 
-    fn assume(&mut self, condition: &Place, holds: bool, block: BlockId) {
+    fn assume(&mut self, condition: &Place, holds: bool) {
         let Some((_, test)) = self.maker(condition) else {
             return;
         };
         let (op, a, b) = match (&test.operation, &test.operands[..]) {
-            (Operation::Not, [inner]) => return self.assume(inner, !holds, block),
+            (Operation::Not, [inner]) => return self.assume(inner, !holds),
             (Operation::Arithmetic(Arithmetic::Operator(op, _)), [a, b]) => (*op, a, b),
             _ => return,
         };
@@ -81,26 +85,18 @@ impl<'p, L: Linker<'p>> Walk<'_, L> {
             _ => return,
         };
         let (low, high) = (self.span(less), self.span(more));
-        self.narrow(
-            less,
-            Span::new(low.low, low.high.min(high.high - gap)),
-            block,
-        );
-        self.narrow(
-            more,
-            Span::new(high.low.max(low.low + gap), high.high),
-            block,
-        );
+        self.narrow(less, Span::new(low.low, low.high.min(high.high - gap)));
+        self.narrow(more, Span::new(high.low.max(low.low + gap), high.high));
     }
 
-    fn narrow(&mut self, number: &Place, span: Span, block: BlockId) {
+    fn narrow(&mut self, number: &Place, span: Span) {
         if let Some(local) = number.whole()
             && self.usage[local.index()].is_single()
             && span.low <= span.high
             && span != self.span(number)
         {
             let earlier = self.facts[local.index()].replace(Fact::Number(span));
-            self.guards.narrowed.push((block, local, earlier));
+            self.guards.narrowed.push((local, earlier));
         }
     }
 }

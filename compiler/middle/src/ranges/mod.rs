@@ -91,7 +91,6 @@ pub fn find<'p>(
             continue;
         }
         walk.enter(id);
-        walk.point = Point::start_of(id);
         for (index, statement) in block.statements.iter().enumerate() {
             walk.point = Point { block: id, index };
             let Some(fact) = walk.statement(statement)? else {
