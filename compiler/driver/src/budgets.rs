@@ -7,6 +7,9 @@ use vblank_rom::{Bound, Failure, Place, Proof, Reason, Rom, Subject};
 /// The most steps of the dearest path that are shown in the source. The note lists them all.
 const SHOWN_STEPS: usize = 4;
 
+/// The trips of a loop whose count has only its type's range.
+const FULL_COUNTS: [(u64, &str); 4] = [(127, "i8"), (255, "u8"), (32_767, "i16"), (65_535, "u16")];
+
 fn locate(place: &Place, sources: &Sources) -> Option<Location> {
     let file = sources.find(&place.file)?;
     Some(Location::new(file, place.line, place.column))
@@ -59,12 +62,18 @@ pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
         .collect();
     // Loops first: they are what an author can shorten.
     steps.sort_by_key(|(step, _)| (step.times <= 1, std::cmp::Reverse(step.cycles)));
-    diagnostic.labels.extend(
-        steps
-            .iter()
-            .take(SHOWN_STEPS)
-            .map(|(step, location)| (*location, step.label())),
-    );
+    diagnostic
+        .labels
+        .extend(steps.iter().take(SHOWN_STEPS).map(|(step, location)| {
+            let of_type = FULL_COUNTS.iter().find(|it| it.0 == u64::from(step.times));
+            let remark = of_type.map(|it| {
+                format!(
+                    ", as many as a `{}` can count; if it is fewer, say so with `.min(N)`",
+                    it.1
+                )
+            });
+            (*location, step.label() + &remark.unwrap_or_default())
+        }));
     let whole = failure.to_string();
     diagnostic.note = whole
         .split_once('\n')

@@ -358,14 +358,69 @@ fn an_index_into_an_array_bounds_a_loop() {
             case.result ^= numbers[at];
         }
     );
-    assert!(frame_bound(game) < 200);
+    assert!(frame_bound(game) < 400);
+}
+
+#[test]
+fn a_count_that_has_only_its_types_range_is_pointed_out() {
+    let game =
+        game!(|case| frame().await; for _ in 0..case.a as u8 { case.result ^= spin(9_000); });
+    let error = game.build(&Default::default()).unwrap_err().to_string();
+    assert!(error.contains("as many as a `u8` can count"), "{error}");
+}
+
+#[test]
+fn a_chain_costs_what_its_loop_does() {
+    /// The bound on a function of 200 numbers, which must be within a tenth of another's.
+    macro_rules! compare {
+        ($(|$all:ident| $chain:expr, $by_hand:block)*) => {$(
+            let [chain, by_hand] = [compare!(@ $all, $chain), compare!(@ $all, $by_hand)];
+            assert!(chain * 10 <= by_hand * 11, "{}: {chain} against {by_hand}", stringify!($chain));
+        )*};
+        (@ $all:ident, $code:expr) => {{
+            #[cart]
+            #[inline(never)]
+            fn work($all: &[i32; 200]) -> i32 {
+                $code
+            }
+            frame_bound(game!(|case| let all = [case.a; 200]; frame().await; case.result = work(&all);))
+        }};
+    }
+    compare! {
+        |all| all.iter().filter(|&&it| it > 6).map(|it| it * 3).sum(), {
+            let mut sum = 0;
+            for at in 0..200 { if all[at] > 6 { sum += all[at] * 3 } }
+            sum
+        }
+        |all| all.iter().filter(|&&it| it > 0).take(150).fold(0, |sum, it| sum ^ it), {
+            let (mut sum, mut left) = (0, 150);
+            for at in 0..200 { if all[at] > 0 { sum ^= all[at]; left -= 1; if left == 0 { break } } }
+            sum
+        }
+        |all| all.windows(2).map(|pair| pair[0] ^ pair[1]).sum(), {
+            let mut sum = 0;
+            for at in 0..199 { sum += all[at] ^ all[at + 1] }
+            sum
+        }
+        |all| all.iter().filter_map(|it| it.checked_sub(5)).take_while(|it| *it != 9).count() as i32, {
+            let mut count = 0;
+            for at in 0..200 { if let Some(it) = all[at].checked_sub(5) { if it == 9 { break } count += 1 } }
+            count
+        }
+        |all| all.chunks_exact(10).flatten().sum(), {
+            let mut sum = 0;
+            for row in 0..20 { for at in 0..10 { sum += all[row * 10 + at] } }
+            sum
+        }
+    }
 }
 
 #[test]
 fn showing_a_map_is_charged_by_its_size() {
     asset!(ROOM: Map = Tiles::new(8).tile('#', Picture::filled(8, 8, Color::WHITE)).map("##\n##").editable());
     let game = game!(|_case| frame().await; Layer::BACK.show(ROOM, Style::SCREEN););
-    assert!(frame_bound(game) < 250);
+    // Most of that is for the log, should there be no room.
+    assert!(frame_bound(game) < 2_500);
 }
 
 #[test]

@@ -23,6 +23,13 @@ impl<T> [T] {
     #[intrinsic]
     fn copy_from_slice(&mut self, source: &[T]) {}
 
+    /// `&self[start..][..length]`, with a promise that it is there.
+    #[intrinsic]
+    fn _part(&self, start: usize, length: usize) -> &[T] {}
+
+    #[intrinsic]
+    fn _part_mut(&mut self, start: usize, length: usize) -> &mut [T] {}
+
     fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -119,32 +126,32 @@ impl<T> [T] {
     fn windows(&self, size: usize) -> Windows<'_, T> {
         assert!(size != 0, "`windows` was given a size of zero");
         (0..self.len().saturating_sub(size - 1))
-            ._view(move |at| &self[at..][..size])
+            ._view(move |at| self._part(at, size))
             ._as()
     }
 
     fn chunks(&self, size: usize) -> Chunks<'_, T> {
         assert!(size != 0, "`chunks` was given a size of zero");
-        let chunk = move |at: usize| &self[at..][..size.min(self.len() - at)];
+        let chunk = move |at: usize| self._part(at, size.min(self.len() - at));
         (0..self.len()).step_by(size)._view(chunk)._as()
     }
 
     fn chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T> {
         assert!(size != 0, "`chunks_mut` was given a size of zero");
         let length = self.len();
-        let chunk = move |at: usize| &mut self[at..][..size.min(length - at)];
+        let chunk = move |at: usize| self._part_mut(at, size.min(length - at));
         (0..length).step_by(size)._view(chunk)._as()
     }
 
     fn chunks_exact(&self, size: usize) -> ChunksExact<'_, T> {
         (0..self.len() / size)
-            ._view(move |at| &self[at * size..][..size])
+            ._view(move |at| self._part(at * size, size))
             ._as()
     }
 
     fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<'_, T> {
         (0..self.len() / size)
-            ._view(move |at| &mut self[at * size..][..size])
+            ._view(move |at| self._part_mut(at * size, size))
             ._as()
     }
 

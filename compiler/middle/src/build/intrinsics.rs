@@ -144,6 +144,13 @@ impl Builder<'_, '_> {
                     None => self.compute(copy.ty, Operation::Copy, vec![copy]),
                 });
             }
+            ("_part" | "_part_mut", [items, start, length]) => {
+                let items = self.elements(items.clone())?;
+                let (end, mutable) = (self.length(&items), name == "_part_mut");
+                let rest = self.part_of(&items, start.clone(), end);
+                let part = self.part_of(&rest, Place::number(Ty::WORD, 0), length.clone());
+                return Ok(self.borrow(part, mutable));
+            }
             ("as_bytes", [text]) => {
                 let bytes = self.text_bytes(self.dereference(text.clone())?);
                 return Ok(self.borrow(bytes, false));
