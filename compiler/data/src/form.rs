@@ -15,6 +15,8 @@ pub struct Type {
     pub needs_drop: bool,
     /// Whether it is a struct or an enum with a lifetime.
     pub borrows: bool,
+    /// For `Option` and `Result`, the variant whose payload is an item to `for`.
+    pub full_variant: Option<usize>,
     /// Its `Iterator::next`, if that is cart code.
     pub next: Option<fn() -> Body>,
     /// What it is made of.
@@ -29,6 +31,7 @@ impl Type {
             name: std::any::type_name::<T>(),
             needs_drop: std::mem::needs_drop::<T>(),
             borrows: T::BORROWS,
+            full_variant: T::FULL_VARIANT,
             next: T::NEXT,
             form: T::form,
         }

@@ -42,9 +42,9 @@ integers!(usize as u32, isize as i32);
 
 /// Writes one impl from its three bodies.
 macro_rules! data {
-    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr $(, $variant:expr $(, $next:expr)?)?) => {
+    ([$($generics:tt)*] $ty:ty, $form:expr, |$value:pat_param, $encoder:pat_param| $encode:expr, $blank:expr $(, $variant:expr)? $(; $constant:item)?) => {
         impl<$($generics)*> Data for $ty {
-            $($(const NEXT: Option<fn() -> Body> = $next;)?)?
+            $($constant)?
 
             fn form() -> Form {
                 $form
@@ -128,8 +128,8 @@ data!(
     Form::Reference(Type::of::<T>(), true),
     |_, encoder| not_constant(encoder),
     Box::leak(Box::new(T::blank())),
-    |name| Some(Box::leak(Box::new(T::variant(name)?))),
-    T::NEXT
+    |name| Some(Box::leak(Box::new(T::variant(name)?)));
+    const NEXT: Option<fn() -> Body> = T::NEXT;
 );
 data!(
     [T: Data] &[T],
@@ -165,7 +165,8 @@ data!(
         None => Constant::Variant(0, Vec::new()),
         Some(value) => Constant::Variant(1, vec![value.encode(encoder)]),
     },
-    None
+    None;
+    const FULL_VARIANT: Option<usize> = Some(1);
 );
 
 data!(
@@ -179,7 +180,8 @@ data!(
         Err(error) => Constant::Variant(1, vec![error.encode(encoder)]),
     },
     Ok(T::blank()),
-    |name| Some(if name == "Ok" { Ok(T::blank()) } else { Err(E::blank()) })
+    |name| Some(if name == "Ok" { Ok(T::blank()) } else { Err(E::blank()) });
+    const FULL_VARIANT: Option<usize> = Some(0);
 );
 
 const ORDERINGS: [(&str, Ordering); 3] = [

@@ -30,6 +30,10 @@ pub trait Data: Sized {
     #[doc(hidden)]
     const BORROWS: bool = false;
 
+    /// For `Option` and `Result`, the variant whose payload is an item to `for`.
+    #[doc(hidden)]
+    const FULL_VARIANT: Option<usize> = None;
+
     /// Its `Iterator::next`, if that is cart code.
     #[doc(hidden)]
     const NEXT: Option<fn() -> operator::Body> = None;

@@ -207,8 +207,8 @@ pub struct Types {
     described: FxHashMap<TypeId, Ty>,
     structures: FxHashMap<Structure, Ty>,
     functions: FxHashMap<TypeId, Ty>,
-    /// The `next` of each of the author's iterators.
-    nexts: FxHashMap<Ty, Callee>,
+    /// What rustc said of each type that has a name.
+    named: FxHashMap<Ty, Type>,
     /// The bytes that each kind of `Script` takes, as far as is known.
     script_sizes: FxHashMap<TypeId, u32>,
 }
@@ -220,7 +220,7 @@ impl Default for Types {
             described: FxHashMap::default(),
             structures: FxHashMap::default(),
             functions: FxHashMap::default(),
-            nexts: FxHashMap::default(),
+            named: FxHashMap::default(),
             script_sizes: FxHashMap::default(),
         };
         // In the order of `Ty`'s constants.
@@ -363,7 +363,15 @@ impl Types {
 
     /// A type's `Iterator::next`, if that is cart code.
     pub fn next_of(&self, ty: Ty) -> Option<Callee> {
-        self.nexts.get(&ty).copied()
+        match self.named.get(&ty)?.next?() {
+            Body::Cart(next) => Some(next),
+            _ => None,
+        }
+    }
+
+    /// The variant of an `Option` or a `Result` that has an item.
+    pub fn full_variant(&self, ty: Ty) -> Option<usize> {
+        self.named.get(&ty)?.full_variant
     }
 
     /// Whether a value of a type can lead to another, through references.
@@ -489,9 +497,7 @@ impl Types {
         // Numbered before its fields, which may refer to it.
         let ty = self.add(short_name(described.name), Kind::Char);
         self.described.insert(described.id, ty);
-        if let Some(Body::Cart(next)) = described.next.map(|next| next()) {
-            self.nexts.insert(ty, next);
-        }
+        self.named.insert(ty, described);
         let kind = match form {
             Form::Struct(fields, role) => Kind::Record(self.variant("", 0, fields), role),
             Form::Enum(variants) => {

@@ -252,6 +252,58 @@ fn what_an_iterator_cannot_do_is_refused() {
 }
 
 #[test]
+fn an_into_iterator_is_not_taken_for_what_it_looks_like() {
+    #[derive(Data)]
+    enum Maybe {
+        Some(i32),
+    }
+    #[cart]
+    impl IntoIterator for Maybe {
+        type Item = i32;
+        type IntoIter = std::ops::Range<i32>;
+        fn into_iter(self) -> Self::IntoIter {
+            0..3
+        }
+    }
+    #[derive(Data, Clone, Copy)]
+    struct Counter(i32);
+    #[cart]
+    impl Iterator for Counter {
+        type Item = i32;
+        fn next(&mut self) -> Option<i32> {
+            Some(self.0)
+        }
+    }
+    #[cart]
+    impl IntoIterator for &Counter {
+        type Item = i32;
+        type IntoIter = Counter;
+        fn into_iter(self) -> Counter {
+            Counter(0)
+        }
+    }
+    #[cart]
+    fn by_name(number: i32) {
+        for _ in Maybe::Some(number) {}
+        for _ in (0..9).zip(Maybe::Some(number)) {}
+    }
+    #[cart]
+    fn by_reference(number: i32) {
+        for _ in (0..9).zip(&Counter(number)) {}
+    }
+    refused(
+        game!(|case| by_name(case.a);),
+        "items of `Maybe`",
+        "for _ in (0..9).zip(Maybe",
+    );
+    refused(
+        game!(|case| by_reference(case.a);),
+        "items of `&Counter`",
+        "for _ in (0..9).zip(&",
+    );
+}
+
+#[test]
 fn a_loop_with_no_bound_runs_unproven() {
     #[cart]
     fn digits(mut number: i32) -> i32 {

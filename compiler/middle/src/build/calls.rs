@@ -74,7 +74,14 @@ impl Builder<'_, '_> {
                     }
                 } else if is_method && index == 0 {
                     let target = ty.and_then(|ty| self.program.types.target(ty));
-                    let place = self.place(argument, target.is_some_and(|(_, mutable)| mutable))?;
+                    let mut place =
+                        self.place(argument, target.is_some_and(|(_, mutable)| mutable))?;
+                    // A `&` to an iterator is none, so Rust has looked through it.
+                    while iterator_method(&signature.definition).is_some()
+                        && let Some((_, false)) = self.program.types.target(place.ty)
+                    {
+                        place = self.dereference(place)?;
+                    }
                     self.receiver(place, ty)?
                 } else {
                     self.value_as(argument, ty)?

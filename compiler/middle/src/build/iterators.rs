@@ -62,7 +62,7 @@ impl Builder<'_, '_> {
 
     fn is_iterator(&self, ty: Ty) -> bool {
         match self.program.types.target(ty) {
-            Some((target, _)) => self.is_iterator(target),
+            Some((target, mutable)) => mutable && self.is_iterator(target),
             None => {
                 self.adapter(ty).is_some()
                     || self.is_range(ty)
@@ -74,12 +74,6 @@ impl Builder<'_, '_> {
     /// Whether any of its items can be had at once, with no effect.
     pub(super) fn is_indexed(&self, ty: Ty) -> bool {
         self.is_range(ty) || matches!(self.adapter(ty), Some(Adapter::Indexed(_)))
-    }
-
-    /// The variant of an `Option` or a `Result` that has an item.
-    fn full_variant(&self, ty: Ty) -> Option<usize> {
-        let kind = self.program.types.kind(ty);
-        (kind.variants().iter()).position(|each| ["Some", "Ok"].contains(&each.name))
     }
 
     fn make(&mut self, adapter: Adapter, mut parts: Vec<Place>) -> Place {
@@ -98,25 +92,22 @@ impl Builder<'_, '_> {
     /// `IntoIterator::into_iter`.
     pub(super) fn iterator(&mut self, value: Place) -> Flow<Place> {
         let target = self.follow_references(value.clone());
-        match self.program.types.target(value.ty) {
-            // Rust can only have copied it.
-            Some((_, false)) if self.is_iterator(value.ty) => Ok(self.read(target)),
-            _ if self.is_iterator(value.ty) => Ok(value),
-            _ if self.program.types.element(target.ty).is_some() => {
-                Ok(self.make(Adapter::Indexed(Indexed::Items), vec![value]))
-            }
-            _ if self.full_variant(target.ty).is_some() => {
-                Ok(self.make(Adapter::Single, vec![value]))
-            }
-            _ => Err(self.error(
-                format!(
-                    "cart code cannot go through the items of `{}` here",
-                    self.program.types.name(target.ty)
-                ),
-                "call its `iter()`; or if it has an `impl Iterator`, put `#[cart]` on that, with \
-                 no bound that the type itself lacks",
-            )),
-        }
+        let types = &self.program.types;
+        let adapter =
+            if self.is_iterator(value.ty) {
+                return Ok(value);
+            } else if types.element(target.ty).is_some() {
+                Adapter::Indexed(Indexed::Items)
+            } else if types.full_variant(target.ty).is_some() {
+                Adapter::Single
+            } else {
+                return Err(self.error(
+                format!("cart code cannot go through the items of `{}` here", types.name(value.ty)),
+                "call its `iter()`; or if it has an `impl Iterator`, put `#[cart]` on that, and \
+                 write it for every form of the type",
+            ));
+            };
+        Ok(self.make(adapter, vec![value]))
     }
 
     /// Applies an adapter to an iterator and an argument. If all that it adapts is indexed, it is
@@ -297,7 +288,7 @@ impl Builder<'_, '_> {
             }
             Adapter::Flatten => self.drive(inner, pass.unlimited(), &mut |this, items, _| {
                 let target = this.follow_references(items.clone()).ty;
-                if pass.is_kept && (this.is_iterator(target) || this.full_variant(target).is_none()) {
+                if pass.is_kept && (this.is_iterator(target) || this.program.types.full_variant(target).is_none()) {
                     return Err(this.error(
                         "cart code cannot stop part-way through `flatten` or `flat_map`, and go on later",
                         "use it up in one expression, and not as the second half of a `zip`; or write a loop in a loop",
@@ -364,7 +355,11 @@ impl Builder<'_, '_> {
     fn only_item(&mut self, holder: Place, otherwise: BlockId) -> Flow<Place> {
         let (by_reference, holder) = (self.program.types.target(holder.ty), self.read(holder));
         let holder = self.follow_references(holder);
-        let variant = self.full_variant(holder.ty).expect("it is an `Option`");
+        let variant = self
+            .program
+            .types
+            .full_variant(holder.ty)
+            .expect("it is an `Option`");
         let tag = self.tag(&holder);
         let is_full = self.with_number(BinaryOp::Eq, tag, variant as i64);
         self.require(is_full, otherwise)?;
