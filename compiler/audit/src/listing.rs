@@ -6,7 +6,7 @@ use crate::widths::Bodies;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Part of the symbol of the kit's `is_cart`, which each cart function calls first in a listing.
 const MARK: &str = "__private7is_cart";
@@ -28,7 +28,34 @@ pub(crate) struct Listing {
     first_closures: FxHashMap<String, Vec<Box<str>>>,
     /// Where each node of debug information is in the text, by its number.
     nodes: FxHashMap<u32, Range<usize>>,
-    files: FxHashMap<u32, Arc<Path>>,
+    files: FxHashMap<u32, File>,
+}
+
+struct File {
+    path: Arc<Path>,
+    /// Its lines that are not all ASCII, by their numbers.
+    wide_lines: OnceLock<FxHashMap<u32, String>>,
+}
+
+impl File {
+    /// LLVM counts a column in bytes, and a macro in letters.
+    fn place(&self, line: u32, byte_column: u32) -> Place {
+        let wide_lines = self.wide_lines.get_or_init(|| {
+            let text = std::fs::read_to_string(&self.path).unwrap_or_default();
+            let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+            (lines.filter(|it| !it.1.is_ascii()))
+                .map(|(number, line)| (number, line.into()))
+                .collect()
+        });
+        let before = wide_lines
+            .get(&line)
+            .and_then(|text| text.get(..byte_column.checked_sub(1)? as usize));
+        Place {
+            file: self.path.clone(),
+            line,
+            column: before.map_or(byte_column, |it| it.chars().count() as u32 + 1),
+        }
+    }
 }
 
 impl Listing {
@@ -77,7 +104,8 @@ impl Listing {
         self.nodes.insert(id, at);
         if line.contains("!DIFile(") {
             let path = Path::new(&string(line, "directory: \"")).join(string(line, "filename: \""));
-            self.files.insert(id, real_path(&path));
+            let (path, wide_lines) = (real_path(&path), OnceLock::new());
+            self.files.insert(id, File { path, wide_lines });
         }
     }
 
@@ -132,11 +160,11 @@ impl Listing {
             location = node(caller)?;
         }
         let scope = node(field(location, "scope: ")?)?;
-        Some(Place {
-            file: self.files.get(&field(scope, "file: ")?)?.clone(),
-            line: field(location, "line: ")?,
-            column: field(location, "column: ").unwrap_or(0),
-        })
+        let file = self.files.get(&field(scope, "file: ")?)?;
+        Some(file.place(
+            field(location, "line: ")?,
+            field(location, "column: ").unwrap_or(0),
+        ))
     }
 }
 

@@ -124,7 +124,8 @@ agree! {
             [2, rest @ ..] | [rest @ .., 4] => hash(rest),
             all @ [..] => all.len() as i32,
         };
-        mix([hash(&tail), hash(&snake), hash(none), hash(ahead), sliced])
+        let ([_, fixed @ ..], [_, lent @ ..]) = ([7, 8, 9], [&a, &b, &head]);
+        mix([hash(&fixed), lent[0] ^ lent[1], hash(&tail), hash(&snake), hash(none), hash(ahead), sliced])
     }
 
     fn options(a, b) {

@@ -52,6 +52,10 @@ agree! {
         ])
     }
 
+    fn a_call_after_wide_letters_on_its_line(a, b) {
+        hash("日本é") ^ hash(text(a)) ^ mix([b])
+    }
+
     fn cutting(a, b) {
         let (text, at) = (text(a), b as u32 as usize % 4);
         let (front, back) = text.split_at(at);

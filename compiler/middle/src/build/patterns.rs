@@ -287,29 +287,20 @@ impl Builder<'_, '_> {
     /// What `..` stands for, with so many elements before it and after it.
     fn middle(&mut self, whole: &Place, before: usize, after: usize, mutable: bool) -> Flow<Place> {
         let (start, length) = (Place::number(Ty::WORD, before as i64), self.length(whole));
+        let end = self.with_number(BinaryOp::Sub, length, after as i64);
+        let part = self.part_of(whole, start, end);
         let Some((element, Some(count))) = self.program.types.element(whole.ty) else {
-            let end = self.with_number(BinaryOp::Sub, length, after as i64);
-            return Ok(self.part_of(whole, start, end));
+            return Ok(part);
         };
-        // Loans do not see through the change of type below.
-        if (self.program.types).holds(element, &|kind| matches!(kind, Kind::Reference(..))) {
-            return Err(self.error(
-                "cart code cannot name the rest of an array of references",
-                "match on a slice of it: `&items[..]`",
-            ));
-        }
         let array = self
             .program
             .types
             .array(element, count - (before + after) as u32);
-        let (ty, first) = (
+        let (ty, slice) = (
             self.program.types.reference(array, mutable),
-            self.element(whole, start),
+            self.borrow(part, mutable),
         );
-        // A constant's element would fold to a constant of its own.
-        let to_first = self.program.types.reference(element, mutable);
-        let first = self.temporary(to_first, Operation::Borrow { mutable }, vec![first]);
-        let reference = self.temporary(ty, Operation::Transmute, vec![first]);
+        let reference = self.temporary(ty, Operation::Transmute, vec![slice]);
         self.dereference(reference)
     }
 

@@ -217,6 +217,13 @@ impl Emitter<'_> {
 
     fn transmute(&mut self, value: &Val, ty: Ty) -> Val {
         let (from, to) = (self.types.layout(value.ty), self.types.layout(ty));
+        if self.types.target(ty).is_some()
+            && self.types.target(value.ty).is_some()
+            && to.size < from.size
+        {
+            let repr = Repr::Words(self.words(value)[..1].to_vec());
+            return Val { ty, repr };
+        }
         assert_eq!(
             from.size, to.size,
             "the kit transmutes only between types of one size"

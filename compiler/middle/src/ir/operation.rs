@@ -23,7 +23,7 @@ pub enum Operation {
     Repeat,
     /// `as`, between integers.
     Cast,
-    /// The same bytes as another type.
+    /// The same bytes as another type, or a reference to a slice as one to an array of its length.
     Transmute,
     Not,
     Arithmetic(Arithmetic),
