@@ -27,8 +27,13 @@ impl<T> NamedFunction<T> for Named<'_, T> {
     where
         T: Constructor<Fields>,
     {
-        if size_of::<T>() != 0 {
-            encoder.error("cart code has no function pointers: call the function by its name");
+        // Neither Rust nor the kit has a function with a capital, and the audit finds the author's.
+        let name = std::any::type_name::<T>();
+        if size_of::<T>() != 0 || !is_capitalised(name) {
+            encoder.error(format!(
+                "`{name}` is named as a struct or a variant is: give it a name in lower case"
+            ));
+            return Inferred::Constant(Type::of::<()>(), Constant::Zero);
         }
         // Whatever name `use` has given it, it is the variant that it makes.
         let variant = match self.0.sample().encode(&mut Encoder::without_constants()) {
@@ -37,6 +42,20 @@ impl<T> NamedFunction<T> for Named<'_, T> {
         };
         Inferred::Constructor(Type::of::<T::Made>(), variant)
     }
+}
+
+/// Whether the last name in a path, generics aside, starts with a capital.
+fn is_capitalised(path: &str) -> bool {
+    let mut depth = 0;
+    let is_outside = |letter: &char| {
+        depth += i32::from(*letter == '<');
+        let is_outside = depth == 0;
+        depth -= i32::from(*letter == '>');
+        is_outside
+    };
+    let bare: String = path.replace("->", "").chars().filter(is_outside).collect();
+    let last = bare.rsplit("::").next().unwrap_or_default();
+    last.trim_start_matches('_').starts_with(char::is_uppercase)
 }
 
 /// A function from these fields to a value.

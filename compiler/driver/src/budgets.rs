@@ -65,7 +65,7 @@ pub fn explain(failure: &Failure, sources: &Sources) -> Diagnostic {
     diagnostic
         .labels
         .extend(steps.iter().take(SHOWN_STEPS).map(|(step, location)| {
-            let of_type = FULL_COUNTS.iter().find(|it| it.0 == u64::from(step.times));
+            let of_type = FULL_COUNTS.iter().find(|it| it.0 == step.times);
             let remark = of_type.map(|it| {
                 format!(
                     ", as many as a `{}` can count; if it is fewer, say so with `.min(N)`",

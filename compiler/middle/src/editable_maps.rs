@@ -255,7 +255,7 @@ impl Walk<'_> {
                 } => {
                     let value = value.as_ref().map(|value| self.walk(value, frame));
                     frame.bind(pattern, value.unwrap_or(Known::Nothing));
-                    self.walk_either([otherwise.as_ref(), None], frame);
+                    self.walk_either([otherwise.as_deref(), None], frame);
                 }
             }
         }

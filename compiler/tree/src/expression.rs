@@ -192,7 +192,7 @@ pub enum Statement {
         /// Its value.
         value: Option<Expr>,
         /// Its `else`.
-        otherwise: Option<Expr>,
+        otherwise: Option<Box<Expr>>,
     },
     /// An expression whose value is not used.
     Do(Expr),

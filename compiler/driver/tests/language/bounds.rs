@@ -304,6 +304,20 @@ fn an_into_iterator_is_not_taken_for_what_it_looks_like() {
 }
 
 #[test]
+fn a_function_is_not_taken_for_a_constructor() {
+    use std::convert::identity as Same;
+    #[cart]
+    fn same(number: i32) -> Option<Option<i32>> {
+        Some(Some(number)).map(Same)
+    }
+    refused(
+        game!(|case| same(case.a);),
+        "identity",
+        "Some(Some(number))",
+    );
+}
+
+#[test]
 fn a_loop_with_no_bound_runs_unproven() {
     #[cart]
     fn digits(mut number: i32) -> i32 {

@@ -87,7 +87,7 @@ agree! {
             *numbers.iter().max().unwrap(),
             pairs().min_by(|x, y| x.0.cmp(&y.0)).unwrap().1,
             pairs().max_by(|x, y| x.0.cmp(&y.0)).unwrap().1,
-            all().filter(|it| *it < 0).last().unwrap(),
+            all().skip_while(|it| *it > 0).last().unwrap(),
             all().reduce(|x, y| mix([x, y])).unwrap(),
             all().map(|it| it % 7).product(),
             all().map(|it| it % 7).sum(),

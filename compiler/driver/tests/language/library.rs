@@ -128,6 +128,10 @@ agree! {
         mix([hash(&fixed), lent[0] ^ lent[1], hash(&tail), hash(&snake), hash(none), hash(ahead), sliced])
     }
 
+    fn constructors_as_functions(a, b) {
+        [a, b].map(Reverse).into_iter().map(Ok::<_, ()>).flatten().min().unwrap().0
+    }
+
     fn options(a, b) {
         let (x, y) = (a.checked_mul(3), b.checked_add(a).filter(|it| it % 2 == 0));
         let (mut first, mut second, mut third) = (x, y, y);

@@ -61,7 +61,7 @@ fn letter_at(text: &[u8], at: usize) -> char {
     let with = |code: u32, next: usize| code << 6 | text[at + next] as u32 & 0x3f;
     transmute(match first {
         ..0xe0 => with(first & 0x1f, 1),
-        ..0xf0 => with(with(first & 0x0f, 1), 2),
+        0xe0..0xf0 => with(with(first & 0x0f, 1), 2),
         _ => with(with(with(first & 0x07, 1), 2), 3),
     })
 }

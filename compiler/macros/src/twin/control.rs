@@ -253,7 +253,7 @@ impl Translator {
             pattern: tree,
             ty,
             value,
-            otherwise,
+            otherwise: otherwise.map(Box::new),
         });
         let probe = self.check_patterns([pattern], probe);
         let pattern = match otherwise_probe.is_some() || has_cases(pattern) {

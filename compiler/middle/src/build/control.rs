@@ -211,7 +211,7 @@ impl Builder<'_, '_> {
                     value,
                     otherwise,
                 } => self.at(pattern.at, |this| match value {
-                    Some(value) => this.initialise(pattern, *ty, value, otherwise.as_ref()),
+                    Some(value) => this.initialise(pattern, *ty, value, otherwise.as_deref()),
                     None => this.declare_unset(pattern, *ty),
                 })?,
             }
