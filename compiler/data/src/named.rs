@@ -28,7 +28,7 @@ impl<T> NamedFunction<T> for Named<'_, T> {
         T: Constructor<Fields>,
     {
         // Neither Rust nor the kit has a function with a capital, and the audit finds the author's.
-        let name = std::any::type_name::<T>();
+        let name = std::any::type_name::<T>().trim_end_matches("::{{constructor}}");
         if size_of::<T>() != 0 || !is_capitalised(name) {
             encoder.error(format!(
                 "`{name}` is named as a struct or a variant is: give it a name in lower case"

@@ -310,11 +310,7 @@ fn a_function_is_not_taken_for_a_constructor() {
     fn same(number: i32) -> Option<Option<i32>> {
         Some(Some(number)).map(Same)
     }
-    refused(
-        game!(|case| same(case.a);),
-        "identity",
-        "Some(Some(number))",
-    );
+    refused(game!(|case| same(case.a);), "identity", "fn same(");
 }
 
 #[test]
