@@ -17,6 +17,7 @@ mod debug;
 mod destination;
 mod diff;
 mod divergence;
+mod engine;
 mod export;
 mod failure;
 mod finder;
@@ -46,10 +47,12 @@ use failure::{Failure, Outcome};
 
 /// A fantasy console and its toolchain. With no command, opens the player.
 #[derive(Parser)]
-#[command(name = "vblank", version)]
+#[command(name = "vblank", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    engine: engine::Flags,
 }
 
 #[derive(Subcommand)]
@@ -101,7 +104,9 @@ fn run(arguments: Vec<OsString>) -> Outcome {
     if arguments.get(1).is_some_and(|command| command == "test") {
         test::remove_old_results(&arguments)?;
     }
-    match Cli::parse_from(arguments).command {
+    let Cli { command, engine } = Cli::parse_from(arguments);
+    engine.apply();
+    match command {
         None => play::bare(),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Export(args)) => export::run(args),

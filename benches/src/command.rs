@@ -5,7 +5,7 @@ use crate::{Bench, Figure, Measured};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::Instant;
-use std::{env, ffi::OsStr};
+use std::{env, ffi::OsStr, fmt};
 
 pub const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -27,6 +27,40 @@ pub fn output(command: &mut Command) -> Result<Output, String> {
     }
     let complaint = String::from_utf8_lossy(&output.stderr);
     Err(format!("{name} failed. {}", complaint.trim_end()))
+}
+
+/// What a process took, in seconds.
+#[derive(Clone, Copy)]
+pub struct Timed {
+    pub clock: f64,
+    pub cpu: f64,
+}
+
+impl Timed {
+    /// Runs a command, which must succeed.
+    pub fn of(command: &mut Command) -> Result<(Self, Output), String> {
+        let (before, start) = (cpu_of_children(), Instant::now());
+        let output = output(command)?;
+        let (clock, cpu) = (start.elapsed().as_secs_f64(), cpu_of_children() - before);
+        Ok((Self { clock, cpu }, output))
+    }
+}
+
+impl fmt::Display for Timed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.3} s ({:.3} s of CPU)", self.clock, self.cpu)
+    }
+}
+
+fn cpu_of_children() -> f64 {
+    // SAFETY: zeros are a valid `rusage`, and the call writes only that.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
+    };
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    seconds(usage.ru_utime) + seconds(usage.ru_stime)
 }
 
 /// Builds the package in `folder` for release, showing cargo's progress.
@@ -74,12 +108,12 @@ pub fn first_frame(bench: &mut Bench) -> Measured {
     let kibibytes: f64 = kibibytes.ok_or(format!("GNU time was expected, not {report:?}"))?;
     Ok(vec![
         Ok(Figure::at_most(
-            50.0,
+            15.0,
             "maze's first frame, in ms",
             median(times) * 1e3,
         )),
         Ok(Figure::at_most(
-            30.0,
+            20.0,
             "its peak memory, in MB",
             kibibytes * 1024.0 / 1e6,
         )),

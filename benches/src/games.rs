@@ -11,15 +11,22 @@ use vblank_vm::replay::{Channel, Hashes, Section};
 /// These fill the screen with bullets, and have half the others' target.
 const CROWDED: [&str; 2] = ["heartfall", "pixie"];
 
-/// The command's own ROM for each folder in `games/`.
-pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Result<Rom, String>>, String> {
+/// The name of each folder in `games/`.
+pub fn ids() -> Result<Vec<String>, String> {
     let folders = repository().join("games").read_dir();
     let folders = folders
         .map_err(|error| format!("games: {error}"))?
         .flatten();
     let folders = folders.filter(|folder| folder.path().join("Cargo.toml").exists());
-    let mut ids: Vec<_> = folders.map(|folder| folder.file_name()).collect();
+    let mut ids: Vec<_> = folders
+        .map(|it| it.file_name().display().to_string())
+        .collect();
     ids.sort();
+    Ok(ids)
+}
+
+/// The command's own ROM for each game.
+pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Result<Rom, String>>, String> {
     let (vblank, path) = (vblank.path()?, scratch().join("bundled.rom"));
     let rom = |id| {
         output(
@@ -32,7 +39,7 @@ pub fn bundled(vblank: &mut Vblank) -> Result<Vec<Result<Rom, String>>, String> 
         let bytes = fs::read(&path).map_err(|error| error.to_string())?;
         Rom::parse(bytes).map_err(|error| error.to_string())
     };
-    Ok(ids.into_iter().map(rom).collect())
+    Ok(ids()?.into_iter().map(rom).collect())
 }
 
 pub fn replays(bench: &mut Bench) -> Measured {

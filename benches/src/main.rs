@@ -4,10 +4,11 @@ mod bullets;
 mod command;
 mod compiling;
 mod figure;
+mod first;
 mod games;
 mod growth;
-mod interpreters;
 mod lua;
+mod processor;
 mod race;
 mod sdl;
 mod sprites;
@@ -31,12 +32,14 @@ struct Bench {
 type Measured = Result<Vec<Result<Figure, String>>, String>;
 type Row = fn(&mut Bench) -> Measured;
 
-const ROWS: [(&str, Row); 9] = [
-    ("wasmi", interpreters::against_wasmi),
+const ROWS: [(&str, Row); 11] = [
+    ("processor", processor::against_peers),
     ("lua", bullets::against_lua),
     ("sprites", sprites::against_sdl),
     ("worst", worst::frames),
     ("games", games::replays),
+    ("test", first::replays),
+    ("fuzz", first::fuzzing),
     ("start", command::first_frame),
     ("build", compiling::largest_game),
     ("scaling", compiling::scaling),
@@ -50,6 +53,10 @@ fn main() -> ExitCode {
     if let Some(word) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
         let names = names.join(" ");
         eprintln!("error: `{word}` is not a row; give `--bench`, or any of: {names}");
+        return ExitCode::from(2);
+    }
+    if let Err(error) = std::fs::create_dir_all(command::scratch()) {
+        eprintln!("error: {}: {error}", command::scratch().display());
         return ExitCode::from(2);
     }
     let criterion = || {
@@ -72,8 +79,8 @@ fn main() -> ExitCode {
         for line in result.unwrap_or_else(|problem| vec![Err(problem)]) {
             all_met &= line.as_ref().is_ok_and(Figure::is_met);
             match line {
-                Ok(figure) => println!("{name:<9}{figure}"),
-                Err(problem) => println!("{name:<9}NOT MEASURED: {problem}"),
+                Ok(figure) => println!("{name:<10}{figure}"),
+                Err(problem) => println!("{name:<10}NOT MEASURED: {problem}"),
             }
         }
     }

@@ -28,11 +28,17 @@ pub struct Race {
 
 impl Race {
     /// Checks that all do the same work.
-    pub fn checked(mut self) -> Self {
+    pub fn checked(self) -> Self {
+        self.checked_within(0.0)
+    }
+
+    /// The checksums may differ by this share.
+    pub fn checked_within(mut self, tolerance: f64) -> Self {
         for _ in 0..3 {
             let sums: Vec<_> = self.contestants.iter_mut().map(|c| (c.round)()).collect();
             assert!(
-                sums.iter().all(|&sum| sum == sums[0]),
+                sums.iter()
+                    .all(|&sum| f64::from(sum.abs_diff(sums[0])) <= tolerance * f64::from(sum)),
                 "{}: {sums:?}",
                 self.name
             );

@@ -1,9 +1,9 @@
 //! 2,048 keyed 16×16 sprites over two scrolling layers, to 32-bit pixels.
 
-use crate::sdl::Surface;
+use crate::sdl::{Surface, Turner};
 use crate::{Bench, Contestant, Figure, Measured, Race};
 use vblank_rom::isa::{Instruction, Reg, StoreWidth};
-use vblank_rom::video::{self, image, layer, sprite};
+use vblank_rom::video::{self, image, layer, sprite, style};
 use vblank_rom::{Call, Pad, Rom, RomImage, memory::RAM};
 use vblank_vm::{Console, PowerOn};
 
@@ -16,6 +16,18 @@ const IMAGES: u32 = RAM.start + 0x1_0000;
 const TILES: u32 = IMAGES + 0x1000;
 /// The registers from which the game sets each layer's scroll.
 const SCROLLS: [Reg; 2] = [Reg::S0, Reg::S1];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Plain,
+    Additive,
+    Turned,
+}
+
+/// In 65,536ths of a turn.
+fn angle(number: u32) -> u32 {
+    noise(number) & 0xfff0
+}
 
 fn noise(seed: u32) -> u32 {
     let mixed = seed.wrapping_mul(0x9e37_79b9);
@@ -59,14 +71,14 @@ fn pair([x, y]: [i32; 2]) -> u32 {
     u32::from(x as u16) | (y as u32) << 16
 }
 
-pub fn set_word(console: &mut Console, address: u32, word: u32) {
+fn set_word(console: &mut Console, address: u32, word: u32) {
     console
         .poke(address, &word.to_le_bytes())
         .expect("it is writable");
 }
 
 /// A game that runs `work` and then makes its frame call, for ever.
-pub fn looping_game(work: Vec<Instruction>) -> Console {
+pub fn looping_game(work: Vec<Instruction>) -> RomImage {
     let mut code = work;
     code.extend(Instruction::load_immediate(Reg::A7, Call::Frame.number()));
     code.push(Instruction::Ecall);
@@ -74,8 +86,7 @@ pub fn looping_game(work: Vec<Instruction>) -> Console {
         rd: Reg::ZERO,
         offset: -4 * code.len() as i32,
     });
-    let rom = Rom::from_image(&RomImage::from_code("bench", code)).expect("it is valid");
-    Console::new(&rom, PowerOn::default())
+    RomImage::from_code("bench", code)
 }
 
 /// Code that sets the sprite count.
@@ -93,14 +104,16 @@ pub fn show(sprites: u32) -> Vec<Instruction> {
 }
 
 /// The first rounds' whole pictures are compared. After that, a checksum would only add time.
-fn checksum(picture: &[u32], round: u32) -> u32 {
+fn checksum(picture: &[u32], look: Look, round: u32) -> u32 {
     let pixels = picture.iter().take(if round <= 3 { usize::MAX } else { 1 });
-    pixels.fold(0, |sum: u32, &pixel| {
-        sum.wrapping_mul(31).wrapping_add(pixel)
+    pixels.fold(0, |sum: u32, &pixel| match look {
+        // Each turns by arithmetic of its own, so only the brightness can be compared.
+        Look::Turned => sum + (pixel & 0xff),
+        _ => sum.wrapping_mul(31).wrapping_add(pixel),
     })
 }
 
-fn on_console() -> Contestant {
+fn on_console(look: Look) -> Contestant {
     let mut code = show(SPRITES);
     for (number, rs2) in (0..).zip(SCROLLS) {
         // `show` leaves the sprite count's address in `t0`.
@@ -113,7 +126,8 @@ fn on_console() -> Contestant {
             offset,
         });
     }
-    let mut console = looping_game(code);
+    let rom = Rom::from_image(&looping_game(code)).expect("it is valid");
+    let mut console = Console::new(&rom, PowerOn::default());
     let pixels: Vec<_> = (0..2 * KINDS * 256)
         .map(|i| pixel(1 + i / 256, i % 16, i / 16 % 16))
         .collect();
@@ -124,11 +138,22 @@ fn on_console() -> Contestant {
         let at = IMAGES + kind * image::SIZE;
         set(at + image::PIXELS, TILES + 256 * kind);
         set(at + image::WIDTH, pair([16, 16]));
+        set(at + image::PIVOT_X, pair([8, 8]));
         set(at + image::STRIDE, 16);
     }
     for number in 0..SPRITES {
         let at = video::SPRITES + number * sprite::SIZE;
-        set(at + sprite::X, pair(position(number)));
+        set(at + sprite::X, pair(position(number).map(|at| at + 8)));
+        set(
+            at + sprite::STYLE,
+            match look {
+                Look::Plain => 0,
+                Look::Additive => style::BLEND_ADD,
+                Look::Turned => style::TRANSFORM,
+            },
+        );
+        set(at + sprite::ANGLE, angle(number));
+        set(at + sprite::SCALE_X, pair([sprite::SCALE_ONE as i32; 2]));
         set(at + sprite::SOURCE, IMAGES + number % KINDS * image::SIZE);
     }
     for number in 0..2 {
@@ -151,12 +176,12 @@ fn on_console() -> Contestant {
         console
             .run_frame([Pad::NONE; 4])
             .expect("it does not fault");
-        checksum(console.picture(), round)
+        checksum(console.picture(), look, round)
     })
 }
 
 /// SDL is given each layer ready drawn, so that it is one blit.
-fn on_sdl() -> Contestant {
+fn on_sdl(look: Look) -> Contestant {
     let layers = [0, 1].map(|layer| {
         let places = (0..16 * ROWS).flat_map(|y| (0..16 * COLUMNS).map(move |x| (x, y)));
         let pixels = places.map(|(x, y)| {
@@ -174,31 +199,57 @@ fn on_sdl() -> Contestant {
             .collect()
     };
     let images: Vec<_> = (1..=KINDS)
-        .map(|tile| Surface::new(disc(tile), 16, true))
+        .map(|tile| match look {
+            // Black adds nothing, so it needs no key.
+            Look::Additive => Surface::new(disc(tile), 16, false).additive(),
+            _ => Surface::new(disc(tile), 16, true),
+        })
         .collect();
-    let positions: Vec<_> = (0..SPRITES).map(position).collect();
-    let (mut screen, mut round) = (Surface::new(vec![0; 320 * 224], 320, false), 0);
+    let places: Vec<_> = (0..SPRITES)
+        .map(|number| (position(number), f64::from(angle(number)) * 360.0 / 65536.0))
+        .collect();
+    let screen = Surface::new(vec![0; 320 * 224], 320, false);
+    let turned = if look == Look::Turned {
+        &images[..]
+    } else {
+        &[]
+    };
+    let (mut turner, mut round) = (Turner::new(screen, turned), 0);
     Contestant::new("sdl2", move || {
         round += 1;
         for (number, layer) in (0..).zip(&layers) {
             let [x, y] = scroll(number, round);
-            screen.draw(layer, -x, -y);
+            turner.screen.draw(layer, -x, -y);
         }
-        for (&[x, y], image) in positions.iter().zip(images.iter().cycle()) {
-            screen.draw(image, x, y);
+        for (&([x, y], degrees), kind) in places.iter().zip((0..images.len()).cycle()) {
+            match look {
+                Look::Turned => turner.draw(kind, [x, y, 16, 16], degrees),
+                _ => turner.screen.draw(&images[kind], x, y),
+            }
         }
-        checksum(screen.pixels(), round)
+        checksum(turner.screen.pixels(), look, round)
     })
 }
 
 pub fn against_sdl(bench: &mut Bench) -> Measured {
-    let contestants = vec![on_console(), on_sdl()];
-    let race = Race {
-        name: "sprites",
-        contestants,
-        turns: 200,
+    let looks = [
+        ("plain", Look::Plain, 0.0),
+        ("blended", Look::Additive, 0.0),
+        ("turned", Look::Turned, 0.01),
+    ];
+    let figure = |(name, look, tolerance)| {
+        let race = Race {
+            name,
+            contestants: vec![on_console(look), on_sdl(look)],
+            turns: 200,
+        };
+        let times = race.checked_within(tolerance).run(bench);
+        let ratio = times["vblank"] / times["sdl2"];
+        Ok(Figure::at_most(
+            0.3,
+            format!("{name}, Vblank / SDL2"),
+            ratio,
+        ))
     };
-    let times = race.checked().run(bench);
-    let ratio = times["vblank"] / times["sdl2"];
-    Ok(vec![Ok(Figure::at_most(0.5, "Vblank / SDL2", ratio))])
+    Ok(looks.map(figure).into())
 }

@@ -1,21 +1,93 @@
-//! The frames that cost the host most. Each spends all its cycles on console calls that flood the
-//! log and change save RAM, plays every voice, blends every layer, and goes over the fill limit.
+//! The frames that cost the host most. Each spends all its cycles in one dear way, changes save RAM,
+//! plays every voice, blends every layer, and goes over the fill limit.
 
-use crate::sprites::{looping_game, set_word, show};
-use crate::{Bench, Contestant, Figure, Measured, Race};
-use std::hint::black_box;
+use crate::command::scratch;
+use crate::sprites::{looping_game, show};
+use crate::{Bench, Contestant, Figure, Measured, Race, first};
+use std::{fs, hint::black_box};
 use vblank_harness::LogText;
-use vblank_rom::isa::{Condition, Instruction, Reg, StoreWidth};
-use vblank_rom::memory::{RAM, SAVE, SOUND_REGISTERS, VIDEO};
+use vblank_rom::isa::{Condition, Instruction, LoadWidth, Reg, StoreWidth};
+use vblank_rom::memory::{PRELOADED, RAM, ROM, SAVE, SOUND_REGISTERS};
 use vblank_rom::video::{self, image, layer, sprite, style};
-use vblank_rom::{Call, Pad, cycles, sound};
-use vblank_vm::Console;
+use vblank_rom::{Call, Pad, Rom, Segment, cycles, sound};
+use vblank_vm::{Console, PowerOn};
 
-const IMAGE: u32 = RAM.start + 0x1_0000;
-const PIXELS: u32 = RAM.start + 0x2_0000;
+const IMAGES: u32 = RAM.start + 0x1_0000;
+/// The rest of the largest ROM, so that images can be far apart in the host's caches.
+const PIXELS: u32 = ROM.start + 0x1_0000;
+const PIXEL_BYTES: u32 = 15 << 20;
+/// How many frames each command is timed over.
+const FRAMES: u32 = 30;
 
-fn flooding_game() -> Console {
-    const CALLS: i32 = 98;
+/// A frame, all of whose entries are alike.
+struct Entry {
+    name: &'static str,
+    style: u32,
+    /// The words at `ANGLE`, `SCALE_X` and `END_X`.
+    words: [u32; 3],
+    clipped_width: u32,
+    /// Each has an image of its own, with a row to a page, instead of sharing one.
+    is_scattered: bool,
+    work: Work,
+}
+
+const fn entry(name: &'static str, style: u32, words: [u32; 3], clipped_width: u32) -> Entry {
+    Entry {
+        name,
+        style,
+        words,
+        clipped_width,
+        is_scattered: false,
+        work: Work::Fills,
+    }
+}
+
+const TURNED: [u32; 3] = [9000, 300 | 300 << 16, 0];
+/// Its time is that of the host's memory, whatever runs it.
+const CHASE: Entry = Entry {
+    work: Work::Chase,
+    ..entry("strips-and-chase", style::TRANSFORM, TURNED, 5)
+};
+const ENTRIES: [Entry; 9] = [
+    Entry {
+        work: Work::Log,
+        ..entry("strips-and-log", style::TRANSFORM, TURNED, 5)
+    },
+    entry("turned", style::TRANSFORM, TURNED, 320),
+    entry("turned-slivers", style::TRANSFORM, TURNED, 3),
+    entry("turned-strips", style::TRANSFORM, TURNED, 5),
+    entry(
+        "turned-threads",
+        style::TRANSFORM,
+        [8192, 1 | 400 << 16, 0],
+        320,
+    ),
+    Entry {
+        is_scattered: true,
+        ..entry(
+            "scattered",
+            style::TRANSFORM,
+            [16384, 256 | 3 << 16, 0],
+            320,
+        )
+    },
+    entry("slivers", style::FLIP_X, [0; 3], 3),
+    entry("lines", style::KIND_LINE, [900 << 16, 0, 0], 3),
+    entry("polygons", style::KIND_POLYGON, [64 << 16, 0, 0], 320),
+];
+
+/// How a frame spends its cycles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Work {
+    /// Fills of no bytes: the cheapest call that always leaves the fast processor.
+    Fills,
+    Log,
+    /// Loads that each wait for the one before, from all over the ROM.
+    Chase,
+}
+
+fn code(work: Work) -> Vec<Instruction> {
+    const RUN: i32 = 98;
     let (counter, zero) = (Reg::T0, Reg::ZERO);
     let mut code = show(video::MAX_SPRITES);
     code.extend(Instruction::load_immediate(counter, SAVE.start));
@@ -26,72 +98,157 @@ fn flooding_game() -> Console {
         rs2: Reg::S0,
         offset: 0,
     });
-    code.extend(Instruction::load_immediate(Reg::A7, Call::Log.number()));
-    code.extend(Instruction::load_immediate(
-        counter,
-        cycles::PER_FRAME / (CALLS as u32 + 2) - 1,
-    ));
-    code.extend([Instruction::Ecall; CALLS as usize]);
+    let chase = Instruction::Load {
+        width: LoadWidth::Word,
+        rd: Reg::A7,
+        rs1: Reg::A7,
+        offset: 0,
+    };
+    let (a7, instruction, each) = match work {
+        Work::Fills => (
+            Call::Fill.number(),
+            Instruction::Ecall,
+            1 + cycles::block(0),
+        ),
+        Work::Log => (Call::Log.number(), Instruction::Ecall, 1),
+        Work::Chase => (PIXELS, chase, 1),
+    };
+    let trips = cycles::PER_FRAME / (each * RUN as u32 + 2) - 1;
+    code.extend(Instruction::load_immediate(Reg::A7, a7));
+    code.extend(Instruction::load_immediate(counter, trips));
+    code.extend([instruction; RUN as usize]);
     code.push(Instruction::addi(counter, counter, -1));
     code.push(Instruction::Branch {
         condition: Condition::Ne,
         rs1: counter,
         rs2: zero,
-        offset: -4 * (CALLS + 1),
+        offset: -4 * (RUN + 1),
     });
-    looping_game(code)
+    code
 }
 
-/// Every entry has this style, these two words at `ANGLE` and `END_X`, and this clipped width.
-fn frame(name: &'static str, bits: u32, [angle, end]: [u32; 2], width: u32) -> Contestant {
-    let mut console = flooding_game();
-    console
-        .poke(PIXELS, &vec![7; (VIDEO.start - PIXELS) as usize])
-        .expect("it is writable");
-    console
-        .poke(video::BITMAP, &[7; 320 * 224])
-        .expect("it is writable");
-    play_every_voice(&mut console);
-    let mut set = |address, word| set_word(&mut console, address, word);
-    set(video::BITMAP_SHOWN, 1);
-    set(video::BITMAP_STYLE, style::BLEND_SUBTRACT);
-    (0..video::MAX_HEIGHT).for_each(|line| set(video::LINE_SCROLL + 4 * line, line));
-    for at in (0..video::LAYER_COUNT).map(|number| video::LAYERS + number * layer::SIZE) {
-        set(at + layer::CELLS, video::CELLS);
-        set(at + layer::TILES, PIXELS);
-        set(at + layer::COLUMNS, 1 | 1 << 16);
-        set(at + layer::TILE_SIZE, 4 | 3 << 8);
-        set(at + layer::LINE_SCROLL, video::LINE_SCROLL);
-        set(at + layer::STYLE, style::BLEND_SUBTRACT);
+/// Memory from [`IMAGES`] on, as a ROM fills it.
+struct Preloaded(Vec<u8>);
+
+impl Preloaded {
+    fn bytes(&mut self, address: u32, bytes: &[u8]) {
+        self.0[(address - IMAGES) as usize..][..bytes.len()].copy_from_slice(bytes);
     }
-    set(video::CELLS, 0xe000_0001);
-    if bits & style::KIND_MASK == style::KIND_POLYGON {
-        for corner in 0..video::MAX_POLYGON_POINTS {
-            let turn = f64::from(corner) / f64::from(video::MAX_POLYGON_POINTS);
-            let (y, x) = (turn * std::f64::consts::TAU).sin_cos();
-            set(
-                IMAGE + 4 * corner,
-                u32::from((x * 150.0) as i16 as u16) | ((y * 150.0) as i32 as u32) << 16,
+
+    fn set(&mut self, address: u32, word: u32) {
+        self.bytes(address, &word.to_le_bytes());
+    }
+
+    fn blend_every_layer(&mut self) {
+        self.bytes(video::BITMAP, &[7; 320 * 224]);
+        self.set(video::BITMAP_SHOWN, 1);
+        self.set(video::BITMAP_STYLE, style::BLEND_SUBTRACT);
+        (0..video::MAX_HEIGHT).for_each(|line| self.set(video::LINE_SCROLL + 4 * line, line));
+        for at in (0..video::LAYER_COUNT).map(|number| video::LAYERS + number * layer::SIZE) {
+            self.set(at + layer::CELLS, video::CELLS);
+            self.set(at + layer::TILES, PIXELS);
+            self.set(at + layer::COLUMNS, 1 | 1 << 16);
+            self.set(at + layer::TILE_SIZE, 4 | 3 << 8);
+            self.set(at + layer::LINE_SCROLL, video::LINE_SCROLL);
+            self.set(at + layer::STYLE, style::BLEND_SUBTRACT);
+        }
+        self.set(video::CELLS, 0xe000_0001);
+    }
+
+    fn play_every_voice(&mut self) {
+        let voice = sound::Voice {
+            wave: sound::wave::SAW,
+            pitch: 60 * 256,
+            volume: 99,
+            sustain: 255,
+            filter: sound::filter::LOW_PASS,
+            cutoff: 90,
+            echo: 99,
+            key: sound::key::STRIKE,
+            ..Default::default()
+        };
+        self.set(SOUND_REGISTERS.start + sound::ECHO_DELAY, 0x80ff);
+        for number in 0..sound::VOICES as u32 {
+            let at = SOUND_REGISTERS.start + sound::VOICE_REGISTERS + number * sound::VOICE_STRIDE;
+            self.bytes(at, &voice.to_bytes());
+        }
+    }
+
+    fn fill_the_table(&mut self, entry: &Entry) {
+        for number in 0..video::MAX_SPRITES {
+            let (at, own) = (
+                video::SPRITES + number * sprite::SIZE,
+                number * u32::from(entry.is_scattered),
+            );
+            let source = IMAGES + own * image::SIZE;
+            self.set(at + sprite::X, 128 | 112 << 16);
+            self.set(
+                at + sprite::STYLE,
+                entry.style | style::BLEND_SUBTRACT | style::CLIP,
+            );
+            self.set(at + sprite::SOURCE, source);
+            for (field, word) in [sprite::ANGLE, sprite::SCALE_X, sprite::END_X]
+                .into_iter()
+                .zip(entry.words)
+            {
+                self.set(at + field, word);
+            }
+            self.set(at + sprite::CLIP_WIDTH, entry.clipped_width | 224 << 16);
+            self.set(
+                source + image::PIXELS,
+                PIXELS + own * 1_052_929 % (PIXEL_BYTES - (1 << 20)),
+            );
+            self.set(source + image::WIDTH, 256 | 256 << 16);
+            self.set(source + image::PIVOT_X, 128 | 128 << 16);
+            self.set(
+                source + image::STRIDE,
+                if entry.is_scattered { 4096 } else { 1024 },
             );
         }
-    } else {
-        set(IMAGE + image::PIXELS, PIXELS);
-        set(IMAGE + image::WIDTH, 256 | 256 << 16);
-        set(IMAGE + image::PIVOT_X, 128 | 128 << 16);
-        set(IMAGE + image::STRIDE, 1024);
+        if entry.style == style::KIND_POLYGON {
+            for corner in 0..video::MAX_POLYGON_POINTS {
+                let turn = f64::from(corner) / f64::from(video::MAX_POLYGON_POINTS);
+                let (y, x) = (turn * std::f64::consts::TAU).sin_cos();
+                let word = u32::from((x * 150.0) as i16 as u16) | ((y * 150.0) as i32 as u32) << 16;
+                self.set(IMAGES + 4 * corner, word);
+            }
+        }
     }
-    for at in (0..video::MAX_SPRITES).map(|number| video::SPRITES + number * sprite::SIZE) {
-        set(at + sprite::X, 128 | 112 << 16);
-        set(
-            at + sprite::STYLE,
-            bits | style::BLEND_SUBTRACT | style::CLIP,
-        );
-        set(at + sprite::SOURCE, IMAGE);
-        set(at + sprite::ANGLE, angle);
-        set(at + sprite::SCALE_X, 300 | 300 << 16);
-        set(at + sprite::END_X, end);
-        set(at + sprite::CLIP_WIDTH, width | 224 << 16);
-    }
+}
+
+fn rom(entry: &Entry) -> Rom {
+    let mut memory = Preloaded(vec![0; (PRELOADED.end() - IMAGES) as usize]);
+    memory.blend_every_layer();
+    memory.play_every_voice();
+    memory.fill_the_table(entry);
+    let mut image = looping_game(code(entry.work));
+    let devices = memory.0.split_off((RAM.end() - IMAGES) as usize);
+    image.segments.push(Segment::data(IMAGES, memory.0));
+    image.segments.push(Segment::data(RAM.end(), devices));
+    image.segments.push(Segment::data(PIXELS, pixels()));
+    let mut bytes = Rom::from_image(&image)
+        .expect("it is valid")
+        .bytes()
+        .to_vec();
+    // It has no layer extras, so it can be a ROM of version 1, which the first release reads too.
+    let header = b"\x01\x00BVVblank\0\0";
+    let at = bytes.windows(header.len()).position(|part| part == header);
+    bytes[at.expect("a ROM has a header") + header.len()] = 1;
+    Rom::parse(bytes).expect("it is still valid")
+}
+
+/// As words, they are addresses that lead through every cache line.
+fn pixels() -> Vec<u8> {
+    const LINES: u64 = PIXEL_BYTES as u64 / 64;
+    // One more than a multiple of each of the count's factors, so there is a single cycle.
+    let next = |line: u64| PIXELS + ((line * 60_061 + 7) % LINES) as u32 * 64 + 4;
+    let line = |line| next(line).to_le_bytes().repeat(16);
+    (0..LINES).flat_map(line).collect()
+}
+
+fn as_the_player_does(entry: &Entry, rom: &Rom) -> Contestant {
+    let Entry { name, work, .. } = *entry;
+    let console = Console::new(rom, PowerOn::default());
     Contestant::new(name, move || {
         // Only a first frame has the whole of the log's allowance.
         let mut console = console.clone();
@@ -99,51 +256,64 @@ fn frame(name: &'static str, bits: u32, [angle, end]: [u32; 2], width: u32) -> C
         assert!(console.take_save_changed() && console.totals().lag_frames == 0);
         assert!(console.frame_stats().fill > video::FILL_LIMIT / 10 * 9);
         assert!(console.samples().iter().any(|&sample| sample != [0, 0]));
-        // As the player does: the log is escaped, and the frame is kept for rewinding.
+        // The log is escaped, and the frame is kept for rewinding.
         let log = console.take_log();
-        assert!(log.len() > cycles::PER_FRAME as usize / 10 * 9);
+        assert!(work != Work::Log || log.len() > cycles::PER_FRAME as usize / 10 * 9);
         black_box(LogText::default().push_paced(&log));
         black_box(console.snapshot());
         console.picture()[0]
     })
 }
 
-fn play_every_voice(console: &mut Console) {
-    let voice = sound::Voice {
-        wave: sound::wave::SAW,
-        pitch: 60 * 256,
-        volume: 99,
-        sustain: 255,
-        filter: sound::filter::LOW_PASS,
-        cutoff: 90,
-        echo: 99,
-        key: sound::key::STRIKE,
-        ..Default::default()
+/// The CPU seconds that the first release and ours take to check the dearest of the ROMs.
+fn as_checked(bench: &mut Bench, roms: &[Rom]) -> Result<[f64; 2], String> {
+    let (commands, mut slowest) = (first::both(bench)?, [0.0_f64; 2]);
+    let write = |name: &str, bytes: &[u8]| {
+        let path = scratch().join(name);
+        fs::write(&path, bytes)
+            .map(|()| path)
+            .map_err(|error| error.to_string())
     };
-    set_word(console, SOUND_REGISTERS.start + sound::ECHO_DELAY, 0x80ff);
-    for number in 0..sound::VOICES as u32 {
-        let at = SOUND_REGISTERS.start + sound::VOICE_REGISTERS + number * sound::VOICE_STRIDE;
-        console.poke(at, &voice.to_bytes()).expect("it is writable");
+    for (entry, rom) in ENTRIES.iter().zip(roms) {
+        let rom = write("worst.rom", rom.bytes())?;
+        // The first release has no `allow` lines, and needs none.
+        let [first, ours] = [(0, ""), (1, "allow drops\n")].map(|(number, allow)| {
+            let text = format!("vblank-replay 1\ngame worst.rom\n{allow}{FRAMES}\n");
+            let replay = write(&format!("worst-{number}.replay"), text.as_bytes())?;
+            first::checking(&commands[number], &replay, &rom)
+        });
+        let times = first::race(entry.name, [first?, ours?])?;
+        slowest = [0, 1].map(|number| slowest[number].max(times[number].cpu));
     }
+    Ok(slowest)
 }
 
 pub fn frames(bench: &mut Bench) -> Measured {
-    let contestants = vec![
-        frame("turned", style::TRANSFORM, [9000, 0], 320),
-        frame("turned-slivers", style::TRANSFORM, [9000, 0], 3),
-        frame("slivers", style::FLIP_X, [0, 0], 3),
-        frame("lines", style::KIND_LINE, [900 << 16, 0], 3),
-        frame("polygons", style::KIND_POLYGON, [64 << 16, 0], 320),
-    ];
+    let roms = Vec::from_iter(ENTRIES.iter().map(rom));
+    let contestants = ENTRIES.iter().zip(&roms);
     let mut race = Race {
         name: "worst",
-        contestants,
+        contestants: contestants
+            .map(|(entry, rom)| as_the_player_does(entry, rom))
+            .chain([as_the_player_does(&CHASE, &rom(&CHASE))])
+            .collect(),
         turns: 9,
     };
-    let slowest = race.run(bench).into_values().fold(0.0, f64::max);
-    Ok(vec![Ok(Figure::at_most(
-        50.0,
-        "the worst frame, in ms",
-        slowest * 1e3,
-    ))])
+    let mut times = race.run(bench);
+    let chase = times.remove(CHASE.name).expect("it has run");
+    let slowest = times.into_values().fold(0.0, f64::max);
+    let against_first =
+        |[first, ours]: [f64; 2]| Figure::at_most(0.3, "checking it, now / at first", ours / first);
+    Ok(vec![
+        Ok(Figure::at_most(
+            16.0,
+            "the worst frame, in ms",
+            slowest * 1e3,
+        )),
+        as_checked(bench, &roms).map(against_first),
+        Ok(Figure::beside(
+            "with a cache miss in every cycle, in ms",
+            chase * 1e3,
+        )),
+    ])
 }

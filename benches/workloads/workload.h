@@ -9,7 +9,7 @@ static inline uint32_t random_word(void) {
     return state >> 8;
 }
 
-#ifdef __riscv
+#ifdef FRAME_CALL
 /* On the console, a round is a frame, and its checksum is in a0 at the frame call. */
 __attribute__((section(".text.start"))) void _start(void) {
     for (;;) {

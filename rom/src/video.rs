@@ -81,8 +81,9 @@ pub const LINE_SCROLL_SIZE: u32 = 0x400;
 pub const CELLS_SIZE: u32 = memory::VIDEO.end() - CELLS;
 
 /// The most pixels that the sprite table can fill in a frame. An entry costs the area of its
-/// clipped bounding box. Entries are admitted in table order while they fit, decoration last, and
-/// no decoration is admitted if anything else was refused. Layers and the bitmap are free.
+/// clipped bounding box; but if those do not all fit, a line, a polygon or a turned image costs only
+/// what it covers. Entries are admitted in table order while they fit, decoration last, and no
+/// decoration is admitted if anything else was refused. Layers and the bitmap are free.
 pub const FILL_LIMIT: u32 = 3_000_000;
 /// What each edge of a polygon, or of a line (which has four), adds to each row's fill cost.
 pub const EDGE_FILL: u32 = 4;

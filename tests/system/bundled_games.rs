@@ -34,6 +34,14 @@ fn every_committed_replay_passes() {
 }
 
 #[test]
+#[ignore = "plays every replay twice more, which takes half a minute"]
+fn every_committed_replay_passes_on_the_interpreter_and_on_narrower_vectors() {
+    for flags in [&["--vectors=128", "--interpreter"][..], &["--vectors=256"]] {
+        vblank(repository(), &[&["test", "tests/replays"], flags].concat()).exits(0);
+    }
+}
+
+#[test]
 fn every_committed_replay_passes_with_an_optimiser_pass_left_out() {
     let options = BuildOptions {
         allow_unproven: true,

@@ -8,6 +8,7 @@ pub mod watch;
 
 mod console;
 mod cpu;
+mod engine;
 mod fault;
 mod memory;
 mod observe;
@@ -19,6 +20,7 @@ pub use console::{
     snapshot_rom_hash,
 };
 pub use cpu::Breach;
+pub use engine::{Engine, Vectors};
 pub use fault::{Access, Cause, CodePlace, Fault};
 pub use observe::{CallPath, Executed, LoopTrips, Observer, Profile, RoutineCost};
 pub use sound::Sound;

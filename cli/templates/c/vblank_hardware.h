@@ -110,8 +110,9 @@
 /* Bytes at CELLS: 73,728 cells. */
 #define VB_CELLS_SIZE 0x48000
 /* The most pixels that the sprite table can fill in a frame. An entry costs the area of its
- * clipped bounding box. Entries are admitted in table order while they fit, decoration last, and
- * no decoration is admitted if anything else was refused. Layers and the bitmap are free. */
+ * clipped bounding box; but if those do not all fit, a line, a polygon or a turned image costs only
+ * what it covers. Entries are admitted in table order while they fit, decoration last, and no
+ * decoration is admitted if anything else was refused. Layers and the bitmap are free. */
 #define VB_FILL_LIMIT 0x2dc6c0
 /* What each edge of a polygon, or of a line (which has four), adds to each row's fill cost. */
 #define VB_EDGE_FILL 4

@@ -1,4 +1,4 @@
-//! Arbitrary code, with arbitrary video and sound registers, on both interpreters.
+//! Arbitrary code, with arbitrary video and sound registers, stepped, interpreted and translated.
 
 use crate::patch::{self, Patch, Writer};
 use crate::{Target, assert_printable};
@@ -8,10 +8,10 @@ use vblank_rom::memory::{ROM, SOUND_REGISTERS, WRITABLE};
 use vblank_rom::{Call, Rom, RomImage, Screen, Segment, sound, video};
 use vblank_test_support::portable_programs::{DATA_BYTES, random_program};
 use vblank_test_support::scenes::{ART, ART_BYTES, Stage, random_scene};
-use vblank_test_support::small_programs::{DATA, IDLE, program};
+use vblank_test_support::small_programs::{DATA, IDLE, on_each_processor, program};
 use vblank_vm::{Console, PowerOn};
 
-/// Nothing that a game does panics or passes the fill limit, and the interpreters agree on it.
+/// Nothing that a game does panics or passes the fill limit, and every way to run it agrees.
 pub const EXECUTION: Target = Target {
     name: "execution",
     check,
@@ -54,14 +54,17 @@ fn check(input: &[u8]) -> bool {
     let Ok(rom) = Rom::from_image(&image(&patches)) else {
         return false;
     };
-    let [mut plain, mut fast] = [(); 2].map(|()| Console::new(&rom, PowerOn::default()));
+    let mut plain = Console::new(&rom, PowerOn::default());
+    let mut others = on_each_processor(plain.clone());
     let frames = patches.split(|patch| patch.area == Area::NextFrame);
     for patches in frames.take(MOST_FRAMES) {
         for patch in patches {
             if let Area::Memory(start) = patch.area {
                 let address = start + u32::from(patch.offset);
                 let outcome = plain.poke(address, patch.bytes);
-                assert_eq!(fast.poke(address, patch.bytes), outcome);
+                for fast in &mut others {
+                    assert_eq!(fast.poke(address, patch.bytes), outcome);
+                }
             }
         }
         let mut instructions = 0..MOST_INSTRUCTIONS;
@@ -69,19 +72,25 @@ fn check(input: &[u8]) -> bool {
         let Some(outcome) = outcome.transpose() else {
             return false;
         };
-        assert_eq!(fast.run_frame(IDLE), outcome);
-        assert_eq!(fast.registers(), plain.registers());
-        assert_eq!(fast.cycles_in_frame(), plain.cycles_in_frame());
-        assert_eq!(fast.frame_stats(), plain.frame_stats());
-        assert!(fast.frame_stats().fill <= video::FILL_LIMIT);
-        assert_is_a_picture(&mut fast);
+        for fast in &mut others {
+            assert_eq!(fast.run_frame(IDLE), outcome);
+            assert_eq!(fast.registers(), plain.registers());
+            assert_eq!(fast.cycles_in_frame(), plain.cycles_in_frame());
+            assert_eq!(fast.frame_stats(), plain.frame_stats());
+        }
+        assert!(plain.frame_stats().fill <= video::FILL_LIMIT);
+        assert_is_a_picture(&mut plain);
         if let Err(fault) = outcome {
             assert_printable(&fault.to_string());
             break;
         }
     }
     let (start, size) = (WRITABLE.start, WRITABLE.size);
-    assert!(fast.peek(start, size) == plain.peek(start, size));
+    assert!(
+        others
+            .iter()
+            .all(|fast| fast.peek(start, size) == plain.peek(start, size))
+    );
     true
 }
 
@@ -179,6 +188,6 @@ fn seeds() -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn damaged_code_and_registers_are_harmless_and_the_interpreters_agree() {
+fn damaged_code_and_registers_are_harmless_and_the_processors_agree() {
     EXECUTION.try_damaged_seeds(300);
 }

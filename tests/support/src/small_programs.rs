@@ -3,7 +3,7 @@
 use vblank_rom::isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth};
 use vblank_rom::memory::{RAM, ROM};
 use vblank_rom::{Call, Pad, Rom, RomImage};
-use vblank_vm::{Console, Outcome, PowerOn};
+use vblank_vm::{Console, Engine, Outcome, PowerOn};
 
 pub const IDLE: [Pad; 4] = [Pad::NONE; 4];
 /// Work RAM that is clear of the stack.
@@ -102,6 +102,16 @@ pub fn program() -> Program {
 
 pub fn boot(image: &RomImage) -> Console {
     Console::new(&Rom::from_image(image).unwrap(), PowerOn::default())
+}
+
+/// A console that translates its code if it can, and one that interprets it.
+pub fn on_each_processor(console: Console) -> [Console; 2] {
+    let mut interpreting = console.clone();
+    interpreting.set_engine(Engine {
+        interprets: true,
+        ..Engine::default()
+    });
+    [console, interpreting]
 }
 
 #[track_caller]

@@ -9,6 +9,7 @@ pub use snapshot::{SNAPSHOT_VERSION, SnapshotError, snapshot_rom_hash};
 pub use stats::{FrameStats, Totals};
 
 use crate::cpu::{Breach, Cpu};
+use crate::engine::Engine;
 use crate::memory::Memory;
 use crate::sound::Sound;
 use crate::video::Video;
@@ -63,6 +64,8 @@ pub struct Console {
     totals: Totals,
 
     // The rest is the host's business, and no part of a snapshot.
+    pub(crate) engine: Engine,
+    is_muted: bool,
     log: Log,
     dropped_essentials: u32,
     watchdog_frames: u32,
@@ -87,6 +90,8 @@ impl Console {
             progress: None,
             last_frame: FrameStats::default(),
             totals: Totals::default(),
+            engine: Engine::preferred(),
+            is_muted: false,
             log: Log::default(),
             dropped_essentials: 0,
             watchdog_frames: cycles::WATCHDOG_FRAMES,
@@ -141,12 +146,19 @@ impl Console {
     /// If that is first after an exit or a fault, the frame's sprites, registers and palette are
     /// used, but pixels and maps in RAM are as the game left them.
     pub fn picture(&mut self) -> &[u32] {
-        self.video.picture(&self.memory)
+        self.video.picture(&self.memory, self.engine.vectors)
     }
 
     /// The last frame's sound: left and right at 48 kHz.
     pub fn samples(&self) -> &[[i16; 2]; FRAME_SAMPLES] {
         &self.samples
+    }
+
+    /// Makes no more samples, which saves time in a run that nobody hears. The game runs the same,
+    /// but a snapshot that is taken from now on will not sound as it would have.
+    pub fn mute(&mut self) {
+        self.is_muted = true;
+        self.samples.fill([0; 2]);
     }
 
     /// Takes what the game has logged. The bytes are the game's, and may hold control codes.
@@ -209,6 +221,11 @@ impl Console {
     /// Sets how many frames' worth of cycles may pass with no frame call: 600 at power-on.
     pub fn set_watchdog(&mut self, frames: u32) {
         self.watchdog_frames = frames.max(1);
+    }
+
+    /// Changes how the host does the console's work. The game runs the same.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
     }
 
     /// The registers, from `x0`.

@@ -78,7 +78,7 @@ impl Console {
         while self.cycles_in_frame() < end {
             let spent = self.cycles_in_frame();
             // This always leaves a cycle for the step that follows.
-            let fast = self.cpu.run(&mut self.memory, spent, end - spent - 1);
+            let fast = self.run_fast(spent, end - spent - 1);
             self.progress = Some(spent + fast);
             let (_, outcome) = self.execute_inline().map_err(|cause| self.fault(cause))?;
             if outcome.is_some() {
@@ -86,6 +86,20 @@ impl Console {
             }
         }
         Ok(None)
+    }
+
+    /// Runs for at most `allowed` cycles, up to anything unusual, and returns how many it took.
+    #[inline(always)]
+    fn run_fast(&mut self, now: u64, allowed: u64) -> u64 {
+        #[cfg(feature = "jit")]
+        if !self.engine.interprets
+            && let Some(spent) = self
+                .cpu
+                .run_translated(&mut self.memory, allowed, |byte| self.log.push(byte))
+        {
+            return spent;
+        }
+        self.cpu.run(&mut self.memory, now, allowed)
     }
 
     fn begin_frame(&mut self, pads: Pads) {
@@ -131,7 +145,7 @@ impl Console {
         let spent = self.cycles_in_frame() + u64::from(stepped.cycles);
         match stepped.effect {
             Effect::None => {}
-            Effect::Log(byte) => self.log.push(byte),
+            Effect::Log(word) => self.log.push(word as u8),
             Effect::Exit(status) => return Ok((executed, Some(Outcome::Exit(status)))),
             Effect::Frame => {
                 self.end_frame(spent);
@@ -170,8 +184,8 @@ impl Console {
         let mut registers = [0; sound::REGISTER_BYTES];
         registers.copy_from_slice(memory.device(start, sound::REGISTER_BYTES as u32));
         let read = |address| memory.bytes_from(address);
-        self.sound
-            .run_frame(&mut registers, &read, &mut self.samples);
+        let out = (!self.is_muted).then_some(&mut *self.samples);
+        (self.sound).run_frame_with(self.engine.vectors, &mut registers, &read, out);
         self.memory.set_device(start, &registers);
     }
 

@@ -122,7 +122,7 @@ impl Console {
         // After a frame call, memory holds all that the picture is made from.
         if !self.is_after_frame_call() {
             let mut video = self.video.clone();
-            let pixels = video.picture(&self.memory).iter();
+            let pixels = video.picture(&self.memory, self.engine.vectors).iter();
             bytes.extend(pixels.flat_map(|pixel| pixel.to_le_bytes()));
         }
         bytes.resize(Self::RAW_SNAPSHOT_BYTES, 0);

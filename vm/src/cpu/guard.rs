@@ -1,8 +1,8 @@
 //! Holds a running game to its proof, at nearly full speed.
 //!
 //! Only a few instructions matter: those that enter or head a loop, begin or end a routine, or move
-//! a block. Each gets a probe, which runs just before it, in `step` and in threaded code alike. An
-//! instruction that threaded code leaves to `step` is probed only there, unless it then faults.
+//! a block. Each gets a probe, which runs just before it, however the code is run. An
+//! instruction that faster code leaves to `step` is probed only there, unless it then faults.
 
 use super::Cpu;
 use super::decode::Code;
@@ -69,12 +69,11 @@ struct Loop {
     most: u64,
 }
 
-/// What is kept for each slot, so that counting a trip touches one line of the cache.
+/// What is kept for each slot.
 #[derive(Clone, Copy)]
 struct Site {
     /// The handler that the probe's own replaced.
     handler: Handler,
-    trips: u64,
     /// An index into the probes, of which the first does nothing.
     probe: usize,
 }
@@ -91,7 +90,9 @@ struct Activation {
 /// It is empty, and costs nothing, until [`Cpu::hold_to`].
 #[derive(Clone, Default)]
 pub(crate) struct Guard {
-    sites: Vec<Site>,
+    sites: Arc<[Site]>,
+    /// By the slot of a loop's header: how often it has run since the loop was entered.
+    pub(super) trips: Vec<u64>,
     probes: Arc<[Probe]>,
     loops: Arc<[Loop]>,
     active: Vec<Activation>,
@@ -107,7 +108,6 @@ impl Cpu {
         let mut slots = self.code.slots.to_vec();
         let site = Site {
             handler: pause,
-            trips: 0,
             probe: 0,
         };
         let mut sites = vec![site; slots.len()];
@@ -119,8 +119,11 @@ impl Cpu {
             }
         }
         self.code.slots = slots.into();
+        #[cfg(feature = "jit")]
+        drop(std::mem::take(&mut self.translated));
         self.guard = Guard {
-            sites,
+            trips: vec![0; sites.len()],
+            sites: sites.into(),
             probes: [Probe::default()]
                 .into_iter()
                 .chain(probes.into_values())
@@ -147,6 +150,7 @@ impl Cpu {
         let (bytes, depth) = (self.get(Call::SIZE_REGISTER), self.calls.depth);
         let Guard {
             sites,
+            trips,
             probes,
             loops,
             active,
@@ -159,7 +163,7 @@ impl Cpu {
             let mut this_call = active.iter().rev().take_while(|each| each.depth == depth);
             if !this_call.any(|each| each.routine == routine) {
                 if let Some(opened) = probe.opens {
-                    loops[opened].settle(sites, breach);
+                    loops[opened].settle(trips, breach);
                 }
                 if active.len() < MOST_ACTIVATIONS {
                     active.push(Activation {
@@ -171,9 +175,9 @@ impl Cpu {
                 }
             }
         }
-        sites[slot].trips += u64::from(probe.is_header);
+        trips[slot] += u64::from(probe.is_header);
         for &entered in &probe.enters {
-            loops[entered].settle(sites, breach);
+            loops[entered].settle(trips, breach);
         }
         if let Some((address, most)) = probe.block.filter(|&(_, most)| bytes > most) {
             breach.get_or_insert(Breach::Block {
@@ -187,7 +191,7 @@ impl Cpu {
             while let Some(ended) = active.pop_if(|each| each.depth >= depth) {
                 if breach.is_none() && ended.depth == depth && ended.is_over(now) {
                     // A loop that ran over is the cause, and says more.
-                    loops.iter().for_each(|each| each.judge(sites, breach));
+                    loops.iter().for_each(|each| each.judge(trips, breach));
                     breach.get_or_insert(ended.breach(now));
                 }
             }
@@ -199,15 +203,46 @@ impl Cpu {
 impl Guard {
     #[inline(always)]
     pub(super) fn count_trip(&mut self, slot: usize) -> Handler {
-        let site = &mut self.sites[slot];
-        site.trips = site.trips.wrapping_add(1);
-        site.handler
+        self.trips[slot] = self.trips[slot].wrapping_add(1);
+        self.sites[slot].handler
+    }
+
+    /// The probes, for translated code. It counts trips itself, and stops for whatever may be a
+    /// breach, or begins or ends the timing of a routine.
+    #[cfg(feature = "jit")]
+    pub(super) fn for_translation(&self) -> vblank_jit::Probes {
+        let probed = self
+            .sites
+            .iter()
+            .enumerate()
+            .filter(|(_, site)| site.probe != 0);
+        let translated = probed.map(|(slot, site)| {
+            let probe = &self.probes[site.probe];
+            let entered = probe.enters.iter().map(|&number| self.loops[number]);
+            let enters_itself = entered.clone().any(|each| each.slot == slot);
+            let probe = vblank_jit::Probe {
+                stops: probe.begins.is_some() || probe.block.is_some() || enters_itself,
+                watches_depth: probe.returns,
+                settles: entered.map(|each| (each.slot, each.most)).collect(),
+                counts: probe.is_header,
+            };
+            (slot, probe)
+        });
+        translated.collect()
+    }
+
+    /// A return with fewer calls than this in progress ends a routine that is being timed.
+    #[cfg(feature = "jit")]
+    pub(super) fn watched_depth(&self) -> u64 {
+        self.active
+            .last()
+            .map_or(0, |each| u64::from(each.depth) + 1)
     }
 
     /// Every limit is for one frame, so the counts begin again.
     pub fn end_frame(&mut self, cycles: u64) {
         for each in self.loops.iter() {
-            each.settle(&mut self.sites, &mut self.breach);
+            each.settle(&mut self.trips, &mut self.breach);
         }
         for each in self.active.iter_mut().rev() {
             if each.is_over(cycles) {
@@ -226,8 +261,8 @@ impl Guard {
 }
 
 impl Loop {
-    fn judge(self, sites: &[Site], breach: &mut Option<Breach>) {
-        let (Self { header, most, .. }, trips) = (self, sites[self.slot].trips);
+    fn judge(self, counts: &[u64], breach: &mut Option<Breach>) {
+        let (Self { header, most, .. }, trips) = (self, counts[self.slot]);
         if trips > most {
             breach.get_or_insert(Breach::Loop {
                 header,
@@ -238,9 +273,9 @@ impl Loop {
     }
 
     /// Judges the last entry to the loop, and begins to count the next.
-    fn settle(self, sites: &mut [Site], breach: &mut Option<Breach>) {
-        self.judge(sites, breach);
-        sites[self.slot].trips = 0;
+    fn settle(self, trips: &mut [u64], breach: &mut Option<Breach>) {
+        self.judge(trips, breach);
+        trips[self.slot] = 0;
     }
 }
 

@@ -1,8 +1,9 @@
-//! The RV32IM processor, twice over.
+//! The RV32IM processor, three times over.
 //!
 //! `step` runs one instruction in the plainest way. It is the definition: it alone raises faults
 //! and makes console calls, and tools watch it. `threaded` runs pre-decoded code many times faster,
-//! and stops short of anything unusual so that `step` can do it.
+//! and stops short of anything unusual so that `step` can do it. `translated` does the same
+//! with the host's own code.
 
 mod decode;
 mod fuse;
@@ -11,6 +12,8 @@ mod operands;
 mod operations;
 mod step;
 mod threaded;
+#[cfg(feature = "jit")]
+mod translated;
 
 pub use guard::Breach;
 pub(crate) use step::Effect;
@@ -30,6 +33,8 @@ pub(crate) struct Cpu {
     pub pc: u32,
     pub calls: CallStack,
     code: Code,
+    #[cfg(feature = "jit")]
+    translated: translated::Translated,
     pub guard: Guard,
 }
 
@@ -43,6 +48,8 @@ impl Cpu {
                 depth: 0,
             },
             code: Code::new(rom, |_| false),
+            #[cfg(feature = "jit")]
+            translated: Default::default(),
             guard: Guard::default(),
         };
         cpu.set(Reg::SP, rom.manifest().stack_top());

@@ -12,7 +12,8 @@ use vblank_rom::{Call, cycles};
 pub(crate) enum Effect {
     None,
     Frame,
-    Log(u8),
+    /// Of its low byte. A whole word, so that the host reads back just what it has written.
+    Log(u32),
     /// The processor stays on the call, so running again exits again.
     Exit(i32),
 }
@@ -115,7 +116,7 @@ impl Cpu {
         let size = self.get(Call::SIZE_REGISTER);
         match Call::from_number(number).ok_or(Cause::UnknownCall { number })? {
             Call::Frame => stepped.effect = Effect::Frame,
-            Call::Log => stepped.effect = Effect::Log(first as u8),
+            Call::Log => stepped.effect = Effect::Log(first),
             Call::Exit => stepped.effect = Effect::Exit(first as i32),
             Call::Fault => return Err(Cause::panic(memory.bytes_from(first))),
             // An empty slice's address may be anything.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+use xxhash_rust::xxh3::xxh3_128;
 
+use super::xxh3;
 use crate::{Console, watch};
 
 /// One of the three things that a replay pins.
@@ -28,10 +29,11 @@ impl Channel {
 
     /// This channel's hash of the frame that `console` last finished.
     pub fn hash(self, console: &mut Console) -> u64 {
+        let vectors = console.engine.vectors;
         match self {
             Self::Watches => watch::hash(console),
-            Self::Picture => hash_words(console.picture(), |&pixel| pixel),
-            Self::Sound => hash_words(console.samples(), |&[left, right]| {
+            Self::Picture => xxh3::hash(vectors, console.picture(), |&pixel| pixel),
+            Self::Sound => xxh3::hash(vectors, console.samples(), |&[left, right]| {
                 u32::from(left.cast_unsigned()) | u32::from(right.cast_unsigned()) << 16
             }),
         }
@@ -42,19 +44,6 @@ impl fmt::Display for Channel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// Hashes words as little-endian bytes, through a buffer that stays in the nearest cache.
-fn hash_words<T>(items: &[T], word: impl Fn(&T) -> u32) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    let mut buffer = [[0; 4]; 2048];
-    for part in items.chunks(buffer.len()) {
-        for (bytes, item) in buffer.iter_mut().zip(part) {
-            *bytes = word(item).to_le_bytes();
-        }
-        hasher.update(buffer[..part.len()].as_flattened());
-    }
-    hasher.digest()
 }
 
 /// The short form of a frame's hash. Marks say where two runs part.

@@ -13,6 +13,7 @@ mod parse;
 mod script;
 mod text;
 mod write;
+mod xxh3;
 
 pub use allowance::{Allowance, Allowed};
 pub use error::ReplayError;

@@ -29,7 +29,12 @@ impl Driver {
         self.slots.iter().map(Slot::heard)
     }
 
-    pub fn run_frame(&mut self, registers: &mut Registers, memory: Memory, bus: &mut Bus) {
+    pub fn run_frame(
+        &mut self,
+        registers: &mut Registers,
+        memory: Memory,
+        mut bus: Option<&mut Bus>,
+    ) {
         let is_new_music = *field(registers, MUSIC_START) != [0; 4];
         let faded = self.control_music(registers, memory);
         self.control_effects(registers, memory);
@@ -43,7 +48,7 @@ impl Driver {
             let own = field(registers, VOICE_REGISTERS + index * VOICE_STRIDE);
             let voice = Voice::from_bytes(*own);
             *own = voice.served().to_bytes();
-            slot.run_frame(voice, &levels, memory, bus);
+            slot.run_frame(voice, &levels, memory, bus.as_deref_mut());
             let playing = slot.effect.map_or(0, |effect| effect.track.score);
             *field(registers, EFFECTS_PLAYING + 4 * index) = playing.to_le_bytes();
         }

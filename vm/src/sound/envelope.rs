@@ -16,7 +16,7 @@ enum Stage {
     Release,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Envelope {
     stage: Stage,
     level: u32,
@@ -43,6 +43,7 @@ impl Envelope {
         (self.level.min(FULL) >> 9) as i32
     }
 
+    #[inline(always)]
     pub fn tick(&mut self, voice: &Voice) {
         match self.stage {
             Stage::Off => self.level = 0,
@@ -58,6 +59,7 @@ impl Envelope {
         }
     }
 
+    #[inline(always)]
     fn approach(&mut self, target: u32, time: u8) {
         // To leave 1% after n ticks, each must take 1 - e^(-4.6 / n), which is near 4.6 / (n + 2.3).
         let gap = self.level.min(FULL).abs_diff(target);

@@ -23,6 +23,7 @@ use vblank_rom::sound::{
     ECHO_DELAY, ECHO_FEEDBACK, FRAME_SAMPLES, FRAME_TICKS, REGISTER_BYTES, Voice,
 };
 
+use crate::engine::{Engine, Vectors, with_vectors};
 use driver::Driver;
 use memory::Memory;
 use mixer::{Bus, Echo};
@@ -52,14 +53,31 @@ impl Sound {
         memory: &dyn Fn(u32) -> &'m [u8],
         out: &mut [[i16; 2]; FRAME_SAMPLES],
     ) {
-        let mut bus = Bus::default();
-        self.driver.run_frame(registers, Memory(memory), &mut bus);
+        self.run_frame_with(Engine::preferred().vectors, registers, memory, Some(out));
+    }
+
+    /// With nowhere to put the sound, it follows only what the registers can show.
+    pub(crate) fn run_frame_with<'m>(
+        &mut self,
+        vectors: Vectors,
+        registers: &mut [u8; REGISTER_BYTES],
+        memory: &dyn Fn(u32) -> &'m [u8],
+        out: Option<&mut [[i16; 2]; FRAME_SAMPLES]>,
+    ) {
+        let Some(out) = out else {
+            return self.driver.run_frame(registers, Memory(memory), None);
+        };
+        let mut bus = Bus::new(vectors);
+        self.driver
+            .run_frame(registers, Memory(memory), Some(&mut bus));
         let (delay, feedback) = (
             registers[ECHO_DELAY as usize],
             registers[ECHO_FEEDBACK as usize],
         );
-        self.echo.run_frame(delay, feedback, &mut bus);
-        bus.finish(out);
+        with_vectors!(vectors, _ => {
+            self.echo.run_frame(delay, feedback, &mut bus);
+            bus.finish(out);
+        });
     }
 
     /// For each voice, the registers that are heard on it and its envelope's level in 255ths.

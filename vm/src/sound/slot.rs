@@ -119,14 +119,20 @@ impl Slot {
     }
 
     /// `own` is what the game has put in this voice's registers.
-    pub fn run_frame(&mut self, own: Voice, levels: &Levels, memory: Memory, bus: &mut Bus) {
+    pub fn run_frame(
+        &mut self,
+        own: Voice,
+        levels: &Levels,
+        memory: Memory,
+        mut bus: Option<&mut Bus>,
+    ) {
         let next = self.step_effect(memory);
         let turned_down = self.effect.map_or(0, |effect| effect.manner.attenuation);
         self.above.run_frame(
             next,
             scale(levels.effects, u8::MAX - turned_down),
             memory,
-            bus,
+            bus.as_deref_mut(),
         );
 
         if self.music.is_none() && own.key == key::STRIKE {

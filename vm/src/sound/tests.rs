@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use vblank_rom::sound::*;
 
 use super::Sound;
+use crate::Vectors;
 
 const BASE: u32 = 0x1000;
 const A440: u16 = 69 * 256;
@@ -511,6 +512,34 @@ fn a_state_restored_at_any_frame_sounds_the_same_whatever_the_registers_hold() {
         audible += usize::from(out.iter().any(|&pair| pair != [0, 0]));
     }
     assert!(audible > 1_000, "only {audible} frames tested anything");
+}
+
+/// The hash is of what a mixer with no vectors made.
+#[test]
+fn every_width_of_vector_makes_the_frozen_samples_and_a_muted_unit_keeps_the_same_registers() {
+    for vectors in Vectors::ALL {
+        let (mut bench, mut random) = (Bench::new(), fastrand::Rng::with_seed(2));
+        let (mut muted, mut hasher) = (Sound::default(), xxhash_rust::xxh3::Xxh3Default::new());
+        for frame in 0..6_000 {
+            if frame % 3 == 0 {
+                scramble(&mut bench, &mut random);
+            }
+            let (mut out, mut unheard) = ([[0; 2]; FRAME_SAMPLES], bench.registers);
+            let memory = |at: u32| {
+                bench
+                    .memory
+                    .get(at.wrapping_sub(BASE) as usize..)
+                    .unwrap_or(&[])
+            };
+            (bench.sound).run_frame_with(vectors, &mut bench.registers, &memory, Some(&mut out));
+            muted.run_frame_with(vectors, &mut unheard, &memory, None);
+            assert!(unheard == bench.registers && muted.voices().eq(bench.sound.voices()));
+            out.as_flattened()
+                .iter()
+                .for_each(|it| hasher.update(&it.to_le_bytes()));
+        }
+        assert_eq!(hasher.digest(), 0xcd06_4532_635b_8bde, "{vectors:?}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
 use serde::{Deserialize, Serialize};
 use vblank_rom::sound::{FRAME_TICKS, Voice, key};
 
@@ -10,6 +11,7 @@ use super::filter::{Filter, Tuning};
 use super::mixer::{Bus, Gains};
 use super::wave::{Oscillator, Wave};
 use super::{Memory, TICK_SAMPLES};
+use crate::engine::with_vectors;
 
 /// Plays the notes that one set of registers describes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,9 +54,15 @@ impl Generator {
     }
 
     /// Makes a frame in which the registers become `next`. `loudness` scales it, in 255ths.
-    pub fn run_frame(&mut self, next: Voice, loudness: u8, memory: Memory, bus: &mut Bus) {
+    pub fn run_frame(
+        &mut self,
+        next: Voice,
+        loudness: u8,
+        memory: Memory,
+        mut bus: Option<&mut Bus>,
+    ) {
         let change = usize::from(next.delay).min(FRAME_TICKS - 1);
-        self.render(0..change, loudness, memory, bus);
+        self.render(0..change, loudness, memory, bus.as_deref_mut());
         self.change(next, loudness);
         self.render(change..FRAME_TICKS, loudness, memory, bus);
     }
@@ -79,8 +87,15 @@ impl Generator {
         self.note.registers = next.served();
     }
 
-    fn render(&mut self, ticks: Range<usize>, loudness: u8, memory: Memory, bus: &mut Bus) {
-        self.note.render(ticks.clone(), loudness, memory, bus);
+    fn render(
+        &mut self,
+        ticks: Range<usize>,
+        loudness: u8,
+        memory: Memory,
+        mut bus: Option<&mut Bus>,
+    ) {
+        self.note
+            .render(ticks.clone(), loudness, memory, bus.as_deref_mut());
         self.fading.render(ticks, 0, memory, bus);
         if self.fading.gains == Gains::default() {
             self.fading = Note::default();
@@ -106,33 +121,76 @@ impl Note {
         self.envelope.is_off() && self.gains == Gains::default()
     }
 
-    fn render(&mut self, ticks: Range<usize>, loudness: u8, memory: Memory, bus: &mut Bus) {
+    fn render(&mut self, ticks: Range<usize>, loudness: u8, memory: Memory, bus: Option<&mut Bus>) {
         if self.is_over() || ticks.is_empty() {
             return;
         }
         let wave = Wave::of(&self.registers, memory);
-        let tuning = Tuning::of(&self.registers);
         let volume = u16::from(self.registers.volume) * u16::from(loudness);
+        match bus {
+            Some(bus) => {
+                with_vectors!(bus.vectors, simd => self.play(simd, ticks, volume, &wave, bus))
+            }
+            None => self.follow_unheard(ticks.len(), volume, &wave),
+        }
+    }
+
+    #[inline(always)]
+    fn play<S: Simd>(
+        &mut self,
+        simd: S,
+        ticks: Range<usize>,
+        volume: u16,
+        wave: &Wave,
+        bus: &mut Bus,
+    ) {
+        let tuning = Tuning::of(&self.registers);
         let mut samples = [0; TICK_SAMPLES];
         for tick in ticks {
-            self.envelope.tick(&self.registers);
-            self.slide_volume(volume);
-            let gain = (self.envelope.level() * i32::from(self.volume)) >> 16;
-            let gains = Gains::new(gain, self.registers.pan, self.registers.echo);
-            let more = if gains == Gains::default() && self.gains == gains {
-                self.oscillator.skip(&wave)
-            } else {
-                let more = self.oscillator.render(&wave, &mut samples);
-                if let Some(tuning) = &tuning {
-                    self.filter.apply(tuning, &mut samples);
-                }
-                bus.add(tick, &samples, self.gains, gains);
-                more
-            };
-            self.gains = gains;
-            if !more {
+            let from = self.gains;
+            self.follow_levels(volume);
+            if from == Gains::default() && self.gains == from {
+                self.pass_unheard(wave);
+                continue;
+            }
+            if !self.oscillator.render(simd, wave, &mut samples) {
                 self.envelope = Envelope::default();
             }
+            if let Some(tuning) = &tuning {
+                self.filter.apply(tuning, &mut samples);
+            }
+            bus.add(tick, &samples, from, self.gains);
+        }
+    }
+
+    /// Leaves the levels as `play` would, after at least one tick. Only the last one's gains count.
+    fn follow_unheard(&mut self, ticks: usize, volume: u16, wave: &Wave) {
+        for _ in 1..ticks {
+            let before = (self.envelope, self.volume);
+            self.envelope.tick(&self.registers);
+            self.slide_volume(volume);
+            match wave {
+                Wave::Sample(_) => self.pass_unheard(wave),
+                _ if before == (self.envelope, self.volume) => break,
+                _ => {}
+            }
+        }
+        self.follow_levels(volume);
+        self.pass_unheard(wave);
+    }
+
+    /// Moves the envelope, the volume and the gains on by a tick.
+    #[inline(always)]
+    fn follow_levels(&mut self, volume: u16) {
+        self.envelope.tick(&self.registers);
+        self.slide_volume(volume);
+        let gain = (self.envelope.level() * i32::from(self.volume)) >> 16;
+        self.gains = Gains::new(gain, self.registers.pan, self.registers.echo);
+    }
+
+    fn pass_unheard(&mut self, wave: &Wave) {
+        if !self.oscillator.skip(wave) {
+            self.envelope = Envelope::default();
         }
     }
 

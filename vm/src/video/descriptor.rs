@@ -1,6 +1,6 @@
 //! An image in memory, and where an entry puts it.
 
-use super::geometry::{Area, Point};
+use super::geometry::Area;
 use super::sine::sine_and_cosine;
 use super::style::Style;
 use crate::memory::{Memory, Record};
@@ -78,20 +78,22 @@ impl Transform {
         if extent.is_empty() || self.scale_x == 0 || self.scale_y == 0 {
             return Area::default();
         }
-        let corners = [
-            (extent.left, extent.top),
-            (extent.right, extent.top),
-            (extent.left, extent.bottom),
-            (extent.right, extent.bottom),
-        ];
-        Area::around(corners.into_iter().flat_map(|(x, y)| {
-            let (x, y) = (i64::from(x) * self.scale_x, i64::from(y) * self.scale_y);
-            // Rounded down, and rounded up.
-            [0, (1 << BITS) - 1].map(|bias| Point {
-                x: ((x * self.cosine - y * self.sine + bias) >> BITS) as i32,
-                y: ((x * self.sine + y * self.cosine + bias) >> BITS) as i32,
-            })
-        }))
+        let across = [extent.left, extent.right].map(|x| i64::from(x) * self.scale_x);
+        let down = [extent.top, extent.bottom].map(|y| i64::from(y) * self.scale_y);
+        // The least of the four corners, rounded down, and the greatest, rounded up.
+        let reach = |per_x: i64, per_y: i64| {
+            let ([a, b], [c, d]) = (across.map(|x| x * per_x), down.map(|y| y * per_y));
+            let (least, most) = (a.min(b) + c.min(d), a.max(b) + c.max(d));
+            ((least >> BITS) as i32, -(-most >> BITS) as i32)
+        };
+        let (left, right) = reach(self.cosine, -self.sine);
+        let (top, bottom) = reach(self.sine, self.cosine);
+        Area {
+            left,
+            top,
+            right,
+            bottom,
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! Places and areas, in pixels.
 
+/// The edges of a line or of a turned image.
+pub(super) const OBLONG_EDGES: u32 = 4;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Point {
     pub x: i32,
@@ -56,6 +59,12 @@ impl Area {
 
     pub fn height(self) -> i32 {
         self.bottom - self.top
+    }
+
+    /// The pixels of an oblong at any angle, as far as they could be within this area.
+    pub fn cover(self, sides: [u64; 2]) -> u64 {
+        let longest = (self.width() + self.height()) as u64;
+        sides[0].min(longest) * sides[1].min(longest)
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,18 +1,27 @@
 //! The bitmap and the tile layers.
 
-use super::canvas::{Ink, PITCH, Span, Target, mask, place, span_of};
+use super::canvas::{PITCH, Target, place};
 use super::extras::Extras;
 use super::geometry::{Area, Point};
 use super::images::Block;
 use super::scene::{Scene, View};
+use super::span::{Ink, Span, mask, span_of};
 use super::style::Style;
 use crate::memory::{Memory, Record};
+use fearless_simd::prelude::*;
 use std::array;
 use std::ops::Range;
-use vblank_rom::video::{BITMAP, BITMAP_STRIDE, MAX_HEIGHT, POINT_SIZE, cell, layer};
+use vblank_rom::video::{BITMAP, BITMAP_STRIDE, MAX_HEIGHT, MAX_WIDTH, POINT_SIZE, cell, layer};
 
-#[inline(never)]
-pub(super) fn draw_bitmap(style: Style, scene: &Scene, memory: &Memory, target: &mut impl Target) {
+const FLIPS: u32 = cell::FLIP_X | cell::FLIP_Y | cell::FLIP_DIAGONAL;
+
+#[inline(always)]
+pub(super) fn draw_bitmap<S: Simd>(
+    style: Style,
+    scene: &Scene,
+    memory: &Memory,
+    target: &mut impl Target<S>,
+) {
     let View { camera, window } = scene.view(style);
     let bitmap = Block {
         pixels: memory.bytes_from(BITMAP),
@@ -32,8 +41,13 @@ pub(super) fn draw_bitmap(style: Style, scene: &Scene, memory: &Memory, target: 
     }
 }
 
-#[inline(never)]
-pub(super) fn draw_tiles(record: Record, scene: &Scene, memory: &Memory, target: &mut impl Target) {
+#[inline(always)]
+pub(super) fn draw_tiles<S: Simd>(
+    record: Record,
+    scene: &Scene,
+    memory: &Memory,
+    target: &mut impl Target<S>,
+) {
     let style = Style(record.word(layer::STYLE));
     let View { camera, window } = scene.view(style);
     let extras = Extras::at(record.word(layer::EXTRAS), memory);
@@ -61,9 +75,9 @@ pub(super) fn draw_tiles(record: Record, scene: &Scene, memory: &Memory, target:
         return;
     }
     match record.byte(layer::TILE_SIZE) {
-        4 => layer.draw::<4>(target),
-        8 => layer.draw::<8>(target),
-        16 => layer.draw::<16>(target),
+        4 => layer.draw::<S, 4>(target),
+        8 => layer.draw::<S, 8>(target),
+        16 => layer.draw::<S, 16>(target),
         _ => {}
     }
 }
@@ -87,7 +101,6 @@ struct Layer<'a> {
 
 /// Lines of the screen that scroll together and show one row of cells.
 struct Band {
-    top: i32,
     /// The map's x at the window's left edge.
     map_x: i32,
     row: i32,
@@ -95,51 +108,89 @@ struct Band {
     lines: Range<usize>,
 }
 
+/// A tile that shows in a band.
+#[derive(Clone, Copy, Default)]
+struct Shown {
+    x: i32,
+    cell: u32,
+    /// From 0.
+    number: usize,
+}
+
+/// Room for the smallest tiles, with a part of one at each end.
+type Row = [Shown; MAX_WIDTH as usize / 4 + 2];
+
 impl Layer<'_> {
-    fn draw<const N: usize>(&self, target: &mut impl Target) {
+    #[inline(always)]
+    fn draw<S: Simd, const N: usize>(&self, target: &mut impl Target<S>) {
+        let (window, style) = (self.window, self.style);
+        let tiles = self.tiles.as_chunks::<N>().0.as_chunks::<N>().0;
+        let mut row = [Shown::default(); _];
+        let mut top = window.top;
+        while top < window.bottom {
+            let band = self.band::<N>(top);
+            let is_plain = style.ink(0).changes_nothing() && band.lines.len() == N;
+            for &Shown { x, cell, number } in self.shown::<N>(&band, &mut row) {
+                let Some(tile) = tiles.get(number) else {
+                    continue;
+                };
+                let (at, lanes) = (place(x, top), window.left - x..window.right - x);
+                let is_whole = lanes.start <= 0 && lanes.end >= N as i32;
+                if is_plain && is_whole && cell & (FLIPS | cell::OFFSET_MASK) == 0 {
+                    target.put_rows(at, tile, Span::splat(target.simd(), 0xff), Ink::PLAIN);
+                } else {
+                    let ink = style.ink((cell >> cell::OFFSET_SHIFT) as u8);
+                    let mask = mask(target.simd(), lanes);
+                    draw_tile(tile, cell, band.lines.clone(), (at, mask, ink), target);
+                }
+            }
+            top += band.lines.len() as i32;
+        }
+    }
+
+    #[inline(never)]
+    fn band<const N: usize>(&self, top: i32) -> Band {
         let (size, window) = (N as i32, self.window);
         let scroll_of = |y: i32| {
             let at = y as u32 * POINT_SIZE;
             (self.line_scroll.signed(at), self.line_scroll.signed(at + 2))
         };
-        let mut top = window.top;
-        while top < window.bottom {
-            let scroll = scroll_of(top);
-            let map_y = top + self.scroll.y + scroll.1;
-            let line = map_y.rem_euclid(size);
-            let below = top + 1..window.bottom.min(top + size - line);
-            let height = 1 + below.take_while(|&y| scroll_of(y) == scroll).count();
-            let mut row = map_y.div_euclid(size);
-            if self.wrap & layer::WRAP_Y != 0 {
-                row = row.rem_euclid(self.rows);
-            }
-            if (0..self.rows).contains(&row) {
-                let band = Band {
-                    top,
-                    map_x: window.left + self.scroll.x + scroll.0,
-                    row,
-                    lines: line as usize..line as usize + height,
-                };
-                self.draw_band::<N>(&band, target);
-            }
-            top += height as i32;
+        let scroll = scroll_of(top);
+        let map_y = top + self.scroll.y + scroll.1;
+        let line = map_y.rem_euclid(size);
+        let below = top + 1..window.bottom.min(top + size - line);
+        let height = 1 + match self.line_scroll.0 {
+            [] => below.len(),
+            _ => below.take_while(|&y| scroll_of(y) == scroll).count(),
+        };
+        let mut row = map_y.div_euclid(size);
+        if self.wrap & layer::WRAP_Y != 0 {
+            row = row.rem_euclid(self.rows);
+        }
+        Band {
+            map_x: window.left + self.scroll.x + scroll.0,
+            row,
+            lines: line as usize..line as usize + height,
         }
     }
 
-    fn draw_band<const N: usize>(&self, band: &Band, target: &mut impl Target) {
+    /// The tiles of a band that are not empty. Listing them first spares the host a guess at each.
+    #[inline(never)]
+    fn shown<'r, const N: usize>(&self, band: &Band, row: &'r mut Row) -> &'r [Shown] {
+        if !(0..self.rows).contains(&band.row) {
+            return &[];
+        }
         let (size, window) = (N as i32, self.window);
-        let wraps = self.wrap & layer::WRAP_X != 0;
         let row_cells = (self.columns / self.span.x) as usize;
         let row_start = (band.row / self.span.y) as usize * row_cells;
         let cells = self.cells.get(row_start..).unwrap_or_default();
         let cells = &cells[..cells.len().min(row_cells)];
-        let tile_lines = self.tiles.as_chunks::<N>().0;
-        let tiles = tile_lines.as_chunks::<N>().0;
-        let mut column = band.map_x.div_euclid(size);
-        if wraps {
-            column = column.rem_euclid(self.columns);
+        let (mut column, mut wraps_at) = (band.map_x.div_euclid(size), i32::MIN);
+        if self.wrap & layer::WRAP_X != 0 {
+            (column, wraps_at) = (column.rem_euclid(self.columns), self.columns);
         }
-        for x in (window.left - band.map_x.rem_euclid(size)..window.right).step_by(N) {
+        let (mut x, mut count) = (window.left - band.map_x.rem_euclid(size), 0);
+        while x < window.right {
             let (cell, number) = match &self.extras {
                 Some(extras) => (extras.tile(cells, column, band.row)).unwrap_or((0, usize::MAX)),
                 None => {
@@ -149,30 +200,29 @@ impl Layer<'_> {
                     (cell, ((cell & cell::TILE_MASK) as usize).wrapping_sub(1))
                 }
             };
-            if let Some(tile) = tiles.get(number) {
-                let mask = mask(window.left - x..window.right - x);
-                let ink = self.style.ink((cell >> cell::OFFSET_SHIFT) as u8);
-                let at = place(x, band.top);
-                draw_tile(tile, cell, band.lines.clone(), (at, mask, ink), target);
-            }
-            column += 1;
-            if wraps && column == self.columns {
-                column = 0;
-            }
+            row[count] = Shown { x, cell, number };
+            count += usize::from(number != usize::MAX);
+            column = if column + 1 == wraps_at {
+                0
+            } else {
+                column + 1
+            };
+            x += size;
         }
+        &row[..count]
     }
 }
 
 #[inline(always)]
-fn draw_tile<const N: usize>(
+fn draw_tile<S: Simd, const N: usize>(
     tile: &[[u8; N]; N],
     cell: u32,
     lines: Range<usize>,
-    (at, mask, ink): (usize, Span, Ink),
-    target: &mut impl Target,
+    (at, mask, ink): (usize, Span<S>, Ink),
+    target: &mut impl Target<S>,
 ) {
     let places = (0..N).map(|line| at.wrapping_add(line * PITCH));
-    if cell & (cell::FLIP_X | cell::FLIP_Y | cell::FLIP_DIAGONAL) == 0 {
+    if cell & FLIPS == 0 {
         return target.put_rows(at, &tile[lines], mask, ink);
     }
     for (line, at) in lines.zip(places) {
@@ -185,6 +235,6 @@ fn draw_tile<const N: usize>(
         if cell & cell::FLIP_X != 0 {
             pixels.reverse();
         }
-        target.put::<N>(at, span_of(&pixels) & mask, ink);
+        target.put::<N>(at, span_of(target.simd(), &pixels) & mask, ink);
     }
 }

@@ -9,13 +9,19 @@ mod extras;
 mod geometry;
 mod images;
 mod layers;
+mod palette;
 mod scene;
 mod shapes;
 mod sine;
+mod span;
 mod style;
+mod turned;
 
+use crate::engine::{Vectors, with_vectors};
 use crate::memory::Memory;
-use canvas::{Canvas, Target};
+use canvas::{Canvas, Sheet, Target};
+use fearless_simd::Simd;
+use palette::Palette;
 use scene::{Item, Load, Scene};
 use style::Style;
 use vblank_rom::Screen;
@@ -24,8 +30,7 @@ use vblank_rom::video::{self, PRIORITY_COUNT, style as bits};
 #[derive(Clone)]
 pub(crate) struct Video {
     scene: Scene,
-    canvas: Canvas,
-    picture: Vec<u32>,
+    sheet: Box<Sheet>,
     freshness: Freshness,
 }
 
@@ -52,8 +57,7 @@ impl Video {
         memory.set_device(video::SCREEN_HEIGHT, &(height as u16).to_le_bytes());
         Self {
             scene: Scene::new(screen),
-            canvas: Canvas::default(),
-            picture: vec![0; (width * height) as usize],
+            sheet: Box::default(),
             freshness: Freshness::Drawn,
         }
     }
@@ -78,19 +82,19 @@ impl Video {
 
     /// Shows these pixels until the next frame call.
     pub fn hold(&mut self, pixels: impl Iterator<Item = u32>) {
-        for (pixel, held) in self.picture.iter_mut().zip(pixels) {
+        for (pixel, held) in self.sheet.picture(self.scene.screen).iter_mut().zip(pixels) {
             *pixel = held;
         }
         self.freshness = Freshness::Drawn;
     }
 
-    pub fn picture(&mut self, memory: &Memory) -> &[u32] {
+    pub fn picture(&mut self, memory: &Memory, vectors: Vectors) -> &[u32] {
         self.catch_up(memory);
         if self.freshness == Freshness::Latched {
-            self.draw(memory);
+            with_vectors!(vectors, simd => self.draw(simd, memory));
             self.freshness = Freshness::Drawn;
         }
-        &self.picture
+        self.sheet.picture(self.scene.screen)
     }
 
     fn catch_up(&mut self, memory: &Memory) {
@@ -99,9 +103,11 @@ impl Video {
         }
     }
 
-    fn draw(&mut self, memory: &Memory) {
-        let Self { scene, canvas, .. } = self;
-        canvas.begin(scene.screen, scene.palette(memory), scene.backdrop(memory));
+    #[inline(always)]
+    fn draw<S: Simd>(&mut self, simd: S, memory: &Memory) {
+        let Self { scene, sheet, .. } = self;
+        let palette = Palette::new(simd, scene.palette(memory));
+        let canvas = &mut Canvas::new(sheet, &palette, scene.screen, scene.backdrop(memory));
         for priority in 0..PRIORITY_COUNT {
             if let Some(style) = scene.bitmap().filter(|style| style.priority() == priority) {
                 Part::Bitmap(style).compose(style, scene, memory, canvas);
@@ -122,30 +128,48 @@ impl Video {
                 }
             }
         }
-        canvas.finish(&mut self.picture);
+        canvas.finish();
     }
 }
 
 impl Part<'_> {
+    /// Out of line, so that the loop over plain sprites stays small.
     #[inline(never)]
-    fn compose(self, style: Style, scene: &Scene, memory: &Memory, canvas: &mut Canvas) {
+    fn compose<S: Simd>(
+        self,
+        style: Style,
+        scene: &Scene,
+        memory: &Memory,
+        canvas: &mut Canvas<S>,
+    ) {
         match style.blend() {
-            bits::BLEND_OPAQUE if canvas.is_indexed() => {
-                self.draw(scene, memory, &mut canvas.indexed())
-            }
-            blend => self.draw(scene, memory, &mut canvas.blended(blend)),
+            bits::BLEND_OPAQUE if canvas.is_indexed() => self.draw(scene, memory, canvas.indexed()),
+            blend => self.draw(scene, memory, canvas.blended(blend)),
         }
     }
 
-    #[inline]
-    fn draw(self, scene: &Scene, memory: &Memory, target: &mut impl Target) {
+    #[inline(always)]
+    fn draw<S: Simd>(self, scene: &Scene, memory: &Memory, target: impl Target<S>) {
+        let simd = target.simd();
+        // Each kind of part gets a function of its own, which holds the target in registers.
+        macro_rules! apart {
+            ($draw:path: $($argument:expr),*) => {
+                simd.vectorize(
+                    #[inline(always)]
+                    move || $draw($($argument),*, &mut { target }),
+                )
+            };
+        }
         match self {
-            Self::Bitmap(style) => layers::draw_bitmap(style, scene, memory, target),
-            Self::Layer(number) => layers::draw_tiles(scene.layer(number), scene, memory, target),
-            Self::Item(item) => match item.style.kind() {
-                bits::KIND_IMAGE => images::draw(item, scene, memory, target),
-                _ => shapes::draw(item, scene.entry(item), memory, target),
-            },
+            Self::Bitmap(style) => apart!(layers::draw_bitmap: style, scene, memory),
+            Self::Layer(number) => apart!(layers::draw_tiles: scene.layer(number), scene, memory),
+            Self::Item(item) if item.style.kind() != bits::KIND_IMAGE => {
+                apart!(shapes::draw: item, scene.entry(item), memory)
+            }
+            Self::Item(item) if item.style.has(bits::TRANSFORM) => {
+                apart!(turned::draw: item, scene.entry(item), memory)
+            }
+            Self::Item(item) => apart!(images::draw: item, memory),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What a frame call latches: the registers, the palette, and the entries that will be drawn.
 
-use super::canvas::Palette;
 use super::descriptor::{self, Image};
 use super::geometry::{Area, Point};
-use super::shapes;
+use super::palette::Colours;
 use super::style::Style;
+use super::{shapes, turned};
 use crate::memory::{Memory, Record};
 use std::array;
 use vblank_rom::Screen;
@@ -97,6 +97,7 @@ impl Scene {
             }
         }
         if load.fill > FILL_LIMIT {
+            self.charge_by_cover(memory);
             self.drop_excess(&mut load);
         }
         load
@@ -159,6 +160,21 @@ impl Scene {
             image,
             fill: row * area.height().max(0) as u32,
         })
+    }
+
+    /// Lowers each item's cost from that of its box to that of the pixels that it covers.
+    fn charge_by_cover(&mut self, memory: &Memory) {
+        for item in &mut self.items {
+            let entry = || Record(&self.unusual[usize::from(item.number)]);
+            let (pixels, edges) = match item.style.kind() {
+                bits::KIND_IMAGE if !item.style.has(bits::TRANSFORM) => continue,
+                bits::KIND_RECTANGLE => continue,
+                bits::KIND_IMAGE => turned::cover(item, entry()),
+                _ => shapes::cover(item, entry(), memory),
+            };
+            let fill = pixels + u64::from(edges * video::EDGE_FILL * item.area.height() as u32);
+            item.fill = fill.min(item.fill.into()) as u32;
+        }
     }
 
     fn drop_excess(&mut self, load: &mut Load) {
@@ -232,12 +248,15 @@ impl Scene {
     }
 
     /// The palette, after its fades.
-    pub fn palette(&self, memory: &Memory) -> Palette {
+    pub fn palette(&self, memory: &Memory) -> Colours {
         let stored = self.register(video::PALETTE);
-        let mut palette: Palette = array::from_fn(|i| stored.word(4 * i as u32) & 0x00ff_ffff);
+        let mut palette: Colours = array::from_fn(|i| stored.word(4 * i as u32) & 0x00ff_ffff);
         for number in 0..video::FADE_COUNT {
             let record = self.register(video::FADES + number * fade::SIZE);
             let (target, amount) = (record.word(fade::TARGET), record.byte(fade::AMOUNT));
+            if amount == 0 {
+                continue;
+            }
             let to_table = record.byte(fade::TO_TABLE) != 0;
             let table = Record(memory.bytes_from(target));
             for (step, index) in (0..).zip(record.byte(fade::FIRST)..=record.byte(fade::LAST)) {

@@ -1,11 +1,13 @@
 //! Rectangles, lines and polygons. Each is the part of its bounding box that is inside every one of
 //! some half-planes, so one routine fills them all.
 
-use super::canvas::{Ink, SPAN, Target, mask, place};
-use super::geometry::{Area, Point};
+use super::canvas::{Target, place};
+use super::geometry::{Area, OBLONG_EDGES, Point};
 use super::scene::Item;
+use super::span::{Ink, SPAN, mask};
 use super::style::Style;
 use crate::memory::{Memory, Record};
+use fearless_simd::Simd;
 use vblank_rom::video::{MAX_POLYGON_POINTS, POINT_SIZE, sprite, style as bits};
 
 /// The pixels where `x × per_x + y × per_y + constant ≥ 0`, measured from the entry's origin.
@@ -35,7 +37,7 @@ pub(super) fn bounds(entry: Record, style: Style, memory: &Memory) -> Option<(Ar
             };
             let (width, height) = (grow(ends.width()), grow(ends.height()));
             let area = Area::new(ends.left - reach, ends.top - reach, width, height);
-            (area, 4)
+            (area, OBLONG_EDGES)
         }
         _ => {
             let corners = corners(entry, memory)?;
@@ -43,6 +45,19 @@ pub(super) fn bounds(entry: Record, style: Style, memory: &Memory) -> Option<(Ar
             (Area::around(corners), edges)
         }
     })
+}
+
+/// The area of a line or a polygon that is valid, and its edges.
+pub(super) fn cover(item: &Item, entry: Record, memory: &Memory) -> (u64, u32) {
+    if item.style.kind() == bits::KIND_LINE {
+        let [x, y] = [end(entry).x, end(entry).y].map(|part| u64::from(part.unsigned_abs()));
+        let thickness = entry.unsigned(sprite::THICKNESS) as u64;
+        let sides = [(x * x + y * y).isqrt() + 1, thickness];
+        return (item.area.cover(sides), OBLONG_EDGES);
+    }
+    // Even if it is not convex, no more than this is inside all of its edges.
+    let area = corners(entry, memory).map_or(0, |corners| twice_area(corners).unsigned_abs() / 2);
+    (area, entry.unsigned(sprite::CORNERS) as u32)
 }
 
 /// A line's last pixel, from its first.
@@ -86,13 +101,20 @@ fn line_sides(entry: Record) -> [HalfPlane; 4] {
     })
 }
 
+fn edges(corners: impl Iterator<Item = Point> + Clone) -> impl Iterator<Item = [(i64, i64); 2]> {
+    let corners = corners.map(|point| (i64::from(point.x), i64::from(point.y)));
+    corners.clone().zip(corners.cycle().skip(1)).map(Into::into)
+}
+
+/// Its sign tells which way round the corners go.
+fn twice_area(corners: impl Iterator<Item = Point> + Clone) -> i64 {
+    edges(corners).map(|[a, b]| a.0 * b.1 - b.0 * a.1).sum()
+}
+
 /// `None` for a polygon with no area.
 fn polygon_sides(corners: impl Iterator<Item = Point> + Clone) -> Option<Vec<HalfPlane>> {
-    let corners = corners.map(|point| (i64::from(point.x), i64::from(point.y)));
-    let edges = corners.clone().zip(corners.cycle().skip(1));
-    let twice_area: i64 = edges.clone().map(|(a, b)| a.0 * b.1 - b.0 * a.1).sum();
-    let winding = twice_area.signum();
-    let sides = edges.filter(|(a, b)| a != b).map(|(a, b)| {
+    let winding = twice_area(corners.clone()).signum();
+    let sides = edges(corners).filter(|[a, b]| a != b).map(|[a, b]| {
         let (per_x, per_y) = (winding * (a.1 - b.1), winding * (b.0 - a.0));
         // A pixel's centre that is on an edge belongs to the polygon on its right.
         let tie = i64::from(per_x <= 0);
@@ -105,20 +127,25 @@ fn polygon_sides(corners: impl Iterator<Item = Point> + Clone) -> Option<Vec<Hal
     (winding != 0).then(|| sides.collect())
 }
 
-#[inline(never)]
-pub(super) fn draw(item: &Item, entry: Record, memory: &Memory, target: &mut impl Target) {
-    match item.style.kind() {
-        bits::KIND_RECTANGLE => fill(item, &[], target),
-        bits::KIND_LINE => fill(item, &line_sides(entry), target),
-        _ => {
-            if let Some(sides) = corners(entry, memory).and_then(polygon_sides) {
-                fill(item, &sides, target);
-            }
-        }
+/// `None` if the shape covers nothing.
+fn sides(style: Style, entry: Record, memory: &Memory) -> Option<Vec<HalfPlane>> {
+    match style.kind() {
+        bits::KIND_RECTANGLE => Some(Vec::new()),
+        bits::KIND_LINE => Some(line_sides(entry).into()),
+        _ => polygon_sides(corners(entry, memory)?),
     }
 }
 
-fn fill(item: &Item, sides: &[HalfPlane], target: &mut impl Target) {
+#[inline(always)]
+pub(super) fn draw<S: Simd>(
+    item: &Item,
+    entry: Record,
+    memory: &Memory,
+    target: &mut impl Target<S>,
+) {
+    let Some(sides) = sides(item.style, entry, memory) else {
+        return;
+    };
     let Item { origin, area, .. } = *item;
     let ink = Ink {
         keep: 0,
@@ -127,7 +154,7 @@ fn fill(item: &Item, sides: &[HalfPlane], target: &mut impl Target) {
     for y in area.top..area.bottom {
         let mut first = i64::from(area.left - origin.x);
         let mut last = i64::from(area.right - 1 - origin.x);
-        for side in sides {
+        for side in &sides {
             let rest = i64::from(y - origin.y) * side.per_y + side.constant;
             // Most sides cut nothing from what is left of the row, and need no division.
             match (
@@ -145,7 +172,7 @@ fn fill(item: &Item, sides: &[HalfPlane], target: &mut impl Target) {
         }
         let (left, right) = (origin.x + first as i32, origin.x + last as i32 + 1);
         for x in (left..right).step_by(SPAN) {
-            target.put::<SPAN>(place(x, y), mask(0..right - x), ink);
+            target.put::<SPAN>(place(x, y), mask(target.simd(), 0..right - x), ink);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A style word, taken apart.
 
-use super::canvas::Ink;
+use super::span::Ink;
 use vblank_rom::video::style as bits;
 
 #[derive(Clone, Copy)]

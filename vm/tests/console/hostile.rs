@@ -5,11 +5,13 @@ use vblank_rom::isa::{Instruction, Reg};
 use vblank_rom::memory::{RAM, ROM, SOUND_REGISTERS, VIDEO, WRITABLE};
 use vblank_rom::{Call, Screen, video};
 use vblank_test_support::scenes::Stage;
-use vblank_test_support::small_programs::{IDLE, Program, boot, program, run_frame, seeds};
+use vblank_test_support::small_programs::{
+    IDLE, Program, boot, on_each_processor, program, run_frame, seeds,
+};
 use vblank_vm::Executed;
 
 /// Noise in which addresses, small numbers and extremes are all common.
-fn telling_word(rng: &mut Rng) -> u32 {
+pub fn telling_word(rng: &mut Rng) -> u32 {
     match rng.u8(0..8) {
         0..=2 => rng.u32(RAM.start..ROM.start + 0x1_5000),
         3 => ROM.start - rng.u32(0..64),
@@ -45,7 +47,7 @@ fn arbitrary_memory_and_registers_stay_within_the_limits() {
 }
 
 #[test]
-fn noise_as_code_does_the_same_on_both_interpreters() {
+fn noise_as_code_does_the_same_however_it_is_run() {
     for seed in seeds(40) {
         let rng = &mut Rng::with_seed(seed);
         let mut image = program().image();
@@ -53,25 +55,29 @@ fn noise_as_code_does_the_same_on_both_interpreters() {
         // Mostly legal, or nothing would run for long.
         let words = words.filter(|&word| Instruction::decode(word).is_some() || word % 999 == 0);
         image.segments[0].bytes = words.take(2000).flat_map(u32::to_le_bytes).collect();
-        let mut fast = boot(&image);
-        fast.set_watchdog(1);
-        let mut plain = fast.clone();
+        let mut plain = boot(&image);
+        plain.set_watchdog(1);
+        let mut others = on_each_processor(plain.clone());
         for _ in 0..200 {
             let (pc, values) = (
                 ROM.start + 4 * rng.u32(0..2001),
                 [(); 32].map(|()| telling_word(rng)),
             );
-            for console in [&mut fast, &mut plain] {
+            for console in others.iter_mut().chain([&mut plain]) {
                 console.set_pc(pc);
                 Reg::all()
                     .zip(values)
                     .for_each(|(reg, value)| console.set_register(reg, value));
             }
             let expected = plain.run_frame_observed(IDLE, &mut |_: &Executed| {});
-            assert_eq!(fast.run_frame(IDLE), expected, "seed {seed}");
-            assert_eq!(fast.registers(), plain.registers(), "seed {seed}");
+            for fast in &mut others {
+                assert_eq!(fast.run_frame(IDLE), expected, "seed {seed}");
+                assert_eq!(fast.registers(), plain.registers(), "seed {seed}");
+            }
         }
-        assert!(fast.raw_snapshot() == plain.raw_snapshot(), "seed {seed}");
+        for fast in others {
+            assert!(fast.raw_snapshot() == plain.raw_snapshot(), "seed {seed}");
+        }
     }
 }
 

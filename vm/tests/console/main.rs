@@ -9,3 +9,4 @@ mod processor;
 mod reference;
 mod snapshots;
 mod timing;
+mod translation;

@@ -4,25 +4,69 @@ use crate::reference;
 use fastrand::Rng;
 use vblank_rom::video::{self, image, sprite, style};
 use vblank_rom::{Call, Screen};
-use vblank_test_support::scenes::{IMAGES, Stage, random_scene};
+use vblank_test_support::scenes::{ART, IMAGES, Stage, random_scene};
 use vblank_test_support::small_programs::{IDLE, program, run_frame, seeds};
-use vblank_vm::Outcome;
+use vblank_vm::{Console, Engine, Outcome, Vectors};
 
 #[test]
 fn random_scenes_match_the_reference_renderer() {
     for seed in seeds(32) {
-        let Stage(mut console) = random_scene(seed);
-        let (expected, (width, _)) = (reference::render(&console), console.size());
-        let wrong = console
-            .picture()
-            .iter()
-            .zip(&expected)
-            .position(|(a, b)| a != b);
+        assert_matches_reference(&random_scene(seed).0, &format!("seed {seed}"));
+    }
+}
+
+/// At every width of vector that the host has. The picture must not have been drawn yet.
+fn assert_matches_reference(console: &Console, name: &str) {
+    let (expected, (width, _)) = (reference::render(console), console.size());
+    for vectors in Vectors::ALL {
+        let mut console = console.clone();
+        console.set_engine(Engine {
+            vectors,
+            ..Engine::default()
+        });
+        let mut pixels = console.picture().iter().zip(&expected);
+        let wrong = pixels.position(|(a, b)| a != b);
         assert_eq!(
             wrong.map(|at| (at % width, at / width)),
             None,
-            "seed {seed}"
+            "{name}, {vectors:?}"
         );
+    }
+}
+
+#[test]
+fn thin_and_stretched_images_match_the_reference_renderer_at_any_angle() {
+    for seed in seeds(40) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut stage = Stage::new(Screen::Square, rng);
+        (0..256).for_each(|index| stage.word(video::PALETTE + 4 * index, rng.u32(..)));
+        for number in 0..8 {
+            // Near an axis, a step can round to nothing.
+            let angle = 16384 * rng.i32(0..4) + (rng.i32(-8192..8192) >> rng.u8(..12));
+            let mut size = |bits: u8| 1 + (rng.i32(0..(1 << bits) - 1) >> rng.u8(..bits));
+            let fields = [
+                (sprite::ANGLE, angle),
+                (sprite::SCALE_X, size(16)),
+                (sprite::SCALE_Y, size(16)),
+                (sprite::X, size(7)),
+                (sprite::Y, size(7)),
+                (sprite::CLIP_X, size(6)),
+                (sprite::CLIP_WIDTH, size(7)),
+                (sprite::CLIP_HEIGHT, 128),
+            ];
+            let (source, [width, height]) = (IMAGES + 64 * number, [size(8), size(8)]);
+            let free = style::FLIP_X | style::FLIP_Y | style::CLIP | style::BLEND_MASK;
+            let entry = stage.entry(number, style::TRANSFORM | rng.u32(..) & free, &fields);
+            stage.word(entry + sprite::SOURCE, source);
+            stage.word(source + image::PIXELS, ART);
+            stage.half(source + image::WIDTH, width);
+            stage.half(source + image::HEIGHT, height);
+            stage.half(source + image::STRIDE, width);
+            stage.half(source + image::PIVOT_X, rng.i32(0..width));
+            stage.half(source + image::PIVOT_Y, rng.i32(0..height));
+        }
+        stage.show(8);
+        assert_matches_reference(&stage.0, &format!("seed {seed}"));
     }
 }
 
@@ -131,6 +175,86 @@ fn the_fill_limit_drops_decoration_first() {
         let stats = stage.0.frame_stats();
         assert_eq!((stats.dropped_sprites, stats.fill), (dropped, fill));
         assert_eq!(stage.0.picture()[999], if needed == 39 { 1 } else { 50 });
+    }
+}
+
+#[test]
+fn five_hundred_thin_lines_across_the_screen_are_all_drawn() {
+    let mut stage = plain_stage();
+    for number in 0..500 {
+        // Each starts at a pixel of its own, on the top or the bottom line.
+        let (x, y) = (number as i32 % 250, number as i32 / 250 * 223);
+        let fields = [
+            (sprite::X, x),
+            (sprite::Y, y),
+            (sprite::END_X, if x < 160 { 319 } else { 0 }),
+            (sprite::END_Y, 222 - y + 2 * (y / 223)),
+            (sprite::THICKNESS, 1),
+        ];
+        stage.entry(number, style::KIND_LINE | style::BLEND_ADD | 1, &fields);
+    }
+    stage.show(500);
+    assert_eq!(stage.0.frame_stats().dropped_sprites, 0);
+    // Each pixel counts the lines on it, and a line has one for each step.
+    let steps = |x: u32| 1 + 222.max(if x < 160 { 319 - x } else { x });
+    let drawn: u32 = stage.0.picture().iter().sum();
+    assert_eq!(drawn, 2 * (0..250).map(steps).sum::<u32>());
+}
+
+#[test]
+fn a_frame_that_is_over_the_limit_by_its_boxes_is_charged_for_what_it_covers() {
+    let line = [
+        (sprite::END_X, 120),
+        (sprite::END_Y, 160),
+        (sprite::THICKNESS, 1),
+    ];
+    let triangle = [(sprite::CORNERS, 3)];
+    let turned = |scale_y| {
+        [
+            (sprite::ANGLE, 8192),
+            (sprite::SCALE_X, 256),
+            (sprite::SCALE_Y, scale_y),
+        ]
+    };
+    let upright = [(sprite::SCALE_X, 256), (sprite::SCALE_Y, 12800)];
+    // The cost of its box, and of its cover.
+    let cases: [(_, &[_], _, _); 4] = [
+        (style::KIND_LINE, &line, (121 + 16) * 161, 201 + 16 * 161),
+        (
+            style::KIND_POLYGON,
+            &triangle,
+            (200 + 12) * 200,
+            1000 + 12 * 200,
+        ),
+        (
+            style::TRANSFORM,
+            &turned(512),
+            142 * 145,
+            200 * 4 + 16 * 145,
+        ),
+        (style::TRANSFORM, &upright, 200 * 100, 200 * 100),
+    ];
+    for (bits, fields, boxed, covered) in cases {
+        let mut stage = plain_stage();
+        let source = match bits {
+            style::KIND_POLYGON => [0, 200 << 16 | 200, 200 << 16 | 190, 0],
+            _ => [ART, 2 << 16 | 200, 0, 200],
+        };
+        stage.bytes(IMAGES, source.map(u32::to_le_bytes).as_flattened());
+        let fitting = video::FILL_LIMIT / covered;
+        for number in 0..=fitting {
+            let entry = stage.entry(number, bits, fields);
+            stage.word(entry + sprite::SOURCE, IMAGES);
+        }
+        for (count, fill, dropped) in [(1, boxed, 0), (fitting + 1, fitting * covered, 1)] {
+            stage.show(count);
+            let stats = stage.0.frame_stats();
+            assert_eq!(
+                (stats.fill, stats.dropped_sprites),
+                (fill, dropped),
+                "{fields:?}"
+            );
+        }
     }
 }
 

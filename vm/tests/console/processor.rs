@@ -1,25 +1,27 @@
-//! The processor against qemu, and its fast path against its plain one.
+//! The processor against qemu, and its fast paths against its plain one.
 
 use vblank_rom::isa::Reg;
 use vblank_rom::memory::{FRAME, PADS, PADS_BEFORE, ROM, SAVE, SEED};
 use vblank_rom::{Button, Call, Pad, Rom};
 use vblank_test_support::portable_programs::{DATA_BYTES, WRITE, random_program};
 use vblank_test_support::small_programs::{
-    DATA, IDLE, Program, boot, program, run_frame, seeds, word,
+    DATA, IDLE, Program, boot, on_each_processor, program, run_frame, seeds, word,
 };
 use vblank_vm::{Cause, Console, Executed, Outcome, PowerOn};
 
 #[test]
 fn fast_and_observed_runs_agree_to_the_cycle() {
     for seed in seeds(150) {
-        let mut fast = boot(&random_program(seed));
-        let (mut plain, mut cycles) = (fast.clone(), 0);
-        let end = fast.run_frame(IDLE).unwrap_err();
+        let (mut plain, mut cycles) = (boot(&random_program(seed)), 0);
+        let others = on_each_processor(plain.clone());
         let mut count = |executed: &Executed| cycles += u64::from(executed.cycles);
+        let end = plain.run_frame_observed(IDLE, &mut count).unwrap_err();
         assert_eq!(end.cause, Cause::UnknownCall { number: WRITE });
-        assert_eq!(plain.run_frame_observed(IDLE, &mut count), Err(end));
-        assert_eq!(fast.cycles_in_frame(), cycles, "seed {seed}");
-        assert!(fast.raw_snapshot() == plain.raw_snapshot(), "seed {seed}");
+        for mut fast in others {
+            assert_eq!(fast.run_frame(IDLE).as_ref(), Err(&end));
+            assert_eq!(fast.cycles_in_frame(), cycles, "seed {seed}");
+            assert!(fast.raw_snapshot() == plain.raw_snapshot(), "seed {seed}");
+        }
     }
 }
 

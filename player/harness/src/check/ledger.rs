@@ -13,6 +13,7 @@ use vblank_vm::{
     replay::{Channel, Hashes, Mark, Marks, ReplayError, Section, Track},
 };
 
+use super::painters::Painters;
 use super::suspects::{Findings, History, Rota, Suspects};
 use crate::{Error, replay_file::text_of};
 
@@ -162,8 +163,17 @@ impl Ledger {
         self.accounts.is_empty()
     }
 
+    /// Whether it checks or blesses a channel.
+    pub fn has(&self, channel: Channel) -> bool {
+        (self.accounts.iter()).any(|it| it.section == Section::Of(channel))
+    }
+
     /// Takes the frame that has just ended, and gives the channels that first fail at it.
-    pub fn push_frame(&mut self, console: &mut Console) -> Result<Vec<Channel>, Error> {
+    pub fn push_frame(
+        &mut self,
+        console: &mut Console,
+        painters: &Painters,
+    ) -> Result<Vec<Channel>, Error> {
         if let Some((suspects, turns)) = &mut self.suspects {
             self.history.push_frame(console);
             if let Some(mark) = self.file.next(turns)? {
@@ -173,12 +183,15 @@ impl Ledger {
         let mut failed = Vec::new();
         for account in &mut self.accounts {
             match account.section {
-                Section::Of(channel) if account.spool.is_some() => {
-                    account.push(channel.hash(console), &self.file)?;
-                }
-                Section::Of(channel) if account.parted_at.is_none() => {
-                    account.push(channel.hash(console), &self.file)?;
-                    failed.extend(account.parted_at.map(|_| channel));
+                Section::Of(channel) if account.spool.is_some() || account.parted_at.is_none() => {
+                    let hash = match channel {
+                        Channel::Picture => painters.hash(account.track.frames + 1, console),
+                        _ => channel.hash(console),
+                    };
+                    account.push(hash, &self.file)?;
+                    if account.spool.is_none() {
+                        failed.extend(account.parted_at.map(|_| channel));
+                    }
                 }
                 Section::Of(_) => {}
                 Section::Turns => {

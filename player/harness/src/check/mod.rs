@@ -2,6 +2,7 @@
 
 mod coverage;
 mod ledger;
+mod painters;
 mod report;
 mod snapshots;
 mod suspects;
@@ -11,7 +12,7 @@ pub use coverage::Coverage;
 pub(crate) use ledger::HashFile;
 pub use verdict::{Problem, Verdict};
 
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc, thread};
 
 use vblank_rom::{Grouped, Rom};
 use vblank_vm::{
@@ -26,6 +27,7 @@ use crate::{
 };
 use coverage::Counter;
 use ledger::Ledger;
+use painters::Painters;
 
 /// Each problem holds pictures, so only the first few failed lines are kept.
 const MOST_PROBLEMS: usize = 20;
@@ -55,17 +57,22 @@ impl ReplayFile {
         options: &CheckOptions,
         on_frame: &dyn Fn(),
     ) -> Result<Verdict, Error> {
-        let mut run = Run::new(self, rom, options)?;
-        for step in self.replay().steps() {
-            match step {
-                _ if run.end == Some(End::Failure) => break,
-                &Step::Hold { frames, pads } => run.hold(frames, pads, on_frame)?,
-                Step::Expect(expectation) => run.expect(expectation)?,
-                Step::Snapshot(name) => run.snapshot(name)?,
-                Step::Comment(_) => {}
+        let painters = Painters::default();
+        thread::scope(|scope| {
+            let _shift = painters.begin();
+            let hire = |start: &Console| painters.hire(scope, start, self.replay());
+            let mut run = Run::new(self, rom, options, &painters, hire)?;
+            for step in self.replay().steps() {
+                match step {
+                    _ if run.end == Some(End::Failure) => break,
+                    &Step::Hold { frames, pads } => run.hold(frames, pads, on_frame)?,
+                    Step::Expect(expectation) => run.expect(expectation)?,
+                    Step::Snapshot(name) => run.snapshot(name)?,
+                    Step::Comment(_) => {}
+                }
             }
-        }
-        run.finish()
+            run.finish()
+        })
     }
 }
 
@@ -81,6 +88,7 @@ struct Run<'a> {
     console: Console,
     referee: Referee,
     ledger: Ledger,
+    painters: &'a Painters,
     counter: Option<Counter>,
     /// Each kind of offence that a line could allow, its problem, and how many frames had it.
     offences: Vec<(Allowance, usize, u64)>,
@@ -95,7 +103,14 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(file: &'a ReplayFile, rom: &Rom, options: &'a CheckOptions) -> Result<Self, Error> {
+    /// `hire` is shown the console as it starts, if pictures will be needed.
+    fn new(
+        file: &'a ReplayFile,
+        rom: &Rom,
+        options: &'a CheckOptions,
+        painters: &'a Painters,
+        hire: impl FnOnce(&Console),
+    ) -> Result<Self, Error> {
         let (mut console, header) = (file.start(rom)?, &file.replay().header);
         if let (Some(start), None, [_, ..]) =
             (&rom.manifest().start, &header.start, &options.bless[..])
@@ -121,6 +136,9 @@ impl<'a> Run<'a> {
             chosen => chosen,
         };
         let ledger = Ledger::new(hash_file, rom, bless)?;
+        if ledger.has(Channel::Picture) {
+            hire(&console);
+        }
         let referee = Referee::new(rom, header.allowed, options.every_frame);
         referee.attend(&mut console);
         let mut run = Self {
@@ -129,6 +147,7 @@ impl<'a> Run<'a> {
             console,
             referee,
             ledger,
+            painters,
             counter: options.coverage.as_ref().map(|_| Counter::new(rom)),
             offences: Vec::new(),
             watches_parted: None,
@@ -184,7 +203,7 @@ impl<'a> Run<'a> {
         for offence in self.referee.offences(&mut self.console) {
             self.offend(&offence);
         }
-        let differing = self.ledger.push_frame(&mut self.console)?;
+        let differing = self.ledger.push_frame(&mut self.console, self.painters)?;
         if !differing.is_empty() {
             self.report(first_difference(&differing));
         }

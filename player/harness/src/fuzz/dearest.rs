@@ -81,6 +81,7 @@ struct Best(Option<(Game, u64)>);
 impl Best {
     /// Plays on from where a console has got to, which is after `played` frames of the game.
     fn consider(&mut self, mut game: Game, mut console: Console, played: usize) {
+        console.mute();
         let mut peak = (0, self.0.as_ref().map_or(0, |best| best.1));
         for (index, &pads) in game.inputs.iter().enumerate().skip(played) {
             if console.run_frame(pads) != Ok(Outcome::Frame) {

@@ -13,7 +13,7 @@ use std::{
     thread,
 };
 
-use vblank_rom::Rom;
+use vblank_rom::{Rom, memory::SEED};
 use vblank_vm::{
     Console, Fault, Outcome, PowerOn,
     replay::{Pads, Replay, Step},
@@ -137,13 +137,16 @@ pub fn fuzz(
     options: &FuzzOptions,
     on_progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Option<Find>, Error> {
-    let after = options
-        .after
-        .as_ref()
-        .map(|file| Ok((file.replay(), file.start(rom)?)))
-        .transpose()?;
-    let allowed = after.as_ref().map(|(replay, _)| replay.header.allowed);
+    let after = options.after.as_ref().map(ReplayFile::replay);
+    let allowed = after.map(|replay| replay.header.allowed);
     let referee = Referee::new(rom, allowed.unwrap_or_default(), false);
+    // Every game begins as a clone of this, and so shares its decoded and translated code.
+    let mut start = match &options.after {
+        Some(file) => file.start(rom)?,
+        None => Console::new(rom, PowerOn::default()),
+    };
+    referee.attend(&mut start);
+    start.mute();
     let each = u64::from(options.game_frames.max(1));
     // Games are numbered, and the lowest that fails is kept, so the cores' timing has no say.
     let (next, end) = (
@@ -151,7 +154,7 @@ pub fn fuzz(
         AtomicU64::new(options.frames.div_ceil(each)),
     );
     let cases = Mutex::new(Vec::new());
-    let work = |after: Option<(&Replay, Console)>| {
+    let work = |start: Console| {
         loop {
             let game = next.fetch_add(1, Ordering::Relaxed);
             if game >= end.load(Ordering::Relaxed) {
@@ -159,7 +162,7 @@ pub fn fuzz(
             }
             let frames = each.min(options.frames - game * each);
             let mut dice = fastrand::Rng::with_seed(options.seed.rotate_left(32) ^ game);
-            if let Some(case) = play_one(rom, &referee, after.clone(), frames, &mut dice) {
+            if let Some(case) = play_one(&referee, start.clone(), after, frames, &mut dice) {
                 end.fetch_min(game, Ordering::Relaxed);
                 cases
                     .lock()
@@ -171,8 +174,8 @@ pub fn fuzz(
     };
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
-            let after = after.clone();
-            scope.spawn(|| work(after));
+            let start = start.clone();
+            scope.spawn(|| work(start));
         }
     });
     let cases = cases.into_inner().expect("the workers have ended");
@@ -183,34 +186,30 @@ pub fn fuzz(
 }
 
 fn play_one(
-    rom: &Rom,
     referee: &Referee,
-    after: Option<(&Replay, Console)>,
+    mut start: Console,
+    after: Option<&Replay>,
     frames: u64,
     dice: &mut fastrand::Rng,
 ) -> Option<Case> {
-    let (mut opening, mut start, lead) = match after {
-        Some((replay, console)) => {
+    let rom = &start.rom().clone();
+    let (mut opening, mut lead): (_, Vec<Hold>) = match after {
+        Some(replay) => {
             let mut opening = Replay::new(replay.header.clone());
             opening.header.game.clone_from(&rom.manifest().id);
             let lead = replay.inputs().take(dice.u64(..=replay.frames()) as usize);
-            (opening, console, lead.map(|pads| (1, pads)).collect())
+            (opening, lead.map(|pads| (1, pads)).collect())
         }
         None => {
             let power_on = PowerOn {
                 seed: dice.u32(..),
                 save: None,
             };
-            (
-                Replay::from_power_on(rom, &power_on),
-                Console::new(rom, power_on),
-                Vec::new(),
-            )
+            (start.poke(SEED, &power_on.seed.to_le_bytes())).expect("the seed is writable");
+            (Replay::from_power_on(rom, &power_on), Vec::new())
         }
     };
     opening.header.rom = Some(rom.hash().to_string());
-    let mut lead: Vec<Hold> = lead;
-    referee.attend(&mut start);
     let early = play(referee, &mut start, &mut lead);
     lead.into_iter().for_each(|(_, pads)| opening.push(pads));
     let mut holds = if early.is_some() {
