@@ -255,7 +255,7 @@ impl Walk<'_> {
                 } => {
                     let value = value.as_ref().map(|value| self.walk(value, frame));
                     frame.bind(pattern, value.unwrap_or(Known::Nothing));
-                    self.walk_either([otherwise.as_ref(), None], frame);
+                    self.walk_either([otherwise.as_deref(), None], frame);
                 }
             }
         }
@@ -330,6 +330,7 @@ impl Walk<'_> {
             | Unary(_, part, _)
             | Matches(_, part)
             | Cast(part, _)
+            | Bounded(_, part)
             | Convert(part, ..)
             | Repeat(part, _) => {
                 self.walk(part, frame);

@@ -23,7 +23,7 @@ pub enum Operation {
     Repeat,
     /// `as`, between integers.
     Cast,
-    /// The same bytes as another type.
+    /// The same bytes as another type, or a reference to a slice as one to an array of its length.
     Transmute,
     Not,
     Arithmetic(Arithmetic),
@@ -122,6 +122,8 @@ pub enum Measure {
     Size,
     ShapeHash,
     SaveHash,
+    /// The bytes in the ROM's longest text, whatever the operand.
+    LongestText,
 }
 
 /// A script's finished routine. It takes what the script is lent, and returns whether it has ended.
