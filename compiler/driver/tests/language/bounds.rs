@@ -310,7 +310,13 @@ fn a_function_is_not_taken_for_a_constructor() {
     fn same(number: i32) -> Option<Option<i32>> {
         Some(Some(number)).map(Same)
     }
-    refused(game!(|case| same(case.a);), "identity", "fn same(");
+    let error = game!(|case| same(case.a);)
+        .build(&Default::default())
+        .unwrap_err();
+    assert!(
+        error.to_string().contains("give it a name in lower case"),
+        "{error}"
+    );
 }
 
 #[test]
