@@ -40,6 +40,8 @@ impl ContextId {
 enum Marker {
     /// Here is a sprite.
     Count,
+    /// A pen begins to draw, whether or not another is measuring.
+    Write,
     /// This lasts until the next, in the same function.
     Begin(Stretch),
 }
@@ -57,6 +59,7 @@ impl Marker {
     fn of(function: &Function, module: &Module) -> Option<Self> {
         let marker = match function.name.as_str() {
             "count_image" | "count_letter" | "count_rectangle" | "count_sprite" => Self::Count,
+            "begin_writing" => Self::Write,
             "begin_measuring" => Self::Begin(Stretch::NoLetters),
             "begin_letters" => Self::Begin(Stretch::OnlyLetters),
             "end_stretch" => Self::Begin(Stretch::Anything),
@@ -173,6 +176,8 @@ pub fn count_sprites(module: &mut Module, contexts: &[Context]) -> SpriteBound {
         }
         let (graph, own) = (Graph::of(function), &contexts_of[id.index()]);
         let loops = Loops::new(&graph);
+        let mut callees = function.instructions().filter_map(callee);
+        let has_own_pen = callees.any(|callee| markers[callee.index()] == Some(Marker::Write));
         for index in (own.iter().copied().map(Some)).chain(own.is_empty().then_some(None)) {
             let context = index.map(|index| &contexts[index]);
             let mut listed = FxHashMap::<_, Summary>::default();
@@ -202,7 +207,7 @@ pub fn count_sprites(module: &mut Module, contexts: &[Context]) -> SpriteBound {
             });
             let summary = Summary {
                 all: all.total,
-                without_letters: others.total,
+                without_letters: if has_own_pen { all.total } else { others.total },
             };
             drawn[id.index()].raise_to(&all);
             in_any[id.index()].raise_to(summary);
@@ -270,6 +275,7 @@ fn most_in(
             let Some(callee) = callee(step) else { continue };
             match markers[callee.index()] {
                 Some(Marker::Begin(next)) => stretch = next,
+                Some(Marker::Write) => stretch = Stretch::Anything,
                 _ => blocks[id.index()].add(callee, amount(step.location, callee, stretch)),
             }
         }

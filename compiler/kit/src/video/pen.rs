@@ -3,7 +3,7 @@
 use vblank_rom::video::{self, style};
 
 use super::font::{Branch, FontRecord, Glyph};
-use super::sprites::{begin_letters, begin_measuring, end_stretch, put_letter};
+use super::sprites::{begin_letters, begin_measuring, begin_writing, end_stretch, put_letter};
 use super::style::flash_bits;
 use super::{Color, Font, Style};
 use crate::Sink;
@@ -142,6 +142,7 @@ impl Pen {
         setter.line = 0;
         setter.across = 0;
         setter.measuring = false;
+        begin_writing();
         text(&mut setter);
     }
 }

@@ -52,6 +52,10 @@ fn count_sprite() {}
 #[cart]
 pub(super) fn begin_measuring() {}
 
+/// Tells the compiler that letters are drawn again, even inside another pen's measuring.
+#[cart]
+pub(super) fn begin_writing() {}
+
 /// Tells the compiler that all that is drawn until then is letters.
 #[cart]
 pub(super) fn begin_letters() {}

@@ -17,6 +17,7 @@ fn bounds_and_peaks(bytes: Vec<u8>) -> ([u32; 3], [u32; 2]) {
     let bound = rom.manifest().sprite_bound.as_ref().unwrap();
     let mut game = Harness::new(&rom, Default::default());
     let totals = game.run(200).console().totals();
+    assert!(totals.peak_sprites <= bound.most);
     assert!(u64::from(totals.peak_fill) <= bound.whole_fill());
     (
         [bound.most, bound.fill, bound.of_unknown_size],
@@ -148,4 +149,21 @@ each_frame!(
         text!(2, 2, "WWW");
     },
     ([3..=9, 1..=2000, 0], [(3..), (1..)])
+);
+
+#[cart]
+#[inline(never)]
+fn label() {
+    text!(2, 20, "W");
+}
+
+each_frame!(
+    text_inside_measured_text,
+    |_game| {
+        Pen::at(64, 3).centered().write(|_| {
+            label();
+            text!(2, 2, "WW");
+        });
+    },
+    ([18, _, 0], [(6..), _])
 );
