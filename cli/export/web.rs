@@ -14,7 +14,7 @@ use crate::{
 };
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const CRATES: [&str; 3] = ["rom/", "vm/", "web/"];
+const CRATES: [&str; 4] = ["jit/", "rom/", "vm/", "web/"];
 const PAGE: &str = "web/page/";
 const INDEX: &str = "index.html";
 const MODULE: &str = "vblank.wasm";

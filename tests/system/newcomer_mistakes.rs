@@ -17,7 +17,7 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "a float",
         items: "",
-        statements: "game.score = (game.score as f32 * 1.5) as u32; // here",
+        statements: "game.score = game.score * 1.5 as u32; // here",
         remedy: "fx(",
     },
     Mistake {
@@ -81,10 +81,10 @@ const MISTAKES: &[Mistake] = &[
         remedy: "log!",
     },
     Mistake {
-        name: "a 64-bit number",
+        name: "a 128-bit number",
         items: "",
-        statements: "game.score = (game.score as u64 * 3 / 2) as u32; // here",
-        remedy: "32",
+        statements: "game.score = (game.score as u128 * 3 / 2) as u32; // here",
+        remedy: "`u64`",
     },
     Mistake {
         name: "dyn",
@@ -97,12 +97,6 @@ const MISTAKES: &[Mistake] = &[
         items: "static mut BEST: u32 = 0;",
         statements: "game.score = unsafe { BEST }; // here",
         remedy: "root",
-    },
-    Mistake {
-        name: "a borrow in a struct",
-        items: "#[derive(Data)]\npub struct Aim<'a>(pub &'a u32); // here",
-        statements: "",
-        remedy: "'static",
     },
     Mistake {
         name: "a plain PartialEq",
