@@ -212,10 +212,7 @@ fn leads_to(ty: Ty, closure: Ty, program: &Program) -> bool {
         (_, Some(Made::Closure(index))) => {
             (program.closures[index].captures.iter()).any(|it| leads(it.place.ty))
         }
-        _ if program
-            .types
-            .holds(ty, &|kind| matches!(kind, Kind::Made(..))) =>
-        {
+        _ if program.types.holds_made(ty) => {
             let kind = program.types.kind(ty);
             (kind.variants().iter().flat_map(|it| &it.fields)).any(|field| leads(field.ty))
         }

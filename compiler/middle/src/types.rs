@@ -542,6 +542,11 @@ impl Types {
         }
     }
 
+    /// Whether a value of this type is or holds a closure, a function or an iterator.
+    pub fn holds_made(&self, ty: Ty) -> bool {
+        self.holds(ty, &|kind| matches!(kind, Kind::Made(..)))
+    }
+
     /// Whether a value of this type holds, itself and not through a reference, one that passes `test`.
     pub fn holds(&self, ty: Ty, test: &impl Fn(&Kind) -> bool) -> bool {
         let kind = self.kind(ty);

@@ -271,11 +271,9 @@ impl Builder<'_, '_> {
                 "use `let ... else`",
             ));
         };
-        let (kind, result_kind) = (
-            self.program.types.kind(value.ty),
-            self.program.types.kind(result),
-        );
-        let failure = usize::from(kind.variants()[1].name == "Err");
+        let result_kind = self.program.types.kind(result);
+        let full = self.program.types.full_variant(value.ty);
+        let failure = 1 - full.expect("no other data has `?`");
         let error = Vec::from_iter((failure == 1).then(|| self.field(&value, 1, 0)));
         let wanted = result_kind.variants()[failure]
             .fields

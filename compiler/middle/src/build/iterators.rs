@@ -155,15 +155,6 @@ impl Builder<'_, '_> {
         self.drive(iterator, pass, trip)
     }
 
-    /// Runs some code that is given a block to leave by, and carries on there.
-    fn until(&mut self, run: impl FnOnce(&mut Self, BlockId) -> Flow<()>) -> Flow<()> {
-        let done = self.block();
-        if reached(run(self, done))?.is_some() {
-            self.jump(done);
-        }
-        self.enter(done)
-    }
-
     /// A place that holds a part of an iterator, and that the loop may change.
     fn state(&mut self, part: Place, pass: &Pass) -> Place {
         if pass.is_kept {

@@ -84,6 +84,17 @@ impl Builder<'_, '_> {
         done
     }
 
+    /// Carries on in the block that each trip of a loop starts in, where nothing counts the trips.
+    pub(super) fn enter_loop(&mut self, head: BlockId, trips: Option<u32>) -> Flow<()> {
+        self.enter(head)?;
+        self.current().head = Some(Head {
+            trips,
+            is_counted: false,
+            site: self.site,
+        });
+        Ok(())
+    }
+
     /// `loop` and `while`.
     fn open_ended(
         &mut self,
@@ -107,12 +118,7 @@ impl Builder<'_, '_> {
         };
         let (head, skipped, next, done) = (self.block(), self.block(), self.block(), self.block());
         self.jump(head);
-        self.enter(head)?;
-        self.current().head = Some(Head {
-            trips,
-            is_counted: false,
-            site: self.site,
-        });
+        self.enter_loop(head, trips)?;
         let mut trip = || {
             if let LoopKind::While(condition) = &repetition.kind {
                 self.labelled(repetition, end, skipped, |this| this.test(condition, done))?;

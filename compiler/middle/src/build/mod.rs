@@ -229,6 +229,15 @@ impl Builder<'_, '_> {
         Err(Stop::Left)
     }
 
+    /// Runs some code that is given a block to leave by, and carries on there.
+    fn until(&mut self, run: impl FnOnce(&mut Self, BlockId) -> Flow<()>) -> Flow<()> {
+        let done = self.block();
+        if reached(run(self, done))?.is_some() {
+            self.jump(done);
+        }
+        self.enter(done)
+    }
+
     /// Carries on if the condition holds, and else goes to `otherwise`.
     fn require(&mut self, condition: Place, otherwise: BlockId) -> Flow<()> {
         if condition.word().is_some_and(|truth| truth != 0) {

@@ -1,7 +1,7 @@
 //! Places: naming them, reading them and borrowing them.
 
 use super::expressions::is_plain_path;
-use super::{Builder, Flow, reached};
+use super::{Builder, Flow};
 use crate::fold;
 use crate::ir::{Arithmetic, Base, Measure, Operation, Place, Position, Projection};
 use crate::types::{Kind, Ty};
@@ -90,14 +90,7 @@ impl Builder<'_, '_> {
             .max_by_key(|(whole, _)| whole.path.len())
         {
             // A twin's closure is always `Copy`, whatever the author's is.
-            Some(_)
-                if self
-                    .program
-                    .types
-                    .holds(place.ty, &|kind| matches!(kind, Kind::Made(..))) =>
-            {
-                false
-            }
+            Some(_) if self.program.types.holds_made(place.ty) => false,
             Some((_, true)) => return,
             Some((whole, false)) => whole.path.len() == place.path.len(),
             None => false,
@@ -295,19 +288,16 @@ impl Builder<'_, '_> {
             Position::Number(number) => Place::number(Ty::WORD, number),
             Position::Local(local) => self.body.place(local),
         };
-        let (length, done) = (self.length(text), self.block());
+        let length = self.length(text);
         let is_inside = self.binary(BinaryOp::Lt, at.clone(), length);
-        let checked = self.require(is_inside, done).and_then(|()| {
-            let byte = self.element(text, at);
-            let byte = self.read(byte);
-            let kind = self.with_number(BinaryOp::BitAnd, byte, 0xc0);
-            let starts_letter = self.with_number(BinaryOp::Ne, kind, 0x80);
-            self.check(starts_letter, "the text is cut in the middle of a letter")
-        });
-        if reached(checked)?.is_some() {
-            self.jump(done);
-        }
-        self.enter(done)
+        self.until(|this, done| {
+            this.require(is_inside, done)?;
+            let byte = this.element(text, at);
+            let byte = this.read(byte);
+            let kind = this.with_number(BinaryOp::BitAnd, byte, 0xc0);
+            let starts_letter = this.with_number(BinaryOp::Ne, kind, 0x80);
+            this.check(starts_letter, "the text is cut in the middle of a letter")
+        })
     }
 
     /// The bytes of a text. All text is part of some constant, so it is no longer than the longest.

@@ -1,7 +1,7 @@
 //! Waiting, and the scripts that other code steps: those in a `Script`, and those of `all` and `race`.
 
 use super::{Builder, Flow};
-use crate::ir::{ExitKind, Head, InstanceId, Operation, Place};
+use crate::ir::{ExitKind, InstanceId, Operation, Place};
 use crate::types::{Kind, Made, Ty};
 use vblank_tree::BinaryOp;
 
@@ -67,12 +67,7 @@ impl Builder<'_, '_> {
         let instance = self.script_instance(script.ty, vec![lent.ty])?;
         let (task, round, done) = (self.new_task(instance, inputs), self.block(), self.block());
         self.jump(round);
-        self.enter(round)?;
-        self.current().head = Some(Head {
-            trips: None,
-            is_counted: false,
-            site: self.site,
-        });
+        self.enter_loop(round, None)?;
         self.counted(steps.clone(), None, |this, _, _| {
             let has_ended = this.step(&task, std::slice::from_ref(lent));
             let goes_on = this.compute(Ty::BOOL, Operation::Not, vec![has_ended]);
@@ -130,12 +125,7 @@ impl Builder<'_, '_> {
         self.next_frame()?;
         self.jump(round);
 
-        self.enter(round)?;
-        self.current().head = Some(Head {
-            trips: None,
-            is_counted: false,
-            site: self.site,
-        });
+        self.enter_loop(round, None)?;
         let mut is_over = None;
         for (index, task) in tasks.iter().enumerate() {
             let has_ended = self.step(task, lent);
