@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use vblank_media::{Error, GifWriter, LogText, Picture, WavWriter};
-use vblank_vm::{Console, Fault, Outcome, replay::Pads};
+use vblank_vm::{Console, Controls, Fault, Outcome};
 
 /// The files that a run should write.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct Captures<'a> {
 /// `log` is given the game's debug log as it comes, with control codes escaped.
 pub fn run(
     console: &mut Console,
-    inputs: impl Iterator<Item = Pads>,
+    inputs: impl Iterator<Item = Controls>,
     captures: Captures<'_>,
     mut log: impl FnMut(&str),
     mut after_frame: impl FnMut(&Console),
@@ -36,8 +36,8 @@ pub fn run(
     let mut wav = captures.wav.map(WavWriter::create).transpose()?;
     let mut text = LogText::default();
     let mut ending = Ok(Outcome::Frame);
-    for (frame, pads) in (0..).zip(inputs) {
-        ending = console.run_frame(pads);
+    for (frame, controls) in (0..).zip(inputs) {
+        ending = console.run_frame(controls);
         log(&text.push(&console.take_log()));
         after_frame(console);
         if ending != Ok(Outcome::Frame) {

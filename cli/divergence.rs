@@ -77,9 +77,9 @@ pub fn compare(roms: [&Rom; 2], file: &ReplayFile) -> Result<Comparison, Error> 
     // A watch that is added changes the hash at once. One that is renamed has no namesake.
     let mut hashes_watches = false;
     let (mut found, mut lag_agrees) = (Comparison::default(), true);
-    for (frame, pads) in (1..).zip(file.replay().inputs()) {
+    for (frame, controls) in (1..).zip(file.replay().inputs()) {
         let [old, new] = &mut consoles;
-        let endings = [old.run_frame(pads), new.run_frame(pads)];
+        let endings = [old.run_frame(controls), new.run_frame(controls)];
         let goes_on = endings.iter().all(|ending| *ending == Ok(Outcome::Frame));
         hashes_watches |= frame == 1 && Channel::Watches.hash(old) == Channel::Watches.hash(new);
         let differs = |channel: &mut Channel| match channel {

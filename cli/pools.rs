@@ -7,7 +7,7 @@ use std::{collections::HashMap, fmt, ops::RangeInclusive};
 
 use serde_json::{Value as Json, json};
 use vblank_rom::{Field, Grouped, PUSH_MARK, Rom, Shape};
-use vblank_vm::{Console, Outcome, replay::Pads, watch};
+use vblank_vm::{Console, Controls, Outcome, watch};
 
 /// A pool in an array is followed in this many places, over all pools.
 const MOST_SITES: usize = 4096;
@@ -49,12 +49,12 @@ impl Census {
     pub fn over(
         mut self,
         console: &mut Console,
-        inputs: impl Iterator<Item = Pads>,
+        inputs: impl Iterator<Item = Controls>,
         frames: RangeInclusive<u64>,
     ) -> Self {
         console.unmeter_log();
-        for (frame, pads) in (1..=*frames.end()).zip(inputs) {
-            let (ending, log) = (console.run_frame(pads), console.take_log());
+        for (frame, controls) in (1..=*frames.end()).zip(inputs) {
+            let (ending, log) = (console.run_frame(controls), console.take_log());
             if frames.contains(&frame) {
                 self.count_pushes(&log);
                 self.sample(console);

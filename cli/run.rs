@@ -13,8 +13,8 @@ use vblank_media::Format;
 use vblank_project::Options;
 use vblank_rom::{Grouped, Rom};
 use vblank_vm::{
-    Console, Fault, PowerOn,
-    replay::{Channel, Header, Pads},
+    Console, Controls, Fault, PowerOn,
+    replay::{Channel, Header},
     watch::{self, Value},
 };
 
@@ -134,13 +134,13 @@ impl Session {
         self.frames.get_or_insert(frame);
     }
 
-    /// The console, and each frame's pads. Past the replay's end, nothing is held.
-    pub fn parts(&mut self) -> (&mut Console, impl Iterator<Item = Pads>) {
+    /// The console, and each frame's controls. Past the replay's end, nothing is held.
+    pub fn parts(&mut self) -> (&mut Console, impl Iterator<Item = Controls>) {
         let recorded = self.replay.iter().flat_map(|file| file.replay().inputs());
         let frames = usize::try_from(self.frames.unwrap_or(DEFAULT_FRAMES)).unwrap_or(usize::MAX);
         (
             &mut self.console,
-            recorded.chain(iter::repeat(Pads::default())).take(frames),
+            recorded.chain(iter::repeat(Controls::NONE)).take(frames),
         )
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use vblank_rom::{Button, Pad};
-use vblank_vm::{Cause, Console, Fault, Outcome, replay::Pads, watch};
+use vblank_vm::{Cause, Console, Controls, Fault, Outcome, watch};
 
 /// How many instructions run between two looks for an interrupt from the debugger.
 const SLICE: u32 = 100_000;
@@ -36,21 +36,21 @@ pub struct Machine<'a> {
     pub watchpoints: Vec<Watchpoint>,
     /// Whether to stop after one instruction.
     pub stepping: bool,
-    inputs: Box<dyn Iterator<Item = Pads> + 'a>,
+    inputs: Box<dyn Iterator<Item = Controls> + 'a>,
     /// The input of the frame that is running, or is next.
-    pads: Pads,
+    controls: Controls,
     log: vblank_media::LogText,
 }
 
 impl<'a> Machine<'a> {
     /// Once the inputs run out, nothing is held.
-    pub fn new(console: Console, mut inputs: impl Iterator<Item = Pads> + 'a) -> Self {
+    pub fn new(console: Console, mut inputs: impl Iterator<Item = Controls> + 'a) -> Self {
         Self {
             console,
             breakpoints: BTreeSet::new(),
             watchpoints: Vec::new(),
             stepping: false,
-            pads: inputs.next().unwrap_or_default(),
+            controls: inputs.next().unwrap_or_default(),
             inputs: Box::new(inputs),
             log: Default::default(),
         }
@@ -59,7 +59,7 @@ impl<'a> Machine<'a> {
     /// Runs whole frames at full speed, or until the game ends.
     pub fn skip(&mut self, frames: u64) {
         for _ in 0..frames {
-            let outcome = self.console.run_frame(self.pads).map(Some);
+            let outcome = self.console.run_frame(self.controls).map(Some);
             if self.settle(outcome).is_some() {
                 break;
             }
@@ -75,7 +75,7 @@ impl<'a> Machine<'a> {
     }
 
     fn run(&mut self, mut instructions: u32) -> Option<Stop> {
-        let outcome = self.console.run_to_breakpoint(self.pads, |address| {
+        let outcome = self.console.run_to_breakpoint(self.controls, |address| {
             instructions -= 1;
             instructions == 0 || self.breakpoints.contains(&address)
         });
@@ -92,7 +92,7 @@ impl<'a> Machine<'a> {
         match outcome {
             Ok(None) => None,
             Ok(Some(Outcome::Frame)) => {
-                self.pads = self.inputs.next().unwrap_or_default();
+                self.controls = self.inputs.next().unwrap_or_default();
                 None
             }
             Ok(Some(Outcome::Exit(status))) => Some(Stop::Exit(status)),
@@ -143,8 +143,8 @@ impl<'a> Machine<'a> {
         let buttons = names.iter().map(|name| Button::from_name(name).ok_or(name));
         match buttons.collect::<Result<Pad, _>>() {
             Ok(pad) => {
-                self.pads = [pad, Pad::NONE, Pad::NONE, Pad::NONE];
-                self.inputs = Box::new(std::iter::repeat(self.pads));
+                self.controls = [pad, Pad::NONE, Pad::NONE, Pad::NONE].into();
+                self.inputs = Box::new(std::iter::repeat(self.controls));
                 format!(
                     "holding {}",
                     if names.is_empty() {

@@ -20,6 +20,7 @@ mod labels;
 mod manifest;
 mod names;
 mod pad;
+mod pointer;
 mod proof;
 mod registers;
 mod rom;
@@ -39,6 +40,7 @@ pub use manifest::{
 };
 pub use names::{nearest, slip_for};
 pub use pad::{Button, Pad};
+pub use pointer::{Pointer, PointerButton};
 pub use proof::{
     Bound, ClaimedLoop, Failure, FalseClaim, Limited, Obstacle, Proof, Reason, RoutineProof,
     StackUse, Step, StepKind, Subject, Tally, prove,

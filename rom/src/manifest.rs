@@ -14,6 +14,8 @@ pub struct Manifest {
     pub author: String,
     /// The size of its picture.
     pub screen: Screen,
+    /// Whether it reads the pointer.
+    pub uses_pointer: bool,
     /// The values that replays hash and tools show.
     pub watches: Vec<Watch>,
     /// The game's whole state, which tests can read and set by path. It is not hashed.
@@ -52,6 +54,7 @@ impl Manifest {
             id,
             author: String::new(),
             screen: Screen::default(),
+            uses_pointer: false,
             watches: Vec::new(),
             state: None,
             loop_bounds: Vec::new(),

@@ -52,7 +52,7 @@ pub const RAM: Region = Region {
 };
 /// Video memory, with the picture's registers in its first page.
 pub const VIDEO: Region = RAM.then(512 * KIB);
-/// The pads, the seed and the frame number.
+/// The pads, the pointer, the seed and the frame number.
 pub const SYSTEM_REGISTERS: Region = VIDEO.then(4 * KIB);
 /// The sound's registers.
 pub const SOUND_REGISTERS: Region = SYSTEM_REGISTERS.then(4 * KIB);
@@ -78,6 +78,26 @@ pub const PADS_BEFORE: u32 = PADS + 4 * PAD_COUNT as u32;
 pub const SEED: u32 = PADS_BEFORE + 4 * PAD_COUNT as u32;
 /// One word: how many frame calls the game has made.
 pub const FRAME: u32 = SEED + 4;
+/// The [`pointer`](mod@pointer) in this frame. The console writes it only for a ROM that declares one.
+pub const POINTER: u32 = FRAME + 4;
+/// The same for the frame before.
+pub const POINTER_BEFORE: u32 = POINTER + pointer::SIZE;
 
-const _: () = assert!(SYSTEM_REGISTERS.holds(FRAME, 4));
+/// The pointer's record.
+pub mod pointer {
+    /// Bytes in the record. The last is unused.
+    pub const SIZE: u32 = 8;
+    /// `i16`: its column of the screen, or the last that it was over.
+    pub const X: u32 = 0;
+    /// `i16`: its line, likewise.
+    pub const Y: u32 = 2;
+    /// `u8`: the [buttons](crate::PointerButton) that are down.
+    pub const BUTTONS: u32 = 4;
+    /// `i8`: the notches that the wheel has turned since the frame before, down the page if positive.
+    pub const WHEEL: u32 = 5;
+    /// `u8`: 1 while it is over the picture, and otherwise 0.
+    pub const IS_OVER: u32 = 6;
+}
+
+const _: () = assert!(SYSTEM_REGISTERS.holds(POINTER_BEFORE, pointer::SIZE));
 const _: () = assert!(RAM.start > RAM.size, "a stack frame could leap the guard");

@@ -146,7 +146,7 @@ fn the_save_opens_in_the_rom_and_in_a_rebuild() {
 fn a_save_that_holds_the_kits_types_opens_in_a_rebuild() {
     let run = |bytes, save| {
         let mut console = Console::new(&Rom::parse(bytes).unwrap(), PowerOn { seed: 0, save });
-        console.run_frame(Default::default()).unwrap();
+        console.run_frame(vblank_vm::Controls::NONE).unwrap();
         console
     };
     let then = run(fs::read(kept("checkpoint.rom")).unwrap(), None);

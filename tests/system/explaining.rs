@@ -3,7 +3,7 @@
 use vblank_harness::{Rom, profile_frames};
 use vblank_kit::BuildOptions;
 use vblank_rom::prove;
-use vblank_vm::{Console, PowerOn, replay::Pads};
+use vblank_vm::{Console, Controls, PowerOn};
 
 use crate::support::{
     Ran, Scratch,
@@ -146,7 +146,7 @@ fn a_profile_of_one_frame_names_what_was_inlined() {
     assert!(rom.functions().all(|routine| routine.name != "churn"));
     let churning = |frames| {
         let mut console = Console::new(&rom, PowerOn::default());
-        let report = profile_frames(&mut console, std::iter::repeat(Pads::default()), frames);
+        let report = profile_frames(&mut console, std::iter::repeat(Controls::NONE), frames);
         let own = report.functions.iter().map(|it| it.cost.own_cycles);
         assert_eq!(own.sum::<u64>(), report.frames.iter().sum::<u64>());
         let churn = report.functions.iter().find(|it| it.name == "churn");

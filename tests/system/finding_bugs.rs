@@ -1,7 +1,7 @@
 //! `vblank diff`, `profile` and `fuzz`.
 
 use vblank_harness::{FuzzOptions, Picture, Rom, fuzz, profile};
-use vblank_vm::{Console, PowerOn, replay::Pads};
+use vblank_vm::{Console, Controls, PowerOn};
 
 use crate::support::{
     Scratch,
@@ -55,7 +55,7 @@ fn a_profile_accounts_for_every_cycle() {
         &Rom::parse(Toy::default().rom()).unwrap(),
         PowerOn::default(),
     );
-    let report = profile(&mut console, [Pads::default(); 11].into_iter());
+    let report = profile(&mut console, [Controls::NONE; 11].into_iter());
     let own = report
         .functions
         .iter()

@@ -11,8 +11,8 @@ use crate::support::{Scratch, repository};
 /// Whether the builds ever differ, by the values themselves and by no hash.
 fn shows(roms: [&Rom; 2], file: &ReplayFile) -> bool {
     let [mut old, mut new] = roms.map(|rom| file.start(rom).unwrap());
-    file.replay().inputs().any(|pads| {
-        old.run_frame(pads) != new.run_frame(pads)
+    file.replay().inputs().any(|controls| {
+        old.run_frame(controls) != new.run_frame(controls)
             || watch::all(&old) != watch::all(&new)
             || old.samples() != new.samples()
             || old.picture() != new.picture()
@@ -42,9 +42,9 @@ fn try_mutants(count: usize, replays: &[&str]) {
         let mut note = |executed: &Executed| {
             runners[((executed.pc - start) / INSTRUCTION_BYTES) as usize].get_or_insert(file);
         };
-        for pads in file.replay().inputs() {
+        for controls in file.replay().inputs() {
             assert_eq!(
-                console.run_frame_observed(pads, &mut note),
+                console.run_frame_observed(controls, &mut note),
                 Ok(Outcome::Frame)
             );
         }

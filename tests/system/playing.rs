@@ -188,7 +188,10 @@ fn losing_the_display_loses_nothing_that_was_played() {
     player.0.wait().unwrap();
     // The game counts in its save the frames in which A is held.
     let replay = Replay::parse(&desktop.wait_for("a.replay")).unwrap();
-    let presses = replay.inputs().filter(|pads| pads[0].bits() != 0).count();
+    let presses = replay
+        .inputs()
+        .filter(|held| held.pads[0].bits() != 0)
+        .count();
     let save = desktop.wait_for("data/saves/game.save");
     assert!(presses > 1 && save[12..16] == (presses as u32).to_le_bytes());
     let clip = desktop.wait_for("data/clips/game-1.gif");

@@ -133,7 +133,7 @@ fn export_with_hashes(folder: &Path, game: &str, id: &str, replay: &[u8]) {
         "title": rom.manifest().title,
         "seed": replay.header.seed,
         "save": replay.header.save,
-        "pads": Vec::from_iter(replay.inputs().map(|pads| pads.map(|pad| pad.bits()))),
+        "pads": Vec::from_iter(replay.inputs().map(|held| held.pads.map(|pad| pad.bits()))),
         "hashes": Vec::from_iter(hashes),
     });
     fs::write(folder.join(format!("{id}.json")), run.to_string()).unwrap();

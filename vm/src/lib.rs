@@ -10,6 +10,7 @@ mod console;
 mod cpu;
 mod engine;
 mod fault;
+mod input;
 mod memory;
 mod observe;
 mod sound;
@@ -22,6 +23,7 @@ pub use console::{
 pub use cpu::Breach;
 pub use engine::{Engine, Vectors};
 pub use fault::{Access, Cause, CodePlace, Fault};
+pub use input::{Controls, Pads};
 pub use observe::{CallPath, Executed, LoopTrips, Observer, Profile, RoutineCost};
 pub use sound::Sound;
-pub use vblank_rom::{Button, Pad};
+pub use vblank_rom::{Button, Pad, Pointer, PointerButton};

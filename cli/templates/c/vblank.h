@@ -45,7 +45,7 @@
 
 extern const char vb_stack_size[];
 enum { VB_NOTE_HEADER = 0x56420001, VB_NOTE_WATCH = 0x56420002, VB_NOTE_BUDGET = 0x56420006 };
-enum { VB_SHAPE_INT = 1 };
+enum { VB_NOTE_POINTER = 0x56420012, VB_SHAPE_INT = 1 };
 
 /* Watches are hashed in order, which must not change with the compiler's flags. */
 #if __has_attribute(no_reorder)
@@ -133,7 +133,7 @@ static inline void vb_log_number(const char *label, int32_t number) {
     vb_log('\n');
 }
 
-/* ---- Pads, the seed and save RAM ---- */
+/* ---- Pads, the pointer, the seed and save RAM ---- */
 
 /* The thing of this type at an address, such as VB_AT(uint8_t, VB_BITMAP_SHOWN) = 1. */
 #define VB_AT(type, address) (*(type *)(address))
@@ -150,6 +150,23 @@ static inline bool vb_held(int pad, uint32_t buttons) { return vb_pads[pad] & bu
 static inline bool vb_pressed(int pad, uint32_t buttons) {
     return vb_pads[pad] & ~vb_pads_before[pad] & buttons;
 }
+
+typedef struct {
+    int16_t x, y;    /* the pixel that it is over, or was last */
+    uint8_t buttons; /* VB_POINTER_LEFT, VB_POINTER_RIGHT and VB_POINTER_MIDDLE */
+    int8_t wheel;    /* notches since the frame before, down the page if positive */
+    bool is_over;
+} VbPointer;
+
+/* The mouse or a finger, in this frame and in the one before. A game that names either is given a
+ * pointer, and its replays record it. */
+#define vb_pointer VB_POINTER_AT_(VB_POINTER)
+#define vb_pointer_before VB_POINTER_AT_(VB_POINTER_BEFORE)
+#define VB_POINTER_AT_(address)                                                                    \
+    __extension__({                                                                                \
+        VB_NOTE_(VB_NOTE_POINTER, 1, "", 0);                                                       \
+        VB_AT(const VbPointer, address);                                                           \
+    })
 
 /* ---- Video ---- */
 

@@ -222,6 +222,7 @@ impl Cartridge {
         } else {
             Screen::Wide
         };
+        manifest.uses_pointer = lowered.uses_pointer;
         manifest.frame_proof = if entry.is_waived {
             FrameProof::Waived
         } else {

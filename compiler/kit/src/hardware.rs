@@ -24,6 +24,11 @@ pub fn is_checked_build() -> bool {
     cfg!(debug_assertions)
 }
 
+/// Has the ROM say that it uses the pointer.
+#[cart]
+#[intrinsic]
+pub(crate) fn declare_pointer() {}
+
 /// Adds a byte to the debug log.
 #[cart]
 #[intrinsic]

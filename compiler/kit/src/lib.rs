@@ -13,7 +13,7 @@ mod collision;
 mod feel;
 mod format;
 mod hardware;
-mod input;
+pub mod input;
 mod math;
 #[cfg(feature = "rom")]
 mod mirrors;

@@ -57,6 +57,8 @@ pub enum CaptureMode {
 pub struct Program<'a> {
     pub definitions: &'a mut Definitions,
     pub is_checked: bool,
+    /// Whether a function that has been built reads the pointer.
+    pub uses_pointer: bool,
     pub types: Types,
     pub instances: FxHashMap<Origin, InstanceId>,
     /// Each instance's code, once it is built.
@@ -80,6 +82,7 @@ impl<'a> Program<'a> {
         Self {
             definitions,
             is_checked,
+            uses_pointer: false,
             types: Types::default(),
             instances: FxHashMap::default(),
             bodies: Vec::new(),

@@ -26,6 +26,8 @@ pub struct Lowered {
     pub sprite_bound: Option<SpriteBound>,
     /// Its loops that have no bound.
     pub unbounded: Vec<Unbounded>,
+    /// Whether it reads the pointer.
+    pub uses_pointer: bool,
     types: Types,
     /// Its state.
     pub root: ObjectId,
@@ -183,6 +185,7 @@ fn finish(
         sprite_bound: Some(count_sprites(&mut module, &contexts))
             .filter(|it| it.most < u32::MAX - 1),
         unbounded: std::mem::take(&mut program.unbounded),
+        uses_pointer: program.uses_pointer,
         module,
         types: std::mem::take(&mut program.types),
         root,

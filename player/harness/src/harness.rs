@@ -2,10 +2,10 @@
 
 use std::{fmt::Display, path::Path};
 
-use vblank_rom::{Rom, limits, printable};
+use vblank_rom::{Pointer, PointerButton, Rom, Screen, limits, printable};
 use vblank_vm::{
-    Console, FrameStats, Outcome, PowerOn, Totals,
-    replay::{Expectation, Pads, Replay, Step},
+    Console, Controls, FrameStats, Outcome, PowerOn, Totals,
+    replay::{Expectation, Replay, Step},
     watch,
 };
 
@@ -24,7 +24,7 @@ pub fn is_recording() -> bool {
 #[derive(Clone, Debug)]
 pub struct Harness {
     console: Console,
-    held: Pads,
+    held: Controls,
     recording: Replay,
     /// The first path that was set by hand. From then on the recording would not replay.
     first_set: Option<String>,
@@ -57,7 +57,7 @@ impl Harness {
         recording.header.rom = None;
         Self {
             console: Console::new(rom, power_on),
-            held: Pads::default(),
+            held: Controls::NONE,
             recording,
             first_set: None,
         }
@@ -82,13 +82,46 @@ impl Harness {
     /// Holds these buttons, and no others, until told otherwise.
     #[track_caller]
     pub fn hold(&mut self, buttons: impl Buttons) -> &mut Self {
-        self.held = buttons.pads();
+        self.held = buttons.controls();
+        if let Some((x, y)) = self.held.pointer.position() {
+            self.assert_may_point_at(x, y);
+        }
         self
     }
 
-    /// Lets go of every button.
+    /// Moves the pointer to a pixel, with none of its buttons down. It stays there until the next
+    /// [`hold`](Self::hold).
+    #[track_caller]
+    pub fn point_at(&mut self, x: i32, y: i32) -> &mut Self {
+        self.assert_may_point_at(x, y);
+        self.held.pointer = Pointer::on(Screen::Wide, x, y);
+        self
+    }
+
+    /// Moves the pointer to a pixel, and taps its main button: two frames.
+    #[track_caller]
+    pub fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        let pointer = self.point_at(x, y).held.pointer;
+        self.tap(Controls {
+            pointer: pointer.with(PointerButton::Left, true),
+            ..Controls::NONE
+        })
+    }
+
+    #[track_caller]
+    fn assert_may_point_at(&self, x: i32, y: i32) {
+        let manifest = self.console.rom().manifest();
+        assert!(manifest.uses_pointer, "`{}` reads no pointer", manifest.id);
+        assert!(
+            Pointer::on(manifest.screen, x, y).position() == Some((x, y)),
+            "({x}, {y}) is outside the {} screen",
+            manifest.screen
+        );
+    }
+
+    /// Lets go of every button, and takes the pointer away.
     pub fn release(&mut self) -> &mut Self {
-        self.hold(Pads::default())
+        self.hold(Controls::NONE)
     }
 
     /// Runs one frame.
@@ -115,9 +148,13 @@ impl Harness {
     /// Runs some frames with these buttons down as well as the held ones.
     #[track_caller]
     pub fn press(&mut self, buttons: impl Buttons, frames: u32) -> &mut Self {
-        let (held, more) = (self.held, buttons.pads());
-        self.held = std::array::from_fn(|pad| held[pad] | more[pad]);
-        self.run(frames).hold(held)
+        let (held, more) = (self.held, buttons.controls());
+        let pads = std::array::from_fn(|pad| held.pads[pad] | more.pads[pad]);
+        let pointer = match more.pointer {
+            Pointer::AWAY => held.pointer,
+            pointer => pointer,
+        };
+        self.hold(Controls { pads, pointer }).run(frames).hold(held)
     }
 
     /// Presses these buttons for one frame, then runs one more with them let go.
@@ -324,8 +361,8 @@ impl Harness {
     #[track_caller]
     pub fn play(&mut self, replay: impl AsRef<Path>) -> &mut Self {
         let file = or_fail(ReplayFile::open(replay.as_ref()));
-        for pads in file.replay().inputs() {
-            self.hold(pads).step();
+        for controls in file.replay().inputs() {
+            self.hold(controls).step();
         }
         self.release()
     }

@@ -39,8 +39,8 @@ pub use sprites::Sprite;
 pub use state::Part;
 pub use suite::{Checked, Job, check_all, check_replays, check_replays_with};
 pub use vblank_media::{Error, GifWriter, LogText, Picture, WavWriter, read_file, write_file};
-pub use vblank_rom::{Button, Pad, Rom};
-pub use vblank_vm::{PowerOn, replay::Channel, watch::Value};
+pub use vblank_rom::{Button, Pad, Pointer, PointerButton, Rom};
+pub use vblank_vm::{Controls, PowerOn, replay::Channel, watch::Value};
 pub use words::counted;
 
 use words::shortened;

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, fmt, ops::RangeInclusive};
 
 use vblank_rom::{Grouped, Proof, Rom, SourceFunction, cycles, isa::INSTRUCTION_BYTES, prove};
-use vblank_vm::{Console, Executed, Fault, Observer, Outcome, Profile, RoutineCost, replay::Pads};
+use vblank_vm::{Console, Controls, Executed, Fault, Observer, Outcome, Profile, RoutineCost};
 
 use crate::counted;
 
@@ -43,14 +43,14 @@ pub struct FunctionCycles {
 
 /// Runs a frame for each of `inputs`, and counts every instruction after start-up. A program that
 /// never gets past start-up, as a test ROM does not, has that counted instead.
-pub fn profile(console: &mut Console, inputs: impl Iterator<Item = Pads>) -> CycleReport {
+pub fn profile(console: &mut Console, inputs: impl Iterator<Item = Controls>) -> CycleReport {
     profile_frames(console, inputs, 2..=u64::MAX)
 }
 
 /// As [`profile`], but counts only these frames. The first of `inputs` is frame 1.
 pub fn profile_frames(
     console: &mut Console,
-    inputs: impl Iterator<Item = Pads>,
+    inputs: impl Iterator<Item = Controls>,
     frames: RangeInclusive<u64>,
 ) -> CycleReport {
     let (rom, (first, last)) = (console.rom().clone(), frames.into_inner());
@@ -64,15 +64,15 @@ pub fn profile_frames(
         functions: Vec::new(),
         fault: None,
     };
-    for (frame, pads) in (1..=last).zip(inputs) {
+    for (frame, controls) in (1..=last).zip(inputs) {
         if frame == first {
             counts.0.clear();
             counts.1.cycles.fill(0);
         }
         // The frame before shows which calls are in progress.
         let ending = match frame + 1 >= first {
-            true => observe(console, pads, &mut counts),
-            false => console.run_frame(pads).map_err(Box::new),
+            true => observe(console, controls, &mut counts),
+            false => console.run_frame(controls).map_err(Box::new),
         };
         let goes_on = ending == Ok(Outcome::Frame);
         let cycles = match goes_on {
@@ -97,10 +97,10 @@ pub fn profile_frames(
 /// It is not generic, so that it is optimised with this crate and not with the caller's.
 fn observe(
     console: &mut Console,
-    pads: Pads,
+    controls: Controls,
     counts: &mut (Profile, Costs),
 ) -> Result<Outcome, Box<Fault>> {
-    Ok(console.run_frame_observed(pads, counts)?)
+    Ok(console.run_frame_observed(controls, counts)?)
 }
 
 /// The cycles of each instruction.

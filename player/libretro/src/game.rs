@@ -7,7 +7,7 @@ use vblank_rom::Rom;
 use vblank_rom::cycles::FRAMES_PER_SECOND;
 use vblank_rom::memory::SAVE;
 use vblank_rom::sound::FRAME_SAMPLES;
-use vblank_vm::replay::Pads;
+use vblank_vm::Pads;
 use vblank_vm::{Console, Outcome, PowerOn, SnapshotError};
 
 use crate::save::Save;

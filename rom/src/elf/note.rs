@@ -24,6 +24,7 @@ const LOOP_MARK: u32 = 0x5642_0008;
 const SPRITE_BOUND: u32 = 0x5642_0009;
 const START: u32 = 0x5642_0010;
 const SLOWED: u32 = 0x5642_0011;
+const POINTER: u32 = 0x5642_0012;
 
 /// The contents of the note section.
 pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
@@ -121,6 +122,9 @@ pub(super) fn encode(manifest: &Manifest) -> Vec<u8> {
     }
     if manifest.is_slowed {
         add(SLOWED, &mut note());
+    }
+    if manifest.uses_pointer {
+        add(POINTER, &mut note());
     }
     section.0
 }
@@ -246,6 +250,7 @@ fn decode_item(kind: u32, mut note: Decoder<'_>, manifest: &mut Manifest) -> Res
             kind: note.text()?,
         }),
         SLOWED => manifest.is_slowed = true,
+        POINTER => manifest.uses_pointer = true,
         START => manifest.start = Some(note.text()?),
         _ => {}
     }

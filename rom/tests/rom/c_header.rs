@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use vblank_rom::memory::{self, Region};
-use vblank_rom::{Button, Call, FORMAT_VERSION, cycles, sound, video};
+use vblank_rom::{Button, Call, FORMAT_VERSION, PointerButton, cycles, sound, video};
 
 /// The template's folder.
 pub const TEMPLATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/templates/c");
@@ -166,8 +166,14 @@ fn header() -> String {
         ("PADS", memory::PADS),
         ("PADS_BEFORE", memory::PADS_BEFORE),
         ("SEED", memory::SEED),
+        ("POINTER", memory::POINTER),
+        ("POINTER_BEFORE", memory::POINTER_BEFORE),
     ] {
         define(&mut header, name, value);
+    }
+    for button in PointerButton::ALL {
+        let name = format!("POINTER_{button:?}").to_uppercase();
+        define(&mut header, &name, button.mask().into());
     }
     for button in Button::ALL {
         define(

@@ -3,21 +3,21 @@
 use super::{Console, FrameStats, Outcome};
 use crate::cpu::Effect;
 use crate::fault::{Cause, CodePlace, Fault};
+use crate::input::Controls;
 use crate::observe::{Executed, Observer};
-use vblank_rom::memory::{FRAME, PAD_COUNT, PADS, PADS_BEFORE, SOUND_REGISTERS};
-use vblank_rom::{Pad, cycles, sound};
+use vblank_rom::memory::{FRAME, SOUND_REGISTERS};
+use vblank_rom::{cycles, sound};
 
 const PER_FRAME: u64 = cycles::PER_FRAME as u64;
 
-type Pads = [Pad; PAD_COUNT];
-
 #[expect(clippy::result_large_err, reason = "it is returned once a frame")]
 impl Console {
-    /// Gives the game its pads and runs it to its next frame call, through any lag. The first run
+    /// Gives the game its input and runs it to its next frame call, through any lag. The first run
     /// covers start-up. After an exit or a fault, running again gives the same answer.
-    pub fn run_frame(&mut self, pads: Pads) -> Result<Outcome, Fault> {
+    pub fn run_frame(&mut self, controls: impl Into<Controls>) -> Result<Outcome, Fault> {
+        let controls = controls.into();
         loop {
-            if let Some(outcome) = self.run_tick_undrawn(pads)? {
+            if let Some(outcome) = self.run_tick_undrawn(controls)? {
                 return Ok(outcome);
             }
         }
@@ -25,21 +25,21 @@ impl Console {
 
     /// Like [`run_frame`](Self::run_frame), but for at most a sixtieth of a second of the console's
     /// time, so that a player stays responsive. `None` means that the frame is not over: the last
-    /// picture stays, there is no new sound, and the next run carries on and ignores its pads.
-    pub fn run_tick(&mut self, pads: Pads) -> Result<Option<Outcome>, Fault> {
+    /// picture stays, there is no new sound, and the next run carries on and ignores its input.
+    pub fn run_tick(&mut self, controls: impl Into<Controls>) -> Result<Option<Outcome>, Fault> {
         // The picture must be made before the game can change what it is made from.
         self.picture();
-        self.run_tick_undrawn(pads)
+        self.run_tick_undrawn(controls.into())
     }
 
     /// Like [`run_frame`](Self::run_frame), but several times slower, and shows the observer each
     /// instruction.
     pub fn run_frame_observed(
         &mut self,
-        pads: Pads,
+        controls: impl Into<Controls>,
         observer: &mut (impl Observer + ?Sized),
     ) -> Result<Outcome, Fault> {
-        self.begin_frame(pads);
+        self.begin_frame(controls.into());
         loop {
             let (executed, outcome) = self.execute().map_err(|cause| self.fault(cause))?;
             observer.executed(&executed);
@@ -49,20 +49,20 @@ impl Console {
         }
     }
 
-    /// Runs one instruction, taking the pads if it is a frame's first. `None` unless it ended the
+    /// Runs one instruction, taking the input if it is a frame's first. `None` unless it ended the
     /// frame or the game.
-    pub fn step(&mut self, pads: Pads) -> Result<Option<Outcome>, Fault> {
-        self.run_to_breakpoint(pads, |_| true)
+    pub fn step(&mut self, controls: impl Into<Controls>) -> Result<Option<Outcome>, Fault> {
+        self.run_to_breakpoint(controls, |_| true)
     }
 
     /// Runs at least one instruction, and stops at the end of the frame or, with `None`, before an
     /// instruction whose address is a breakpoint.
     pub fn run_to_breakpoint(
         &mut self,
-        pads: Pads,
+        controls: impl Into<Controls>,
         mut is_breakpoint: impl FnMut(u32) -> bool,
     ) -> Result<Option<Outcome>, Fault> {
-        self.begin_frame(pads);
+        self.begin_frame(controls.into());
         loop {
             let (_, outcome) = self.execute().map_err(|cause| self.fault(cause))?;
             if outcome.is_some() || is_breakpoint(self.pc()) {
@@ -71,8 +71,8 @@ impl Console {
         }
     }
 
-    fn run_tick_undrawn(&mut self, pads: Pads) -> Result<Option<Outcome>, Fault> {
-        self.begin_frame(pads);
+    fn run_tick_undrawn(&mut self, controls: Controls) -> Result<Option<Outcome>, Fault> {
+        self.begin_frame(controls);
         self.check_watchdog().map_err(|cause| self.fault(cause))?;
         let end = (self.cycles_in_frame() / PER_FRAME + 1) * PER_FRAME;
         while self.cycles_in_frame() < end {
@@ -102,14 +102,12 @@ impl Console {
         self.cpu.run(&mut self.memory, now, allowed)
     }
 
-    fn begin_frame(&mut self, pads: Pads) {
+    fn begin_frame(&mut self, controls: Controls) {
         if self.progress.is_some() {
             return;
         }
         self.progress = Some(0);
-        let words = pads.map(|pad| u32::from(pad.bits()).to_le_bytes());
-        self.memory.copy(PADS_BEFORE, PADS, 4 * PAD_COUNT as u32);
-        self.memory.set_device(PADS, words.as_flattened());
+        controls.latch(self.rom.manifest(), &mut self.memory);
         self.memory
             .set_device(FRAME, &(self.frame() as u32).to_le_bytes());
         self.video.begin_frame(&mut self.memory);

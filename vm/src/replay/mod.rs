@@ -5,6 +5,7 @@
 //! `vblank-harness`.
 
 mod allowance;
+mod controls;
 mod error;
 mod expectation;
 mod hash_file;
@@ -20,6 +21,4 @@ pub use error::ReplayError;
 pub use expectation::Expectation;
 pub use hash_file::{Hashes, Marks, Section};
 pub use hashes::{Channel, Mark, Track};
-pub use parse::parse_pads;
-pub use script::{Header, Pads, Replay, Step, Words};
-pub use write::pads_text;
+pub use script::{Header, Replay, Step, Words};

@@ -3,13 +3,14 @@
 use std::{collections::HashSet, io::BufRead};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use vblank_rom::{Button, Pad, check_start, memory, nearest};
+use vblank_rom::{Button, check_start, memory, nearest};
 
 use super::{
-    Allowance, Expectation, Header, Pads, Replay, ReplayError, Step,
+    Allowance, Expectation, Header, Replay, ReplayError, Step,
     error::Line,
     text::{MAGIC, check_heading, game_line},
 };
+use crate::Controls;
 
 const HEADER_WORDS: [&str; 6] = ["game", "rom", "start", "seed", "save", "state"];
 const ALLOW: &str = "allow";
@@ -122,7 +123,8 @@ impl Reader {
             text: &line.text[..shown],
             ..line
         };
-        let (word, rest) = content.split_at(content.find(is_separator).unwrap_or(content.len()));
+        let word_end = content.find(|c| is_separator(c) || c == '@');
+        let (word, rest) = content.split_at(word_end.unwrap_or(content.len()));
         if word.starts_with(|c: char| c.is_ascii_digit()) {
             return self.hold(line, word, rest);
         }
@@ -137,7 +139,7 @@ impl Reader {
         }
         // `start` is a button too, and then what follows it is more buttons, a number or nothing.
         let is_press = Button::from_name(word).is_some()
-            && (self.replay.frames() > 0 && parse_pads(rest).is_ok()
+            && (self.replay.frames() > 0 && Controls::parse(rest).is_ok()
                 || !rest
                     .trim_start()
                     .starts_with(|c: char| c.is_alphabetic() || c == '_'));
@@ -236,8 +238,8 @@ impl Reader {
                 return Err(line.error(count, message));
             }
         };
-        let pads = pads_in_line(line, buttons)?;
-        self.replay.push_step(Step::Hold { frames, pads });
+        let controls = Controls::in_line(line, buttons)?;
+        self.replay.push_step(Step::Hold { frames, controls });
         Ok(())
     }
 
@@ -283,50 +285,8 @@ impl Reader {
     }
 }
 
-fn is_separator(c: char) -> bool {
+pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || "+,|".contains(c)
-}
-
-/// Reads buttons as a replay writes them, such as `left a | right`.
-pub fn parse_pads(text: &str) -> Result<Pads, ReplayError> {
-    pads_in_line(Line { number: 1, text }, text)
-}
-
-fn pads_in_line(line: Line<'_>, buttons: &str) -> Result<Pads, ReplayError> {
-    let mut pads = Pads::default();
-    for (index, names) in buttons.split('|').enumerate() {
-        let pad = pads
-            .get_mut(index)
-            .ok_or_else(|| line.error(names, "there are only four pads"))?;
-        *pad = parse_pad(line, names)?;
-    }
-    Ok(pads)
-}
-
-fn parse_pad(line: Line<'_>, names: &str) -> Result<Pad, ReplayError> {
-    let button = |name: &str| {
-        Button::from_name(name).ok_or_else(|| {
-            if name.starts_with(|c: char| c.is_ascii_digit()) {
-                return line.error(
-                    name,
-                    "a line has one number of frames, with no space or comma in it",
-                );
-            }
-            if name.starts_with("//") {
-                return line.error(name, "a comment starts with `#`");
-            }
-            let meant = nearest(name, Button::ALL.map(Button::name)).unwrap_or_default();
-            line.error(
-                name,
-                format!("`{name}` is not a button; did you mean `{meant}`?"),
-            )
-        })
-    };
-    names
-        .split(is_separator)
-        .filter(|name| !name.is_empty())
-        .map(button)
-        .collect()
 }
 
 fn unknown_word(word: &str, content: &str) -> String {

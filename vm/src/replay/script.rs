@@ -2,13 +2,10 @@
 
 use std::{iter, ops::Deref};
 
-use vblank_rom::{Pad, Rom};
+use vblank_rom::Rom;
 
 use super::{Allowed, Expectation, ReplayError};
-use crate::{Console, PowerOn};
-
-/// What is held on each of the four pads during one frame.
-pub type Pads = [Pad; 4];
+use crate::{Console, Controls, PowerOn};
 
 /// Which game a replay is for, and how it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,12 +30,12 @@ pub struct Header {
 /// One line of a replay's body.
 #[derive(Clone, Debug)]
 pub enum Step {
-    /// Runs some frames with these buttons held.
+    /// Runs some frames with the same input.
     Hold {
         /// How many frames: at least one.
         frames: u32,
-        /// The buttons.
-        pads: Pads,
+        /// The input.
+        controls: Controls,
     },
     /// Tests the game's state.
     Expect(Box<Expectation>),
@@ -80,7 +77,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The newest version of the format. It adds `start` and `allow`, and only a replay that has
+    /// The newest version of the format. It adds `start`, `allow` and `@`, and only a replay that has
     /// one of those is written in it.
     pub const VERSION: u32 = 2;
     /// The line that blessing adds. It is a comment, so it needs no version.
@@ -134,29 +131,41 @@ impl Replay {
         self.frames
     }
 
-    /// The pads of each frame.
-    pub fn inputs(&self) -> impl Iterator<Item = Pads> + '_ {
+    /// The input of each frame.
+    pub fn inputs(&self) -> impl Iterator<Item = Controls> + '_ {
         self.steps.iter().flat_map(|step| match *step {
-            Step::Hold { frames, pads } => iter::repeat_n(pads, frames as usize),
-            _ => iter::repeat_n(Pads::default(), 0),
+            Step::Hold { frames, controls } => iter::repeat_n(controls, frames as usize),
+            _ => iter::repeat_n(Controls::NONE, 0),
+        })
+    }
+
+    /// Where each line has the pointer.
+    pub(super) fn pointed_at(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Hold { controls, .. } => controls.pointer.position(),
+            _ => None,
         })
     }
 
     /// Adds one frame.
-    pub fn push(&mut self, pads: Pads) {
-        self.push_step(Step::Hold { frames: 1, pads });
+    pub fn push(&mut self, controls: impl Into<Controls>) {
+        let controls = controls.into();
+        self.push_step(Step::Hold {
+            frames: 1,
+            controls,
+        });
     }
 
-    /// Adds a line. Frames join the line before if they hold the same buttons.
+    /// Adds a line. Frames join the line before if they have the same input.
     pub fn push_step(&mut self, step: Step) {
         if let Step::Hold {
             frames: more,
-            pads: next,
+            controls: next,
         } = step
         {
             self.frames += u64::from(more);
-            if let Some(Step::Hold { frames, pads }) = self.steps.last_mut()
-                && let Some(sum) = frames.checked_add(more).filter(|_| *pads == next)
+            if let Some(Step::Hold { frames, controls }) = self.steps.last_mut()
+                && let Some(sum) = frames.checked_add(more).filter(|_| *controls == next)
             {
                 *frames = sum;
                 return;
@@ -175,18 +184,18 @@ impl Replay {
     /// Rewinds a recording to its first `keep` frames. Checks made at that frame stay.
     pub fn truncate(&mut self, keep: u64) {
         while self.frames > keep {
-            if let Some(Step::Hold { frames, pads }) = self.steps.pop() {
+            if let Some(Step::Hold { frames, controls }) = self.steps.pop() {
                 self.frames -= u64::from(frames);
                 let frames = keep.saturating_sub(self.frames) as u32;
-                self.push_step(Step::Hold { frames, pads });
+                self.push_step(Step::Hold { frames, controls });
             }
         }
     }
 
     /// A console that is ready for the replay's first frame.
     ///
-    /// It refuses a ROM of another game or start by name, and any `expect` line whose mistake can
-    /// be seen without playing.
+    /// It refuses a ROM of another game or start by name, a pointer that the game cannot see, and
+    /// any `expect` line whose mistake can be seen without playing.
     pub fn start(&self, rom: &Rom) -> Result<Console, ReplayError> {
         let header = &self.header;
         let id = &rom.manifest().id;
@@ -204,6 +213,7 @@ impl Replay {
                  folder, or a ROM from `vblank build --start {start}`"
             )));
         }
+        self.check_pointer(rom)?;
         let mut console = Console::new(rom, header.power_on());
         if let Some(state) = &header.state {
             console.restore(state).map_err(|error| {
@@ -216,6 +226,23 @@ impl Replay {
             }
         }
         Ok(console)
+    }
+
+    fn check_pointer(&self, rom: &Rom) -> Result<(), ReplayError> {
+        let manifest = rom.manifest();
+        let (id, screen) = (&manifest.id, manifest.screen);
+        for (x, y) in self.pointed_at() {
+            let reason = if !manifest.uses_pointer {
+                format!("`{id}` reads no pointer; remove that, or have the game read it")
+            } else if x as u32 >= screen.width() || y as u32 >= screen.height() {
+                format!("that is off `{id}`'s {screen} screen; move it")
+            } else {
+                continue;
+            };
+            let message = format!("this replay has the pointer `@{x},{y}`, but {reason}");
+            return Err(ReplayError::new(message));
+        }
+        Ok(())
     }
 }
 

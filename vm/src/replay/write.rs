@@ -3,10 +3,9 @@
 use std::fmt;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use vblank_rom::{Button, Pad};
 
 use super::{
-    Allowance, Allowed, Pads, Replay, Step,
+    Allowance, Allowed, Replay, Step,
     error::printable,
     text::{MAGIC, game_line},
 };
@@ -14,26 +13,11 @@ use super::{
 /// A multiple of three, so that only the last line of base64 is padded.
 const BYTES_PER_LINE: usize = 66;
 
-/// The buttons as a replay writes them, such as `left a | right`.
-pub fn pads_text(pads: Pads) -> String {
-    let used = pads
-        .iter()
-        .rposition(|&pad| pad != Pad::NONE)
-        .map_or(0, |last| last + 1);
-    let words = pads[..used].iter().enumerate().flat_map(|(index, pad)| {
-        (index > 0)
-            .then_some("|")
-            .into_iter()
-            .chain(pad.buttons().map(Button::name))
-    });
-    words.collect::<Vec<_>>().join(" ")
-}
-
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Hold { frames, pads } => {
-                f.write_str(format!("{frames} {}", pads_text(*pads)).trim_end())
+            Self::Hold { frames, controls } => {
+                f.write_str(format!("{frames} {controls}").trim_end())
             }
             Self::Expect(expectation) => write!(f, "expect {expectation}"),
             Self::Snapshot(name) => write!(f, "snapshot {}", &**name),
@@ -46,7 +30,9 @@ impl fmt::Display for Step {
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = &self.header;
-        let is_plain = header.start.is_none() && header.allowed == Allowed::default();
+        let is_plain = header.start.is_none()
+            && header.allowed == Allowed::default()
+            && self.pointed_at().next().is_none();
         let version = if is_plain { 1 } else { Self::VERSION };
         writeln!(f, "{MAGIC} {version}\n{}", game_line(&header.game))?;
         if let Some(start) = &header.start {

@@ -22,12 +22,14 @@ macro_rules! assert_table {
 
 #[test]
 fn the_memory_map_is_right() {
-    use memory::{RAM, ROM, SAVE, SOUND_REGISTERS, SYSTEM_REGISTERS, VIDEO};
+    use memory::{RAM, ROM, SAVE, SOUND_REGISTERS, SYSTEM_REGISTERS, VIDEO, pointer};
     for region in [RAM, VIDEO, SYSTEM_REGISTERS, SOUND_REGISTERS, SAVE, ROM] {
         let size = format!("{} KiB", Grouped((region.size / 1024).into()));
         assert_row("Memory", &format!("`{:#08x}`", region.start), &size);
     }
     assert_table!("Pads and the seed", "`{:#08x}`", memory: PADS PADS_BEFORE SEED FRAME);
+    assert_table!("The pointer", "`{:#08x}`", memory: POINTER POINTER_BEFORE);
+    assert_table!("The pointer", "{}", pointer: X Y BUTTONS WHEEL IS_OVER);
     assert_table!("Video memory", "`{:#08x}`", video: SPRITE_COUNT POINT_COUNT SCREEN_WIDTH
         SCREEN_HEIGHT BACKDROP BACKDROP_LINES BITMAP_STYLE BITMAP_SHOWN FADES LAYERS VIEWS PALETTE
         LINE_SCROLL POINTS BITMAP SPRITES CELLS);

@@ -149,7 +149,7 @@ fn text_is_formatted_as_rust_formats_it() {
         console
             .poke(root, [a, b].map(i32::to_le_bytes).as_flattened())
             .unwrap();
-        console.run_frame(Default::default()).unwrap();
+        console.run_frame(vblank_vm::Controls::NONE).unwrap();
         let name = if b > 0 { "größe" } else { "no" };
         let expected = format!(
             "{a} {a:5}|{a:<5}|{a:05} {a:+} {a:x} {:08b} {name:7}|{name:>7} {} {} {{}}\n",
@@ -168,6 +168,6 @@ fn a_format_leaves_the_authors_names_alone() {
         log!("{} {} {} {}", 0, value0, pen, out);
     );
     let mut console = boot(game, &Default::default());
-    console.run_frame(Default::default()).unwrap();
+    console.run_frame(vblank_vm::Controls::NONE).unwrap();
     assert_eq!(console.take_log(), b"0 1 2 3\n");
 }

@@ -263,7 +263,7 @@ macro_rules! formats_agree {
     ($($format:literal, $value:expr;)*) => {{
         let game = game!(|_case| $(log!($format, $value);)*);
         let mut console = boot(game, &Default::default());
-        console.run_frame(Default::default()).unwrap();
+        console.run_frame(vblank_vm::Controls::NONE).unwrap();
         let expected = [$(format!($format, $value) + "\n"),*].concat();
         assert_eq!(String::from_utf8(console.take_log()).unwrap(), expected);
     }};

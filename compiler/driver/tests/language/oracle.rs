@@ -88,7 +88,7 @@ pub fn run(console: &Console, a: i32, b: i32) -> Result<(i32, u64), String> {
         .poke(root, [a, b].map(i32::to_le_bytes).as_flattened())
         .unwrap();
     while console
-        .run_frame(Default::default())
+        .run_frame(vblank_vm::Controls::NONE)
         .map_err(|fault| fault.to_string())?
         == Outcome::Frame
     {}

@@ -98,7 +98,7 @@ fn they_are_shown_as_rust_shows_them() {
         log!("{number} {:<14}|{number:+013} {}", number, number as u64);
     });
     let mut console = boot(game, &Default::default());
-    console.run_frame(Default::default()).unwrap();
+    console.run_frame(vblank_vm::Controls::NONE).unwrap();
     let lines =
         NUMBERS.map(|number| format!("{number} {number:<14}|{number:+013} {}\n", number as u64));
     assert_eq!(

@@ -181,6 +181,7 @@ impl Builder<'_, '_> {
                 self.together(arguments, matches!(name, "race" | "either"))?
             }
             ("resume", _) => self.effect(Operation::Resume(None), operands),
+            ("declare_pointer", _) => self.program.uses_pointer = true,
             ("log_byte", _) => self.effect(Operation::Log, operands),
             ("write", _) => self.effect(Operation::WriteDevice, operands),
             ("fill", _) => self.effect(Operation::Transfer(Transfer::Fill, None), operands),

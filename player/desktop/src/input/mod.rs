@@ -6,7 +6,7 @@ mod gamepad;
 use minifb::Key;
 use vblank_rom::memory::PAD_COUNT;
 use vblank_rom::{Button, Pad};
-use vblank_vm::replay::Pads;
+use vblank_vm::Pads;
 
 pub use control::{Action, Control, GamepadControl};
 pub use gamepad::Gamepads;

@@ -109,7 +109,7 @@ impl Session {
         }
         // A lag frame takes no input, so a tap made during one waits for the next frame.
         if !self.is_playback && self.timeline.frames_begun() == self.timeline.position() {
-            self.timeline.decide(input.take_pads());
+            self.timeline.decide(input.take_pads().into());
         }
         let ended = self.timeline.tick();
         let has_exited = matches!(self.timeline.stop, Some(Stop::Exit(_)));

@@ -5,8 +5,8 @@
 //! reloading a rebuilt game all rest on that.
 
 use vblank_rom::Rom;
-use vblank_vm::replay::{Header, Pads, Replay, Step};
-use vblank_vm::{Console, Fault, Outcome};
+use vblank_vm::replay::{Header, Replay, Step};
+use vblank_vm::{Console, Controls, Fault, Outcome};
 
 use super::keyframes::Keyframes;
 
@@ -29,7 +29,7 @@ pub struct Timeline {
     /// The console's frame number at the start: 0, unless a replay began from a snapshot.
     origin: u64,
     /// Runs of the same input, each with the frame after its last.
-    runs: Vec<(u64, Pads)>,
+    runs: Vec<(u64, Controls)>,
     keyframes: Keyframes,
 }
 
@@ -54,8 +54,8 @@ impl Timeline {
             console,
         };
         for step in replay.steps() {
-            if let Step::Hold { frames, pads } = *step {
-                timeline.append(frames.into(), pads);
+            if let Step::Hold { frames, controls } = *step {
+                timeline.append(frames.into(), controls);
             }
         }
         Ok(timeline)
@@ -83,11 +83,11 @@ impl Timeline {
     }
 
     /// What is held in a frame.
-    pub fn pads(&self, frame: u64) -> Pads {
+    pub fn controls(&self, frame: u64) -> Controls {
         let run = self
             .runs
             .get(self.runs.partition_point(|&(end, _)| end <= frame));
-        run.map(|&(_, pads)| pads).unwrap_or_default()
+        run.map(|&(_, controls)| controls).unwrap_or_default()
     }
 
     pub fn memory_used(&self) -> usize {
@@ -95,20 +95,20 @@ impl Timeline {
     }
 
     /// Decides the next frame's input, and forgets whatever had come after.
-    pub fn decide(&mut self, pads: Pads) {
+    pub fn decide(&mut self, controls: Controls) {
         let now = self.position();
         if self.length() > now {
-            let last = self.pads(now.saturating_sub(1));
+            let last = self.controls(now.saturating_sub(1));
             self.runs.retain(|&(end, _)| end <= now);
             self.append(now - self.length(), last);
             self.keyframes.truncate(now);
         }
-        self.append(1, pads);
+        self.append(1, controls);
     }
 
     /// Runs for a sixtieth of a second, and says whether a frame ended.
     pub fn tick(&mut self) -> bool {
-        let outcome = self.console.run_tick(self.pads(self.position()));
+        let outcome = self.console.run_tick(self.controls(self.position()));
         outcome
             .transpose()
             .is_some_and(|outcome| self.settle(outcome, CLOSE_SPACING))
@@ -133,7 +133,7 @@ impl Timeline {
                 return false;
             }
             let is_far = target - self.position() > FAR_SPACING;
-            let outcome = self.console.run_frame(self.pads(self.position()));
+            let outcome = self.console.run_frame(self.controls(self.position()));
             self.settle(outcome, if is_far { FAR_SPACING } else { CLOSE_SPACING });
         }
         true
@@ -157,9 +157,9 @@ impl Timeline {
     pub fn replay(&self, frames: u64, mark: Option<u64>) -> Replay {
         let mut replay = Replay::new(self.header.clone());
         let extend = |replay: &mut Replay, until: u64| {
-            for &(end, pads) in &self.runs {
+            for &(end, controls) in &self.runs {
                 let frames = end.min(until).saturating_sub(replay.frames()) as u32;
-                replay.push_step(Step::Hold { frames, pads });
+                replay.push_step(Step::Hold { frames, controls });
             }
         };
         if let Some(mark) = mark.filter(|&mark| mark > 0) {
@@ -171,16 +171,16 @@ impl Timeline {
         extend(&mut replay, frames);
         // One of no frames could not be read back.
         if replay.frames() == 0 {
-            replay.push(Pads::default());
+            replay.push(Controls::NONE);
         }
         replay
     }
 
-    fn append(&mut self, frames: u64, pads: Pads) {
+    fn append(&mut self, frames: u64, controls: Controls) {
         let end = self.length() + frames;
         match self.runs.last_mut() {
-            Some(last) if last.1 == pads => last.0 = end,
-            _ if frames > 0 => self.runs.push((end, pads)),
+            Some(last) if last.1 == controls => last.0 = end,
+            _ if frames > 0 => self.runs.push((end, controls)),
             _ => {}
         }
     }

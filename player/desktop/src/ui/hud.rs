@@ -115,7 +115,11 @@ fn clock(frames: u64) -> String {
 pub fn draw_pads(canvas: &mut Canvas, timeline: &Timeline, floor: i32) {
     let (width, height) = PAD_SIZE;
     let right = canvas.bounds().right();
-    let pads = (1..).zip(timeline.pads(timeline.frames_begun().saturating_sub(1)));
+    let pads = (1..).zip(
+        timeline
+            .controls(timeline.frames_begun().saturating_sub(1))
+            .pads,
+    );
     for (number, pad) in pads.filter(|&(number, pad)| number == 1 || pad != Pad::NONE) {
         let area = Rect::new(
             right - MARGIN - width,

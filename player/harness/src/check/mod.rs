@@ -16,8 +16,8 @@ use std::{path::PathBuf, sync::Arc, thread};
 
 use vblank_rom::{Grouped, Rom};
 use vblank_vm::{
-    Console, Outcome,
-    replay::{Allowance, Channel, Expectation, Pads, Step},
+    Console, Controls, Outcome,
+    replay::{Allowance, Channel, Expectation, Step},
 };
 
 use crate::{
@@ -65,7 +65,7 @@ impl ReplayFile {
             for step in self.replay().steps() {
                 match step {
                     _ if run.end == Some(End::Failure) => break,
-                    &Step::Hold { frames, pads } => run.hold(frames, pads, on_frame)?,
+                    &Step::Hold { frames, controls } => run.hold(frames, controls, on_frame)?,
                     Step::Expect(expectation) => run.expect(expectation)?,
                     Step::Snapshot(name) => run.snapshot(name)?,
                     Step::Comment(_) => {}
@@ -176,14 +176,14 @@ impl<'a> Run<'a> {
         Ok(run)
     }
 
-    fn hold(&mut self, frames: u32, pads: Pads, on_frame: &dyn Fn()) -> Result<(), Error> {
+    fn hold(&mut self, frames: u32, controls: Controls, on_frame: &dyn Fn()) -> Result<(), Error> {
         for _ in 0..frames {
             if self.end.is_some() {
                 break;
             }
             let outcome = match &mut self.counter {
-                Some(counter) => self.console.run_frame_observed(pads, counter),
-                None => self.console.run_frame(pads),
+                Some(counter) => self.console.run_frame_observed(controls, counter),
+                None => self.console.run_frame(controls),
             };
             self.verdict.frames += u64::from(outcome != Ok(Outcome::Exit(0)));
             match outcome {

@@ -77,13 +77,13 @@ impl Painters {
 
     fn paint(&self, mut console: Console, replay: &Replay, has_core: impl Fn() -> bool) {
         console.mute();
-        for (frame, pads) in (1..).zip(replay.inputs()) {
+        for (frame, controls) in (1..).zip(replay.inputs()) {
             while !self.is_over.load(Relaxed)
                 && (!has_core() || frame > self.reached.load(Relaxed) + MOST_LEAD)
             {
                 thread::sleep(REST);
             }
-            if self.is_over.load(Relaxed) || console.run_frame(pads) != Ok(Outcome::Frame) {
+            if self.is_over.load(Relaxed) || console.run_frame(controls) != Ok(Outcome::Frame) {
                 return;
             }
             if frame >= self.reached.load(Relaxed) + LEAST_LEAD
@@ -147,8 +147,8 @@ mod tests {
         (0..30).for_each(|_| replay.push([Pad::NONE; 4]));
         let (painters, mut black) = (Painters::default(), console.clone());
         painters.paint(console.clone(), &replay, || true);
-        for (frame, pads) in (1..).zip(replay.inputs()) {
-            console.run_frame(pads).unwrap();
+        for (frame, controls) in (1..).zip(replay.inputs()) {
+            console.run_frame(controls).unwrap();
             let expected = Channel::Picture.hash(&mut console);
             let shown = if frame < LEAST_LEAD {
                 &mut console

@@ -1,6 +1,6 @@
 //! The HTML report of a failed replay.
 
-use vblank_vm::replay::{Replay, Step, pads_text};
+use vblank_vm::replay::{Replay, Step};
 
 use super::{Problem, Verdict};
 use crate::{ReplayFile, html, words::shown};
@@ -52,12 +52,12 @@ fn pictures(problem: &Problem) -> Vec<String> {
 
 fn input_around(replay: &Replay, frame: u64) -> String {
     let holds = replay.steps().iter().filter_map(|step| match *step {
-        Step::Hold { frames, pads } => Some((u64::from(frames), pads)),
+        Step::Hold { frames, controls } => Some((u64::from(frames), controls)),
         _ => None,
     });
-    let holds = holds.scan(0, |last, (frames, pads)| {
+    let holds = holds.scan(0, |last, (frames, controls)| {
         *last += frames;
-        Some((*last - frames + 1..=*last, pads))
+        Some((*last - frames + 1..=*last, controls))
     });
     let here = holds
         .clone()
@@ -66,8 +66,8 @@ fn input_around(replay: &Replay, frame: u64) -> String {
     let rows = holds
         .take(here + CONTEXT + 1)
         .skip(here.saturating_sub(CONTEXT))
-        .map(|(frames, pads)| {
-            let buttons = Some(pads_text(pads))
+        .map(|(frames, controls)| {
+            let buttons = Some(controls.to_string())
                 .filter(|text| !text.is_empty())
                 .unwrap_or("nothing".into());
             (

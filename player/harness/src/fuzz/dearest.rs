@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use vblank_rom::{Place, Proof, Rom, StepKind, prove};
 use vblank_vm::{
-    Console, Executed, Outcome, PowerOn,
-    replay::{Pads, Replay, Step},
+    Console, Controls, Executed, Outcome, PowerOn,
+    replay::{Replay, Step},
 };
 
 use super::{FuzzOptions, monkey};
@@ -60,15 +60,15 @@ impl Slack {
 struct Game {
     opening: Replay,
     start: Console,
-    inputs: Vec<Pads>,
+    inputs: Vec<Controls>,
 }
 
 impl Game {
     fn console_after(&self, frames: usize) -> Console {
         let mut console = self.start.clone();
-        for &pads in &self.inputs[..frames] {
+        for &controls in &self.inputs[..frames] {
             // They have all been played before.
-            console.run_frame(pads).ok();
+            console.run_frame(controls).ok();
         }
         console
     }
@@ -83,8 +83,8 @@ impl Best {
     fn consider(&mut self, mut game: Game, mut console: Console, played: usize) {
         console.mute();
         let mut peak = (0, self.0.as_ref().map_or(0, |best| best.1));
-        for (index, &pads) in game.inputs.iter().enumerate().skip(played) {
-            if console.run_frame(pads) != Ok(Outcome::Frame) {
+        for (index, &controls) in game.inputs.iter().enumerate().skip(played) {
+            if console.run_frame(controls) != Ok(Outcome::Frame) {
                 break;
             }
             // The first frame is start-up.
@@ -99,9 +99,9 @@ impl Best {
     }
 }
 
-fn random_inputs(frames: u64, dice: &mut Rng) -> impl Iterator<Item = Pads> + use<> {
-    let holds = monkey::invent(frames, dice).into_iter();
-    holds.flat_map(|(frames, pads)| std::iter::repeat_n(pads, frames as usize))
+fn random_inputs(rom: &Rom, frames: u64, dice: &mut Rng) -> impl Iterator<Item = Controls> + use<> {
+    let holds = monkey::invent(rom.manifest(), frames, dice).into_iter();
+    holds.flat_map(|(frames, controls)| std::iter::repeat_n(controls, frames as usize))
 }
 
 /// Spends half its frames on whole games, and half on variations of the dearest. There is no result
@@ -135,7 +135,7 @@ pub fn dearest(
             }
         });
         game.inputs.truncate(dice.usize(..=game.inputs.len()));
-        game.inputs.extend(random_inputs(frames, dice));
+        game.inputs.extend(random_inputs(rom, frames, dice));
         let console = game.start.clone();
         best.consider(game, console, 0);
         on_progress(frames);
@@ -149,7 +149,7 @@ pub fn dearest(
         stem.inputs.truncate(played);
         for frames in shares(options.frames / 2 / RETREATS, RETRY_FRAMES) {
             let mut game = stem.clone();
-            game.inputs.extend(random_inputs(frames, dice));
+            game.inputs.extend(random_inputs(rom, frames, dice));
             best.consider(game, console.clone(), played);
             on_progress(frames);
         }
@@ -180,7 +180,9 @@ fn report(rom: &Rom, game: Game, cycles: u64) -> Dearest {
     let mut replay = game.opening;
     replay.header.game.clone_from(&rom.manifest().id);
     replay.header.rom = Some(rom.hash().to_string());
-    game.inputs.into_iter().for_each(|pads| replay.push(pads));
+    game.inputs
+        .into_iter()
+        .for_each(|controls| replay.push(controls));
     let comment = format!("the last frame takes {cycles} cycles");
     replay.push_step(Step::Comment(comment.into()));
     Dearest {

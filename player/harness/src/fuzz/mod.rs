@@ -15,8 +15,8 @@ use std::{
 
 use vblank_rom::{Rom, memory::SEED};
 use vblank_vm::{
-    Console, Fault, Outcome, PowerOn,
-    replay::{Pads, Replay, Step},
+    Console, Controls, Fault, Outcome, PowerOn,
+    replay::{Replay, Step},
 };
 
 use crate::{
@@ -26,8 +26,8 @@ use crate::{
 
 pub use dearest::{Dearest, Slack, dearest};
 
-/// Buttons, and how many frames they are held for.
-type Hold = (u32, Pads);
+/// Input, and how many frames it is held for.
+type Hold = (u32, Controls);
 
 /// How to fuzz.
 #[derive(Clone, Debug)]
@@ -97,9 +97,9 @@ impl Symptom {
 
 /// Plays `holds`. If something goes wrong, it cuts them just after that frame, and says what.
 fn play(referee: &Referee, console: &mut Console, holds: &mut Vec<Hold>) -> Option<Symptom> {
-    for (index, &(frames, pads)) in holds.iter().enumerate() {
+    for (index, &(frames, controls)) in holds.iter().enumerate() {
         for frame in 1..=frames {
-            let symptom = match console.run_frame(pads) {
+            let symptom = match console.run_frame(controls) {
                 Ok(Outcome::Frame) => match referee.offences(console).into_iter().next() {
                     Some(offence) => Symptom::Offence(offence),
                     None => continue,
@@ -198,7 +198,7 @@ fn play_one(
             let mut opening = Replay::new(replay.header.clone());
             opening.header.game.clone_from(&rom.manifest().id);
             let lead = replay.inputs().take(dice.u64(..=replay.frames()) as usize);
-            (opening, lead.map(|pads| (1, pads)).collect())
+            (opening, lead.map(|controls| (1, controls)).collect())
         }
         None => {
             let power_on = PowerOn {
@@ -211,11 +211,12 @@ fn play_one(
     };
     opening.header.rom = Some(rom.hash().to_string());
     let early = play(referee, &mut start, &mut lead);
-    lead.into_iter().for_each(|(_, pads)| opening.push(pads));
+    lead.into_iter()
+        .for_each(|(_, controls)| opening.push(controls));
     let mut holds = if early.is_some() {
         Vec::new()
     } else {
-        monkey::invent(frames, dice)
+        monkey::invent(rom.manifest(), frames, dice)
     };
     let symptom = early.or_else(|| play(referee, &mut start.clone(), &mut holds))?;
     Some(Case {
@@ -231,8 +232,8 @@ impl Case {
         let first_frames = self.opening.frames() + length(&self.holds);
         shrink::shrink(&mut self, referee);
         let (mut replay, complaint) = (self.opening, self.symptom.describe());
-        for (frames, pads) in self.holds {
-            replay.push_step(Step::Hold { frames, pads });
+        for (frames, controls) in self.holds {
+            replay.push_step(Step::Hold { frames, controls });
         }
         replay.push_step(Step::Comment(
             complaint.lines().next().unwrap_or_default().into(),

@@ -1,7 +1,7 @@
 //! Makes a failing input short and plain, by trying simpler ones and keeping those that still fail.
 
-use vblank_rom::{Button, Pad};
-use vblank_vm::replay::Pads;
+use vblank_rom::{Button, Pad, Pointer, PointerButton, memory::PAD_COUNT};
+use vblank_vm::Controls;
 
 use super::{Case, Hold, length, play};
 use crate::referee::Referee;
@@ -10,6 +10,14 @@ use crate::referee::Referee;
 const EFFORT: u64 = 500_000;
 /// What copying the console for an attempt costs, in frames.
 const ATTEMPT_COST: u64 = 20;
+
+const PLAINER_POINTERS: [fn(Pointer) -> Pointer; 5] = [
+    |_| Pointer::AWAY,
+    |pointer| pointer.turning(0),
+    |pointer| pointer.with(PointerButton::Middle, false),
+    |pointer| pointer.with(PointerButton::Right, false),
+    |pointer| pointer.with(PointerButton::Left, false),
+];
 
 struct Shrinker<'a> {
     case: &'a mut Case,
@@ -30,7 +38,7 @@ pub(super) fn shrink(case: &mut Case, referee: &Referee) {
         shrinker.over_spans(|holds, span| {
             holds[span]
                 .iter_mut()
-                .for_each(|hold| hold.1 = Pads::default())
+                .for_each(|hold| hold.1 = Controls::NONE)
         });
         shrinker.simplify_each_hold();
         if shrinker.case.holds == before {
@@ -65,13 +73,22 @@ impl Shrinker<'_> {
     }
 
     fn drop_buttons_throughout(&mut self) {
-        for pad in 0..Pads::default().len() {
-            self.attempt(|holds| holds.iter_mut().for_each(|hold| hold.1[pad] = Pad::NONE));
+        for plainer in PLAINER_POINTERS {
+            self.attempt(|holds| {
+                (holds.iter_mut()).for_each(|hold| hold.1.pointer = plainer(hold.1.pointer))
+            });
+        }
+        for pad in 0..PAD_COUNT {
+            self.attempt(|holds| {
+                holds
+                    .iter_mut()
+                    .for_each(|hold| hold.1.pads[pad] = Pad::NONE)
+            });
             for button in Button::ALL {
                 self.attempt(|holds| {
                     holds
                         .iter_mut()
-                        .for_each(|hold| hold.1[pad] = hold.1[pad].without(button))
+                        .for_each(|hold| hold.1.pads[pad] = hold.1.pads[pad].without(button))
                 });
             }
         }
@@ -96,10 +113,13 @@ impl Shrinker<'_> {
             let mut edit = |change: &dyn Fn(&mut Hold)| {
                 self.attempt(|holds| holds.get_mut(index).into_iter().for_each(change))
             };
-            for pad in 0..Pads::default().len() {
+            for pad in 0..PAD_COUNT {
                 for button in Button::ALL {
-                    edit(&|hold| hold.1[pad] = hold.1[pad].without(button));
+                    edit(&|hold| hold.1.pads[pad] = hold.1.pads[pad].without(button));
                 }
+            }
+            for plainer in PLAINER_POINTERS {
+                edit(&|hold| hold.1.pointer = plainer(hold.1.pointer));
             }
             while edit(&|hold| hold.0 = hold.0.div_ceil(2)) {}
             edit(&|hold| hold.0 = (hold.0 - 1).max(1));

@@ -110,7 +110,7 @@ fn play(rom: &Rom, answers: &str) -> Result<(), String> {
         let mut console = Console::new(rom, PowerOn::default());
         let input = [a, b].map(i32::to_le_bytes);
         console.poke(root, input.as_flattened()).unwrap();
-        while console.run_frame(Default::default()).ok()? == Outcome::Frame {
+        while console.run_frame(vblank_vm::Controls::NONE).ok()? == Outcome::Frame {
             dearest = dearest.max(console.totals().peak_cycles);
         }
         let result = console.peek(root + 8, 4).unwrap().try_into().unwrap();

@@ -1,4 +1,4 @@
-//! What a game is told of the world: the pads, and the seed.
+//! The pads, and the seed.
 
 use crate::hardware::read;
 use crate::{Data, Vec2, cart, xy};

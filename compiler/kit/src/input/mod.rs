@@ -1,0 +1,7 @@
+//! What a game is told of the world: the pads, the pointer and the seed.
+
+mod pads;
+mod pointing;
+
+pub use pads::{Button, Pad, pad, seed};
+pub use pointing::{Click, Pointer, pointer};
