@@ -9,7 +9,7 @@
 //! | tag | list of slots, milliseconds a slot, whether it loops (a word), name (a list of bytes) |
 //! | slot | image, `u16` step, `u16` frame number |
 //! | glyph | image or 0, outline image, width |
-//! | font | a glyph for each ASCII code, spacing, line height, its number among the ROM's fonts |
+//! | font | a glyph for each ASCII code, spacing, line height, its number among the ROM's fonts, its widest digit's width |
 //! | glyphs | the first branch of a font's other characters |
 //! | branch | for the low six bits of a byte of UTF-8: a glyph, or the next branch plus one |
 //! | map | list of cells, tiles, `u16` columns, `u16` rows, `u8` tile size, `u8` editable, a layer's extras, and what only the kit reads |
@@ -47,6 +47,8 @@ pub const FONT_SPACING: usize = GLYPHS * GLYPH_SIZE;
 pub const FONT_LINE_HEIGHT: usize = FONT_SPACING + 4;
 /// Where a font's number is.
 pub const FONT_NUMBER: usize = FONT_LINE_HEIGHT + 4;
+/// Where the width of a font's widest digit is.
+pub const FONT_FIGURE_WIDTH: usize = FONT_NUMBER + 4;
 /// A word of video memory that the console never reads. In it the kit keeps the address of a
 /// pointer to each font's glyphs, which are laid out only once all of a game's text is known.
 pub const GLYPH_TABLE: u32 = crate::video::BITMAP_SHOWN + 4;

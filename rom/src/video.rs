@@ -253,6 +253,9 @@ pub mod layer {
     pub const TILE_SIZE: u32 = 12;
     /// `u8`: [`WRAP_X`] and [`WRAP_Y`]. Past an edge that does not wrap, the layer is transparent.
     pub const WRAP: u32 = 13;
+    /// `u16`: [`TURNED_MARK`] if `LINE_SCROLL` is the address of a [`turn`](super::turn) for each
+    /// screen line, which alone says what the line shows.
+    pub const TURNED: u32 = 14;
     /// `i16`: the scroll.
     pub const SCROLL_X: u32 = 16;
     /// `i16`: see [`SCROLL_X`].
@@ -267,6 +270,25 @@ pub mod layer {
     pub const WRAP_X: u8 = 1;
     /// The map repeats above and below.
     pub const WRAP_Y: u8 = 2;
+    /// What tells a turned layer from whatever an older ROM left there.
+    pub const TURNED_MARK: u16 = 0x4e54;
+}
+
+/// One screen line of a turned layer. Its pixel `n` shows the map at `(X, Y) + n × (STEP_X, STEP_Y)`,
+/// in 65536ths of a pixel. A line whose steps are both 0 is clear.
+pub mod turn {
+    /// Bytes in a turn.
+    pub const SIZE: u32 = 16;
+    /// `i32`: where the line starts.
+    pub const X: u32 = 0;
+    /// `i32`: see [`X`].
+    pub const Y: u32 = 4;
+    /// `i32`: from each pixel to the next.
+    pub const STEP_X: u32 = 8;
+    /// `i32`: see [`STEP_X`].
+    pub const STEP_Y: u32 = 12;
+    /// The most pixels across or down a turned layer's map. A larger one is hidden.
+    pub const MOST_SIDE: u32 = 32767;
 }
 
 /// The bits of a map cell, a `u32`. The three flips are Tiled's, in Tiled's places.

@@ -199,14 +199,22 @@ typedef struct {
     int16_t clip_x, clip_y, clip_width, clip_height;
 } VbSprite;
 
+/* One screen line of a turned layer, in 65536ths of a pixel. */
+typedef struct {
+    int32_t x, y, step_x, step_y;
+} VbTurn;
+
 typedef struct {
     const uint32_t *cells;
     const uint8_t *tiles;
     uint16_t columns, rows;
     uint8_t tile_size, wrap;
-    uint16_t unused;
+    uint16_t turned;
     int16_t scroll_x, scroll_y;
-    const VbPoint *line_scroll;
+    union {
+        const VbPoint *line_scroll;
+        const VbTurn *turns; /* if `turned` is VB_LAYER_TURNED_MARK */
+    };
     uint32_t style;
     uint32_t spare;
 } VbLayer;

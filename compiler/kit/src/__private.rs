@@ -1,6 +1,7 @@
 //! What the macros' expansions call. It may change in any release.
 
 pub use crate::asset::{Asset, Recipe};
+pub use crate::describe::{Described, Undescribed, describe};
 pub use crate::format::{Log, put_text};
 pub use crate::hardware::is_checked_build;
 pub use crate::radix::{MayHaveRadix, Radix};
@@ -13,7 +14,7 @@ pub use vblank_data::named::Named;
 pub use vblank_data::operator::{Body, Operator, Presumed, op};
 pub use vblank_data::twin::*;
 pub use vblank_data::{Constant, Data, Encoder, Field, Form, Role, Type, Variant, Watch};
-pub use vblank_macros::unless_audited;
+pub use vblank_macros::{unless_audited, write_shown};
 
 #[cfg(feature = "rom")]
 pub use crate::mirrors::{functions as core_functions, wide::wide_operator};
@@ -33,7 +34,7 @@ pub mod known_macros {
     pub use ::core;
     pub use ::std::{assert, assert_eq, assert_ne, cfg, matches, panic};
     pub use ::std::{debug_assert, debug_assert_eq, debug_assert_ne};
-    pub use ::std::{todo, unimplemented, unreachable};
+    pub use ::std::{todo, unimplemented, unreachable, write};
 }
 
 /// Does for the handles that have a `#[cart] impl PartialEq` what `#[derive(Data)]` would.

@@ -8,6 +8,21 @@ use crate::{Data, cart};
 pub trait Sink {
     /// Takes the next byte of UTF-8.
     fn put(&mut self, byte: u8);
+
+    /// Takes a digit, the sign or a space of a number that is padded. A pen gives them all one width.
+    fn put_figure(&mut self, byte: u8) {
+        self.put(byte);
+    }
+
+    /// What `write!` calls.
+    #[doc(hidden)]
+    #[track_caller]
+    fn write_formatted(&mut self, pieces: impl Fn(&mut Self))
+    where
+        Self: Sized,
+    {
+        pieces(self);
+    }
 }
 
 /// A value that `text!` and `log!` can show.
@@ -25,8 +40,9 @@ pub struct Format {
     radix: u8,
     /// The most digits that a word has in this radix, which bounds the loops over them.
     digits: u8,
-    left: bool,
-    right: bool,
+    fill: char,
+    /// How many halves of the padding go in front, if the format says.
+    halves_before: Option<u8>,
     plus: bool,
     zero: bool,
     upper: bool,
@@ -34,33 +50,85 @@ pub struct Format {
 
 impl Format {
     /// The format of `{}`.
-    pub const PLAIN: Self = Self::from_macro(0, None, 10, [false; 5]);
+    pub const PLAIN: Self = Self::from_macro(0, None, 10, ' ', None, [false; 3]);
 
     #[doc(hidden)]
-    pub const fn from_macro(width: u8, precision: Option<u8>, radix: u8, flags: [bool; 5]) -> Self {
-        let [left, right, plus, zero, upper] = flags;
+    pub const fn from_macro(
+        width: u8,
+        precision: Option<u8>,
+        radix: u8,
+        fill: char,
+        halves_before: Option<u8>,
+        [plus, zero, upper]: [bool; 3],
+    ) -> Self {
         let digits = u32::MAX.ilog(radix as u32) as u8 + 1;
         Self {
             width,
             precision,
             radix,
             digits,
-            left,
-            right,
+            fill,
+            halves_before,
             plus,
             zero,
             upper,
+        }
+    }
+
+    pub(crate) const fn with_precision(mut self, places: u8) -> Self {
+        self.precision = Some(places);
+        self
+    }
+}
+
+/// What is being padded.
+#[derive(Data, Clone, Copy, PartialEq)]
+enum Padded {
+    Text,
+    Number,
+}
+
+#[cart]
+impl Format {
+    /// Writes the padding that goes before, or after, something of this length.
+    #[inline(always)]
+    fn pad(self, out: &mut impl Sink, what: Padded, length: usize, is_after: bool) {
+        let halves = self.halves_before.unwrap_or(2 * what as u8) as usize;
+        // These are known as the game is compiled, so a side with no padding costs nothing.
+        if halves == 2 * is_after as usize {
+            return;
+        }
+        let spare = (self.width as usize).saturating_sub(length);
+        let before = spare * halves / 2;
+        for _ in 0..(if is_after { spare - before } else { before }).min(self.width as usize) {
+            if self.fill != ' ' {
+                put_letter(out, self.fill);
+            } else if what == Padded::Number {
+                out.put_figure(b' ');
+            } else {
+                out.put(b' ');
+            }
+        }
+    }
+
+    /// Writes a digit or a sign. Those of a number that is padded with spaces line up in columns.
+    #[inline(always)]
+    fn put_digit(self, out: &mut impl Sink, byte: u8) {
+        if self.width > 0 && !self.zero {
+            out.put_figure(byte);
+        } else {
+            out.put(byte);
         }
     }
 }
 
 /// The debug log.
 #[derive(Data, Clone, Copy)]
-pub struct Log;
+pub struct Log {}
 
 impl Log {
     /// What `log!` writes to.
-    pub const LINE: Self = Self;
+    pub const LINE: Self = Log {};
 }
 
 #[cart]
@@ -87,17 +155,6 @@ impl Sink for Log {
 pub fn put_text(out: &mut impl Sink, text: &str) {
     for byte in text.bytes() {
         out.put(byte);
-    }
-}
-
-/// Writes as many of `byte` as bring `length` up to `width`.
-#[cart]
-#[inline(always)]
-fn pad_out(out: &mut impl Sink, byte: u8, length: usize, width: u8) {
-    for column in 0..width as usize {
-        if column >= length {
-            out.put(byte);
-        }
     }
 }
 
@@ -129,17 +186,19 @@ pub(crate) fn put_number(
     }
     let is_signed = is_negative || format.plus;
     let length = count + is_signed as usize + trailing;
-    if !format.zero && !format.left {
-        pad_out(out, b' ', length, format.width);
+    if !format.zero {
+        format.pad(out, Padded::Number, length, false);
     }
     if is_signed {
-        out.put(if is_negative { b'-' } else { b'+' });
+        format.put_digit(out, if is_negative { b'-' } else { b'+' });
     }
     if format.zero {
-        pad_out(out, b'0', length, format.width);
+        for _ in 0..(format.width as usize).saturating_sub(length) {
+            out.put(b'0');
+        }
     }
     for index in (0..count.min(most)).rev() {
-        out.put(digits[index]);
+        format.put_digit(out, digits[index]);
     }
     if trailing == 0 {
         end_number(out, length, format);
@@ -147,12 +206,12 @@ pub(crate) fn put_number(
     length
 }
 
-/// Writes the spaces after a number that is aligned to the left.
+/// Writes the padding after a number.
 #[cart]
 #[inline(always)]
 pub(crate) fn end_number(out: &mut impl Sink, length: usize, format: Format) {
-    if !format.zero && format.left {
-        pad_out(out, b' ', length, format.width);
+    if !format.zero {
+        format.pad(out, Padded::Number, length, true);
     }
 }
 
@@ -185,7 +244,7 @@ show_integers!(i8 u8, i16 u16, i32 u32, isize usize,);
 #[cart]
 fn put_wide(out: &mut impl Sink, magnitude: u64, is_negative: bool, format: Format) {
     const GROUP: u64 = 1_000_000_000;
-    const NINE_DIGITS: Format = Format::from_macro(9, None, 10, [false, false, false, true, false]);
+    const NINE_DIGITS: Format = Format::from_macro(9, None, 10, ' ', None, [false, true, false]);
     let above = magnitude / GROUP;
     let top = above / GROUP;
     let groups = [top, above - top * GROUP, magnitude - above * GROUP].map(|group| group as u32);
@@ -219,32 +278,34 @@ impl Show for i64 {
 impl Show for &str {
     #[track_caller]
     fn show(&self, out: &mut impl Sink, format: Format) {
-        let mut letters = 0;
-        if format.width > 0 {
-            for byte in self.bytes() {
-                letters += (byte & 0xc0 != 0x80) as usize;
-            }
-        }
-        if let Some(most) = format.precision {
-            letters = letters.min(most as usize);
-        }
-        if format.right {
-            pad_out(out, b' ', letters, format.width);
-        }
-        let mut begun = 0;
-        for byte in self.bytes() {
-            if let Some(most) = format.precision {
-                begun += (byte & 0xc0 != 0x80) as usize;
-                if begun > most as usize {
-                    break;
-                }
-            }
-            out.put(byte);
-        }
-        if !format.right {
-            pad_out(out, b' ', letters, format.width);
+        put_utf8(out, self.as_bytes(), format);
+    }
+}
+
+#[cart]
+#[track_caller]
+pub(crate) fn put_utf8(out: &mut impl Sink, bytes: &[u8], format: Format) {
+    let mut letters = 0;
+    if format.width > 0 {
+        for byte in bytes {
+            letters += (byte & 0xc0 != 0x80) as usize;
         }
     }
+    if let Some(most) = format.precision {
+        letters = letters.min(most as usize);
+    }
+    format.pad(out, Padded::Text, letters, false);
+    let mut begun = 0;
+    for &byte in bytes {
+        if let Some(most) = format.precision {
+            begun += (byte & 0xc0 != 0x80) as usize;
+            if begun > most as usize {
+                break;
+            }
+        }
+        out.put(byte);
+    }
+    format.pad(out, Padded::Text, letters, true);
 }
 
 #[cart]
@@ -259,26 +320,22 @@ impl Show for bool {
 impl Show for char {
     #[track_caller]
     fn show(&self, out: &mut impl Sink, format: Format) {
-        match format.precision {
-            Some(0) => pad_out(out, b' ', 0, format.width),
-            _ => put_letter(out, *self, format),
+        let length = (format.precision != Some(0)) as usize;
+        format.pad(out, Padded::Text, length, false);
+        if length > 0 {
+            put_letter(out, *self);
         }
+        format.pad(out, Padded::Text, length, true);
     }
 }
 
 #[cart]
-fn put_letter(out: &mut impl Sink, letter: char, format: Format) {
+pub(crate) fn put_letter(out: &mut impl Sink, letter: char) {
     let code = letter as u32;
     let more = (code >= 0x80) as u32 + (code >= 0x800) as u32 + (code >= 0x1_0000) as u32;
-    if format.right {
-        pad_out(out, b' ', 1, format.width);
-    }
     out.put([0, 0xc0, 0xe0, 0xf0][more as usize] | (code >> (6 * more)) as u8);
     for index in (0..more).rev() {
         out.put(0x80 | (code >> (6 * index)) as u8 & 0x3f);
-    }
-    if !format.right {
-        pad_out(out, b' ', 1, format.width);
     }
 }
 

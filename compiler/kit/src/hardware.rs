@@ -2,7 +2,7 @@
 //!
 //! Their bodies are what they do natively. Those that could break a proof are private to the kit.
 
-use crate::{Data, cart};
+use crate::{Data, Fx, cart};
 
 #[track_caller]
 pub(crate) fn console_only() -> ! {
@@ -34,6 +34,27 @@ pub(crate) fn declare_pointer() {}
 #[intrinsic]
 pub(crate) fn log_byte(byte: u8) {
     print!("{}", char::from(byte));
+}
+
+/// Logs a value part by part, with these functions for what has no parts. Natively, `log!` does.
+#[cart]
+#[intrinsic]
+pub(crate) fn log_parts<T: Data>(
+    _value: &T,
+    _signed: impl Fn(i32),
+    _unsigned: impl Fn(u32),
+    _wide: impl Fn(u64, bool),
+    _fixed: impl Fn(Fx),
+    _letter: impl Fn(char),
+    _text: impl Fn(&str),
+) {
+}
+
+/// The first bytes of an array, with a promise that they are there and are UTF-8.
+#[cart]
+#[intrinsic]
+pub(crate) fn text_in<const N: usize>(bytes: &[u8; N], length: usize) -> &str {
+    str::from_utf8(&bytes[..length]).expect("a `Text` keeps only whole characters")
 }
 
 /// The high word of a signed product.

@@ -10,8 +10,10 @@ extern crate self as vblank_kit;
 mod asset;
 mod bullets;
 mod collision;
+mod describe;
 mod feel;
 mod format;
+pub mod grid;
 mod hardware;
 pub mod input;
 mod math;
@@ -21,22 +23,26 @@ mod pool;
 mod radix;
 mod save;
 mod script;
+pub mod shell;
 pub mod shooter;
 mod sound;
 mod table;
+pub mod ui;
 mod video;
 pub mod work;
+pub mod writing;
 
 #[doc(hidden)]
 pub mod __private;
 
-pub use collision::{Arrival, Convex, Impact, Touch};
+pub use collision::{Arrival, Convex, Impact, Slope, Touch};
 pub use format::{Format, Show, Sink};
 pub use hardware::exit;
 pub use prelude::*;
 pub use sound::{EffectSource, MusicSource, Playable, TrackerModule};
 #[cfg(feature = "rom")]
 pub use vblank_compiler::{BuildError, BuildOptions, Built, Cartridge};
+pub use video::{color::hex_of, turning::Perspective};
 
 /// What most games use. It gains no new names, since one could clash with a game's own.
 pub mod prelude {

@@ -20,7 +20,7 @@ const OF_FUNCTIONS: &str = "budget cart cfg intrinsic track_caller";
 
 /// The macros that the twin expands by itself, since they may hold cart code.
 const EXPANDED: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
-                        log matches panic text todo unimplemented unreachable";
+                        log matches panic text todo unimplemented unreachable write";
 
 fn is_among(list: &str, name: &Ident) -> bool {
     list.split(' ').any(|it| name == it)

@@ -1,4 +1,4 @@
-//! `text!` and `log!`: format strings, turned into calls of cart code.
+//! `text!`, `log!` and `write!`: format strings, turned into calls of cart code.
 
 use crate::literals::{self, Locals, Shown};
 use proc_macro2::{Span, TokenStream};
@@ -41,12 +41,12 @@ pub fn text(input: TokenStream, usage: Use, locals: Locals<'_>) -> Result<TokenS
     match arguments.as_slice() {
         [pen, format, values @ ..] if string(format).is_some() => {
             let target = literals::noted(quote!(#pen), Shown::by(pen, locals), format, values);
-            write(target, format, values, usage)
+            expand(Target::Pen(target), format, values, usage)
         }
         [x, y, format, values @ ..] => {
             let pen = quote_spanned!(x.span()=> ::vblank_kit::Pen::at(#x, #y));
-            write(
-                literals::noted(pen, Shown::BuiltIn, format, values),
+            expand(
+                Target::Pen(literals::noted(pen, Shown::BuiltIn, format, values)),
                 format,
                 values,
                 usage,
@@ -63,8 +63,8 @@ pub fn log(input: TokenStream, usage: Use) -> Result<TokenStream> {
     match arguments(input.clone())?.as_slice() {
         [format, values @ ..] => {
             let log = quote_spanned!(format.span()=> ::vblank_kit::__private::Log::LINE);
-            write(
-                literals::noted(log, Shown::Logged, format, values),
+            expand(
+                Target::Log(literals::noted(log, Shown::Logged, format, values)),
                 format,
                 values,
                 usage,
@@ -72,6 +72,20 @@ pub fn log(input: TokenStream, usage: Use) -> Result<TokenStream> {
         }
         [] => Err(Error::new_spanned(input, "write `log!(\"...\")`")),
     }
+}
+
+pub fn write(input: TokenStream, usage: Use) -> Result<TokenStream> {
+    match arguments(input.clone())?.as_slice() {
+        [sink, format, values @ ..] => expand(Target::Sink(sink), format, values, usage),
+        _ => Err(Error::new_spanned(input, "write `write!(text, \"...\")`")),
+    }
+}
+
+/// Where formatted text goes.
+enum Target<'a> {
+    Pen(TokenStream),
+    Log(TokenStream),
+    Sink(&'a Expr),
 }
 
 pub enum Piece {
@@ -108,15 +122,20 @@ pub fn pieces(format: &LitStr) -> Result<Vec<Piece>> {
 
 /// A `Format` for what follows the colon in `{:05}`.
 fn specification(text: &str, span: Span) -> Result<TokenStream> {
-    let mut rest = text;
+    let halves_before = |sign: Option<char>| "<^>".find(sign?).map(|halves| halves as u8);
+    let mut letters = text.chars();
+    let (first, after_first) = (letters.next(), letters.as_str());
+    let (fill, halves, mut rest) = match (first, halves_before(letters.next())) {
+        (Some(fill), Some(halves)) => (fill, Some(halves), letters.as_str()),
+        _ if halves_before(first).is_some() => (' ', halves_before(first), after_first),
+        _ => (' ', None, text),
+    };
     let mut take = |prefix: char| {
         rest.strip_prefix(prefix)
             .map(|after| rest = after)
             .is_some()
     };
-    // In Rust, the first of two such signs is what to fill with.
-    let left = take('<');
-    let (right, plus, zero) = (!left && take('>'), take('+'), take('0'));
+    let (plus, zero) = (take('+'), take('0'));
     let kind = rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
     let numbers = &rest[..rest.len() - kind.len()];
     let (width, precision) = numbers
@@ -124,8 +143,8 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
         .map_or((numbers, None), |(a, b)| (a, Some(b)));
     let unknown = || {
         let message = format!(
-            "cart code cannot format with `{{:{text}}}`. It has `<`, `>`, `+`, `0`, a width, \
-             a precision, `x`, `X` and `b`"
+            "cart code cannot format with `{{:{text}}}`. It has a fill with `<`, `^` or `>`; \
+             `+`, `0`, a width, a precision, `x`, `X` and `b`; and in `log!`, a plain `{{:?}}`"
         );
         Error::new(span, message)
     };
@@ -134,14 +153,11 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
     } else {
         width.parse().map_err(|_| unknown())?
     };
-    let precision = match precision
-        .map(str::parse::<u8>)
-        .transpose()
-        .map_err(|_| unknown())?
-    {
-        Some(digits) => quote!(::core::option::Option::Some(#digits)),
+    let precision = precision.map(str::parse::<u8>).transpose();
+    let [precision, halves] = [precision.map_err(|_| unknown())?, halves].map(|it| match it {
+        Some(number) => quote!(::core::option::Option::Some(#number)),
         None => quote!(::core::option::Option::None),
-    };
+    });
     let (radix, upper): (u8, bool) = match kind {
         "" => (10, false),
         "x" | "X" => (16, kind == "X"),
@@ -149,11 +165,11 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
         _ => return Err(unknown()),
     };
     Ok(quote_spanned!(span=> const {
-        ::vblank_kit::Format::from_macro(#width, #precision, #radix, [#left, #right, #plus, #zero, #upper])
+        ::vblank_kit::Format::from_macro(#width, #precision, #radix, #fill, #halves, [#plus, #zero, #upper])
     }))
 }
 
-fn write(target: TokenStream, format: &Expr, values: &[Expr], usage: Use) -> Result<TokenStream> {
+fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Result<TokenStream> {
     let format = string(format).ok_or_else(|| {
         Error::new_spanned(
             format,
@@ -196,11 +212,21 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr], usage: Use) -> Res
                 .ok_or_else(|| Error::new(span, message))? = true;
             index
         };
+        let value = format_ident!("__value{index}", span = hidden);
+        if let ("?", Target::Log(_)) = (style, &target) {
+            steps.push(quote_spanned!(span=> ::vblank_kit::__private::describe(#value);));
+            if usage == Use::Kept {
+                steps.push(quote_spanned!(span=> {
+                    #[allow(unused_imports)]
+                    use ::vblank_kit::__private::Undescribed as _;
+                    let _ = &#out;
+                    ::vblank_kit::__private::Described(#value).print();
+                }));
+            }
+            continue;
+        }
         let has_radix = style.ends_with(['x', 'X', 'b']);
-        let (value, style) = (
-            format_ident!("__value{index}", span = hidden),
-            specification(style, span)?,
-        );
+        let style = specification(style, span)?;
         if has_radix && usage == Use::Kept {
             steps.push(quote_spanned!(span=> {
                 #[allow(unused_imports)]
@@ -222,9 +248,14 @@ fn write(target: TokenStream, format: &Expr, values: &[Expr], usage: Use) -> Res
     } else {
         quote!(#out)
     };
-    Ok(quote_spanned!(hidden=> {
-        let #pen = #target;
-        #(let #names = &(#values);)*
-        #pen.write(|#parameter| { #(#steps)* })
-    }))
+    let values = quote_spanned!(hidden=> #(let #names = &(#values);)*);
+    let pieces = quote_spanned!(hidden=> |#parameter| { #(#steps)* });
+    Ok(match target {
+        Target::Pen(target) | Target::Log(target) => quote_spanned!(hidden=> {
+            let #pen = #target;
+            #values
+            #pen.write(#pieces)
+        }),
+        Target::Sink(sink) => quote_spanned!(hidden=> { #values (#sink).write_formatted(#pieces) }),
+    })
 }

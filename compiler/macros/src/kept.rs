@@ -73,6 +73,14 @@ impl VisitMut for Keeper {
         visit_mut::visit_trait_item_fn_mut(self, item);
     }
 
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        let (name, private) = (crate::names::last(&call.path), crate::names::private());
+        if name == "write" {
+            let span = name.span();
+            call.path = syn::parse_quote_spanned!(span=> #private::write_shown);
+        }
+    }
+
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
         let lent = closure.inputs.iter().filter_map(name_of).collect();
         let outer = std::mem::replace(&mut self.lent, lent);

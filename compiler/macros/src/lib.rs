@@ -58,6 +58,13 @@ pub fn text(input: TokenStream) -> TokenStream {
     finish(format::text(made_visible(input), Use::Kept, &|_| None))
 }
 
+/// What `write!` is in cart code, where values are shown by `Show`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn write_shown(input: TokenStream) -> TokenStream {
+    finish(format::write(made_visible(input), Use::Kept))
+}
+
 /// Adds a formatted line to the debug log: `log!("x is {x}")`.
 #[proc_macro]
 pub fn log(input: TokenStream) -> TokenStream {

@@ -79,8 +79,12 @@ impl<'a> Extras<'a> {
         ))
     }
 
+    pub fn is_animated(&self) -> bool {
+        !self.animations.0.is_empty()
+    }
+
     /// The number that a cell shows now, in place of its own.
-    fn look(&self, number: u32) -> u32 {
+    pub fn look(&self, number: u32) -> u32 {
         let played = Record(self.memory.bytes_from(self.animations.word(4 * number)));
         let [millis, count] =
             [animation::MILLIS, animation::COUNT].map(|at| played.unsigned(at) as u64);

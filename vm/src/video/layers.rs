@@ -75,6 +75,9 @@ pub(super) fn draw_tiles<S: Simd>(
         return;
     }
     match record.byte(layer::TILE_SIZE) {
+        size @ (4 | 8 | 16) if record.unsigned(layer::TURNED) == layer::TURNED_MARK.into() => {
+            layer.draw_turned(size.into(), target)
+        }
         4 => layer.draw::<S, 4>(target),
         8 => layer.draw::<S, 8>(target),
         16 => layer.draw::<S, 16>(target),
@@ -82,21 +85,21 @@ pub(super) fn draw_tiles<S: Simd>(
     }
 }
 
-struct Layer<'a> {
-    cells: &'a [[u8; cell::SIZE as usize]],
-    tiles: &'a [u8],
+pub(super) struct Layer<'a> {
+    pub cells: &'a [[u8; cell::SIZE as usize]],
+    pub tiles: &'a [u8],
     /// Empty if there is none, as address 0 is unmapped.
-    line_scroll: Record<'a>,
-    extras: Option<Extras<'a>>,
+    pub line_scroll: Record<'a>,
+    pub extras: Option<Extras<'a>>,
     /// The tiles across and down a cell.
-    span: Point,
+    pub span: Point,
     /// Of tiles, as are the rows.
-    columns: i32,
-    rows: i32,
-    wrap: u8,
-    scroll: Point,
-    window: Area,
-    style: Style,
+    pub columns: i32,
+    pub rows: i32,
+    pub wrap: u8,
+    pub scroll: Point,
+    pub window: Area,
+    pub style: Style,
 }
 
 /// Lines of the screen that scroll together and show one row of cells.

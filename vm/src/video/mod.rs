@@ -16,6 +16,7 @@ mod sine;
 mod span;
 mod style;
 mod turned;
+mod turned_layer;
 
 use crate::engine::{Vectors, with_vectors};
 use crate::memory::Memory;

@@ -1,6 +1,6 @@
 //! The tables of docs/hardware.md, against `vblank-rom`.
 
-use vblank_rom::video::{self, cell, extras, fade, image, layer, sprite, style, view};
+use vblank_rom::video::{self, cell, extras, fade, image, layer, sprite, style, turn, view};
 use vblank_rom::{Button, Call, Grouped, cycles, memory};
 
 const MANUAL: &str = include_str!("../../../docs/hardware.md");
@@ -44,7 +44,8 @@ fn the_records_are_right() {
         SCALE_Y WIDTH HEIGHT END_X END_Y CLIP_X CLIP_Y CLIP_WIDTH CLIP_HEIGHT);
     assert_table!("Images", "{}", image: PIXELS WIDTH HEIGHT PIVOT_X PIVOT_Y STRIDE);
     assert_table!("Tile layers", "{}", layer: CELLS TILES COLUMNS ROWS TILE_SIZE WRAP SCROLL_X
-        SCROLL_Y LINE_SCROLL STYLE EXTRAS);
+        SCROLL_Y LINE_SCROLL STYLE EXTRAS TURNED);
+    assert_table!("Turned layers", "{}", turn: X Y STEP_X STEP_Y);
     assert_table!("Tile layers", "`{:#010x}`", cell: TILE_MASK OFFSET_MASK USER_MASK FLIP_DIAGONAL
         FLIP_Y FLIP_X);
     assert_table!("Layer extras", "{}", extras: MARK SPAN_X SPAN_Y CENTERED PARALLAX_X PARALLAX_Y

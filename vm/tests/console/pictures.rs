@@ -16,7 +16,7 @@ fn random_scenes_match_the_reference_renderer() {
 }
 
 /// At every width of vector that the host has. The picture must not have been drawn yet.
-fn assert_matches_reference(console: &Console, name: &str) {
+pub fn assert_matches_reference(console: &Console, name: &str) {
     let (expected, (width, _)) = (reference::render(console), console.size());
     for vectors in Vectors::ALL {
         let mut console = console.clone();

@@ -1,6 +1,6 @@
 //! The manual's formulas, applied one pixel at a time. It knows nothing of the fill limit.
 
-use vblank_rom::video::{self, cell, fade, image, layer, sprite, style, view};
+use vblank_rom::video::{self, cell, fade, image, layer, sprite, style, turn, view};
 use vblank_vm::Console;
 
 type Colour = [i64; 3];
@@ -117,19 +117,38 @@ impl Reference<'_> {
         let pixel = match part {
             Part::Bitmap if !is_within(world, (0, 0), (320, 224)) => None,
             Part::Bitmap => self.opaque(video::BITMAP, world.1 * 320 + world.0),
-            Part::Layer(at) => self.layer(at, world, y),
+            Part::Layer(at) => self.layer(at, world, (x, y)),
             Part::Entry(at) => self.entry(at, bits, world),
         }?;
         let flash = (bits & style::FLASH != 0).then_some(i64::from(bits >> 8 & 255));
         Some(flash.unwrap_or((pixel + i64::from(bits & 255)) % 256))
     }
 
-    fn layer(&self, at: u32, world: Place, line: i64) -> Option<i64> {
+    fn layer(&self, at: u32, world: Place, (column, line): Place) -> Option<i64> {
         let size = Some(self.u8(at + layer::TILE_SIZE)).filter(|s| [4, 8, 16].contains(s))?;
         let (columns, rows) = (self.u16(at + layer::COLUMNS), self.u16(at + layer::ROWS));
         let scroll = self.pair(at + layer::SCROLL_X);
         let extra = self.pair(self.u32(at + layer::LINE_SCROLL) + 4 * line as u32);
         let (mut x, mut y) = (world.0 + scroll.0 + extra.0, world.1 + scroll.1 + extra.1);
+        if self.u16(at + layer::TURNED) == layer::TURNED_MARK.into() {
+            let record = self.u32(at + layer::LINE_SCROLL) + turn::SIZE * line as u32;
+            let field = |offset| i64::from(self.u32(record + offset) as i32);
+            (columns.max(rows) * size <= turn::MOST_SIDE.into()).then_some(())?;
+            (field(turn::STEP_X) != 0 || field(turn::STEP_Y) != 0).then_some(())?;
+            let along = |start, step, flag| {
+                let exact = field(start) + column * field(step);
+                let repeats = self.u8(at + layer::WRAP) & flag != 0;
+                (if repeats {
+                    exact
+                } else {
+                    (exact as i32).into()
+                }) >> 16
+            };
+            (x, y) = (
+                along(turn::X, turn::STEP_X, 1),
+                along(turn::Y, turn::STEP_Y, 2),
+            );
+        }
         if self.u8(at + layer::WRAP) & 1 != 0 {
             x = x.checked_rem_euclid(columns * size)?;
         }

@@ -20,10 +20,15 @@ impl Block {
         number: u32,
         palette: &mut PaletteBuilder,
     ) -> Result<Block, String> {
-        let mut block = Block::new(kind::FONT, art::FONT_NUMBER + 4);
+        let mut block = Block::new(kind::FONT, art::FONT_FIGURE_WIDTH + 4);
         block.set(art::FONT_SPACING, face.spacing().to_le_bytes());
         block.set(art::FONT_LINE_HEIGHT, face.line_height().to_le_bytes());
         block.set(art::FONT_NUMBER, number.to_le_bytes());
+        let digits = ('0'..='9').filter_map(|digit| Some(face.glyph_of(digit)?.width()));
+        block.set(
+            art::FONT_FIGURE_WIDTH,
+            digits.max().unwrap_or(0).to_le_bytes(),
+        );
         let characters = (0..GLYPHS).map(|code| (code * GLYPH_SIZE, char::from(code as u8)));
         block.set_glyphs(name, face, characters, palette)?;
         Ok(block)

@@ -30,9 +30,8 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] fn argument() { assert!([#[cfg(test)] 1, 2][0] == 2); } // if cfg!
         #[cart] #[unsafe(no_mangle)] fn attribute() {} // cannot tell what
         #[cart] fn host() -> bool { cfg!(not(target_os = "linux")) } // the computer that builds
-        #[cart] fn fill() { log!("{:<>5}", 1); } // cannot format with
-        #[cart] fn centre() { log!("{:^5}", 1); } // cannot format with
-        #[cart] fn debug() { log!("{:?}", 1); } // cannot format with
+        #[cart] fn pretty() { log!("{:#?}", 1); } // cannot format with
+        #[cart] fn debug() { text!(0, 0, "{:?}", 1); } // cannot format with
         #[cart] fn width(n: usize) { log!("{:n$}", 1); } // cannot format with
         use core::ops::Add as Sub;
         #[cart] impl Sub for P { type Output = u32; fn add(self, _: P) -> u32 { 1 } } // Rust's `Sub`

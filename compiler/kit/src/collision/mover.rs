@@ -255,7 +255,7 @@ fn rests_on(rider: Rect, floor: Rect) -> bool {
 
 #[cart]
 #[inline(always)]
-fn is_over(rider: Rect, floor: Rect) -> bool {
+pub(super) fn is_over(rider: Rect, floor: Rect) -> bool {
     rider.left() < floor.right() && floor.left() < rider.right()
 }
 

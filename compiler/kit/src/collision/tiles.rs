@@ -140,6 +140,12 @@ impl TileGrid {
         );
     }
 
+    /// The most columns under a box and its move, and the most rows in three moves down.
+    #[inline(always)]
+    pub(super) fn most_swept(self) -> (i32, i32) {
+        (self.most_columns + self.most_edges, 3 * self.most_edges + 1)
+    }
+
     /// The speed, or the grid's top speed if that is less.
     #[inline(always)]
     pub(super) fn limit(self, speed: Fx) -> Fx {

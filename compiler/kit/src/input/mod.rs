@@ -2,6 +2,9 @@
 
 mod pads;
 mod pointing;
+mod repeat;
 
+pub(crate) use pads::every_pad;
 pub use pads::{Button, Pad, pad, seed};
 pub use pointing::{Click, Pointer, pointer};
+pub use repeat::Repeat;

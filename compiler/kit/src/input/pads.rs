@@ -45,8 +45,8 @@ buttons! {
 /// A pad's buttons in this frame and in the one before. By default it has none down.
 #[derive(Data, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
-    now: u16,
-    before: u16,
+    pub(super) now: u16,
+    pub(super) before: u16,
 }
 
 /// One of the four pads, from 0.
@@ -59,6 +59,18 @@ pub fn pad(player: usize) -> Pad {
         now: read(PADS + offset),
         before: read(PADS_BEFORE + offset),
     }
+}
+
+/// All four pads as one, on which a button is pressed when it is on any.
+#[cart]
+pub(crate) fn every_pad() -> Pad {
+    let (mut now, mut pressed) = (0, 0);
+    for player in 0..4 {
+        let pad = pad(player);
+        (now, pressed) = (now | pad.now, pressed | pad.now & !pad.before);
+    }
+    let before = now & !pressed;
+    Pad { now, before }
 }
 
 /// The number that the console was given at power-on. A replay gives it the same one again.

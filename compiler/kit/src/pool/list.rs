@@ -1,5 +1,6 @@
 //! The pool: a list with room for so many items.
 
+use core::cmp::Ordering;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 use core::slice::{Iter, IterMut};
@@ -67,6 +68,29 @@ impl<T: Data, const N: usize> Pool<T, N> {
         }
         *unchecked_mut(&mut self.items, len) = item;
         self.len = len + 1;
+        true
+    }
+
+    /// Puts an item at `index`, moves the later ones up, and gives `true`. A full pool stays as it
+    /// is, and gives `false`. Faults if `index` is past the end.
+    #[track_caller]
+    pub fn insert(&mut self, index: usize, item: T) -> bool {
+        assert!(index <= self.len, "this place is past the pool's end");
+        let has_room = self.push(item);
+        if has_room {
+            self.as_mut_slice()[index..].rotate_right(1);
+        }
+        has_room
+    }
+
+    /// Adds items at the end until one does not fit, and says whether all did.
+    #[track_caller]
+    pub fn extend(&mut self, items: impl IntoIterator<Item = T>) -> bool {
+        for item in items {
+            if !self.push(item) {
+                return false;
+            }
+        }
         true
     }
 
@@ -146,6 +170,54 @@ impl<T: Data, const N: usize> Pool<T, N> {
     #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
         self.as_mut_slice().get_mut(index)
+    }
+
+    /// The oldest item.
+    #[inline(always)]
+    pub fn first(&self) -> Option<&T> {
+        self.as_slice().first()
+    }
+
+    /// The newest item.
+    #[inline(always)]
+    pub fn last(&self) -> Option<&T> {
+        self.as_slice().last()
+    }
+
+    /// The newest item, to change.
+    #[inline(always)]
+    pub fn last_mut(&mut self) -> Option<&mut T> {
+        self.as_mut_slice().last_mut()
+    }
+
+    /// Whether any item equals this one.
+    #[track_caller]
+    pub fn contains(&self, item: &T) -> bool
+    where
+        T: PartialEq,
+    {
+        self.as_slice().contains(item)
+    }
+
+    /// Puts the items in order. Equal ones keep theirs.
+    #[track_caller]
+    pub fn sort(&mut self)
+    where
+        T: Ord,
+    {
+        self.as_mut_slice().sort();
+    }
+
+    /// The same, in the order of their keys.
+    #[track_caller]
+    pub fn sort_by_key<K: Data + Ord>(&mut self, key_of: impl FnMut(&T) -> K) {
+        self.as_mut_slice().sort_by_key(key_of);
+    }
+
+    /// The same, in the order that `compare` gives.
+    #[track_caller]
+    pub fn sort_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering) {
+        self.as_mut_slice().sort_by(compare);
     }
 
     /// The items.

@@ -101,6 +101,15 @@ pub fn set_color(color: Color, hex: u32) {
     write(palette_address(entry(color)), hex);
 }
 
+/// The `0xRRGGBB` that the palette now holds for a colour, or `None` for [`Color::CLEAR`]. Cart code
+/// compares colours by this, since one colour can have several entries.
+#[cart]
+#[inline]
+pub fn hex_of(color: Color) -> Option<u32> {
+    let hex = read::<u32>(palette_address(entry(color))) & 0xff_ffff;
+    (entry(color) != 0).then_some(hex)
+}
+
 /// Rewrites each of a ramp's entries as `shade(step, original)`.
 #[cart]
 fn repaint(ramp: Ramp, shade: impl Fn(usize, u32) -> u32) {

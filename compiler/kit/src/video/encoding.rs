@@ -12,7 +12,7 @@ use super::{Animation, Bitmap, Font, Image, Map, Sheet, SheetSlice, Tile};
 use crate::asset::{Asset, Recipe};
 
 /// What a recipe of art gives.
-trait Art: Sized + 'static {
+pub(crate) trait Art: Sized + 'static {
     /// What a handle's `Default` stands for: art that shows nothing.
     fn nothing() -> Self;
 
@@ -137,7 +137,7 @@ pub(super) fn blob_of(name: &str, block: &Block) -> Rc<Blob> {
 }
 
 /// Encodes the part of some art that `pick` finds. Its error is the end of a sentence about the art.
-fn encode_part<A: Art>(
+pub(crate) fn encode_part<A: Art>(
     recipe: Option<&'static Recipe<A>>,
     encoder: &mut Encoder,
     pick: impl FnOnce(&A, Rc<Blob>) -> Result<Constant, String>,

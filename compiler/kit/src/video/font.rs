@@ -29,19 +29,21 @@ impl Default for Font {
 
 /// Laid out by `vblank_assets::Block`.
 #[derive(Data)]
-pub(super) struct FontRecord {
+pub(crate) struct FontRecord {
     pub glyphs: [Glyph; GLYPHS],
     pub spacing: i32,
     pub line_height: i32,
     /// Its place in the table of fonts' other glyphs.
     pub number: u32,
+    /// The width of its widest digit.
+    pub figure_width: i32,
 }
 
 /// For the low bits of a byte of UTF-8: the address of a glyph, or of the next branch plus one.
-pub(super) type Branch = [u32; BRANCH_WORDS];
+type Branch = [u32; BRANCH_WORDS];
 
 #[derive(Data)]
-pub(super) struct Glyph {
+pub(crate) struct Glyph {
     /// The address of its image, or 0 for a space.
     pub body: u32,
     /// The same image, a pixel fatter all round.
@@ -53,9 +55,56 @@ pub(super) struct Glyph {
 impl FontRecord {
     /// Where its characters beyond ASCII are looked up.
     #[inline(always)]
-    pub(super) fn first_branch(&self) -> &'static Branch {
+    fn first_branch(&self) -> &'static Branch {
         let entry: &'static u32 = transmute(read::<u32>(GLYPH_TABLE) + 4 * self.number);
         transmute(*entry)
+    }
+}
+
+/// Finds a font's glyphs for UTF-8, a byte at a time.
+#[derive(Data)]
+pub(crate) struct Reader {
+    pub font: &'static FontRecord,
+    /// In the middle of a character, the address of the branch for its next byte, plus one.
+    branch: u32,
+}
+
+#[cart]
+impl Reader {
+    #[inline(always)]
+    pub fn new(font: Font) -> Reader {
+        let font = font.record();
+        Reader { font, branch: 0 }
+    }
+
+    /// The glyph of the character that this byte ends, if it ends one.
+    #[inline(always)]
+    pub fn glyph(&mut self, byte: u8) -> Option<&'static Glyph> {
+        if byte < 0x80 {
+            return Some(&self.font.glyphs[byte as usize]);
+        }
+        let bits = (byte & 0x3f) as usize;
+        if byte >= 0xc0 {
+            self.branch = self.font.first_branch()[bits];
+            return None;
+        }
+        // A byte that is not in the middle of a character adds nothing.
+        if self.branch & 1 == 0 {
+            return None;
+        }
+        let branch: &'static Branch = transmute(self.branch - 1);
+        self.branch = branch[bits];
+        if self.branch & 1 != 0 {
+            return None;
+        }
+        Some(transmute(self.branch))
+    }
+
+    /// The width of a character of a padded number, and what that lacks of the widest digit's.
+    #[inline(always)]
+    pub fn figure(&self, byte: u8) -> (i32, i32) {
+        let width = self.font.glyphs[byte as usize % GLYPHS].width;
+        (width, self.font.figure_width - width)
     }
 }
 

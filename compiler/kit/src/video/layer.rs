@@ -12,7 +12,7 @@ use crate::{Data, cart};
 /// A tile layer. What is set on it lasts until it is changed.
 #[derive(Data, Clone, Copy, Debug, PartialEq)]
 pub struct Layer {
-    number: u32,
+    pub(super) number: u32,
 }
 
 impl Layer {
@@ -29,7 +29,7 @@ impl Layer {
 #[cart]
 impl Layer {
     #[inline(always)]
-    fn field(self, offset: u32) -> u32 {
+    pub(super) fn field(self, offset: u32) -> u32 {
         video::LAYERS + self.number * layer::SIZE + offset
     }
 
@@ -80,6 +80,7 @@ impl Layer {
     pub fn scroll_lines(self, mut offset: impl FnMut(i32) -> Vec2) {
         let table = video::LINE_SCROLL + self.number * video::LINE_SCROLL_SIZE;
         write(self.field(layer::LINE_SCROLL), table);
+        write(self.field(layer::TURNED), 0u16);
         for line in 0..(read::<u16>(video::SCREEN_HEIGHT) as u32).min(video::MAX_HEIGHT) {
             let by = offset(line as i32);
             let pair = [by.x.floor() as i16, by.y.floor() as i16];
@@ -87,9 +88,10 @@ impl Layer {
         }
     }
 
-    /// Undoes [`Layer::scroll_lines`].
+    /// Undoes [`Layer::scroll_lines`], and any turning.
     pub fn straighten(self) {
         write(self.field(layer::LINE_SCROLL), 0u32);
+        write(self.field(layer::TURNED), 0u16);
     }
 
     /// The width of its map in cells.
@@ -159,7 +161,7 @@ impl Layer {
     }
 
     /// Where its cells start and end in video memory. A map in ROM takes none.
-    fn room_taken(self) -> (u32, u32) {
+    pub(super) fn room_taken(self) -> (u32, u32) {
         let start = read::<u32>(self.field(layer::CELLS));
         if start.wrapping_sub(video::CELLS) >= video::CELLS_SIZE {
             return (video::CELLS, video::CELLS);
@@ -177,11 +179,15 @@ fn find_room(size: u32) -> u32 {
     let middle = Layer::MIDDLE.room_taken();
     let front = Layer::FRONT.room_taken();
     let taken = [back, middle, front];
+    let limit = match Layer::ALL.iter().any(|each| each.is_turned()) {
+        true => super::turning::TABLES,
+        false => video::CELLS + video::CELLS_SIZE,
+    };
     let mut best = u32::MAX;
     for (_, start) in taken {
         let end = start + size;
         let free = taken.iter().all(|other| other.1 <= start || end <= other.0);
-        if free && end <= video::CELLS + video::CELLS_SIZE {
+        if free && end <= limit {
             best = best.min(start);
         }
     }
@@ -192,7 +198,7 @@ fn find_room(size: u32) -> u32 {
             (back.1 - back.0) / cell::SIZE,
             (middle.1 - middle.0) / cell::SIZE,
             (front.1 - front.0) / cell::SIZE,
-            EDITABLE_CELLS
+            (limit - video::CELLS) / cell::SIZE
         );
         panic!("video memory is full of editable maps (see the log): hide a layer first");
     }

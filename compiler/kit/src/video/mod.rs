@@ -4,18 +4,19 @@
 //! `encoding` turns the one into the other as the ROM is built.
 
 mod bitmap;
-mod color;
-mod encoding;
-mod font;
+pub(crate) mod color;
+pub(crate) mod encoding;
+pub(crate) mod font;
 pub(crate) mod glyphs;
 mod layer;
 mod map;
-mod pen;
+pub(crate) mod pen;
 mod sheet;
 mod slice;
 mod sprites;
 mod style;
 mod tile_shapes;
+pub(crate) mod turning;
 
 pub use bitmap::Bitmap;
 pub use color::{

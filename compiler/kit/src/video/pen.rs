@@ -2,17 +2,17 @@
 
 use vblank_rom::video::{self, style};
 
-use super::font::{Branch, FontRecord, Glyph};
+use super::font::{Glyph, Reader};
 use super::sprites::{begin_letters, begin_measuring, begin_writing, end_stretch, put_letter};
 use super::style::flash_bits;
 use super::{Color, Font, Style};
-use crate::Sink;
-use crate::hardware::{read, transmute};
-use crate::math::Vec2;
+use crate::format::{Format, Show, Sink};
+use crate::hardware::read;
+use crate::math::{Rect, Vec2, xy};
 use crate::{Data, cart};
 
 /// As many lines as fit on the screen in the small font.
-const MOST_LINES: usize = 32;
+pub(crate) const MOST_LINES: usize = 32;
 
 /// Where and how `text!` writes: `text!(Pen::at(160, 40).centered().outline(INK), "STAGE {}", n)`.
 ///
@@ -123,17 +123,64 @@ impl Pen {
         Pen { bits, ..self }
     }
 
+    /// Pixels from one line of its text to the next.
+    #[inline(always)]
+    pub fn line_height(self) -> i32 {
+        self.font.line_height()
+    }
+
+    /// The width of a text's longest line, and the height of all its lines.
+    #[track_caller]
+    pub fn measure(self, text: impl Show) -> Vec2 {
+        let mut ruler = Ruler {
+            reader: Reader::new(self.font),
+            across: 0,
+            widest: 0,
+            lines: 1,
+        };
+        text.show(&mut ruler, Format::PLAIN);
+        xy(ruler.widest, ruler.lines * self.line_height())
+    }
+
+    #[inline(always)]
+    pub(crate) fn typeface(self) -> Font {
+        self.font
+    }
+
+    /// At the top of a box, where its lines are to be aligned.
+    #[inline(always)]
+    pub(crate) fn across(mut self, area: Rect) -> Pen {
+        self.x = area.left().floor() + (area.size.x.floor() * self.halves_left >> 1);
+        self.y = area.top().floor();
+        self
+    }
+
+    /// Draws one glyph, with its shadow and outline.
+    #[inline(always)]
+    pub(crate) fn stamp(&self, glyph: &Glyph, x: i32, y: i32) {
+        if glyph.body == 0 {
+            return;
+        }
+        begin_letters();
+        if self.shadow != 0 {
+            let shape = if self.outline != 0 {
+                glyph.rim
+            } else {
+                glyph.body
+            };
+            put_letter(x + 1, y + 1, self.bits | self.shadow, shape);
+        }
+        if self.outline != 0 {
+            put_letter(x, y, self.bits | self.outline, glyph.rim);
+        }
+        put_letter(x, y, self.bits | self.ink, glyph.body);
+        end_stretch();
+    }
+
     /// Draws what `text` puts. `text!` calls this.
     pub fn write(self, text: impl Fn(&mut Typesetter)) {
-        let mut setter = Typesetter {
-            pen: self,
-            font: self.font.record(),
-            branch: 0,
-            line: 0,
-            across: 0,
-            widths: [0; MOST_LINES],
-            measuring: true,
-        };
+        let mut setter = Typesetter::for_lines(self, [0; MOST_LINES]);
+        setter.measuring = true;
         if self.halves_left != 0 {
             begin_measuring();
             text(&mut setter);
@@ -151,9 +198,7 @@ impl Pen {
 #[derive(Data)]
 pub struct Typesetter {
     pen: Pen,
-    font: &'static FontRecord,
-    /// In the middle of a character, the address of the branch for its next byte, plus one.
-    branch: u32,
+    reader: Reader,
     line: usize,
     across: i32,
     widths: [i16; MOST_LINES],
@@ -161,57 +206,76 @@ pub struct Typesetter {
 }
 
 #[cart]
+impl Typesetter {
+    /// For lines that have been measured.
+    #[inline(always)]
+    pub(crate) fn for_lines(pen: Pen, widths: [i16; MOST_LINES]) -> Typesetter {
+        Typesetter {
+            pen,
+            reader: Reader::new(pen.font),
+            line: 0,
+            across: 0,
+            widths,
+            measuring: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn new_line(&mut self) {
+        self.line += 1;
+        self.across = 0;
+    }
+}
+
+#[cart]
 impl Sink for Typesetter {
+    fn put_figure(&mut self, byte: u8) {
+        self.across += self.reader.figure(byte).1;
+        self.put(byte);
+    }
+
     fn put(&mut self, byte: u8) {
-        let glyph: &'static Glyph = if byte < 0x80 {
-            if byte == b'\n' {
-                self.line += 1;
-                self.across = 0;
-                return;
-            }
-            if byte == b'\r' {
-                return;
-            }
-            &self.font.glyphs[byte as usize]
-        } else {
-            let bits = (byte & 0x3f) as usize;
-            if byte >= 0xc0 {
-                self.branch = self.font.first_branch()[bits];
-                return;
-            }
-            // A byte that is not in the middle of a character adds nothing.
-            if self.branch & 1 == 0 {
-                return;
-            }
-            let branch: &'static Branch = transmute(self.branch - 1);
-            self.branch = branch[bits];
-            if self.branch & 1 != 0 {
-                return;
-            }
-            transmute(self.branch)
+        if byte == b'\n' {
+            return self.new_line();
+        }
+        let Some(glyph) = self.reader.glyph(byte).filter(|_| byte != b'\r') else {
+            return;
         };
         let (pen, left) = (&self.pen, self.across);
         let line = self.line.min(MOST_LINES - 1);
-        self.across = left + glyph.width + self.font.spacing;
+        self.across = left + glyph.width + self.reader.font.spacing;
         if self.measuring {
             self.widths[line] = (left + glyph.width) as i16;
-        } else if glyph.body != 0 {
+        } else {
             let x = pen.x + left - ((self.widths[line] as i32 * pen.halves_left) >> 1);
-            let y = pen.y + self.line as i32 * self.font.line_height;
-            begin_letters();
-            if pen.shadow != 0 {
-                let shape = if pen.outline != 0 {
-                    glyph.rim
-                } else {
-                    glyph.body
-                };
-                put_letter(x + 1, y + 1, pen.bits | pen.shadow, shape);
-            }
-            if pen.outline != 0 {
-                put_letter(x, y, pen.bits | pen.outline, glyph.rim);
-            }
-            put_letter(x, y, pen.bits | pen.ink, glyph.body);
-            end_stretch();
+            let y = pen.y + self.line as i32 * self.reader.font.line_height;
+            pen.stamp(glyph, x, y);
+        }
+    }
+}
+
+/// Measures text, and draws none.
+#[derive(Data)]
+struct Ruler {
+    reader: Reader,
+    across: i32,
+    widest: i32,
+    lines: i32,
+}
+
+#[cart]
+impl Sink for Ruler {
+    fn put_figure(&mut self, byte: u8) {
+        self.across += self.reader.figure(byte).1;
+        self.put(byte);
+    }
+
+    fn put(&mut self, byte: u8) {
+        if byte == b'\n' {
+            (self.across, self.lines) = (0, self.lines + 1);
+        } else if let Some(glyph) = self.reader.glyph(byte).filter(|_| byte != b'\r') {
+            self.widest = self.widest.max(self.across + glyph.width);
+            self.across += glyph.width + self.reader.font.spacing;
         }
     }
 }

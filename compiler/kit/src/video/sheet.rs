@@ -3,6 +3,7 @@
 use vblank_assets::Frames;
 use vblank_rom::memory;
 
+use super::Color;
 use crate::asset::Recipe;
 use crate::hardware::{address_of, read, transmute};
 use crate::math::{Rect, Vec2};
@@ -124,6 +125,20 @@ impl Image {
         let record: &'static ImageRecord = transmute(self);
         let (x, y) = (record.pivot_x as i32, record.pivot_y as i32);
         Rect::new(-x, -y, record.width as i32, record.height as i32).moved(position.floor())
+    }
+
+    /// The pixel that is `x` right of its pivot and `y` below, or [`Color::CLEAR`] outside it. With
+    /// `.pivot(0, 0)` in its recipe, those count from its top left.
+    #[inline]
+    pub fn get(self, x: i32, y: i32) -> Color {
+        let record: &'static ImageRecord = transmute(self);
+        let column = x.wrapping_add(record.pivot_x as i32) as u32;
+        let row = y.wrapping_add(record.pivot_y as i32) as u32;
+        if column >= record.width as u32 || row >= record.height as u32 {
+            return Color::CLEAR;
+        }
+        let pixel: &'static Color = transmute(record.pixels + row * record.stride as u32 + column);
+        *pixel
     }
 }
 

@@ -351,7 +351,7 @@ fn numbers_are_shown_as_rust_shows_floats() {
         .chain([0.5, 1.5, 2.5, 0.375].map(fx))
     {
         for places in [0, 1, 2, 9] {
-            let left = Format::from_macro(9, Some(places), 10, [true, false, false, false, false]);
+            let left = Format::from_macro(9, Some(places), 10, ' ', Some(0), [false; 3]);
             let expected = format!("{:<9.*}", places.into(), number.to_f64());
             assert_eq!(shown(number, left), expected);
         }

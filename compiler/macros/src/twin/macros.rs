@@ -19,6 +19,7 @@ impl Translator {
         let expanded = match name.as_str() {
             "text" => format::text(input, format::Use::Twin, &|name| self.held_by(name))?,
             "log" => format::log(input, format::Use::Twin)?,
+            "write" => format::write(input, format::Use::Twin)?,
             "matches" => call.parse_body_with(matches)?,
             "assert" | "assert_eq" | "assert_ne" => assertion(&name, call)?,
             "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {

@@ -1,10 +1,12 @@
 //! The kit's functions whose code the compiler supplies, by name.
 
 use super::calls::Signature;
+use super::describing::Writers;
 use super::{Builder, Flow};
 use crate::definitions::Definition;
 use crate::ir::{Arithmetic, ExitKind, Measure, Operation, Place, Transfer};
 use crate::types::{Adapter, Indexed, Ty};
+use vblank_data::twin::Inferred;
 use vblank_tree::{BinaryOp, Expr, ExprKind};
 
 /// The methods that leave the rest of an iterator for later.
@@ -91,6 +93,25 @@ impl Builder<'_, '_> {
                 false => self.binary(op, a.clone(), b.clone()),
             }));
         }
+        if let ("log_parts", [value, signed, unsigned, wide, fixed, letter, text]) =
+            (name, arguments)
+        {
+            let definition = &signature.definition;
+            let slot = definition.tree.parameters[0].1;
+            let Inferred::Type(ty) = *definition.slot(slot) else {
+                return Err(self.unsupported("show with `{:?}` a", value.ty));
+            };
+            let writers = Writers {
+                signed,
+                unsigned,
+                wide,
+                fixed,
+                letter,
+                text,
+            };
+            self.describe(value.clone(), ty, &writers, &[])?;
+            return Ok(Some(Place::unit()));
+        }
         let operation = match name {
             "saturating_sub" if self.is_wide(result) => return Ok(None),
             "saturating_sub" => Operation::Arithmetic(Arithmetic::Beyond),
@@ -150,6 +171,10 @@ impl Builder<'_, '_> {
                 let rest = self.part_of(&items, start.clone(), end);
                 let part = self.part_of(&rest, Place::number(Ty::WORD, 0), length.clone());
                 return Ok(self.borrow(part, mutable));
+            }
+            ("text_in", [array, length]) => {
+                let array = self.elements(array.clone())?;
+                return Ok(self.text_in(&array, length.clone()));
             }
             ("as_bytes", [text]) => {
                 let bytes = self.text_bytes(self.dereference(text.clone())?);

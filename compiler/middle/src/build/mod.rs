@@ -7,6 +7,7 @@ mod calls;
 mod comparisons;
 mod control;
 mod cursors;
+mod describing;
 mod expressions;
 mod instances;
 mod intrinsics;

@@ -300,7 +300,7 @@ impl Builder<'_, '_> {
         })
     }
 
-    /// The bytes of a text. All text is part of some constant, so it is no longer than the longest.
+    /// The bytes of a text. All text is part of some constant or `Text`, so it is no longer than the longest.
     pub(super) fn text_bytes(&mut self, text: Place) -> Place {
         if fold::read(&text, &self.program.types).is_some() {
             return text;

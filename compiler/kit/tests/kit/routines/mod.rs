@@ -30,6 +30,8 @@ macro_rules! probes {
 }
 
 mod crowds;
+mod screens;
+mod searches;
 mod shooter;
 mod single;
 
@@ -74,6 +76,8 @@ static COSTS: LazyLock<Vec<Cost>> = LazyLock::new(|| {
     let mut costs = measure(&SINGLE, single::PROBES, ROUNDS);
     costs.extend(measure(&build(crowds::cartridge()), crowds::PROBES, 2));
     costs.extend(measure(&build(shooter::cartridge()), shooter::PROBES, 3));
+    costs.extend(measure(&build(searches::cartridge()), searches::PROBES, 1));
+    costs.extend(measure(&build(screens::cartridge()), screens::PROBES, 2));
     costs
 });
 
@@ -165,12 +169,13 @@ fn bounds_are_never_passed_and_are_nearly_reached() {
 }
 
 #[test]
-fn bullets_and_shots_are_proven_within_their_targets() {
+fn bullets_shots_and_the_ground_are_proven_within_their_targets() {
     for (name, target) in [
         ("bullets_update", 46 * 2048),
         ("fewer_update", 46 * 1000),
         ("barrage_update", 150 * 2000),
         ("shots_sweep", 200_000),
+        ("layer_lay_flat", 20_000),
     ] {
         let cost = COSTS.iter().find(|cost| cost.probe.name == name);
         let proven = cost.unwrap().proven;
