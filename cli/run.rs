@@ -10,11 +10,12 @@ use std::{
 use serde_json::{Value as Json, json};
 use vblank_harness::{ReplayFile, counted};
 use vblank_media::Format;
+use vblank_player::NamedSave;
 use vblank_project::Options;
-use vblank_rom::{Grouped, Rom};
+use vblank_rom::{Grouped, Rom, memory::SAVE};
 use vblank_vm::{
     Console, Controls, Fault, PowerOn,
-    replay::{Channel, Header},
+    replay::Channel,
     watch::{self, Value},
 };
 
@@ -52,6 +53,9 @@ pub struct Args {
     /// Enlarge the screenshot and the GIF
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=16))]
     scale: u8,
+    /// Start with the save in this file, if it exists, and store the game's there at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print one JSON object; the debug log goes to standard error instead
     #[arg(long)]
     json: bool,
@@ -94,9 +98,12 @@ impl SessionFlags {
     pub fn start(&self, build: &BuildFlags) -> Outcome<Session> {
         let replay = self.replay.as_deref().map(ReplayFile::open).transpose()?;
         let mut finder = Finder::new(self.game.as_deref(), build.options());
-        let power_on = PowerOn {
-            seed: self.seed,
-            save: None,
+        let power_on = match &replay {
+            Some(file) => file.replay().header.power_on(),
+            None => PowerOn {
+                seed: self.seed,
+                save: None,
+            },
         };
         let (game, options, mut console) = match &replay {
             Some(file) => {
@@ -129,6 +136,20 @@ impl SessionFlags {
 }
 
 impl Session {
+    fn begin_with_save(&mut self, ram: &[u8]) -> Outcome {
+        if let Some(file) = &self.replay {
+            let header = &file.replay().header;
+            if header.state.is_some() || !header.save.is_empty() {
+                let problem = "this replay brings a save of its own; leave out `--save`, or use \
+                               a replay with no `save` or `state` line";
+                return Err(Failure::in_file(file.path(), problem));
+            }
+        }
+        self.power_on.save = Some(ram.into());
+        (self.console.poke(SAVE.start, ram)).expect("save RAM is writable");
+        Ok(())
+    }
+
     /// Runs up to this frame, unless a flag or a replay says how long to run.
     pub fn reach(&mut self, frame: u64) {
         self.frames.get_or_insert(frame);
@@ -157,8 +178,7 @@ impl Session {
             ..self.options.clone()
         })?;
         let rom = Rom::parse(built.bytes).map_err(Failure::failed)?;
-        let power_on = header.map_or(self.power_on.clone(), Header::power_on);
-        let mut console = Console::new(&rom, power_on);
+        let mut console = Console::new(&rom, self.power_on.clone());
         console.set_watchdog(self.watchdog);
         Ok(Some(Census::new(&rom, true).over(
             &mut console,
@@ -169,7 +189,12 @@ impl Session {
 }
 
 pub fn run(args: Args) -> Outcome {
+    let save = args.save.as_deref().map(NamedSave::open).transpose();
+    let save = save.map_err(Failure::bad_input)?;
     let mut session = args.session.start(&args.build)?;
+    if let Some(save) = &save {
+        session.begin_with_save(&save.ram)?;
+    }
     let captures = Captures {
         screenshot: args.screenshot.as_deref(),
         gif: args.gif.as_deref(),
@@ -188,6 +213,11 @@ pub fn run(args: Args) -> Outcome {
     let mut pools = args.json.then(|| Census::new(console.rom(), false));
     let sample = |console: &Console| pools.iter_mut().for_each(|it| it.sample(console));
     let ending = capture::run(console, inputs, captures, log, sample)?;
+    // A fault may have come in the middle of storing it.
+    if let Some(save) = save.filter(|_| ending.is_ok()) {
+        let news = save.store(console.save_ram()).map_err(Failure::bad_input)?;
+        news.into_iter().for_each(remark);
+    }
     if let Some(pools) = counted_pools.or(pools) {
         let mut summary = summary(console, &ending);
         summary["pools"] = pools.json();

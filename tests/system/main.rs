@@ -24,6 +24,7 @@ mod shipping;
 mod small_rom;
 mod strangers;
 mod support;
+mod templates;
 mod testing;
 mod testing_projects;
 mod toolchains;

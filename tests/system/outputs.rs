@@ -30,8 +30,8 @@ const OUTPUTS: &[[&str; 3]] = &[
     ["export game.rom --web", "web", "web/style.css"],
     ["play game.rom --record", "out/c.replay", "out/c.replay"],
 ];
-/// The other flags that take a path.
-const INPUTS: [&str; 4] = ["--replay", "--state", "--after", "--game"];
+/// The other flags that take a path. `--save` reads its file first, and refuses any but a save.
+const INPUTS: [&str; 5] = ["--save", "--replay", "--state", "--after", "--game"];
 
 fn folder() -> Scratch {
     let scratch = Scratch::new();

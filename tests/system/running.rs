@@ -156,3 +156,39 @@ fn the_manual_lists_every_subcommand() {
         );
     }
 }
+
+/// That game counts in save RAM the frames in which A is held.
+#[test]
+fn a_named_save_goes_from_one_run_to_the_next_and_replaces_nothing_else() {
+    let scratch = Scratch::new();
+    let replay = |save: &str| format!("vblank-replay 1\ngame count.rom\n{save}\n3 a\n");
+    scratch.write(
+        "count.rom",
+        vblank_test_support::cart::rom("count", 1).bytes(),
+    );
+    scratch
+        .write("a.replay", replay(""))
+        .write("saved.replay", replay("save AQ=="));
+    scratch
+        .vblank("run count.rom --frames 5 --save s.save")
+        .exits(0);
+    assert!(!scratch.path("s.save").exists(), "the game saved nothing");
+    for count in [3, 6] {
+        scratch
+            .vblank("run --replay a.replay --save s.save")
+            .exits(0);
+        assert_eq!(
+            fs::read(scratch.path("s.save")).unwrap()[..13],
+            [b"VBLKSAVE\x01\0\0\0", &[count][..]].concat()
+        );
+    }
+    scratch
+        .vblank("run --replay saved.replay --save s.save")
+        .exits(2)
+        .says("a save of its own");
+    scratch
+        .vblank("run --replay a.replay --save a.replay")
+        .exits(2)
+        .says("a.replay: this is not a Vblank save");
+    assert_eq!(scratch.read("a.replay"), replay(""));
+}

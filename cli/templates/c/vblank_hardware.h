@@ -266,6 +266,9 @@
 #define VB_LAYER_TILE_SIZE 12
 /* u8: WRAP_X and WRAP_Y. Past an edge that does not wrap, the layer is transparent. */
 #define VB_LAYER_WRAP 13
+/* u16: TURNED_MARK if LINE_SCROLL is the address of a turn for each
+ * screen line, which alone says what the line shows. */
+#define VB_LAYER_TURNED 14
 /* i16: the scroll. */
 #define VB_LAYER_SCROLL_X 16
 /* i16: see SCROLL_X. */
@@ -280,6 +283,23 @@
 #define VB_LAYER_WRAP_X 1
 /* The map repeats above and below. */
 #define VB_LAYER_WRAP_Y 2
+/* What tells a turned layer from whatever an older ROM left there. */
+#define VB_LAYER_TURNED_MARK 0x4e54
+
+/* One screen line of a turned layer. Its pixel n shows the map at (X, Y) + n × (STEP_X, STEP_Y),
+ * in 65536ths of a pixel. A line whose steps are both 0 is clear. */
+/* Bytes in a turn. */
+#define VB_TURN_SIZE 16
+/* i32: where the line starts. */
+#define VB_TURN_X 0
+/* i32: see X. */
+#define VB_TURN_Y 4
+/* i32: from each pixel to the next. */
+#define VB_TURN_STEP_X 8
+/* i32: see STEP_X. */
+#define VB_TURN_STEP_Y 12
+/* The most pixels across or down a turned layer's map. A larger one is hidden. */
+#define VB_TURN_MOST_SIDE 0x7fff
 
 /* The bits of a map cell, a u32. The three flips are Tiled's, in Tiled's places. */
 /* Bytes in a cell. */

@@ -158,6 +158,13 @@ pub(crate) fn fill(_address: u32, _byte: u8, _count: u32) {
     console_only()
 }
 
+/// The cells in the game's largest editable map.
+#[cart]
+#[intrinsic]
+pub(crate) fn largest_editable_map(_none: [u8; 0]) -> u32 {
+    console_only()
+}
+
 #[cart]
 #[intrinsic]
 fn element_size<T>(_none: [T; 0]) -> usize {

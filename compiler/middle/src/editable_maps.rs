@@ -20,8 +20,7 @@ const LAYERS: usize = 3;
 
 /// What is wrong with the way that a game shows its editable maps, if anything.
 pub fn objection(main: Callee, definitions: &Definitions) -> Option<Diagnostic> {
-    let mut maps = definitions.encoder.assets.iter();
-    if !maps.any(|it| it.kind == "map" && editable_cells(&it.blob.bytes) > ROOM / LAYERS as u32) {
+    if largest(definitions) <= ROOM / LAYERS as u32 {
         return None;
     }
     let mut walk = Walk {
@@ -51,6 +50,14 @@ pub fn objection(main: Callee, definitions: &Definitions) -> Option<Diagnostic> 
         "hide one layer before showing the next, make the maps smaller, or drop `.editable()` \
          from one that never changes",
     ))
+}
+
+/// The cells in the game's largest editable map.
+pub fn largest(definitions: &Definitions) -> u32 {
+    let maps = (definitions.encoder.assets.iter()).filter(|it| it.kind == "map");
+    maps.map(|it| editable_cells(&it.blob.bytes))
+        .max()
+        .unwrap_or(0)
 }
 
 /// Reads a map's record, as the kit's `MapRecord` lays it out.

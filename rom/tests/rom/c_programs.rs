@@ -289,3 +289,27 @@ fn binutils_show_our_routines_lines_and_frames() {
         "{dump}"
     );
 }
+
+#[test]
+#[ignore = "needs make, the RISC-V gcc and picolibc"]
+fn naming_the_pointer_declares_it_and_a_layer_can_be_turned() {
+    assert!(!make(None).manifest().uses_pointer);
+    let rom = make(Some(
+        "static VbTurn turns[VB_MAX_HEIGHT];
+        static const uint8_t tile[16] = {1, 2};
+        static const uint32_t cell = 1;
+        int main(void) {
+            vb_palette[2] = vb_pointer.x << 16 | vb_pointer.buttons << 8 | (uint8_t)vb_pointer.wheel;
+            turns[vb_pointer.y + vb_pointer_before.is_over].step_x = 0x8000;
+            vb_layers[0] = (VbLayer){&cell, tile, 1, 1, 4, .turned = VB_LAYER_TURNED_MARK, .turns = turns};
+            vb_frame();
+        }",
+    ));
+    let mut console = Console::new(&rom, PowerOn::default());
+    let controls = vblank_vm::Controls::parse("@7,9 right-click wheel -1").unwrap();
+    console.run_frame(controls).unwrap();
+    assert_eq!(
+        console.picture()[9 * 320..][..5],
+        [0, 0, 0x07_02ff, 0x07_02ff, 0]
+    );
+}

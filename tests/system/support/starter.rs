@@ -39,10 +39,25 @@ impl Starter {
 
     /// A project that this `vblank` makes and builds.
     pub fn made_by(program: &Path, name: &str) -> Self {
+        Self::made_with(program, name, &[])
+    }
+
+    pub fn from_template(template: &str) -> Self {
+        let program = env!("CARGO_BIN_EXE_vblank").as_ref();
+        Self::made_with(program, template, &["--template", template])
+    }
+
+    fn made_with(program: &Path, name: &str, flags: &[&str]) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let scratch = Scratch::new();
-        Ran::of(Command::new(program).arg("new").arg(scratch.path(name))).exits(0);
+        Ran::of(
+            Command::new(program)
+                .arg("new")
+                .arg(scratch.path(name))
+                .args(flags),
+        )
+        .exits(0);
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mon projet à moi");
         mirror(&scratch.path(name), &folder);
         Self {

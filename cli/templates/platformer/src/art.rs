@@ -10,7 +10,7 @@ const BERRY: Ramp = Ramp::of(0xe84858);
 const SUN: Ramp = Ramp::of(0xffd050);
 const FAR: Ramp = Ramp::new(&[0x8cb4d8, 0xa0c4e0, 0xe8f4f8]);
 const NEAR: Ramp = Ramp::new(&[0x4c9490, 0x5ca494, 0x70b498]);
-const DAY: Ramp = Ramp::between(rgb(0x58a0e8), rgb(0xd8f0f0), 12);
+const DAY: Ramp = Ramp::between(0x58a0e8, 0xd8f0f0, 12);
 
 pub const INK: Color = rgb(0x24182c);
 pub const GOLD: Color = SUN.at(3);
@@ -64,11 +64,20 @@ fn acorn(phase: f64) -> Figure {
 fn beetle(phase: f64) -> Figure {
     let mut figure = Figure::new(22, 15);
     for (leg, x) in [(0.0, 6.0), (0.5, 10.0), (0.0, 14.0)] {
-        figure.part(Shape::line([(x, 10.0), (x + wave(phase + leg) * 1.6, 14.0)]), Paint::flat(SHELL).darker().unoutlined());
+        figure.part(
+            Shape::line([(x, 10.0), (x + wave(phase + leg) * 1.6, 14.0)]),
+            Paint::flat(SHELL).darker().unoutlined(),
+        );
     }
     figure.part(Shape::circle((16, 8.5), 3.2), Paint::round(SHELL).darker());
-    figure.part(Shape::ellipse((9, 9), 7, 7).within(Shape::rect((0, 0), 22, 11)), Paint::shiny(SHELL));
-    figure.stamp(&Picture::grid("ww\nwk", Legend::new().color('w', Color::WHITE).color('k', INK)), (17, 8));
+    figure.part(
+        Shape::ellipse((9, 9), 7, 7).within(Shape::rect((0, 0), 22, 11)),
+        Paint::shiny(SHELL),
+    );
+    figure.stamp(
+        &Picture::grid("ww\nwk", Legend::new().color('w', Color::WHITE).color('k', INK)),
+        (17, 8),
+    );
     figure
 }
 
@@ -88,7 +97,8 @@ fn flag(phase: f64, height: i32, cloth: Option<Ramp>) -> Figure {
 fn hills() -> Picture {
     Picture::from_fn(384, 224, |x, y| {
         let along = f64::from(x) / 384.0;
-        let peaks = |along: f64| 104.0 - 34.0 * wave(along * 1.5).abs() - 12.0 * wave(along * 5.0 + 0.2);
+        let peaks =
+            |along: f64| 104.0 - 34.0 * wave(along * 1.5).abs() - 12.0 * wave(along * 5.0 + 0.2);
         let is_cloud = [(40, 34, 26), (62, 28, 18), (230, 22, 22), (252, 27, 30)]
             .iter()
             .any(|(left, top, width)| (x - left).pow(2) + 9 * (y - top).pow(2) < width * width);
@@ -96,7 +106,10 @@ fn hills() -> Picture {
             ..0.0 if is_cloud => FAR.lightest(),
             ..0.0 => Color::CLEAR,
             _ if f64::from(y) < 72.0 + 3.0 * wave(along * 24.0) => FAR.lightest(),
-            depth => FAR.at(usize::from(depth < 14.0 + 60.0 * (peaks(along - 0.003) - peaks(along)) / 3.0)),
+            _ => {
+                let leaning = along + f64::from(y) / 900.0 - 0.08;
+                FAR.at(usize::from(peaks(leaning) < peaks(leaning - 0.003)))
+            }
         }
     })
 }
@@ -104,7 +117,7 @@ fn hills() -> Picture {
 fn woods() -> Picture {
     let mut woods = Picture::new(256, 224);
     for (row, shade) in [(138, 2), (156, 1), (178, 0)] {
-        for tree in -1..=8 {
+        for tree in -1..=8_i32 {
             let x = tree * 32 + row % 32;
             let y = f64::from(row) + 16.0 * noise(tree.rem_euclid(8), row, 2);
             woods.fill(Shape::ellipse((x, y), 21, 18), NEAR.at(shade));

@@ -90,7 +90,8 @@ impl Arcade for Game {
         self.age += 1;
         self.hero.update(pad);
         let is_hit = self.meet_things();
-        if (is_hit || self.hero.is_on_thorns()) && self.hero.safe_for == 0 || self.hero.has_fallen() {
+        if (is_hit || self.hero.is_on_thorns()) && self.hero.safe_for == 0 || self.hero.has_fallen()
+        {
             self.lose_a_life();
         }
         self.camera.follow(self.hero.feet() + xy(30, -30), xy(12, 30), fx(0.15));
@@ -103,7 +104,8 @@ impl Arcade for Game {
         let is_gap = !GRID.any_under(Rect { pos: ahead, size: xy(1, 32) }, level::is_floor);
         let is_beetle = |it: &Thing| it.kind == Kind::Beetle && it.feet.near(ahead + xy(24, 0), 16);
         let (column, row) = GRID.tile_at(ahead + xy(20, -8));
-        let is_in_danger = is_gap || level::has_thorns(column, row) || self.things.iter().any(is_beetle);
+        let is_in_danger =
+            is_gap || level::has_thorns(column, row) || self.things.iter().any(is_beetle);
         let jumps = body.contacts.ground && (body.contacts.right || is_in_danger);
         Some(pad.with(Button::Right, true).with(Button::A, jumps || body.vel.y < 0))
     }

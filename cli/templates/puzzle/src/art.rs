@@ -21,7 +21,8 @@ pub const THEME: Theme = Theme {
     ..Theme::DEFAULT
 };
 
-const KEY: Legend = Legend::new().ramp("012345", OAK).color('b', BRASS.at(1)).color('B', BRASS.at(3));
+const KEY: Legend =
+    Legend::new().ramp("012345", OAK).color('b', BRASS.at(1)).color('B', BRASS.at(3));
 
 asset!(PLAQUE: Panel = NineSlice::new(Picture::grid("
     .0000000.
@@ -79,14 +80,22 @@ fn felt(side: i32) -> Picture {
 }
 
 fn table() -> Picture {
-    let mut table = Picture::from_fn(320, 224, |x, y| match (y % 32, noise((x + y * 37) / 24, y, 1)) {
-        (0, _) => OAK.at(1),
-        (_, grain) => OAK.at(2 + usize::from(grain < 0.3)),
-    });
+    let mut table =
+        Picture::from_fn(320, 224, |x, y| match (y % 32, noise((x + y * 37) / 24, y, 1)) {
+            (0, _) => OAK.at(1),
+            (_, grain) => OAK.at(2 + usize::from(grain < 0.3)),
+        });
     for (margin, shade) in [(7, 0), (6, 5), (5, 4), (1, 0)] {
-        table.fill_rect(64 - margin, 16 - margin, 192 + 2 * margin, 192 + 2 * margin, OAK.at(shade));
+        table.fill_rect(
+            64 - margin,
+            16 - margin,
+            192 + 2 * margin,
+            192 + 2 * margin,
+            OAK.at(shade),
+        );
     }
     let is_line = |at: i32| at % CELL_PIXELS == CELL_PIXELS - 1;
-    let board = felt(192).map(|x, y, color| if is_line(x) || is_line(y) { BAIZE.at(1) } else { color });
+    let board =
+        felt(192).map(|x, y, color| if is_line(x) || is_line(y) { BAIZE.at(1) } else { color });
     table.with(&board, 64, 16)
 }

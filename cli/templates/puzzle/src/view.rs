@@ -34,7 +34,7 @@ pub fn show_title(game: &mut Game) {
     Layer::BACK.repeat(true, true);
     draw(LOGO, xy(160, 48));
     for place in 0..7 {
-        draw(DISC.tag("spin").at(game.age + 5 * place), xy(88 + 24 * place as i32, 98));
+        draw(DISC.tag("spin").at(game.age + 14 * place), xy(88 + 24 * place as i32, 98));
     }
     if game.save.wins > 0 {
         text!(THEME.pen(160, 208).centered(), "Wins against the computer: {}", game.save.wins);

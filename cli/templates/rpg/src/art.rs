@@ -197,13 +197,16 @@ fn floating(figure: Picture, phase: f64) -> Picture {
 
 fn slime(phase: f64) -> Figure {
     let mut figure = Figure::new(20, 18);
-    figure.part(Shape::blob([(10, 5), (15, 9), (16, 14), (10, 15), (4, 14), (5, 9)]), Paint::shiny(JELLY));
+    figure.part(
+        Shape::blob([(10, 5), (15, 9), (16, 14), (10, 15), (4, 14), (5, 9)]),
+        Paint::shiny(JELLY),
+    );
     figure.stamp(&Picture::grid("k...k\nk...k", KEY), (10, 11));
     figure.stretch((10, 15), 1.0 + wave(phase) * 0.1, 1.0 - wave(phase) * 0.14);
     figure
 }
 
-fn tiles() -> Tiles {
+fn tiles() -> Tiles<'static> {
     let brick = |x: i32, y: i32| match (y % 5, (x + y / 5 * 4) % 8) {
         _ if y == 15 => 0,
         (4, _) | (_, 7) => 1,
@@ -215,7 +218,9 @@ fn tiles() -> Tiles {
         &|x, y| brick(x, y % 15).min(usize::from(brick(x, y % 15) > 1)),
         &brick,
         &flag,
-        &|x, y| if (x - y + y / 3 % 2 == 1 || x + y == 17 && x > 8) && y > 2 { 1 } else { flag(x, y) },
+        &|x, y| {
+            if (x - y + y / 3 % 2 == 1 || x + y == 17 && x > 8) && y > 2 { 1 } else { flag(x, y) }
+        },
     ];
     let mut tiles = Tiles::new(16);
     for (symbols, ramp) in SYMBOLS.into_iter().zip([GLOOM, STONE]) {

@@ -69,7 +69,7 @@ impl Dungeon {
             };
             self.things.extend(prize.map(|kind| thing(kind, middle + Cell::new(2, -1), 0)));
             let is_haunted = dice.range(1..=3) < depth as i32;
-            let (kind, life) = if is_haunted { (Kind::Ghost, 3) } else { (Kind::Slime, 2) };
+            let (kind, life) = if is_haunted { (Kind::Ghost, 2) } else { (Kind::Slime, 2) };
             self.things.extend((room > 0).then_some(thing(kind, middle, life)));
         }
     }
@@ -110,9 +110,13 @@ impl Dungeon {
         self.scent.advance(60, Moves::Sides, |cell| self.floor[cell]);
         let mut harm = 0;
         for index in 0..self.things.len() {
-            let Thing { cell, life, .. } = self.things[index];
-            match self.scent.step_from(cell, Moves::Sides).filter(|_| life > 0) {
-                Some(next) if next == self.hero.cell => (harm, self.hero.is_hurt) = (harm + 1, true),
+            let Thing { kind, cell, life, is_hurt, .. } = self.things[index];
+            // A slime that is struck loses its turn.
+            let acts = life > 0 && !(is_hurt && kind == Kind::Slime);
+            match self.scent.step_from(cell, Moves::Sides).filter(|_| acts) {
+                Some(next) if next == self.hero.cell => {
+                    (harm, self.hero.is_hurt) = (harm + 1, true)
+                }
                 Some(next) if self.kind_at(next).is_none() => self.things[index].cell = next,
                 _ => {}
             }

@@ -1,6 +1,6 @@
 //! Go down three floors, and bring back the keeper's lantern. Walk into a monster to strike it.
 //!
-//! Nothing moves until the hero does. The game is saved on each stair.
+//! Nothing moves until the hero does. He rests on each stair, and the game is saved.
 
 mod art;
 mod dungeon;
@@ -14,8 +14,8 @@ use vblank_kit::input::Repeat;
 use vblank_kit::prelude::*;
 use vblank_kit::shell::{Paused, Shell, Volumes};
 use vblank_kit::ui::{Dialogue, Menu, Theme, Transition, Wipe};
-use view::{STEP_FRAMES, show, show_title};
 use vblank_kit::writing::Text;
+use view::{STEP_FRAMES, show, show_title};
 use words::*;
 
 const FLOORS: u8 = 3;
@@ -161,7 +161,7 @@ async fn take_a_turn(game: &mut Game, step: Cell) {
             dialogue.say(game, show, news).await;
         }
         Some(Kind::Stairs) => {
-            game.quest.floor += 1;
+            (game.quest.floor, game.quest.life) = (game.quest.floor + 1, FULL_LIFE);
             STAIRS.cover(game, show).await;
             return enter_floor(game).await;
         }

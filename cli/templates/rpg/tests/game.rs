@@ -9,14 +9,12 @@ static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| build(None));
 
 /// The ROM, as it ships or at one of the game's starting points.
 fn build(start: Option<String>) -> Vec<u8> {
-    let options = BuildOptions {
-        start,
-        ..Default::default()
-    };
+    let options = BuildOptions { start, ..Default::default() };
     game::cartridge().build(&options).unwrap().bytes
 }
 
 #[test]
+fn the_replays_pass() {
     check_replays_with(build, "replays");
 }
 

@@ -9,10 +9,7 @@ static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| build(None));
 
 /// The ROM, as it ships or at one of the game's starting points.
 fn build(start: Option<String>) -> Vec<u8> {
-    let options = BuildOptions {
-        start,
-        ..Default::default()
-    };
+    let options = BuildOptions { start, ..Default::default() };
     game::cartridge().build(&options).unwrap().bytes
 }
 

@@ -487,8 +487,7 @@ fn a_chain_costs_what_its_loop_does() {
 fn showing_a_map_is_charged_by_its_size() {
     asset!(ROOM: Map = Tiles::new(8).tile('#', Picture::filled(8, 8, Color::WHITE)).map("##\n##").editable());
     let game = game!(|_case| frame().await; Layer::BACK.show(ROOM, Style::SCREEN););
-    // Most of that is for the log, should there be no room.
-    assert!(frame_bound(game) < 2_500);
+    assert!(frame_bound(game) < 150);
 }
 
 #[test]

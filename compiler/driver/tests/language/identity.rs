@@ -118,7 +118,7 @@ impl PartialOrd for Set {
 
 refused! {
     a_plain_function_that_hides_the_kits {}
-    |n| shadows::called(n) => ["shadows::seed` here", "`vblank_kit::input::seed`", "seed() + n"];
+    |n| shadows::called(n) => ["shadows::seed` here", "`vblank_kit::input::pads::seed`", "seed() + n"];
 
     the_same_as_a_value {}
     |n| shadows::passed(n) => ["shadows::seed` here", "not cart code", "then(seed)"];

@@ -107,8 +107,7 @@ fn a_decoy_in_another_crate_is_refused() {
     let crates = Crates::new();
     (crates.compile("dice", library, &["--crate-type=lib"])).unwrap();
     (crates.compile("game", &(game + "}"), &["--extern=dice=libdice.rlib"])).unwrap();
-    let refusal =
-        "error: Rust calls `dice::seed` here, but the ROM would call `vblank_kit::input::seed`";
+    let refusal = "error: Rust calls `dice::seed` here, but the ROM would call `vblank_kit::input::pads::seed`";
     let printed = crates.run("game");
     assert_eq!(
         Vec::from_iter(printed.lines()),

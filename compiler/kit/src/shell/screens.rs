@@ -36,8 +36,10 @@ pub enum Paused {
     Quit,
 }
 
+#[cart]
 impl Shell {
     /// A shell that fades, waits ten seconds, and shows a demo for thirty.
+    #[inline(always)]
     pub const fn new(theme: &'static Theme) -> Shell {
         Shell {
             theme,
@@ -48,10 +50,7 @@ impl Shell {
             transition: Transition::FADE,
         }
     }
-}
 
-#[cart]
-impl Shell {
     /// Shows the title's menu, and gives the index that is chosen, or `None` if no one is playing.
     pub async fn title<Game, Item: Show>(
         self,

@@ -83,6 +83,12 @@ impl Reader {
         if byte < 0x80 {
             return Some(&self.font.glyphs[byte as usize]);
         }
+        self.beyond_ascii(byte)
+    }
+
+    /// The same, for a byte of 0x80 or more.
+    #[inline(always)]
+    pub fn beyond_ascii(&mut self, byte: u8) -> Option<&'static Glyph> {
         let bits = (byte & 0x3f) as usize;
         if byte >= 0xc0 {
             self.branch = self.font.first_branch()[bits];

@@ -5,9 +5,12 @@ use vblank_rom::art::MAP_EXTRAS;
 use vblank_rom::video::{self, cell, layer};
 
 use super::{Map, Style, Tile};
-use crate::hardware::{address_of, copy_to, read, transmute, write};
+use crate::hardware::{address_of, copy_to, largest_editable_map, read, transmute, write};
 use crate::math::Vec2;
 use crate::{Data, cart};
+
+/// Of the bytes for editable maps, less those for turned layers' tables.
+const THIRD: u32 = (super::turning::TABLES - video::CELLS) / video::LAYER_COUNT;
 
 /// A tile layer. What is set on it lasts until it is changed.
 #[derive(Data, Clone, Copy, Debug, PartialEq)]
@@ -40,7 +43,11 @@ impl Layer {
         let mut cells = address_of(&map.cells[0]);
         if map.editable {
             let count = map.cells.len().min(EDITABLE_CELLS);
-            cells = find_room(count as u32 * cell::SIZE);
+            // In most games every map fits a third of the room, and no search is charged for.
+            cells = match largest_editable_map([]) <= THIRD / cell::SIZE {
+                true => video::CELLS + self.number * THIRD,
+                false => find_room(count as u32 * cell::SIZE),
+            };
             copy_to(cells, &map.cells[..count]);
         }
         write(self.field(layer::CELLS), cells);

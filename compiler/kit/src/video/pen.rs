@@ -235,11 +235,17 @@ impl Sink for Typesetter {
     }
 
     fn put(&mut self, byte: u8) {
-        if byte == b'\n' {
+        let glyph = if byte >= 0x80 {
+            let Some(glyph) = self.reader.beyond_ascii(byte) else {
+                return;
+            };
+            glyph
+        } else if byte == b'\n' {
             return self.new_line();
-        }
-        let Some(glyph) = self.reader.glyph(byte).filter(|_| byte != b'\r') else {
+        } else if byte == b'\r' {
             return;
+        } else {
+            &self.reader.font.glyphs[byte as usize]
         };
         let (pen, left) = (&self.pen, self.across);
         let line = self.line.min(MOST_LINES - 1);

@@ -123,3 +123,25 @@ fn a_queue_releases_its_oldest_up_to_the_cap() {
     queue.release(3, |item| spawned.push(item.0));
     assert_eq!((&spawned[..], queue.len()), (&[1, 2, 3, 4, 6][..], 0));
 }
+
+#[test]
+fn a_pool_inserts_extends_and_sorts_as_a_vec_with_a_limit() {
+    let mut pool = Pool::<(u8, char), 5>::default();
+    assert!(
+        pool.extend([(2, 'a'), (1, 'b')]) && pool.insert(0, (2, 'c')) && pool.insert(3, (0, 'd'))
+    );
+    assert!(!pool.extend([(1, 'e'), (9, 'f')]) && !pool.insert(0, (9, 'g')));
+    assert!(pool.contains(&(1, 'e')) && !pool.contains(&(9, 'f')));
+    let letters = |pool: &Pool<(u8, char), 5>| String::from_iter(pool.iter().map(|it| it.1));
+    assert_eq!(
+        (letters(&pool), pool.first(), pool.last()),
+        ("cabde".into(), Some(&(2, 'c')), Some(&(1, 'e')))
+    );
+    pool.sort_by_key(|it| it.0);
+    assert_eq!(letters(&pool), "dbeca");
+    pool.last_mut().unwrap().0 = 0;
+    pool.sort();
+    assert_eq!(letters(&pool), "adbec");
+    pool.sort_by(|a, b| b.1.cmp(&a.1));
+    assert_eq!(letters(&pool), "edcba");
+}

@@ -126,6 +126,7 @@ impl Builder<'_, '_> {
             "element_size" => Operation::Measure(Measure::Size),
             "element_layout_hash" => Operation::Measure(Measure::ShapeHash),
             "element_save_hash" => Operation::Measure(Measure::SaveHash),
+            "largest_editable_map" => Operation::Measure(Measure::LargestMap),
             "is_running" => Operation::IsRunning,
             "read" => Operation::ReadDevice,
             _ => return self.expand(name, arguments, result).map(Some),

@@ -124,6 +124,8 @@ pub enum Measure {
     SaveHash,
     /// The bytes in the ROM's longest text, whatever the operand.
     LongestText,
+    /// The cells in the ROM's largest editable map, whatever the operand.
+    LargestMap,
 }
 
 /// A script's finished routine. It takes what the script is lent, and returns whether it has ended.

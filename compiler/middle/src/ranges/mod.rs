@@ -300,6 +300,7 @@ impl<'a, 'p, L: Linker<'p>> Walk<'a, L> {
                     .element(operands[0].ty)
                     .expect("it is an array");
                 let number = match measure {
+                    Measure::LargestMap => crate::editable_maps::largest(program.definitions),
                     Measure::LongestText => program.definitions.encoder.longest_text as u32,
                     Measure::Size => program.types.layout(element).size,
                     Measure::ShapeHash => saves::shape_hash(element, &program.types),

@@ -3,6 +3,7 @@
 mod disk;
 mod envelope;
 mod files;
+mod named_save;
 mod recording;
 mod save;
 mod shelf;
@@ -16,6 +17,7 @@ use vblank_rom::{ContentHash, Rom, limits};
 
 pub use disk::{Disk, Report};
 pub use files::{create_durably, read_if_present, set_aside, unused_path, write_durably};
+pub use named_save::NamedSave;
 pub use recording::Recording;
 pub use save::SaveFile;
 pub use shelf::Shelf;

@@ -13,13 +13,13 @@ use super::envelope::Envelope;
 use super::files::{read_if_present, set_aside, write_durably};
 use super::{Disk, Report, Shelf};
 
-const FORMAT: Envelope = Envelope {
+pub(super) const FORMAT: Envelope = Envelope {
     magic: b"VBLKSAVE",
     version: 1,
     noun: "save",
 };
-const FILE_BYTES: usize = 1 << 20;
-const BLANK: &[u8] = &[0; SAVE.size as usize];
+pub(super) const FILE_BYTES: usize = 1 << 20;
+pub(super) const BLANK: &[u8] = &[0; SAVE.size as usize];
 
 /// A game that saves on every frame is written no more often than this.
 const TICKS_BETWEEN_WRITES: u32 = FRAMES_PER_SECOND;
@@ -116,7 +116,7 @@ impl SaveFile {
     }
 }
 
-fn save_ram_in(file: &[u8]) -> Result<&[u8], String> {
+pub(super) fn save_ram_in(file: &[u8]) -> Result<&[u8], String> {
     let body = FORMAT.open(file)?;
     if body.len() == SAVE.size as usize {
         Ok(body)
