@@ -117,6 +117,14 @@ fn nested(definitions: &Definitions, operator: Binary, a: Value, b: i32) -> Opti
     }
     let first = definitions.constant(y)?;
     match (inner, operator) {
+        // A field of a record in a device: its offset costs nothing, and a second large number would.
+        (Add, Add)
+            if fits_immediate(b)
+                && !fits_immediate(first)
+                && !fits_immediate(first.wrapping_add(b)) =>
+        {
+            None
+        }
         (Add, Add) | (Mul, Mul) | (And, And) | (Or, Or) | (Xor, Xor) | (Mul, Shl) => {
             with_right(inner, x, operator.apply(first, b))
         }
