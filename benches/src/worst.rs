@@ -8,7 +8,7 @@ use std::{fs, hint::black_box};
 use vblank_harness::LogText;
 use vblank_rom::isa::{Condition, Instruction, LoadWidth, Reg, StoreWidth};
 use vblank_rom::memory::{PRELOADED, RAM, ROM, SAVE, SOUND_REGISTERS};
-use vblank_rom::video::{self, image, layer, sprite, style};
+use vblank_rom::video::{self, image, layer, sprite, style, turn};
 use vblank_rom::{Call, Pad, Rom, Segment, cycles, sound};
 use vblank_vm::{Console, PowerOn};
 
@@ -28,6 +28,8 @@ struct Entry {
     clipped_width: u32,
     /// Each has an image of its own, with a row to a page, instead of sharing one.
     is_scattered: bool,
+    /// Every layer is turned, with each pixel in another cell and tile.
+    has_turned_layers: bool,
     work: Work,
 }
 
@@ -38,6 +40,7 @@ const fn entry(name: &'static str, style: u32, words: [u32; 3], clipped_width: u
         words,
         clipped_width,
         is_scattered: false,
+        has_turned_layers: false,
         work: Work::Fills,
     }
 }
@@ -48,7 +51,11 @@ const CHASE: Entry = Entry {
     work: Work::Chase,
     ..entry("strips-and-chase", style::TRANSFORM, TURNED, 5)
 };
-const ENTRIES: [Entry; 9] = [
+const ENTRIES: [Entry; 10] = [
+    Entry {
+        has_turned_layers: true,
+        ..entry("strips-and-turned-layers", style::TRANSFORM, TURNED, 5)
+    },
     Entry {
         work: Work::Log,
         ..entry("strips-and-log", style::TRANSFORM, TURNED, 5)
@@ -155,6 +162,22 @@ impl Preloaded {
         self.set(video::CELLS, 0xe000_0001);
     }
 
+    fn turn_every_layer(&mut self) {
+        for line in 0..video::MAX_HEIGHT {
+            let record = [line << 20, line << 18, 0x11_3579, 0x07_2468].map(u32::to_le_bytes);
+            self.bytes(video::CELLS + line * turn::SIZE, record.as_flattened());
+        }
+        for at in (0..video::LAYER_COUNT).map(|number| video::LAYERS + number * layer::SIZE) {
+            self.set(at + layer::CELLS, PIXELS);
+            self.set(at + layer::COLUMNS, 1900 | 1900 << 16);
+            self.set(
+                at + layer::TILE_SIZE,
+                16 | 3 << 8 | u32::from(layer::TURNED_MARK) << 16,
+            );
+            self.set(at + layer::LINE_SCROLL, video::CELLS);
+        }
+    }
+
     fn play_every_voice(&mut self) {
         let voice = sound::Voice {
             wave: sound::wave::SAW,
@@ -219,6 +242,9 @@ impl Preloaded {
 fn rom(entry: &Entry) -> Rom {
     let mut memory = Preloaded(vec![0; (PRELOADED.end() - IMAGES) as usize]);
     memory.blend_every_layer();
+    if entry.has_turned_layers {
+        memory.turn_every_layer();
+    }
     memory.play_every_voice();
     memory.fill_the_table(entry);
     let mut image = looping_game(code(entry.work));
@@ -230,7 +256,8 @@ fn rom(entry: &Entry) -> Rom {
         .expect("it is valid")
         .bytes()
         .to_vec();
-    // It has no layer extras, so it can be a ROM of version 1, which the first release reads too.
+    // It has no layer extras, so it can be a ROM of version 1, which the first release reads too,
+    // though that turns no layer.
     let header = b"\x01\x00BVVblank\0\0";
     let at = bytes.windows(header.len()).position(|part| part == header);
     bytes[at.expect("a ROM has a header") + header.len()] = 1;

@@ -37,6 +37,8 @@ pub trait Show {
 pub struct Format {
     pub(crate) width: u8,
     pub(crate) precision: Option<u8>,
+    /// The most bytes of a text that are looked at, which bounds the loops over them.
+    most_bytes: u32,
     radix: u8,
     /// The most digits that a word has in this radix, which bounds the loops over them.
     digits: u8,
@@ -62,7 +64,12 @@ impl Format {
         [plus, zero, upper]: [bool; 3],
     ) -> Self {
         let digits = u32::MAX.ilog(radix as u32) as u8 + 1;
+        let most_bytes = match precision {
+            Some(letters) => 4 * letters as u32,
+            None => u32::MAX,
+        };
         Self {
+            most_bytes,
             width,
             precision,
             radix,
@@ -73,6 +80,10 @@ impl Format {
             zero,
             upper,
         }
+    }
+
+    pub(crate) const fn with_most_bytes(self, most_bytes: u32) -> Self {
+        Self { most_bytes, ..self }
     }
 
     pub(crate) const fn with_precision(mut self, places: u8) -> Self {
@@ -113,7 +124,7 @@ impl Format {
 
     /// Writes a digit or a sign. Those of a number that is padded with spaces line up in columns.
     #[inline(always)]
-    fn put_digit(self, out: &mut impl Sink, byte: u8) {
+    pub(crate) fn put_digit(self, out: &mut impl Sink, byte: u8) {
         if self.width > 0 && !self.zero {
             out.put_figure(byte);
         } else {
@@ -285,6 +296,7 @@ impl Show for &str {
 #[cart]
 #[track_caller]
 pub(crate) fn put_utf8(out: &mut impl Sink, bytes: &[u8], format: Format) {
+    let bytes = &bytes[..bytes.len().min(format.most_bytes as usize)];
     let mut letters = 0;
     if format.width > 0 {
         for byte in bytes {

@@ -1,6 +1,7 @@
 //! The copy of the author's code that rustc checks and tests run.
 
 use crate::stated;
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote_spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, FnArg, Ident, Pat, parse_quote};
@@ -23,6 +24,29 @@ fn name_of(pattern: &Pat) -> Option<Ident> {
         Pat::Type(typed) if is_lent(&typed.ty) => name_of(&typed.pat),
         _ => None,
     }
+}
+
+/// A macro's arguments, with the kit's `write!` for Rust's.
+fn with_kits_write(tokens: TokenStream) -> TokenStream {
+    let (tokens, private) = (Vec::from_iter(tokens), crate::names::private());
+    let is_sign = |at: usize, sign| matches!(tokens.get(at), Some(TokenTree::Punct(it)) if it.as_char() == sign);
+    let replaced = tokens.iter().enumerate().map(|(at, token)| match token {
+        TokenTree::Ident(name)
+            if name == "write"
+                && is_sign(at + 1, '!')
+                && matches!(tokens.get(at + 2), Some(TokenTree::Group(_)))
+                && !is_sign(at.wrapping_sub(2), ':') =>
+        {
+            quote_spanned!(name.span()=> #private::write_shown)
+        }
+        TokenTree::Group(group) => {
+            let mut inner = Group::new(group.delimiter(), with_kits_write(group.stream()));
+            inner.set_span(group.span());
+            TokenTree::Group(inner).into()
+        }
+        _ => token.clone().into(),
+    });
+    replaced.collect()
 }
 
 impl Keeper {
@@ -79,6 +103,11 @@ impl VisitMut for Keeper {
             let span = name.span();
             call.path = syn::parse_quote_spanned!(span=> #private::write_shown);
         }
+        // Rebuilding a group loses the places of its brackets, by which the audit finds calls.
+        if !call.tokens.to_string().contains("write") {
+            return;
+        }
+        call.tokens = with_kits_write(std::mem::take(&mut call.tokens));
     }
 
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {

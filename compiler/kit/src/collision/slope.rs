@@ -50,7 +50,13 @@ impl Mover {
         terrain: impl Fn(i32, i32) -> Terrain,
         slope: impl Fn(i32, i32) -> Option<Slope>,
     ) {
-        let (start, run) = (self.rect, grid.limit(self.vel.x));
+        let (start, mut run) = (self.rect, grid.limit(self.vel.x));
+        if !platforms.is_empty() {
+            // They may carry it, push it or stop it.
+            let mut trial = *self;
+            trial.advance(grid, platforms, |_, _| Terrain::Open);
+            run = trial.rect.left() - start.left();
+        }
         let keeps_down = self.contacts.ground && self.vel.y >= Fx::ZERO && !self.drop_through;
         // A pixel more than the steepest slope gains, for rounding.
         let reach = run.abs() + 1;
@@ -70,6 +76,7 @@ impl Mover {
         let lifted = self.rect.bottom();
 
         self.advance(grid, platforms, &terrain);
+        self.contacts.crushed |= is_wedged && self.rect.left() != start.left();
         self.contacts.left |= is_wedged && run < Fx::ZERO;
         self.contacts.right |= is_wedged && run > Fx::ZERO;
 

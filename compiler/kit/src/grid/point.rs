@@ -1,5 +1,6 @@
 //! Points with whole coordinates.
 
+use core::fmt;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use crate::format::{Format, Show, Sink, put_text};
@@ -164,6 +165,12 @@ impl Neg for Cell {
     #[inline(always)]
     fn neg(self) -> Cell {
         Cell::new(-self.x, -self.y)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.x, self.y)
     }
 }
 

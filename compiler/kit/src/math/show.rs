@@ -42,7 +42,7 @@ impl Show for Fx {
         if places > 0 {
             out.put(b'.');
             for place in (0..places.min(9)).rev() {
-                out.put(b'0' + (rounded / POWERS_OF_TEN[place] % 10) as u8);
+                format.put_digit(out, b'0' + (rounded / POWERS_OF_TEN[place] % 10) as u8);
             }
             end_number(out, length, format);
         }

@@ -41,8 +41,8 @@ pub trait Arcade {
     /// The score so far.
     fn score(&self) -> u32;
 
-    /// What the demo holds next, given [a pad with nothing down](Pad::next_frame). By default
-    /// there is no demo.
+    /// What the demo holds next, given [a pad with nothing down](Pad::next_frame). A game that
+    /// gives `None` as it begins, as it does by default, has no demo.
     fn demo(&self, _pad: Pad) -> Option<Pad> {
         None
     }
@@ -69,14 +69,20 @@ impl Shell {
     pub async fn run<Game: Arcade + 'static>(self, game: &mut Game) {
         game.load();
         game.records().volumes.apply();
+        let mut has_demo = true;
         loop {
             game.enter(Scene::Title);
             self.transition
                 .uncover(game, |game| game.show_title())
                 .await;
-            let is_played = self.wait_at_title(game).await;
+            let is_played = self.wait_at_title(game, has_demo).await;
             self.transition.cover(game, |game| game.show_title()).await;
             game.begin();
+            // Only a game that has begun can be asked.
+            if !is_played && game.demo(Pad::default()).is_none() {
+                has_demo = false;
+                continue;
+            }
             game.enter(if is_played { Scene::Play } else { Scene::Demo });
             self.transition.uncover(game, |game| game.show()).await;
             if is_played {
@@ -91,7 +97,7 @@ impl Shell {
     }
 
     /// Gives `true` for a game, and `false` for the demo.
-    async fn wait_at_title<Game: Arcade + 'static>(self, game: &mut Game) -> bool {
+    async fn wait_at_title<Game: Arcade + 'static>(self, game: &mut Game, has_demo: bool) -> bool {
         let words = &self.theme.words;
         loop {
             let items = [words.start, words.scores, words.options];
@@ -104,7 +110,7 @@ impl Shell {
                     game.records().volumes = volumes;
                     game.save();
                 }
-                None if game.demo(Pad::default()).is_some() => return false,
+                None if has_demo => return false,
                 _ => {
                     let table = game.records().scores;
                     self.scores(game, |game| game.show_title(), table, None)

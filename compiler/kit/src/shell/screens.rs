@@ -2,8 +2,10 @@
 
 use super::{Initials, Score, ScoreTable, Volumes};
 use crate::format::Show;
-use crate::input::Click;
-use crate::ui::{Choice, FRONT, Intent, Items, Menu, NameEntry, Theme, Transition, blinks, sound};
+use crate::input::{Click, Pointer};
+use crate::ui::{
+    Choice, FRONT, Intent, Items, Label, Menu, NameEntry, Theme, Transition, blinks, sound,
+};
 use crate::{Data, Effect, Music, Rect, Vec2, cart, frame, screen_size, text, xy};
 
 const SECOND: u32 = vblank_rom::cycles::FRAMES_PER_SECOND;
@@ -94,7 +96,7 @@ impl Shell {
                 let pen = theme
                     .pen_if(true, screen.x.floor() / 2, y)
                     .outline(theme.shadow);
-                text!(pen.centered(), "{}", theme.words.demo);
+                text!(pen.centered(), "{}", Label(theme.words.demo));
             }
             frame().await;
             if Intent::any_press() || !goes_on {
@@ -141,7 +143,7 @@ impl Shell {
     ) {
         let (words, notch) = (&self.theme.words, self.notch());
         let mut menu = self.menu(words.options).wider((LEVELS + 2) * notch);
-        let mut is_over = false;
+        let (mut is_over, mut is_dragging) = (false, false);
         loop {
             behind(game);
             menu.draw(&[words.music, words.effects, words.back]);
@@ -151,31 +153,33 @@ impl Shell {
             if is_over {
                 return;
             }
-            is_over = self.adjust(&mut menu, volumes);
+            is_over = self.adjust(&mut menu, volumes, &mut is_dragging);
         }
     }
 
     /// Answers a frame's input to the options, and says whether the player has left them.
-    fn adjust(self, menu: &mut Menu, volumes: &mut Volumes) -> bool {
-        let (intent, before) = (menu.intent(), *volumes);
+    fn adjust(self, menu: &mut Menu, volumes: &mut Volumes, is_dragging: &mut bool) -> bool {
+        let (mut intent, before) = (menu.intent(), *volumes);
+        let pointer = intent.pointer;
+        // A drag keeps to its own row.
+        *is_dragging &= pointer.held(Click::Left);
+        if *is_dragging {
+            intent.pointer = Pointer::default();
+        }
         let choice = menu.obey(intent);
         let level = match menu.selected {
             0 => &mut volumes.music,
             1 => &mut volumes.effects,
             _ => return choice.is_some(),
         };
-        let (mut wanted, pointer) = (*level as i32 + intent.across, intent.pointer);
-        if let Some(row) = menu.area_of(menu.selected)
-            && pointer.held(Click::Left)
-            && pointer.is_in(row)
-        {
-            let notches = (row.right().floor() - 1 - pointer.x()) / self.notch();
-            wanted = if notches <= LEVELS + 1 {
-                LEVELS - notches
-            } else {
-                wanted
-            };
-        }
+        let row = menu.area_of(menu.selected).unwrap_or_default();
+        let pointed_at = LEVELS - (row.right().floor() - 1 - pointer.x()) / self.notch();
+        *is_dragging |= intent.clicks && pointer.is_in(row) && pointed_at >= -1;
+        let wanted = if *is_dragging {
+            pointed_at
+        } else {
+            *level as i32 + intent.across
+        };
         *level = wanted.clamp(0, LEVELS) as u8;
         if *volumes != before {
             volumes.apply();
@@ -246,7 +250,11 @@ impl Shell {
         let (theme, pen) = (self.theme, self.theme.pen(0, 0));
         let (margin, step) = (theme.margin(), theme.line_height() + 2);
         let figure = pen.measure("0").x.floor() + 1;
-        let width = pen.measure(theme.words.scores).x.floor().max(18 * figure);
+        let width = pen
+            .measure(Label(theme.words.scores))
+            .x
+            .floor()
+            .max(18 * figure);
         let size = xy(width, (rows as i32 + 1) * step + margin / 2 - 2);
         let area = Rect::around(screen_size() / 2, size);
         theme.panel.draw(area.grown(margin), FRONT);
@@ -254,7 +262,7 @@ impl Shell {
         text!(
             theme.pen_if(true, left + width / 2, top).centered(),
             "{}",
-            theme.words.scores
+            Label(theme.words.scores)
         );
         for row in 0..rows {
             let y = top + margin / 2 + (row as i32 + 1) * step;

@@ -1,6 +1,6 @@
 //! A box in which someone speaks.
 
-use super::{Choice, FRONT, Intent, Items, Menu, Theme, blinks, sound};
+use super::{Choice, FRONT, Intent, Items, Label, Menu, Theme, blinks, sound};
 use crate::format::Show;
 use crate::input::Repeat;
 use crate::writing::Extent;
@@ -13,7 +13,7 @@ const LINES: i32 = 3;
 /// A box whose text is wrapped, appears letter by letter, and has as many pages as it needs.
 ///
 /// A, B, Start or a click shows the rest of a page, and then turns it. Await [`say`](Self::say) or
-/// [`ask`](Self::ask), or keep a copy for one text and call [`update`](Self::update) and
+/// [`ask`](Self::ask), or keep one and call [`update`](Self::update) and
 /// [`draw`](Self::draw) in every frame.
 #[derive(Data, Clone, Copy)]
 pub struct Dialogue {
@@ -86,7 +86,11 @@ impl Dialogue {
             if is_over {
                 return;
             }
-            is_over = self.update();
+            let mut next = self;
+            is_over = next.update();
+            if !is_over {
+                self = next;
+            }
         }
     }
 
@@ -126,7 +130,7 @@ impl Dialogue {
     }
 
     /// Answers this frame's input, for the text that was last drawn, and says whether the player
-    /// has turned its last page.
+    /// has turned its last page. Then it is ready for another text.
     pub fn update(&mut self) -> bool {
         let intent = Intent::now(&mut Repeat::default());
         let is_pressed = intent.accepts || intent.cancels || intent.clicks;
@@ -146,11 +150,10 @@ impl Dialogue {
             return false;
         }
         sound(self.theme.moved);
-        if self.is_on_last_page() {
-            return true;
-        }
-        (self.page, self.progress) = (self.page + 1, 0);
-        false
+        let is_over = self.is_on_last_page();
+        self.page = if is_over { 0 } else { self.page + 1 };
+        (self.progress, self.extent) = (0, Extent::default());
+        is_over
     }
 
     /// Draws it, in front of everything so far.
@@ -176,11 +179,11 @@ impl Dialogue {
         let margin = theme.margin();
         theme.panel.draw(area, FRONT);
         if !self.speaker.is_empty() {
-            let size = theme.pen(0, 0).measure(self.speaker) + xy(2 * margin, margin + 1);
+            let size = theme.pen(0, 0).measure(Label(self.speaker)) + xy(2 * margin, margin + 1);
             let pos = area.pos + Vec2::new(Fx::int(margin), -size.y + margin / 2);
             theme.panel.draw(Rect { pos, size }, FRONT);
             let (x, y) = (pos.x.floor() + margin, pos.y.floor() + margin / 2 + 1);
-            text!(theme.pen_if(true, x, y), "{}", self.speaker);
+            text!(theme.pen_if(true, x, y), "{}", Label(self.speaker));
         }
         let mut inside = area.grown(-margin);
         // The last line needs no gap under it.

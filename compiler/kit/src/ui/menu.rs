@@ -1,6 +1,6 @@
 //! A list to choose from.
 
-use super::{FRONT, Intent, Theme, sound};
+use super::{FRONT, Intent, Label, Theme, sound};
 use crate::format::Show;
 use crate::input::Repeat;
 use crate::{Data, Fx, Pool, Rect, Vec2, cart, frame, screen_size, text, xy};
@@ -17,6 +17,14 @@ impl<T, const N: usize> Items<T> for [T; N] {
     #[inline(always)]
     fn listed(&self) -> &[T] {
         self
+    }
+}
+
+#[cart]
+impl<T, const N: usize> Items<T> for &[T; N] {
+    #[inline(always)]
+    fn listed(&self) -> &[T] {
+        *self
     }
 }
 
@@ -225,14 +233,18 @@ impl Menu {
     pub fn draw<Item: Show>(&mut self, items: &[Item]) {
         let (theme, mut widest) = (self.theme, 0);
         for item in items {
-            widest = widest.max(theme.pen(0, 0).measure(item).x.floor());
+            widest = widest.max(theme.pen(0, 0).measure(Label(item)).x.floor());
         }
         self.draw_frame(items.len(), widest);
         let x = self.first_row.left().floor() + theme.cursor_room();
         for (index, item) in items.iter().enumerate() {
             if let Some(area) = self.area_of(index) {
                 let y = area.top().floor() + 2;
-                text!(theme.pen_if(index == self.selected, x, y), "{}", item);
+                text!(
+                    theme.pen_if(index == self.selected, x, y),
+                    "{}",
+                    Label(item)
+                );
                 if index == self.selected {
                     theme.point_to(x, y);
                 }
@@ -260,7 +272,7 @@ impl Menu {
             .min(self.selected)
             .min(count - self.rows);
 
-        let heading_width = theme.pen(0, 0).measure(self.heading).x.floor();
+        let heading_width = theme.pen(0, 0).measure(Label(self.heading)).x.floor();
         let width = heading_width.max(theme.cursor_room() + widest + self.spare_width);
         let size = xy(
             width + 2 * margin,
@@ -282,7 +294,7 @@ impl Menu {
         text!(
             theme.pen_if(true, middle, y + margin).centered(),
             "{}",
-            self.heading
+            Label(self.heading)
         );
         if self.top > 0 {
             let tip = xy(middle, y + margin + above - 2);

@@ -38,6 +38,6 @@ pub use dialogue::Dialogue;
 pub use menu::{Choice, Items, Menu};
 pub use name_entry::NameEntry;
 pub use panel::{NineSlice, Panel};
-pub(crate) use theme::{FRONT, Intent, blinks, sound};
+pub(crate) use theme::{FRONT, Intent, Label, blinks, sound};
 pub use theme::{Theme, Words};
 pub use transition::{Transition, Wipe};

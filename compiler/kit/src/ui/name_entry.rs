@@ -1,6 +1,6 @@
 //! A keyboard on the screen.
 
-use super::{FRONT, Intent, Theme, blinks, sound};
+use super::{FRONT, Intent, Label, Theme, blinks, sound};
 use crate::input::{Repeat, every_pad};
 use crate::video::font::Reader;
 use crate::writing::Text;
@@ -154,7 +154,7 @@ impl<const N: usize> NameEntry<N> {
         text!(
             theme.pen_if(true, middle, top).centered(),
             "{}",
-            self.heading
+            Label(self.heading)
         );
         let pen = theme.pen(0, top + side - 1);
         let width = pen.measure(self.name).x.floor();
@@ -186,7 +186,11 @@ impl<const N: usize> NameEntry<N> {
             let x = keys.left().floor() + (2 * half + 1) * COLUMNS * side / 4;
             let y = first.y.floor() + rows * side;
             let is_selected = self.row == rows && self.column * 2 / COLUMNS == half;
-            text!(theme.pen_if(is_selected, x, y).centered(), "{}", label);
+            text!(
+                theme.pen_if(is_selected, x, y).centered(),
+                "{}",
+                Label(label)
+            );
         }
         let span = if self.row == rows { COLUMNS / 2 } else { 1 };
         let selected = Rect::new(

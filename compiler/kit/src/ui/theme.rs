@@ -3,6 +3,7 @@
 use vblank_rom::memory::FRAME;
 
 use super::{NineSlice, Panel};
+use crate::format::{Format, Show, Sink};
 use crate::hardware::read;
 use crate::input::{Click, Pointer, Repeat, every_pad};
 use crate::{Button, Color, Data, Effect, Font, Image, Legend, Pen, Picture, Style, Vec2};
@@ -177,6 +178,19 @@ impl Theme {
     pub(crate) fn point_to(&self, x: i32, y: i32) {
         let middle = y + self.line_height() / 3;
         FRONT.draw(self.cursor, xy(x - 1 - blinks() as i32, middle));
+    }
+}
+
+/// Text on one line. Cutting it at what a screen can hold spares the proof the ROM's longest text.
+#[derive(Data)]
+pub(crate) struct Label<T>(pub T);
+
+#[cart]
+impl<T: Show> Show for Label<T> {
+    #[track_caller]
+    fn show(&self, out: &mut impl Sink, _: Format) {
+        self.0
+            .show(out, const { Format::PLAIN.with_most_bytes(80) });
     }
 }
 

@@ -11,6 +11,9 @@ const TABLE_SIZE: u32 = video::MAX_HEIGHT * turn::SIZE;
 /// The layers' tables are at the end of the room for editable maps.
 pub(super) const TABLES: u32 = video::CELLS + video::CELLS_SIZE - video::LAYER_COUNT * TABLE_SIZE;
 
+/// At less, the screen would span more of the map than an `Fx` can.
+const LEAST_SCALE: Fx = Fx::from_bits(1 << 11);
+
 /// An eye above a flat world, for [`Layer::lay_flat`] and for placing sprites on it. Lengths are in
 /// the map's pixels.
 #[derive(Data, Clone, Copy, Debug, PartialEq)]
@@ -73,30 +76,40 @@ fn times(vector: Vec2, factor: i32) -> Vec2 {
 #[cart]
 impl Layer {
     /// Turns the layer clockwise and enlarges it, so that the map's point `pivot` is at `at` on the
-    /// screen. Its scroll and its viewport's camera no longer move it.
+    /// screen. Its scroll and its viewport's camera no longer move it. Below a scale of 1/32, it
+    /// is not shown.
     #[track_caller]
     pub fn turn(self, pivot: Vec2, at: Vec2, angle: Angle, scale: impl Scalar) {
-        let across = Vec2::new(angle.cos(), -angle.sin()) / scale.to_fx();
+        let is_seen = scale.to_fx().abs() >= LEAST_SCALE;
+        let scale = if is_seen { scale.to_fx() } else { Fx::ONE };
+        let across = Vec2::new(angle.cos(), -angle.sin()) / scale;
         let down = across.perpendicular();
         // Each pixel shows what is at its middle.
         let offset = xy(1, 1) / 2 - at;
         let first = pivot + across * offset.x + down * offset.y;
-        self.turn_lines(|line| Some((first + down * line, across)));
+        self.turn_lines(|line| is_seen.then_some((first + down * line, across)));
     }
 
-    /// Lays the layer out as the ground that an eye sees, as in a racing game.
+    /// Lays the layer out as the ground that an eye sees, as in a racing game. Lines that reach
+    /// further than an `Fx` can are left clear.
     #[track_caller]
     pub fn lay_flat(self, eye: Perspective) {
         let forward = eye.heading.direction();
         let right = forward.perpendicular();
         let leftmost = forward * eye.focus - right * (screen_size().x - 1) / 2;
         let height = eye.height.to_bits().wrapping_mul(2);
+        let longer = |vector: Vec2| vector.x.abs().max(vector.y.abs());
+        let most_scale =
+            (Fx::MAX - longer(eye.position)).to_bits() / (longer(leftmost).floor() + 1);
         self.turn_lines(|line| {
             if line < eye.horizon {
                 return None;
             }
             // The map's pixels to one of the screen's, at the middle of this line.
             let scale = height / (2 * (line - eye.horizon) + 1);
+            if scale.abs() > most_scale {
+                return None;
+            }
             Some((eye.position + times(leftmost, scale), times(right, scale)))
         });
     }

@@ -53,22 +53,25 @@ fn stands_alone(code: u32) -> bool {
     matches!(code, 0x2e80..=0x9fff | 0xf900..=0xfaff | 0xff00..=0xffef | 0x2_0000..)
 }
 
-/// `«`, and the opening brackets of Chinese and Japanese. No line ends with one.
+/// Opening brackets and quotes. No line ends with one.
 #[cart]
 #[inline(always)]
 fn opens(code: u32) -> bool {
-    code == 0xab || code == 0xff08 || matches!(code, 0x3008..=0x3011) && code & 1 == 0
+    matches!(code, 0x28 | 0x5b | 0xab | 0x2018 | 0x201c | 0xff08)
+        || matches!(code, 0x3008..=0x3011) && code & 1 == 0
 }
 
-/// What French sets after a space, and the stops, closing brackets and small kana of Japanese.
-/// No line begins with one.
+/// Stops, commas, closing brackets and quotes, and the small kana of Japanese. No line begins with one.
 #[cart]
 #[inline(always)]
 fn closes(code: u32) -> bool {
     /// The small kana, from U+3041 in hiragana and U+30A1 in katakana: ぁぃぅぇぉ, then っゃゅょ.
     const VOWELS: u32 = 0b1_0101_0101;
     if code < 0x3000 {
-        return matches!(code, 0x21 | 0x3a | 0x3b | 0x3f | 0xbb | 0x2026);
+        return matches!(
+            code,
+            0x21 | 0x29 | 0x2c | 0x2e | 0x3a | 0x3b | 0x3f | 0x5d | 0xbb | 0x201d | 0x2026
+        );
     }
     let kana = code.wrapping_sub(if code > 0x30a0 { 0x30a1 } else { 0x3041 });
     kana < 9 && VOWELS >> kana & 1 != 0
@@ -76,7 +79,7 @@ fn closes(code: u32) -> bool {
         || matches!(code, 0x3008..=0x3011) && code & 1 == 1
         || matches!(
             code,
-            0x3001 | 0x3002 | 0x30fc | 0xff01 | 0xff09 | 0xff0c | 0xff1f
+            0x3001 | 0x3002 | 0x30fc | 0xff01 | 0xff09 | 0xff0c | 0xff0e | 0xff1a | 0xff1b | 0xff1f
         )
 }
 

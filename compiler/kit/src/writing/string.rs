@@ -43,6 +43,15 @@ impl<const N: usize> fmt::Display for Text<N> {
     }
 }
 
+impl<const N: usize> Eq for Text<N> {}
+
+/// For `write!` outside cart code, which fails if the text is cut.
+impl<const N: usize> fmt::Write for Text<N> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push_str(text).then_some(()).ok_or(fmt::Error)
+    }
+}
+
 impl<const N: usize> fmt::Debug for Text<N> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_str(), out)
@@ -106,7 +115,7 @@ impl<const N: usize> Text<N> {
     /// Takes the last character off.
     pub fn pop(&mut self) -> Option<char> {
         let last = self.as_str().chars().next_back()?;
-        self.len -= last.len_utf8();
+        self.len = self.len.saturating_sub(last.len_utf8());
         Some(last)
     }
 

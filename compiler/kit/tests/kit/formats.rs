@@ -41,7 +41,7 @@ macro_rules! lines {
         fn on_console($number: i32, $word: &'static str) {
             $(
                 let mut line = Text::<80>::new();
-                write!(line, $written, $number, $word);
+                assert!(write!(line, $written, $number, $word));
                 log!("{}", line.as_str());
             )*
             $(log!("{:?}", $logged);)*

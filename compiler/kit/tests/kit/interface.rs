@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use vblank_harness::Harness;
 use vblank_kit::input::pointer;
 use vblank_kit::prelude::*;
+use vblank_kit::shell::{Shell, Volumes};
 use vblank_kit::ui::*;
 use vblank_kit::writing::Text;
 
@@ -34,6 +35,7 @@ enum Show {
     Cover,
     Uncover,
     Panel,
+    Options,
 }
 
 #[derive(Data, Default)]
@@ -43,6 +45,11 @@ struct Game {
     name: Text<4>,
     wipe: Wipe,
     size: Vec2,
+    volumes: Volumes,
+    /// It shows the tale, and then a word.
+    kept: Option<Dialogue>,
+    is_told: bool,
+    keeps_one: bool,
     /// The presses of A that the game itself has seen.
     presses: u32,
     is_pointed_at: bool,
@@ -67,7 +74,7 @@ async fn run(game: &mut Game) {
             Show::Menu => {
                 let menu = Menu::new(PLAIN).at(xy(20, 20)).heading("Battle");
                 game.answer = menu
-                    .choose(game, behind, ["Fight", "Item", "Run away"])
+                    .choose(game, behind, &["Fight", "Item", "Run away"])
                     .await;
             }
             Show::LongMenu => {
@@ -96,7 +103,17 @@ async fn run(game: &mut Game) {
                 },
                 Style::SCREEN,
             ),
+            Show::Options => {
+                let mut volumes = game.volumes;
+                Shell::new(PLAIN).options(game, behind, &mut volumes).await;
+                game.volumes = volumes;
+            }
             Show::Nothing => {}
+        }
+        if game.keeps_one {
+            let kept = game.kept.get_or_insert(ferryman);
+            game.is_told |= kept.update();
+            kept.draw(if game.is_told { "Well?" } else { TALE });
         }
         game.show = Show::Nothing;
         game.presses += pad(0).pressed(Button::A) as u32;
@@ -278,4 +295,40 @@ fn a_panel_keeps_its_corners_and_repeats_the_rest() {
             assert_eq!(pixel, expected, "({x}, {y}) of {width}×{height}");
         }
     }
+}
+
+#[test]
+fn a_kept_dialogue_starts_afresh_on_its_next_text() {
+    let mut game = showing("Nothing");
+    game.set("keeps_one", true)
+        .step()
+        .tap("b")
+        .tap("b")
+        .tap("b")
+        .tap("b");
+    assert_eq!(letters(game.run(20)), "FerrymanWell?".len());
+}
+
+#[test]
+fn a_volume_follows_only_a_drag_that_began_on_its_bar() {
+    let levels = |game: &mut Harness| {
+        game.tap("b").run(2).expect("show == Nothing");
+        [game.int("volumes.music"), game.int("volumes.effects")]
+    };
+    let opened = || {
+        showing("Options")
+            .press("@170,120 click", 3)
+            .press("@171,120 click", 3)
+            .step()
+            .clone()
+    };
+    assert_eq!(levels(&mut opened()), [10, 10]);
+    assert_eq!(
+        levels(
+            opened()
+                .press("@200,120 click", 2)
+                .press("@10,106 click", 2)
+        ),
+        [10, 0]
+    );
 }

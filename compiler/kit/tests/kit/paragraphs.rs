@@ -15,7 +15,7 @@ asset!(BLOCKS: Font = CASES.iter().flat_map(|case| case.0.chars()).fold(Typeface
 }));
 
 /// Each text, and its lines in a box ten characters wide.
-const CASES: [(&str, &str); 11] = [
+const CASES: [(&str, &str); 12] = [
     ("", ""),
     ("one two three four", "one two\nthree four"),
     ("ten chars.   next", "ten chars.\nnext"),
@@ -26,6 +26,7 @@ const CASES: [(&str, &str); 11] = [
     ),
     ("so well-known a -12345678", "so well-\nknown a\n-12345678"),
     ("Où es-tu allé ? Là « ici »", "Où es-tu\nallé ? Là\n« ici »"),
+    ("yes it was ... ( so so )", "yes it\nwas ...\n( so so )"),
     ("ça suffira !", "ça\nsuffira !"),
     ("abc de\u{a0}fghi", "abc\nde\u{a0}fghi"),
     (

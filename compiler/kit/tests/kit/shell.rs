@@ -21,6 +21,7 @@ asset!(DRONE: Music = music("@pulse25 o4 loop c1"));
 struct Game {
     scene: Scene,
     score: u32,
+    has_begun: bool,
     records: Records,
 }
 
@@ -35,7 +36,7 @@ impl Arcade for Game {
     }
 
     fn begin(&mut self) {
-        self.score = 0;
+        (self.score, self.has_begun) = (0, true);
         play(DRONE);
     }
 
@@ -53,6 +54,7 @@ impl Arcade for Game {
     }
 
     fn demo(&self, pad: Pad) -> Option<Pad> {
+        assert!(self.has_begun);
         Some(pad.with(Button::A, true))
     }
 

@@ -35,6 +35,15 @@ impl Hills {
     }
 
     fn advance(&self, mover: &mut Mover, is_solid_too: impl Fn(i32, i32) -> bool) {
+        self.advance_among(mover, &[], is_solid_too);
+    }
+
+    fn advance_among(
+        &self,
+        mover: &mut Mover,
+        platforms: &[Platform],
+        is_solid_too: impl Fn(i32, i32) -> bool,
+    ) {
         let terrain = |column, row| match self.above(column, row) {
             [left, right] if left.min(right) >= 16 => Terrain::Solid,
             _ if is_solid_too(column, row) => Terrain::Solid,
@@ -45,7 +54,7 @@ impl Hills {
             _ => None,
         };
         mover.vel.y += fx(0.25);
-        mover.advance_on_slopes(GRID, &[], terrain, slope);
+        mover.advance_on_slopes(GRID, platforms, terrain, slope);
     }
 
     /// How far a box is above the highest ground under it.
@@ -152,4 +161,28 @@ fn a_ceiling_stops_a_climb_and_a_cliff_is_fallen_from() {
     }
     // 48 pixels and a little more, from rest.
     assert_eq!((frames_in_the_air, walker.rect.bottom()), (19, Fx::int(48)));
+}
+
+#[test]
+fn a_platform_neither_pushes_nor_carries_a_box_into_a_hill() {
+    let hills = Hills(vec![0, 0, 0, 0, 16, 32, 32]);
+    for (speed, is_lift) in [(1, false), (3, false), (2, true), (5, true)] {
+        let (mut rider, mut platform) = (
+            hills.standing(10, 8),
+            Platform::solid(Rect::new(-22, -80, 30, 80)),
+        );
+        if is_lift {
+            (rider.rect.pos.y, platform) =
+                (Fx::int(-28), Platform::one_way(Rect::new(0, -8, 30, 4)));
+        }
+        for _ in 0..90 / speed {
+            platform.move_to(platform.rect.pos + xy(speed, 0));
+            hills.advance_among(&mut rider, &[platform], |_, _| false);
+            assert!(
+                hills.clearance(rider.rect) > -0.001 && !rider.contacts.crushed,
+                "{rider:?}"
+            );
+        }
+        assert!(rider.rect.right() > 50, "{rider:?}");
+    }
 }

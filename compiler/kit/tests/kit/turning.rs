@@ -25,6 +25,7 @@ struct Game {
     degrees: i32,
     mark: Option<(Vec2, Fx)>,
     spots: u32,
+    is_extreme: bool,
 }
 
 #[cart(main, id = "turning")]
@@ -47,6 +48,13 @@ async fn run(game: &mut Game) {
         game.mark = eye.project(eye.position + xy(30, -80));
         if game.is_straight {
             Layer::MIDDLE.straighten();
+        } else if game.is_extreme && game.is_ground {
+            Layer::MIDDLE.lay_flat(Perspective {
+                height: Fx::int(200),
+                ..eye
+            });
+        } else if game.is_extreme {
+            Layer::MIDDLE.turn(Vec2::ZERO, Vec2::ZERO, heading, game.degrees);
         } else if game.is_ground {
             Layer::MIDDLE.lay_flat(eye);
         } else {
@@ -123,4 +131,12 @@ fn the_ground_and_what_stands_on_it_are_in_one_perspective() {
 #[test]
 fn an_images_pixels_are_read_from_its_pivot() {
     assert_eq!(boot().int("spots"), 1033 + 1043);
+}
+
+#[test]
+fn what_is_too_small_or_too_far_to_work_out_is_clear() {
+    let mut game = boot();
+    assert_shows(game.set("is_extreme", true), |_, _| None);
+    game.set("is_ground", true).step();
+    assert!(game.pixel(0, 64) == 0 && game.pixel(0, 65) != 0);
 }

@@ -32,6 +32,12 @@ impl NamedSave {
         if ram == self.ram {
             return Ok(None);
         }
+        if Self::open(&self.path)?.ram != self.ram {
+            let path = self.path.display();
+            return Err(format!(
+                "{path} changed during the run, so it stays as it is"
+            ));
+        }
         let keep = |reason| {
             let copy = set_aside(&self.path, &FORMAT.seal(&self.ram))?;
             Ok::<_, String>(format!(

@@ -76,7 +76,7 @@ probes! { Screens:
     panel_draw, "`Panel::draw`", CLOSE,
         |it| Theme::DEFAULT.panel.draw(AREA.moved(it.eye.position), Style::SCREEN);
     menu_update, "`Menu::update`", ANY, |it| it.flag = it.menu.update().is_some();
-    menu_draw, "`Menu::draw`, 4 items of 8 bytes, in a ROM whose longest text has 100", ANY,
+    menu_draw, "`Menu::draw`, 4 items of 8 bytes, and a heading of 80", ANY,
         |it| it.menu.draw(&["New game", "Continue", "Settings", "Farewell"]);
     dialogue_update, "`Dialogue::update`", ANY, |it| it.flag = it.dialogue.update();
     dialogue_draw, "`Dialogue::draw`, 100 bytes", ANY, |it| it.dialogue.draw(LINE);
