@@ -154,6 +154,11 @@ impl Console {
         &self.samples
     }
 
+    /// The sound unit, as the last frame left it.
+    pub fn sound(&self) -> &Sound {
+        &self.sound
+    }
+
     /// Makes no more samples, which saves time in a run that nobody hears. The game runs the same,
     /// but a snapshot that is taken from now on will not sound as it would have.
     pub fn mute(&mut self) {

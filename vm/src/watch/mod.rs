@@ -40,3 +40,14 @@ pub fn all(console: &Console) -> Vec<(String, Value)> {
         })
         .collect()
 }
+
+/// Where paths start: each field of the game's state or, if the ROM does not describe that, each watch.
+pub fn roots(console: &Console) -> Vec<(&str, Variable<'_>)> {
+    let manifest = console.rom().manifest();
+    match &manifest.state {
+        Some(state) => Variable::of(console, state).fields().collect(),
+        None => (manifest.watches.iter())
+            .map(|watch| (watch.name.as_str(), Variable::of(console, watch)))
+            .collect(),
+    }
+}

@@ -101,6 +101,15 @@ impl<'a> Variable<'a> {
         Some((0..count).map(move |index| self.part(offset(index), element)))
     }
 
+    /// Its fields, if it is a struct, or those of the variant that it holds.
+    pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
+        let fields = match self.shape {
+            Shape::Struct { fields } => &fields[..],
+            _ => self.live_variant().map_or(&[][..], |it| &it.fields),
+        };
+        (fields.iter()).map(move |field| (field.name.as_str(), self.field(field)))
+    }
+
     /// A copy of the whole value. Past a size that no real game reaches, the rest of it is
     /// [`Value::Opaque`].
     pub fn value(self) -> Value {
@@ -200,7 +209,8 @@ impl<'a> Variable<'a> {
         }
     }
 
-    pub(super) fn address(self) -> u32 {
+    /// Where it is in memory. An array's length is nowhere, and gives 0.
+    pub fn address(self) -> u32 {
         match self.source {
             Source::Memory(address) | Source::Length { address, .. } => address,
             Source::Constant(_) => 0,

@@ -67,7 +67,11 @@ impl Control {
         controls.map(Self::Gamepad).into()
     }
 
-    /// Its name in the settings and on screen.
+    pub fn is_on_gamepad(self) -> bool {
+        matches!(self, Self::Gamepad(_))
+    }
+
+    /// Its name in the settings.
     pub fn name(self) -> String {
         match self {
             Self::Key(key) => format!("{key:?}").replace("Key", ""),
@@ -81,6 +85,7 @@ impl Control {
 pub enum Action {
     Menu,
     Help,
+    Fullscreen,
     Pause,
     Step,
     SlowMotion,
@@ -105,9 +110,10 @@ pub enum Action {
 
 impl Action {
     /// Each action, with its name in the settings and its line in the help.
-    pub const ALL: [(Self, &str, &str); 22] = [
+    pub const ALL: [(Self, &str, &str); 23] = [
         (Self::Menu, "menu", "Menu, or back"),
         (Self::Help, "help", "This help"),
+        (Self::Fullscreen, "fullscreen", "Fullscreen"),
         (Self::Pause, "pause", "Pause"),
         (Self::Step, "step", "Step one frame"),
         (Self::SlowMotion, "slow-motion", "Slow motion"),
@@ -123,7 +129,7 @@ impl Action {
         (Self::Screenshot, "screenshot", "Screenshot"),
         (Self::Clip, "clip", "GIF clip"),
         (Self::Overlay, "overlay", "Cycles, watches"),
-        (Self::Viewer, "viewer", "Video viewers"),
+        (Self::Viewer, "viewer", "Viewers"),
         (Self::InputDisplay, "input-display", "Show the input"),
         (Self::Mute, "mute", "Mute"),
         (Self::VolumeUp, "volume-up", "Louder"),

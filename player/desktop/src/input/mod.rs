@@ -1,7 +1,10 @@
 //! From keys and gamepads to the console's pads and the player's actions.
 
 mod control;
+mod event;
 mod gamepad;
+mod layout;
+mod seats;
 
 use minifb::Key;
 use vblank_rom::memory::PAD_COUNT;
@@ -9,30 +12,10 @@ use vblank_rom::{Button, Pad};
 use vblank_vm::Pads;
 
 pub use control::{Action, Control, GamepadControl};
-pub use gamepad::Gamepads;
-
-/// Something that the person playing did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(
-    missing_docs,
-    reason = "`id` tells gamepads apart, and `down` is false for a release"
-)]
-pub enum Event {
-    /// A key was pressed, repeated or released.
-    Key { key: Key, down: bool },
-    /// A gamepad's control was pressed or released.
-    Gamepad {
-        id: usize,
-        control: GamepadControl,
-        down: bool,
-    },
-    /// A gamepad was plugged in.
-    GamepadConnected { id: usize, name: String },
-    /// A gamepad was unplugged.
-    GamepadDisconnected { id: usize },
-    /// The window will not hear of the release of any key that is down.
-    FocusLost,
-}
+pub use event::{Event, NOTCH};
+pub use gamepad::{GamepadInfo, Gamepads, Mapping, Source};
+pub use layout::{Layout, TypingKey, typing_keys};
+use seats::Seats;
 
 /// What a control is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +23,19 @@ pub enum Target {
     /// A button of the pad with this index. A gamepad adds its own seat to the index.
     Button(usize, Button),
     Action(Action),
+}
+
+impl Target {
+    /// What to call it on screen.
+    pub fn label(self) -> String {
+        match self {
+            Self::Button(_, button) => {
+                let (first, rest) = button.name().split_at(1);
+                first.to_uppercase() + rest
+            }
+            Self::Action(action) => Action::ALL[action as usize].2.to_owned(),
+        }
+    }
 }
 
 /// What each control does.
@@ -50,7 +46,7 @@ pub type Bindings = Vec<(Control, Target)>;
 struct Press {
     control: Control,
     gamepad: Option<usize>,
-    target: Target,
+    target: Option<Target>,
     down: bool,
     /// No frame has seen it yet, so it counts even if it is over.
     unseen: bool,
@@ -59,78 +55,71 @@ struct Press {
 }
 
 /// The state of every control.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Input {
     pub bindings: Bindings,
+    pub layout: Layout,
+    pub seats: Seats,
     presses: Vec<Press>,
-    /// The gamepad that is each pad.
-    seats: [Option<usize>; PAD_COUNT],
 }
 
 impl Input {
-    pub fn new(bindings: Bindings) -> Self {
-        Self {
-            bindings,
-            presses: Vec::new(),
-            seats: [None; PAD_COUNT],
-        }
-    }
-
-    /// Takes a press or a release, and returns what has been newly pressed.
-    pub fn set(&mut self, control: Control, gamepad: Option<usize>, down: bool) -> Option<Target> {
+    /// Takes a press or a release, and says whether it is a new press.
+    pub fn set(&mut self, control: Control, gamepad: Option<usize>, down: bool) -> bool {
         let same = |p: &&mut Press| p.down && p.control == control && p.gamepad == gamepad;
         if let Some(press) = self.presses.iter_mut().find(same) {
             press.down = down;
-            return None;
+            return false;
         }
-        let &(_, mut target) = self
-            .bindings
-            .iter()
-            .find(|(bound, _)| down && *bound == control)?;
-        if let (Target::Button(pad, _), Some(_)) = (&mut target, gamepad) {
-            *pad += self.seats.iter().position(|&seat| seat == gamepad)?;
+        let target = match (self.target_of(control), gamepad) {
+            (Some(Target::Button(_, button)), Some(id)) => {
+                (self.seats.find(id)).map(|(pad, _)| Target::Button(pad, button))
+            }
+            (target, _) => target,
+        };
+        if down {
+            self.presses.retain(|p| p.down || p.target != target);
+            self.presses.push(Press {
+                control,
+                gamepad,
+                target,
+                down,
+                unseen: true,
+                spent: false,
+            });
         }
-        self.presses.retain(|p| p.down || p.target != target);
-        self.presses.push(Press {
-            control,
-            gamepad,
-            target,
-            down,
-            unseen: true,
-            spent: false,
-        });
-        Some(target)
+        down
     }
 
-    /// Gives a gamepad the first free pad, and returns that pad's index.
-    pub fn seat(&mut self, gamepad: usize) -> Option<usize> {
-        let seat = self.seats.iter().position(Option::is_none)?;
-        self.seats[seat] = Some(gamepad);
-        Some(seat)
+    pub fn target_of(&self, control: Control) -> Option<Target> {
+        Some(self.bindings.iter().find(|(it, _)| *it == control)?.1)
     }
 
-    /// Lets go of all that a gamepad holds, and returns the index of the pad that it was.
-    pub fn unseat(&mut self, gamepad: usize) -> Option<usize> {
-        self.presses.retain(|press| press.gamepad != Some(gamepad));
-        let seat = self.seats.iter().position(|&seat| seat == Some(gamepad))?;
-        self.seats[seat] = None;
-        Some(seat)
+    /// Lets go of all that a gamepad holds, or else the keyboard.
+    pub fn release(&mut self, gamepad: Option<usize>) {
+        self.presses.retain(|press| press.gamepad != gamepad);
     }
 
-    pub fn release_keys(&mut self) {
-        self.presses.retain(|press| press.gamepad.is_some());
-    }
-
-    /// Keeps from the game every button that has been pressed so far.
+    /// Keeps from the game all that has been pressed so far.
     pub fn spend(&mut self) {
         self.presses.iter_mut().for_each(|press| press.spent = true);
+    }
+
+    pub fn is_down(&self, control: Control, gamepad: Option<usize>) -> bool {
+        (self.presses.iter()).any(|it| it.down && it.control == control && it.gamepad == gamepad)
+    }
+
+    /// Whether Alt is down as a modifier, and not as something that it is bound to.
+    pub fn holds_alt(&self) -> bool {
+        let mut alts = [Key::LeftAlt, Key::RightAlt].map(Control::Key).into_iter();
+        alts.any(|alt| self.is_down(alt, None) && self.target_of(alt).is_none())
     }
 
     /// Whether an action's control is down.
     pub fn holds(&self, action: Action) -> bool {
         self.presses
             .iter()
-            .any(|press| press.down && press.target == Target::Action(action))
+            .any(|press| press.down && press.target == Some(Target::Action(action)))
     }
 
     /// The pads for a frame: what is held, and what was tapped since the last.
@@ -138,7 +127,7 @@ impl Input {
         let mut pads = [Pad::NONE; PAD_COUNT];
         self.presses.retain_mut(|press| {
             let counts = (std::mem::take(&mut press.unseen) || press.down) && !press.spent;
-            if let (true, Target::Button(pad, button)) = (counts, press.target) {
+            if let (true, Some(Target::Button(pad, button))) = (counts, press.target) {
                 pads[pad] = pads[pad].with(button);
             }
             press.down
@@ -146,13 +135,22 @@ impl Input {
         pads
     }
 
-    /// The names of the keys that are bound to something.
+    /// What to call a control on screen.
+    pub fn label(&self, control: Control) -> String {
+        match control {
+            Control::Key(key) => self.layout.label(key).map(String::from),
+            Control::Gamepad(_) => None,
+        }
+        .unwrap_or_else(|| control.name())
+    }
+
+    /// What is printed on the keys that are bound to something.
     pub fn keys_for(&self, target: Target) -> Vec<String> {
         let keys = self
             .bindings
             .iter()
-            .filter(|(control, bound)| *bound == target && matches!(control, Control::Key(_)));
-        keys.map(|(control, _)| control.name()).collect()
+            .filter(|(control, bound)| *bound == target && !control.is_on_gamepad());
+        keys.map(|&(control, _)| self.label(control)).collect()
     }
 
     /// The key to name in a hint about an action.

@@ -2,11 +2,9 @@
 
 use super::{Cover, Player};
 use crate::input::Action;
-use crate::settings::{self, FULL_VOLUME};
 use crate::ui::Viewer;
 
 const SLOTS: u32 = 9;
-const VOLUME_STEP: u32 = 10;
 
 impl Player {
     pub(super) fn act(&mut self, action: Action) {
@@ -14,14 +12,10 @@ impl Player {
         match action {
             Action::Menu => self.go_back(),
             Action::Help => self.shows_help ^= true,
-            Action::Mute => {
-                self.mute ^= true;
-                self.notices
-                    .status(if self.mute { "Sound off" } else { "Sound on" });
-                self.remember("mute", self.mute.to_string());
-            }
-            Action::VolumeUp => self.set_volume(self.volume + VOLUME_STEP),
-            Action::VolumeDown => self.set_volume(self.volume.saturating_sub(VOLUME_STEP)),
+            Action::Fullscreen => self.toggle_fullscreen(),
+            Action::Mute => self.toggle_sound(),
+            Action::VolumeUp => self.step_volume(1),
+            Action::VolumeDown => self.step_volume(-1),
             _ if is_in_menu => {}
             Action::Pause => self.transport.is_paused ^= true,
             Action::Step => {
@@ -64,20 +58,6 @@ impl Player {
             self.open_menu();
             self.shows_help = self.cover.is_none();
         }
-    }
-
-    fn set_volume(&mut self, volume: u32) {
-        self.volume = volume.min(FULL_VOLUME);
-        let muted = if self.mute { " (sound is off)" } else { "" };
-        self.notices
-            .status(format!("Volume {}{muted}", self.volume));
-        self.remember("volume", self.volume.to_string());
-    }
-
-    fn remember(&mut self, name: &'static str, value: String) {
-        let path = self.folder.settings();
-        self.disk
-            .queue(move || settings::remember(&path, name, &value).map(|()| None));
     }
 
     fn next_slot(&mut self) {

@@ -2,7 +2,9 @@
 
 mod actions;
 mod capture;
+mod events;
 mod games;
+mod options;
 mod screen;
 mod transport;
 
@@ -11,13 +13,13 @@ use vblank_vm::{Console, Fault};
 
 pub use games::{Launch, Rebuild};
 
-use crate::input::{Action, Control, Event, Input, Target};
+use crate::input::{Action, Input};
 use crate::notices::Notices;
 use crate::session::{Session, Stop};
 use crate::settings::Settings;
 use crate::sound::Stereo;
 use crate::storage::{DataFolder, Disk, Recording, Shelf};
-use crate::ui::{Menu, Viewer};
+use crate::ui::{Image, Menu, Viewer};
 use capture::Clip;
 use transport::Transport;
 
@@ -52,8 +54,12 @@ pub struct Player {
     shows_overlay: bool,
     shows_input: bool,
     build_error: Option<String>,
-    volume: u32,
-    mute: bool,
+    settings: Settings,
+    /// The picture as it is shown while flashes are dampened.
+    dampened: Image,
+    is_fullscreen: bool,
+    fullscreen_request: Option<bool>,
+    has_quit: bool,
     slot: u32,
     clip: Option<Clip>,
 }
@@ -62,7 +68,9 @@ impl Player {
     /// A player at its menu, which offers `library` and the ROMs played lately. With no library,
     /// as in an exported game, there is no menu.
     pub fn new(folder: DataFolder, library: Vec<Rom>) -> Self {
-        let (settings, problems) = Settings::load(&folder.settings());
+        let mut input = Input::default();
+        let (settings, problems) = Settings::load(&folder.settings(), &input.layout);
+        input.bindings.clone_from(&settings.bindings);
         let mut notices = Notices::default();
         problems
             .into_iter()
@@ -72,7 +80,7 @@ impl Player {
             library,
             disk: Disk::new(),
             notices,
-            input: Input::new(settings.bindings),
+            input,
             session: None,
             newest: None,
             seed: None,
@@ -85,41 +93,16 @@ impl Player {
             shows_overlay: false,
             shows_input: false,
             build_error: None,
-            volume: settings.volume,
-            mute: settings.mute,
+            dampened: Image::default(),
+            is_fullscreen: false,
+            fullscreen_request: settings.fullscreen.then_some(true),
+            has_quit: false,
+            settings,
             slot: 1,
             clip: None,
         };
         player.open_menu();
         player
-    }
-
-    /// Takes something that the person playing did.
-    pub fn handle(&mut self, event: Event) {
-        let pressed = match event {
-            Event::Key { key, down } => self.input.set(Control::Key(key), None, down),
-            Event::Gamepad { id, control, down } => {
-                self.input.set(Control::Gamepad(control), Some(id), down)
-            }
-            Event::GamepadConnected { id, name } => {
-                return self.notices.status(match self.input.seat(id) {
-                    Some(pad) => format!("{name} is pad {}", pad + 1),
-                    None => format!("There is no free pad for {name}"),
-                });
-            }
-            Event::GamepadDisconnected { id } => {
-                if let Some(pad) = self.input.unseat(id) {
-                    self.notices.status(format!("Pad {} is unplugged", pad + 1));
-                }
-                return;
-            }
-            Event::FocusLost => return self.input.release_keys(),
-        };
-        match pressed {
-            Some(Target::Action(action)) => self.act(action),
-            Some(Target::Button(_, button)) => self.navigate(button),
-            None => {}
-        }
     }
 
     /// Lets a sixtieth of a second pass, and returns its sound.
@@ -134,6 +117,7 @@ impl Player {
         }
         let sound = self.run_game();
         self.go_on_recording();
+        self.follow_picture();
         sound
     }
 
@@ -200,6 +184,21 @@ impl Player {
             .as_mut()
             .map(|s| s.timeline.console.take_log())
             .unwrap_or_default()
+    }
+
+    /// Whether the person playing has asked to leave.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Whether the mouse's cursor should be seen.
+    pub fn shows_cursor(&self) -> bool {
+        true
+    }
+
+    /// Finishes.
+    pub fn leave(&mut self) {
+        self.finish();
     }
 
     /// Ends any clip or recording, and waits until all that the game saved is on disk.

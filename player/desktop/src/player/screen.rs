@@ -5,6 +5,23 @@ use crate::input::Action;
 use crate::ui::{self, Canvas, Image};
 
 impl Player {
+    /// Keeps the dampened picture up with the game's.
+    pub(super) fn follow_picture(&mut self) {
+        match self.session.as_ref().map(|session| &session.picture) {
+            Some(picture) if self.settings.dampen_flashes => {
+                ui::dampen(&mut self.dampened, picture)
+            }
+            _ => self.dampened = Image::default(),
+        }
+    }
+
+    fn as_shown<'a>(&'a self, picture: &'a Image) -> &'a Image {
+        match self.settings.dampen_flashes {
+            true => &self.dampened,
+            false => picture,
+        }
+    }
+
     /// Draws the whole window. Any size will do.
     pub fn draw(&self, window: &mut Image) {
         let mut canvas = Canvas::new(window);
@@ -16,7 +33,7 @@ impl Player {
                 floor = viewer.draw(canvas, &session.timeline.console, &self.input);
             }
             (_, Some(session)) => {
-                canvas.screen(&session.picture);
+                canvas.screen(self.as_shown(&session.picture), self.settings.scaling);
                 if let Some(stop) = &session.timeline.stop {
                     ui::draw_stop(canvas, stop, &self.input);
                 }
@@ -39,7 +56,7 @@ impl Player {
                 });
                 ui::draw_badges(canvas, self.speed_label().into_iter().chain(captures));
             }
-            (_, None) => canvas.screen(&Image::default()),
+            (_, None) => canvas.screen(&Image::default(), self.settings.scaling),
         }
         if let Some(message) = &self.build_error {
             ui::draw_build_error(canvas, message, &self.input);

@@ -32,10 +32,10 @@ impl Player {
         }
         sound.resize(FRAME_SAMPLES, [0; 2]);
         // Loudness is heard more nearly as the square root of the amplitude.
-        let gain = if self.mute {
+        let gain = if self.settings.mute {
             0
         } else {
-            self.volume.pow(2) as i32
+            self.settings.volume.pow(2) as i32
         };
         for sample in sound.as_flattened_mut() {
             *sample = (i32::from(*sample) * gain / FULL_VOLUME.pow(2) as i32) as i16;

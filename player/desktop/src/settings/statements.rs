@@ -26,11 +26,16 @@ impl Statement {
         self.text.trim_start().starts_with('[')
     }
 
-    /// Where in its text the value is, if it sets this top-level name.
-    pub fn value_of(&self, name: &str) -> Option<Range<usize>> {
-        let table = DeTable::parse(self.section.is_none().then_some(&self.text)?).ok()?;
+    /// Whether it is under this heading, or else above them all.
+    pub fn is_in(&self, section: Option<&str>) -> bool {
+        self.section.as_deref().map(plain) == section.map(plain)
+    }
+
+    /// Where in its text the value is, if it sets this name.
+    pub fn value_of(&self, section: Option<&str>, name: &str) -> Option<Range<usize>> {
+        let table = DeTable::parse(self.is_in(section).then_some(&self.text)?).ok()?;
         let (key, value) = table.get_ref().iter().next()?;
-        (plain(key.get_ref()) == name && !value.get_ref().is_table()).then(|| value.span())
+        (plain(key.get_ref()) == plain(name) && !value.get_ref().is_table()).then(|| value.span())
     }
 }
 

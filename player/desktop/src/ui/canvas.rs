@@ -1,5 +1,6 @@
 //! Drawing into the window's buffer: the game's picture, and the player's own panels and text.
 
+use super::Scaling;
 use super::font::{self, CELL_WIDTH};
 
 /// The player's screens are laid out for this many units, and grow by whole steps with the window.
@@ -46,16 +47,8 @@ impl Rect {
         Self::new(x, self.y + (self.height - height) / 2, width, height)
     }
 
-    /// Where a picture goes: at the largest whole scale that fits, or shrunk if none does.
-    fn fit(self, width: i32, height: i32) -> Self {
-        let whole = (self.width / width).min(self.height / height);
-        if whole >= 1 {
-            self.centred(width * whole, height * whole)
-        } else if self.width * height <= self.height * width {
-            self.centred(self.width, (height * self.width / width).max(1))
-        } else {
-            self.centred((width * self.height / height).max(1), self.height)
-        }
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
     fn times(self, n: i32) -> Self {
@@ -83,6 +76,23 @@ impl Image {
             pixels: vec![0; width * height],
         }
     }
+
+    pub(super) fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    /// The part of an area, in pixels, that is within it.
+    pub(super) fn clip(&self, area: Rect) -> Rect {
+        let (width, height) = (self.width as i32, self.height as i32);
+        let (x, y) = (area.x.clamp(0, width), area.y.clamp(0, height));
+        let (right, bottom) = (area.right().clamp(x, width), area.bottom().clamp(y, height));
+        Rect::new(x, y, right - x, bottom - y)
+    }
+
+    pub(super) fn row(&mut self, y: i32, clipped: Rect) -> &mut [u32] {
+        let start = y as usize * self.width + clipped.x as usize;
+        &mut self.pixels[start..start + clipped.width as usize]
+    }
 }
 
 /// Draws on an image. Whatever falls outside it is left out.
@@ -105,10 +115,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        let area = self.clip(area.times(self.scale));
+        let area = self.target.clip(area.times(self.scale));
         let through = colour >> 24;
         for y in area.y..area.bottom() {
-            let row = self.row(y, area);
+            let row = self.target.row(y, area);
             if through == 0 {
                 row.fill(colour);
             } else {
@@ -169,83 +179,21 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Fills the canvas with the game's picture: square pixels, with black bars around them.
-    pub fn screen(&mut self, picture: &Image) {
+    /// Fills the canvas with the game's picture, between black bars.
+    pub fn screen(&mut self, picture: &Image, scaling: Scaling) {
         self.target.pixels.fill(0);
-        let whole = Rect::new(0, 0, self.target.width as i32, self.target.height as i32);
-        self.blit(whole, picture);
+        scaling.draw(self.target, self.target.bounds(), picture);
     }
 
-    /// Draws an image in the middle of an area, as large as stays crisp.
-    pub fn image(&mut self, area: Rect, image: &Image) {
-        self.blit(area.times(self.scale), image);
-    }
-
-    fn blit(&mut self, pixels: Rect, image: &Image) {
-        if image.pixels.is_empty() || pixels.width <= 0 || pixels.height <= 0 {
-            return;
-        }
-        let place = pixels.fit(image.width as i32, image.height as i32);
-        let visible = self.clip(place);
-        let source =
-            |at: i32, of: i32, size: usize| (2 * at as usize + 1) * size / (2 * of as usize);
-        let columns: Vec<usize> = (visible.x..visible.right())
-            .map(|x| source(x - place.x, place.width, image.width))
-            .collect();
-        let mut line = Vec::new();
-        let mut line_is_of = None;
-        for y in visible.y..visible.bottom() {
-            let row = source(y - place.y, place.height, image.height);
-            if line_is_of.replace(row) != Some(row) {
-                let row = &image.pixels[row * image.width..];
-                line.clear();
-                line.extend(columns.iter().map(|&x| row[x]));
-            }
-            self.row(y, visible).copy_from_slice(&line);
-        }
-    }
-
-    /// The part of an area, in pixels, that is on the canvas.
-    fn clip(&self, area: Rect) -> Rect {
-        let (width, height) = (self.target.width as i32, self.target.height as i32);
-        let (x, y) = (area.x.clamp(0, width), area.y.clamp(0, height));
-        let (right, bottom) = (area.right().clamp(x, width), area.bottom().clamp(y, height));
-        Rect::new(x, y, right - x, bottom - y)
-    }
-
-    fn row(&mut self, y: i32, clipped: Rect) -> &mut [u32] {
-        let start = y as usize * self.target.width + clipped.x as usize;
-        &mut self.target.pixels[start..start + clipped.width as usize]
+    /// Draws an image in the middle of an area.
+    pub fn image(&mut self, area: Rect, image: &Image, scaling: Scaling) {
+        scaling.draw(self.target, area.times(self.scale), image);
     }
 }
 
 /// `through` 256ths of `under`, and the rest of `over`.
-fn mix(over: u32, under: u32, through: u32) -> u32 {
+pub(super) fn mix(over: u32, under: u32, through: u32) -> u32 {
     let channels =
         |mask: u32| (((over & mask) * (256 - through) + (under & mask) * through) >> 8) & mask;
     channels(0xff_00ff) | channels(0xff00)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_picture_is_scaled_by_a_whole_number_between_black_bars() {
-        let mut picture = Image::new(2, 1);
-        picture.pixels = vec![1, 2];
-        let mut window = Image::new(5, 4);
-        window.pixels.fill(9);
-        Canvas::new(&mut window).screen(&picture);
-        let rows: Vec<_> = window.pixels.chunks(5).collect();
-        assert_eq!(rows, [[0; 5], [1, 1, 2, 2, 0], [1, 1, 2, 2, 0], [0; 5]]);
-    }
-
-    #[test]
-    fn a_window_smaller_than_the_picture_keeps_its_shape() {
-        let fit = |width, height| Rect::new(0, 0, width, height).fit(320, 224);
-        assert_eq!(fit(160, 500), Rect::new(0, 194, 160, 112));
-        assert_eq!(fit(500, 112), Rect::new(170, 0, 160, 112));
-        assert_eq!(fit(1, 1), Rect::new(0, 0, 1, 1));
-    }
 }

@@ -34,12 +34,10 @@ fn dialog(canvas: &mut Canvas, size: (i32, i32), title: &str, colour: Colour) ->
 /// Every key, as it is bound now.
 pub fn draw_help(canvas: &mut Canvas, input: &Input, settings: &Path) {
     const COLUMN_WIDTH: i32 = 148;
-    let pad = Button::ALL.map(|button| {
-        let (first, rest) = button.name().split_at(1);
-        (Target::Button(0, button), first.to_uppercase() + rest)
-    });
-    let actions = Action::ALL.map(|(action, _, text)| (Target::Action(action), text.to_owned()));
-    let (playing, keeping) = actions.split_at(actions.len() / 2);
+    let labelled = |target: Target| (target, target.label());
+    let pad = Button::ALL.map(|button| labelled(Target::Button(0, button)));
+    let actions = Action::ALL.map(|(action, ..)| labelled(Target::Action(action)));
+    let (playing, keeping) = actions.split_at(actions.len().div_ceil(2));
     let height = (pad.len() as i32 + 1) * KEY_ROW_HEIGHT + 6 + 2 * LINE_HEIGHT;
     if canvas.bounds().width < 3 * COLUMN_WIDTH + PADDING
         || canvas.bounds().height < height + TITLE_HEIGHT + 2 * PADDING
@@ -63,7 +61,7 @@ pub fn draw_help(canvas: &mut Canvas, input: &Input, settings: &Path) {
         }
     }
     let note = format!(
-        "Hold fast-forward and rewind. Change keys and gamepads in\n{}",
+        "Hold fast-forward and rewind. Change keys and gamepads in the menu, or in\n{}",
         settings.display()
     );
     for (row, line) in (0..2).zip(note.lines()) {

@@ -13,8 +13,11 @@ const SPACE_WIDTH: i32 = 2;
 const MISSING: char = '□';
 
 /// Characters that are shown as a plainer one, which leads its group.
-const LOOK_ALIKES: &str = "aàáâãäåą AÀÁÂÃÄÅ cçćč CÇČ eèéêëęě EÈÉÊË iìíîï IÌÍÎÏ lł LŁ nñńň NÑ \
-    oòóôõöøő OÒÓÔÕÖØ rř sśšß SŠ uùúûüůű UÙÚÛÜ yýÿ zźżž ZŽ '‘’ \"“” -–—─ |│";
+const LOOK_ALIKES: &str = "aàáâãäåą AÀÁÂÃ cçćč CČ eèéêëęě EÈÉÊË iìíîï IÌÍÎÏ lł LŁ nñńň \
+    oòóôõöøő OÒÓÔÕ rř sśš SŠ uùúûüůű UÚÛ yýÿ zźżž ZŽ '‘’ \"“” -–—─ |│";
+
+/// Latin capitals, each with the Cyrillic one that has its shape.
+const TWINS: &str = "AА BВ CС EЕ HН IІ KК MМ OО PР TТ XХ";
 
 /// One character's picture.
 #[derive(Debug, Default)]
@@ -45,7 +48,7 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
 
 /// The picture of a character, or of one like it, or else a box.
 pub fn glyph(character: char) -> &'static Glyph {
-    GLYPHS.get(&character).unwrap_or_else(|| {
+    GLYPHS.get(&twin(character)).unwrap_or_else(|| {
         let group = LOOK_ALIKES.split(' ').find(|g| g.contains(character));
         let blank = character.is_whitespace().then_some(' ');
         &GLYPHS[&group
@@ -53,6 +56,16 @@ pub fn glyph(character: char) -> &'static Glyph {
             .or(blank)
             .unwrap_or(MISSING)]
     })
+}
+
+/// Whether a character has a picture that tells it from every other on a keyboard.
+pub(crate) fn has(character: char) -> bool {
+    character != ' ' && GLYPHS.contains_key(&twin(character))
+}
+
+fn twin(character: char) -> char {
+    let pair = TWINS.split(' ').find(|pair| pair.ends_with(character));
+    pair.and_then(|it| it.chars().next()).unwrap_or(character)
 }
 
 /// How wide a line of text is, with the gap after its last letter.

@@ -171,7 +171,7 @@ impl Menu {
             panel(canvas, card, fill, edge);
             let frame = Rect::new(card.x + 4, card.y + 4, THUMBNAIL_SIZE.0, THUMBNAIL_SIZE.1);
             canvas.fill(frame, 0);
-            canvas.image(frame, &entry.thumbnail);
+            canvas.image(frame, &entry.thumbnail, super::Scaling::Whole);
             let (x, manifest) = (frame.right() + 5, entry.rom.manifest());
             let room = card.right() - x - 2;
             canvas.text(x, card.y + 8, &font::shorten(&manifest.title, room), TEXT);
@@ -192,7 +192,7 @@ impl Menu {
             ..area.centred(width, height)
         };
         panel(canvas, frame, 0, EDGE);
-        canvas.image(frame.inset(1), &entry.picture);
+        canvas.image(frame.inset(1), &entry.picture, super::Scaling::Whole);
         let manifest = entry.rom.manifest();
         let y = frame.bottom() + 8;
         canvas.large_text(

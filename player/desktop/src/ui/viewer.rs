@@ -4,6 +4,7 @@ use vblank_rom::Button;
 use vblank_rom::video::{self, cell, image, layer, sprite, style};
 use vblank_vm::Console;
 
+use super::Scaling;
 use super::canvas::{Canvas, Image, Rect};
 use super::theme::*;
 use crate::input::{Action, Input};
@@ -108,7 +109,7 @@ impl Viewer {
                 cell,
             );
             canvas.fill(area, PANEL);
-            canvas.image(area, &memory.image(item));
+            canvas.image(area, &memory.image(item), Scaling::Whole);
             canvas.text_in(
                 Rect::new(area.x, area.bottom(), cell, LABEL_HEIGHT),
                 &item.label,

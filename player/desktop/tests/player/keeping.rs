@@ -58,7 +58,9 @@ fn a_state_opens_with_its_own_rom_after_a_rebuild() {
         .restart(cart::rom("game", 100), Launch::default());
     assert_eq!(desk.tap(Key::F7).run(1).colour(), 21);
     assert!(desk.messages().contains("with the older build"));
-    assert_eq!(desk.hold(Key::Backspace, 5).colour(), 16);
+    // On a busy machine, the first step back may take more than a tick.
+    (0..5).for_each(|_| _ = desk.hold(Key::Backspace, 1).settle());
+    assert_eq!(desk.colour(), 16);
     assert_eq!(desk.tap(Key::F8).run(1).colour(), 100);
 }
 

@@ -1,6 +1,6 @@
 //! Input, and the ways in which time can pass.
 
-use vblank_player::{GamepadControl, Rebuild};
+use vblank_player::{GamepadControl, GamepadInfo, Rebuild};
 use vblank_rom::Button;
 
 use super::*;
@@ -25,7 +25,7 @@ fn gamepads_take_free_pads_and_let_go_when_unplugged() {
     let mut desk = Desk::new();
     let plug = |id| Event::GamepadConnected {
         id,
-        name: "Pad".into(),
+        gamepad: GamepadInfo::default(),
     };
     let press = |id| Event::Gamepad {
         id,
@@ -49,6 +49,41 @@ fn gamepads_take_free_pads_and_let_go_when_unplugged() {
         .into_iter()
         .for_each(|event| desk.player.handle(event));
     assert_eq!(desk.run(1).pad(0), Button::B.into());
+}
+
+#[test]
+fn a_gamepad_that_comes_back_gets_its_old_place() {
+    let mut desk = Desk::new();
+    let gamepads = [("xbox", "a"), ("sony", "a"), ("sony", "b")];
+    for (first_id, order) in [(0, [0, 1, 2]), (10, [2, 1, 0]), (20, [1, 0, 2])] {
+        for pad in order {
+            let (id, (model, serial)) = (first_id + pad, gamepads[pad]);
+            let gamepad = GamepadInfo {
+                model: model.into(),
+                serial: serial.into(),
+                ..GamepadInfo::default()
+            };
+            desk.player.handle(Event::GamepadConnected { id, gamepad });
+            let (control, down) = (GamepadControl::East, true);
+            desk.player.handle(Event::Gamepad { id, control, down });
+            assert_eq!(desk.run(1).pad(pad as u32), Button::B.into());
+        }
+        (first_id..first_id + 3)
+            .for_each(|id| desk.player.handle(Event::GamepadDisconnected { id }));
+    }
+}
+
+#[test]
+fn alt_and_enter_ask_for_fullscreen_and_do_not_press_start() {
+    let mut desk = Desk::new();
+    desk.key(Key::LeftAlt, true).key(Key::Enter, true).run(1);
+    let asked = desk.player.take_fullscreen_request();
+    assert_eq!((asked, desk.pad(0)), (Some(true), Pad::NONE));
+    desk.player.handle(Event::Fullscreen(true));
+    let asked = desk.tap(Key::F11).player.take_fullscreen_request();
+    assert_eq!(asked, Some(false));
+    desk.restart(cart::rom("game", 1), Launch::default());
+    assert_eq!(desk.player.take_fullscreen_request(), Some(true));
 }
 
 #[test]

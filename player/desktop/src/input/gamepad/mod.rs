@@ -2,49 +2,59 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod mapping;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 
 #[cfg(target_os = "linux")]
 pub use linux::Gamepads;
+pub use mapping::{Mapping, Source};
 #[cfg(not(target_os = "linux"))]
 pub use portable::Gamepads;
-
-use super::{Event, GamepadControl};
 
 /// How far a stick must lean to press a direction, and how far it must come back to let go. The
 /// gap keeps a stick that rests on the edge from chattering.
 const PRESS_AT: f32 = 0.5;
 const RELEASE_AT: f32 = 0.35;
 
-/// The pair of directions that an axis stands for, the negative one first.
-type Directions = [GamepadControl; 2];
+/// What a gamepad says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GamepadInfo {
+    /// What to call it.
+    pub name: String,
+    /// SDL's GUID for its model, in hexadecimal.
+    pub model: String,
+    /// What tells it from another of that model, as far as anything does.
+    pub serial: String,
+    /// Whether which button is which is only a guess.
+    pub is_guessed: bool,
+}
 
-const STICK_X: Directions = [GamepadControl::StickLeft, GamepadControl::StickRight];
-const STICK_Y: Directions = [GamepadControl::StickUp, GamepadControl::StickDown];
-const DPAD_X: Directions = [GamepadControl::DpadLeft, GamepadControl::DpadRight];
-const DPAD_Y: Directions = [GamepadControl::DpadUp, GamepadControl::DpadDown];
+fn hexadecimal(guid: [u8; 16]) -> String {
+    format!("{:032x}", u128::from_be_bytes(guid))
+}
 
 /// Turns one gamepad's axes into presses and releases.
 #[derive(Debug, Default)]
 struct Axes {
-    leaning: Vec<GamepadControl>,
+    leaning: Vec<Source>,
 }
 
 impl Axes {
-    /// Takes an axis's position, from -1 (left or up) to 1.
-    fn moved(&mut self, id: usize, directions: Directions, position: f32, out: &mut Vec<Event>) {
-        self.lean(id, directions[0], -position, out);
-        self.lean(id, directions[1], position, out);
-    }
-
-    fn lean(&mut self, id: usize, control: GamepadControl, amount: f32, out: &mut Vec<Event>) {
-        let was_down = self.leaning.contains(&control);
-        let down = amount > if was_down { RELEASE_AT } else { PRESS_AT };
-        if down != was_down {
-            self.leaning.retain(|&other| other != control);
-            self.leaning.extend(down.then_some(control));
-            out.push(Event::Gamepad { id, control, down });
+    /// Takes the position, from -1 to 1, of an axis with these ends. Returns each end that is
+    /// released or pressed, in that order.
+    fn moved(&mut self, ends: [Source; 2], position: f32) -> Vec<(Source, bool)> {
+        let mut changes = Vec::new();
+        for (end, amount) in ends.into_iter().zip([-position, position]) {
+            let was_down = self.leaning.contains(&end);
+            let down = amount > if was_down { RELEASE_AT } else { PRESS_AT };
+            if down != was_down {
+                self.leaning.retain(|&other| other != end);
+                self.leaning.extend(down.then_some(end));
+                changes.push((end, down));
+            }
         }
+        changes.sort_by_key(|&(_, down)| down);
+        changes
     }
 }

@@ -1,10 +1,11 @@
-//! Gamepads through `gilrs`, on Windows and macOS.
+//! Gamepads through `gilrs`, on Windows and macOS. It carries SDL's mappings, and reads
+//! `SDL_GAMECONTROLLERCONFIG`.
 
 use std::collections::HashMap;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, MappingSource};
 
-use super::{Axes, DPAD_X, DPAD_Y, STICK_X, STICK_Y};
+use super::{Axes, GamepadInfo, Source, hexadecimal};
 use crate::input::{Event, GamepadControl};
 
 /// All the gamepads that are plugged in.
@@ -14,12 +15,12 @@ pub struct Gamepads {
 }
 
 impl Gamepads {
-    /// Starts to look for gamepads. Where the system cannot, there are simply none.
-    pub fn new() -> Self {
-        Self {
-            gilrs: Gilrs::new().ok(),
-            connected: HashMap::new(),
-        }
+    /// Starts to look for gamepads, and says what stands in the way.
+    pub fn new() -> (Self, Vec<String>) {
+        let gilrs = Gilrs::new().map_err(|error| format!("Playing without gamepads: {error}"));
+        let problems = Vec::from_iter(gilrs.as_ref().err().cloned());
+        let (gilrs, connected) = (gilrs.ok(), HashMap::new());
+        (Self { gilrs, connected }, problems)
     }
 
     /// Adds what has happened since the last call.
@@ -29,22 +30,26 @@ impl Gamepads {
             let id = usize::from(event.id);
             // A gamepad that was there from the start may never say that it has connected.
             let axes = self.connected.entry(id).or_insert_with(|| {
-                let name = gilrs.gamepad(event.id).name().to_owned();
-                out.push(Event::GamepadConnected { id, name });
+                let gamepad = describe(gilrs, event.id);
+                out.push(Event::GamepadConnected { id, gamepad });
                 Axes::default()
             });
+            let mut send = |source, control: Option<GamepadControl>, down| {
+                out.extend(control.map(|control| Event::Gamepad { id, control, down }));
+                out.push(Event::GamepadSource { id, source, down });
+            };
             match event.event {
-                EventType::ButtonPressed(which, _) | EventType::ButtonReleased(which, _) => {
+                EventType::ButtonPressed(which, code) | EventType::ButtonReleased(which, code) => {
                     let down = matches!(event.event, EventType::ButtonPressed(..));
-                    out.extend(button(which).map(|control| Event::Gamepad { id, control, down }));
+                    send(Source::Button(code.into_u32()), button(which), down);
                 }
-                EventType::AxisChanged(axis, position, _) => match axis {
-                    Axis::LeftStickX => axes.moved(id, STICK_X, position, out),
-                    Axis::LeftStickY => axes.moved(id, STICK_Y, -position, out),
-                    Axis::DPadX => axes.moved(id, DPAD_X, position, out),
-                    Axis::DPadY => axes.moved(id, DPAD_Y, -position, out),
-                    _ => {}
-                },
+                EventType::AxisChanged(axis, position, code) => {
+                    let ends = Source::ends_of(code.into_u32());
+                    for (end, down) in axes.moved(ends, position) {
+                        let control = directions(axis).map(|it| it[usize::from(end == ends[1])]);
+                        send(end, control, down);
+                    }
+                }
                 EventType::Disconnected => {
                     self.connected.remove(&id);
                     out.push(Event::GamepadDisconnected { id });
@@ -53,6 +58,29 @@ impl Gamepads {
             }
         }
     }
+}
+
+fn describe(gilrs: &Gilrs, id: GamepadId) -> GamepadInfo {
+    let gamepad = gilrs.gamepad(id);
+    GamepadInfo {
+        name: gamepad.name().to_owned(),
+        model: hexadecimal(gamepad.uuid()),
+        // gilrs gives a gamepad that comes back the id that it had.
+        serial: id.to_string(),
+        is_guessed: gamepad.mapping_source() == MappingSource::None,
+    }
+}
+
+/// What an axis's low and high ends are.
+fn directions(axis: Axis) -> Option<[GamepadControl; 2]> {
+    use GamepadControl::*;
+    Some(match axis {
+        Axis::LeftStickX => [StickLeft, StickRight],
+        Axis::LeftStickY => [StickDown, StickUp],
+        Axis::DPadX => [DpadLeft, DpadRight],
+        Axis::DPadY => [DpadDown, DpadUp],
+        _ => return None,
+    })
 }
 
 fn button(button: Button) -> Option<GamepadControl> {

@@ -1,5 +1,5 @@
-//! When the X server goes away, Xlib calls `exit` from within whichever call noticed. No Rust code
-//! would get to write the save, the recording or the clip.
+//! When the X server goes away, Xlib calls `exit` from within whichever call noticed, and so does
+//! AppKit on Cmd-Q. No Rust code would get to write the save, the recording or the clip.
 #![expect(unsafe_code, reason = "only the C library can run code in `exit`")]
 
 use std::cell::Cell;
@@ -39,7 +39,7 @@ extern "C" fn finish_player() {
         // SAFETY: it is set only within `guarding` on this thread, which borrows the player
         // uniquely and does not use it meanwhile.
         let player = unsafe { player.as_mut() };
-        player.finish();
+        player.leave();
         for message in player.take_messages() {
             let _ = writeln!(io::stderr(), "{}", vblank_rom::printable(&message));
         }

@@ -1,0 +1,73 @@
+//! Who gets each thing that the person playing does.
+
+use minifb::Key;
+
+use super::Player;
+use crate::input::{Control, Event, GamepadInfo, Mapping, Source, Target};
+
+impl Player {
+    /// Takes something that the person playing did.
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key { key, down } => self.press(Control::Key(key), None, down),
+            Event::Layout(layout) => self.set_layout(layout),
+            Event::Gamepad { id, .. } if self.own_mapping(id).is_some() => {}
+            Event::Gamepad { id, control, down } => {
+                self.press(Control::Gamepad(control), Some(id), down);
+            }
+            Event::GamepadSource { id, source, down } => self.press_source(id, source, down),
+            Event::GamepadConnected { id, gamepad } => self.plug_in(id, gamepad),
+            Event::GamepadDisconnected { id } => self.unplug(id),
+            Event::FocusLost => self.input.release(None),
+            Event::Fullscreen(is_on) => self.note_fullscreen(is_on),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, control: Control, gamepad: Option<usize>, down: bool) {
+        if !self.input.set(control, gamepad, down) {
+            return;
+        }
+        if control == Control::Key(Key::Enter) && self.input.holds_alt() {
+            self.input.spend();
+            return self.toggle_fullscreen();
+        }
+        match self.input.target_of(control) {
+            Some(Target::Action(action)) => self.act(action),
+            Some(Target::Button(_, button)) => self.navigate(button),
+            None => {}
+        }
+    }
+
+    /// The mapping that the user has made for a gamepad's model.
+    fn own_mapping(&self, id: usize) -> Option<&Mapping> {
+        (self.settings.mappings).get(&self.input.seats.find(id)?.1.model)
+    }
+
+    fn press_source(&mut self, id: usize, source: Source, down: bool) {
+        let mapping = self.own_mapping(id).into_iter();
+        for control in Vec::from_iter(mapping.flat_map(|it| it.controls(source))) {
+            self.press(Control::Gamepad(control), Some(id), down);
+        }
+    }
+
+    fn plug_in(&mut self, id: usize, gamepad: GamepadInfo) {
+        let name = gamepad.name.clone();
+        let is_guessed = gamepad.is_guessed && !self.settings.mappings.contains_key(&gamepad.model);
+        match self.input.seats.seat(id, gamepad).map(|pad| pad + 1) {
+            Some(pad) if is_guessed => self.notices.problem(format!(
+                "{name} is pad {pad}. Its buttons are a guess: if they are wrong, map them in the \
+                 menu, under Keys and gamepads"
+            )),
+            Some(pad) => self.notices.status(format!("{name} is pad {pad}")),
+            None => (self.notices).status(format!("There is no free pad for {name}")),
+        }
+    }
+
+    fn unplug(&mut self, id: usize) {
+        self.input.release(Some(id));
+        if let Some(pad) = self.input.seats.unseat(id) {
+            self.notices.status(format!("Pad {} is unplugged", pad + 1));
+        }
+    }
+}
