@@ -16,6 +16,7 @@ mod mutants;
 mod newcomer_mistakes;
 mod outputs;
 mod playing;
+mod pointing;
 mod projects;
 mod proof_mutants;
 mod replay_text;

@@ -51,6 +51,7 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 pub struct Desktop {
     pub scratch: Scratch,
     display: String,
+    manager: Option<Running>,
     server: Option<Running>,
 }
 
@@ -70,8 +71,28 @@ impl Desktop {
         Self {
             scratch,
             display: format!(":{}", number.trim()),
+            manager: None,
             server: Some(server),
         }
+    }
+
+    /// One with a window manager.
+    pub fn managed() -> Self {
+        let mut desktop = Self::new();
+        let mut openbox = desktop.attach(Command::new("openbox"));
+        openbox.args(["--sm-disable", "--startup", "touch managed"]);
+        openbox.current_dir(desktop.scratch.path(""));
+        openbox.env("HOME", desktop.scratch.path(""));
+        desktop.manager = Some(Running::start(openbox.stderr(Stdio::null())));
+        desktop.wait_for("managed");
+        desktop
+    }
+
+    /// Waits until a window's inside is this large.
+    pub fn wait_for_size(&self, window: &str, (width, height): (i32, i32)) {
+        let size = format!("Geometry: {width}x{height}\n");
+        let ask = format!("getwindowgeometry {window}");
+        eventually(|| self.xdotool(&ask).stdout.find(&size));
     }
 
     /// Kills the X server.

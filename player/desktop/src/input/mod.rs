@@ -4,17 +4,20 @@ mod control;
 mod event;
 mod gamepad;
 mod layout;
+mod mouse;
 mod seats;
 
 use minifb::Key;
 use vblank_rom::memory::PAD_COUNT;
-use vblank_rom::{Button, Pad};
-use vblank_vm::Pads;
+use vblank_rom::{Button, Pad, Pointer};
+use vblank_vm::{Controls, Pads};
 
 pub use control::{Action, Control, GamepadControl};
 pub use event::{Event, NOTCH};
 pub use gamepad::{GamepadInfo, Gamepads, Mapping, Source};
 pub use layout::{Layout, TypingKey, typing_keys};
+use mouse::Mouse;
+pub use mouse::View;
 use seats::Seats;
 
 /// What a control is bound to.
@@ -60,6 +63,7 @@ pub struct Input {
     pub bindings: Bindings,
     pub layout: Layout,
     pub seats: Seats,
+    pub mouse: Mouse,
     presses: Vec<Press>,
 }
 
@@ -103,6 +107,7 @@ impl Input {
     /// Keeps from the game all that has been pressed so far.
     pub fn spend(&mut self) {
         self.presses.iter_mut().for_each(|press| press.spent = true);
+        self.mouse.spend();
     }
 
     pub fn is_down(&self, control: Control, gamepad: Option<usize>) -> bool {
@@ -122,8 +127,21 @@ impl Input {
             .any(|press| press.down && press.target == Some(Target::Action(action)))
     }
 
-    /// The pads for a frame: what is held, and what was tapped since the last.
-    pub fn take_pads(&mut self) -> Pads {
+    /// A frame's input: what is held, and what was tapped since the last. Only a view has a pointer.
+    pub fn take_controls(&mut self, view: Option<View>) -> Controls {
+        Controls {
+            pads: self.take_pads(),
+            pointer: view.map_or(Pointer::AWAY, |view| self.mouse.take_pointer(view)),
+        }
+    }
+
+    /// Only what is still held will count when the game goes on.
+    pub fn forget_taps(&mut self) {
+        self.take_pads();
+        self.mouse.forget_taps();
+    }
+
+    fn take_pads(&mut self) -> Pads {
         let mut pads = [Pad::NONE; PAD_COUNT];
         self.presses.retain_mut(|press| {
             let counts = (std::mem::take(&mut press.unseen) || press.down) && !press.spent;

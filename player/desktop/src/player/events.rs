@@ -20,7 +20,11 @@ impl Player {
             Event::GamepadDisconnected { id } => self.unplug(id),
             Event::FocusLost => self.input.release(None),
             Event::Fullscreen(is_on) => self.note_fullscreen(is_on),
-            _ => {}
+            Event::Resized { width, height } => self.resize(width, height),
+            Event::MouseMoved { x, y } => self.input.mouse.move_to(x, y),
+            Event::MouseLeft => self.input.mouse.leave(),
+            Event::MouseButton { button, down } => self.click(button, down),
+            Event::Wheel(amount) => self.turn_wheel(amount),
         }
     }
 

@@ -5,6 +5,7 @@ mod capture;
 mod events;
 mod games;
 mod options;
+mod pointing;
 mod screen;
 mod transport;
 
@@ -19,7 +20,7 @@ use crate::session::{Session, Stop};
 use crate::settings::Settings;
 use crate::sound::Stereo;
 use crate::storage::{DataFolder, Disk, Recording, Shelf};
-use crate::ui::{Image, Menu, Viewer};
+use crate::ui::{Image, Menu, Rect, Viewer};
 use capture::Clip;
 use transport::Transport;
 
@@ -57,6 +58,8 @@ pub struct Player {
     settings: Settings,
     /// The picture as it is shown while flashes are dampened.
     dampened: Image,
+    /// In pixels.
+    window: Rect,
     is_fullscreen: bool,
     fullscreen_request: Option<bool>,
     has_quit: bool,
@@ -94,6 +97,7 @@ impl Player {
             shows_input: false,
             build_error: None,
             dampened: Image::default(),
+            window: Rect::new(0, 0, 0, 0),
             is_fullscreen: false,
             fullscreen_request: settings.fullscreen.then_some(true),
             has_quit: false,

@@ -33,11 +33,12 @@ impl Player {
                 floor = viewer.draw(canvas, &session.timeline.console, &self.input);
             }
             (_, Some(session)) => {
-                canvas.screen(self.as_shown(&session.picture), self.settings.scaling);
+                let place = canvas.screen(self.as_shown(&session.picture), self.settings.scaling);
                 if let Some(stop) = &session.timeline.stop {
                     ui::draw_stop(canvas, stop, &self.input);
                 }
                 if session.is_playback {
+                    ui::draw_pointer(canvas, &session.timeline, place);
                     floor = ui::draw_seek_bar(canvas, &session.timeline, &self.input);
                 }
                 if self.shows_input {
@@ -56,7 +57,7 @@ impl Player {
                 });
                 ui::draw_badges(canvas, self.speed_label().into_iter().chain(captures));
             }
-            (_, None) => canvas.screen(&Image::default(), self.settings.scaling),
+            (_, None) => _ = canvas.screen(&Image::default(), self.settings.scaling),
         }
         if let Some(message) = &self.build_error {
             ui::draw_build_error(canvas, message, &self.input);

@@ -53,13 +53,12 @@ impl Player {
             session.go_on_seeking();
         } else if self.input.holds(Action::Rewind) {
             session.rewind();
-            self.input.take_pads();
+            self.input.forget_taps();
         } else if transport.steps > 0 {
             transport.steps -= 1;
             return self.advance();
         } else if transport.is_paused || self.cover.is_some() {
-            // Only what is still held counts when the game goes on.
-            self.input.take_pads();
+            self.input.forget_taps();
         } else if self.input.holds(Action::FastForward) {
             (1..FAST_FACTOR).for_each(|_| drop(self.advance()));
             return self.advance();
@@ -72,10 +71,10 @@ impl Player {
     }
 
     fn advance(&mut self) -> Vec<Stereo> {
-        let Some(session) = &mut self.session else {
+        let (view, Some(session)) = (self.view(), &mut self.session) else {
             return Vec::new();
         };
-        if !session.advance(&mut self.input) {
+        if !session.advance(&mut self.input, view) {
             return Vec::new();
         }
         let sound = session.timeline.console.samples().to_vec();

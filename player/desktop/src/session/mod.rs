@@ -13,7 +13,7 @@ use vblank_vm::replay::Replay;
 
 pub use timeline::{Stop, Timeline};
 
-use crate::input::Input;
+use crate::input::{Input, View};
 use crate::storage::{SaveFile, SaveState};
 use crate::ui::Image;
 
@@ -102,14 +102,14 @@ impl Session {
     }
 
     /// Runs for a sixtieth of a second, and says whether a frame ended.
-    pub fn advance(&mut self, input: &mut Input) -> bool {
+    pub fn advance(&mut self, input: &mut Input, view: Option<View>) -> bool {
         if self.timeline.stop.is_some() || self.is_played_out() {
-            input.take_pads();
+            input.forget_taps();
             return false;
         }
         // A lag frame takes no input, so a tap made during one waits for the next frame.
         if !self.is_playback && self.timeline.frames_begun() == self.timeline.position() {
-            self.timeline.decide(input.take_pads().into());
+            self.timeline.decide(input.take_controls(view));
         }
         let ended = self.timeline.tick();
         let has_exited = matches!(self.timeline.stop, Some(Stop::Exit(_)));

@@ -83,11 +83,16 @@ impl Timeline {
     }
 
     /// What is held in a frame.
-    pub fn controls(&self, frame: u64) -> Controls {
+    fn controls(&self, frame: u64) -> Controls {
         let run = self
             .runs
             .get(self.runs.partition_point(|&(end, _)| end <= frame));
         run.map(|&(_, controls)| controls).unwrap_or_default()
+    }
+
+    /// What was held in the frame on screen.
+    pub fn shown_controls(&self) -> Controls {
+        self.controls(self.frames_begun().saturating_sub(1))
     }
 
     pub fn memory_used(&self) -> usize {

@@ -179,10 +179,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Fills the canvas with the game's picture, between black bars.
-    pub fn screen(&mut self, picture: &Image, scaling: Scaling) {
+    /// Fills the canvas with the game's picture, between black bars, and returns its place in pixels.
+    pub fn screen(&mut self, picture: &Image, scaling: Scaling) -> Rect {
+        let all = self.target.bounds();
         self.target.pixels.fill(0);
-        scaling.draw(self.target, self.target.bounds(), picture);
+        scaling.draw(self.target, all, picture);
+        scaling.place(all, picture)
+    }
+
+    /// The unit that a pixel is in.
+    pub fn unit_at(&self, x: i32, y: i32) -> (i32, i32) {
+        (x / self.scale, y / self.scale)
     }
 
     /// Draws an image in the middle of an area.

@@ -115,11 +115,7 @@ fn clock(frames: u64) -> String {
 pub fn draw_pads(canvas: &mut Canvas, timeline: &Timeline, floor: i32) {
     let (width, height) = PAD_SIZE;
     let right = canvas.bounds().right();
-    let pads = (1..).zip(
-        timeline
-            .controls(timeline.frames_begun().saturating_sub(1))
-            .pads,
-    );
+    let pads = (1..).zip(timeline.shown_controls().pads);
     for (number, pad) in pads.filter(|&(number, pad)| number == 1 || pad != Pad::NONE) {
         let area = Rect::new(
             right - MARGIN - width,
@@ -134,4 +130,31 @@ pub fn draw_pads(canvas: &mut Canvas, timeline: &Timeline, floor: i32) {
             canvas.rounded(Rect::new(area.x + x, area.y + y, width, height), colour);
         }
     }
+}
+
+/// Marks where the pointer was in the frame on screen, whose picture is at `place`, in pixels. The
+/// cross closes while a button is down.
+pub fn draw_pointer(canvas: &mut Canvas, timeline: &Timeline, place: Rect) {
+    const REACH: i32 = 7;
+    let (pointer, (width, height)) = (timeline.shown_controls().pointer, timeline.console.size());
+    let Some((x, y)) = pointer.position() else {
+        return;
+    };
+    let (x, y) = canvas.unit_at(
+        place.x + (2 * x + 1) * place.width / (2 * width as i32),
+        place.y + (2 * y + 1) * place.height / (2 * height as i32),
+    );
+    let (gap, colour) = match pointer.buttons() {
+        0 => (3, TEXT),
+        _ => (0, CAUTION),
+    };
+    let length = REACH - gap + 1;
+    let arms = [
+        Rect::new(x - REACH, y, length, 1),
+        Rect::new(x + gap, y, length, 1),
+        Rect::new(x, y - REACH, 1, length),
+        Rect::new(x, y + gap, 1, length),
+    ];
+    (arms.into_iter()).for_each(|arm| canvas.fill(arm.inset(-1), NIGHT));
+    (arms.into_iter()).for_each(|arm| canvas.fill(arm, colour));
 }

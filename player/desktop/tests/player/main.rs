@@ -3,6 +3,7 @@
 mod keeping;
 mod killing;
 mod playing;
+mod pointing;
 mod screens;
 mod sharing;
 
