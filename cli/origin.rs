@@ -4,7 +4,7 @@ use std::path::Path;
 
 use vblank_harness::ReplayFile;
 use vblank_player::DataFolder;
-use vblank_rom::{ContentHash, Rom, limits};
+use vblank_rom::{ContentHash, Rom};
 
 use crate::{
     failure::Outcome,
@@ -15,16 +15,8 @@ use crate::{
 /// The ROM with this hash, if it is bundled, kept by the player, or beside `file`.
 pub fn rom_with(hash: ContentHash, file: &Path) -> Option<Rom> {
     let parse = |bytes: &[u8]| Rom::parse(bytes).ok().filter(|rom| rom.hash() == hash);
-    let beside = || {
-        let entries = std::path::absolute(file).ok()?.parent()?.read_dir().ok()?;
-        let paths = entries.flatten().map(|entry| entry.path());
-        paths
-            .filter(|path| path.extension().is_some_and(|it| it == "rom") && path.is_file())
-            .find_map(|path| parse(&vblank_media::read_file(&path, limits::FILE_BYTES).ok()?))
-    };
-    (DataFolder::of_user().kept_rom(hash))
+    (DataFolder::of_user().rom_with(hash, file))
         .or_else(|| BUNDLED.iter().find_map(|(_, bytes)| parse(bytes)))
-        .or_else(beside)
 }
 
 /// The ROM that a replay was recorded on, if it names one and that can be found.

@@ -33,7 +33,7 @@ pub enum Event {
         control: GamepadControl,
         down: bool,
     },
-    /// The same as the gamepad itself tells it, for a mapping that the user makes.
+    /// The same as the gamepad itself tells it, for a mapping that the user makes. It comes first.
     GamepadSource {
         id: usize,
         source: Source,

@@ -104,6 +104,10 @@ impl Input {
         self.presses.retain(|press| press.gamepad != gamepad);
     }
 
+    pub fn release_gamepads(&mut self) {
+        self.presses.retain(|press| press.gamepad.is_none());
+    }
+
     /// Keeps from the game all that has been pressed so far.
     pub fn spend(&mut self) {
         self.presses.iter_mut().for_each(|press| press.spent = true);

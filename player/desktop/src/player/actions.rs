@@ -1,22 +1,21 @@
 //! What each hotkey does.
 
-use super::{Cover, Player};
+use super::states::SLOTS;
+use super::{Cover, Menu, Player};
 use crate::input::Action;
+use crate::storage::Slot;
 use crate::ui::Viewer;
 
-const SLOTS: u32 = 9;
-
 impl Player {
-    pub(super) fn act(&mut self, action: Action) {
-        let is_in_menu = matches!(self.cover, Some(Cover::Menu(_)));
+    pub(super) fn act(&mut self, action: Action, is_on_gamepad: bool) {
         match action {
-            Action::Menu => self.go_back(),
+            Action::Menu => self.go_back(is_on_gamepad),
             Action::Help => self.shows_help ^= true,
             Action::Fullscreen => self.toggle_fullscreen(),
             Action::Mute => self.toggle_sound(),
             Action::VolumeUp => self.step_volume(1),
             Action::VolumeDown => self.step_volume(-1),
-            _ if is_in_menu => {}
+            _ if self.menu().is_some() => {}
             Action::Pause => self.transport.is_paused ^= true,
             Action::Step => {
                 self.transport.is_paused = true;
@@ -26,8 +25,8 @@ impl Player {
             // These two act for as long as they are held.
             Action::FastForward | Action::Rewind => {}
             Action::Reset => self.reset(),
-            Action::SaveState => self.save_state(),
-            Action::LoadState => self.load_state(),
+            Action::SaveState => self.save_state(self.slot),
+            Action::LoadState => _ = self.load_state(Slot::Number(self.slot)),
             Action::NextSlot => self.next_slot(),
             Action::KeepReplay => self.keep_replay(),
             Action::Record => self.toggle_recording(),
@@ -39,7 +38,7 @@ impl Player {
             Action::Viewer => {
                 let next = match &self.cover {
                     Some(Cover::Viewer(viewer)) => viewer.next(),
-                    _ => Some(Viewer::default()),
+                    _ => Some(Viewer::Palette),
                 };
                 self.cover = next.map(Cover::Viewer);
             }
@@ -47,16 +46,15 @@ impl Player {
     }
 
     /// Closes whatever is in front, or else opens the menu.
-    fn go_back(&mut self) {
+    pub(super) fn go_back(&mut self, is_on_gamepad: bool) {
         if self.shows_help {
             self.shows_help = false;
-        } else if self.notices.dismiss() {
+        } else if self.menu_mut().is_some_and(Menu::go_back) || self.notices.dismiss() {
             // That was in front.
         } else if self.cover.is_some() && self.session.is_some() {
             self.cover = None;
         } else if self.build_error.take().is_none() && self.cover.is_none() {
-            self.open_menu();
-            self.shows_help = self.cover.is_none();
+            self.open_menu(is_on_gamepad);
         }
     }
 
@@ -65,7 +63,7 @@ impl Player {
         let is_used = self
             .session
             .as_ref()
-            .is_some_and(|s| self.shelf(s.rom()).state(self.slot).exists());
+            .is_some_and(|s| self.shelf(s.rom()).state(Slot::Number(self.slot)).exists());
         self.notices.status(format!(
             "Slot {}: {}",
             self.slot,

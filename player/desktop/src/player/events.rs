@@ -1,9 +1,17 @@
 //! Who gets each thing that the person playing does.
 
 use minifb::Key;
+use vblank_rom::Button;
 
-use super::Player;
-use crate::input::{Control, Event, GamepadInfo, Mapping, Source, Target};
+use super::{Cover, Player};
+use crate::input::{Control, Event, GamepadControl, GamepadInfo, Mapping, Source, Target};
+
+/// How far left and right, and up and down, go in a replay.
+const SHORT_SKIP_FRAMES: i64 = 5 * 60;
+const LONG_SKIP_FRAMES: i64 = 60 * 60;
+
+/// How long Select and Start are held to open the menu, on a gamepad that may have no Home.
+const CHORD_TICKS: u32 = 45;
 
 impl Player {
     /// Takes something that the person playing did.
@@ -21,7 +29,7 @@ impl Player {
             Event::FocusLost => self.input.release(None),
             Event::Fullscreen(is_on) => self.note_fullscreen(is_on),
             Event::Resized { width, height } => self.resize(width, height),
-            Event::MouseMoved { x, y } => self.input.mouse.move_to(x, y),
+            Event::MouseMoved { x, y } => self.move_mouse(x, y),
             Event::MouseLeft => self.input.mouse.leave(),
             Event::MouseButton { button, down } => self.click(button, down),
             Event::Wheel(amount) => self.turn_wheel(amount),
@@ -36,10 +44,44 @@ impl Player {
             self.input.spend();
             return self.toggle_fullscreen();
         }
+        if !self.shows_help && self.press_in_menu(control, gamepad) {
+            return;
+        }
         match self.input.target_of(control) {
-            Some(Target::Action(action)) => self.act(action),
+            Some(Target::Action(action)) => self.act(action, gamepad.is_some()),
             Some(Target::Button(_, button)) => self.navigate(button),
             None => {}
+        }
+    }
+
+    /// Gives a button to whatever is in front, if that is not a game being played.
+    fn navigate(&mut self, button: Button) {
+        let is_covered = self.is_covered();
+        match (&mut self.cover, &mut self.session) {
+            _ if self.shows_help => self.shows_help = false,
+            (Some(Cover::Viewer(viewer)), Some(session)) if is_covered => {
+                viewer.press(button, &session.timeline.console);
+            }
+            _ if is_covered => {}
+            (_, Some(session)) if session.is_playback => match button {
+                Button::Left => session.skip(-SHORT_SKIP_FRAMES),
+                Button::Right => session.skip(SHORT_SKIP_FRAMES),
+                Button::Down => session.skip(-LONG_SKIP_FRAMES),
+                Button::Up => session.skip(LONG_SKIP_FRAMES),
+                _ => {}
+            },
+            _ => return,
+        }
+        self.input.spend();
+    }
+
+    pub(super) fn tick_chord(&mut self) {
+        let chord = [GamepadControl::Select, GamepadControl::Start].map(Control::Gamepad);
+        let holds_it = |id| chord.iter().all(|&it| self.input.is_down(it, Some(id)));
+        let is_held = self.input.seats.all().any(|(_, id, _)| holds_it(id));
+        self.chord_ticks = if is_held { self.chord_ticks + 1 } else { 0 };
+        if self.chord_ticks == CHORD_TICKS && self.menu().is_none() {
+            self.open_menu(true);
         }
     }
 
@@ -49,6 +91,9 @@ impl Player {
     }
 
     fn press_source(&mut self, id: usize, source: Source, down: bool) {
+        if self.map_source(id, source, down) {
+            return;
+        }
         let mapping = self.own_mapping(id).into_iter();
         for control in Vec::from_iter(mapping.flat_map(|it| it.controls(source))) {
             self.press(Control::Gamepad(control), Some(id), down);

@@ -7,7 +7,7 @@ use vblank_rom::{ContentHash, Rom};
 use vblank_vm::PowerOn;
 use vblank_vm::replay::Replay;
 
-use super::{Player, Transport};
+use super::{Player, Transport, Undo};
 use crate::input::Action;
 use crate::session::Session;
 use crate::storage::{SaveFile, SaveState, Shelf};
@@ -46,19 +46,25 @@ impl Player {
     /// # Errors
     /// If the replay or the state does not belong with the ROM.
     pub fn launch(&mut self, rom: Rom, launch: Launch) -> Result<(), String> {
-        self.finish();
+        let given = match (&launch.replay, &launch.state) {
+            (Some(replay), _) => Some(Session {
+                is_playback: true,
+                ..Session::new(&rom, replay)?
+            }),
+            (_, Some(state)) => Some(self.session_at(state, &rom)?),
+            _ => None,
+        };
+        self.leave();
         self.seed = launch.seed;
         // A score that is reached from a starting point has not been earned.
         self.uses_save = rom.manifest().start.is_none() && launch.replay.is_none();
+        // Each build of a project would leave a copy of its ROM behind.
+        self.keeps_place = launch.rom_file.is_some()
+            || self.library.is_empty()
+            || self.library.iter().any(|it| it.hash() == rom.hash());
+        self.undo = Undo::default();
         self.notices.dismiss();
-        let session = match (&launch.replay, &launch.state) {
-            (Some(replay), _) => Session {
-                is_playback: true,
-                ..Session::new(&rom, replay)?
-            },
-            (_, Some(state)) => self.session_at(state, &rom)?,
-            _ => self.power_on(&rom),
-        };
+        let session = given.unwrap_or_else(|| self.power_on(&rom));
         self.shows_input = session.is_playback;
         let recorded_on = (launch.replay).and_then(|it| ContentHash::from_hex(&it.header.rom?));
         if recorded_on.is_some_and(|hash| hash != rom.hash()) {
@@ -75,7 +81,8 @@ impl Player {
                 .queue(move || folder.add_recent(&file).map(|()| None));
         }
         self.notices.status(format!(
-            "{} shows the keys",
+            "{} opens the menu, and {} shows the keys",
+            self.input.key_for(Action::Menu),
             self.input.key_for(Action::Help)
         ));
         Ok(())
@@ -136,16 +143,6 @@ impl Player {
         Ok(())
     }
 
-    /// Starts a game from the menu, or goes back to it if it is the one that is open.
-    pub(super) fn choose(&mut self, rom: Rom) {
-        let is_open = |s: &Session| s.rom().hash() == rom.hash() && !s.is_playback;
-        if self.session.as_ref().is_some_and(is_open) {
-            self.cover = None;
-        } else if let Err(problem) = self.launch(rom, Launch::default()) {
-            self.notices.problem(problem);
-        }
-    }
-
     pub(super) fn reset(&mut self) {
         let (Some(old), Some(rom)) = (&mut self.session, self.newest.clone()) else {
             return;
@@ -155,62 +152,12 @@ impl Player {
         }
         self.finish();
         let session = self.power_on(&rom);
-        self.begin(session);
+        let old = self.begin(session);
+        self.undo.jumped_from(old, "reset");
         self.notices.status("Reset");
     }
 
-    pub(super) fn save_state(&mut self) {
-        let Some(session) = &self.session else { return };
-        let (state, rom) = (session.state(), session.rom().clone());
-        let (shelf, slot) = (self.shelf(&rom), self.slot);
-        self.disk.queue(move || {
-            shelf.folder.keep_rom(&rom)?;
-            shelf.claim()?;
-            state.write(&shelf.state(slot))?;
-            Ok(Some(format!("Saved in slot {slot}")))
-        });
-    }
-
-    pub(super) fn load_state(&mut self) {
-        self.flush_save();
-        let (Some(rom), slot) = (self.newest.clone(), self.slot) else {
-            return;
-        };
-        let path = self.shelf(&rom).state(slot);
-        if !path.exists() {
-            return self.notices.status(format!("Slot {slot} is empty"));
-        }
-        let loaded = SaveState::read(&path).and_then(|state| {
-            self.session_at(&state, &rom)
-                .map_err(|why| format!("{}: {why}", path.display()))
-        });
-        let mut session = match loaded {
-            Ok(session) => session,
-            Err(problem) => return self.notices.problem(problem),
-        };
-        let was_recording = self.recording.is_some();
-        match (self.session.as_mut()).filter(|old| old.timeline.starts_as(&session.timeline)) {
-            // Within one game this is a rewind, which the save and the recording follow.
-            Some(old) => session.take_over_from(old),
-            None => self.end_recording(),
-        }
-        let is_newest = session.rom().hash() == rom.hash();
-        if !is_newest {
-            self.end_clip();
-        }
-        let note = if is_newest {
-            ""
-        } else {
-            ", with the older build that it was made on"
-        };
-        self.notices.news(format!("Loaded slot {slot}{note}"));
-        self.session = Some(session);
-        if was_recording && self.recording.is_none() {
-            self.begin_recording(None);
-        }
-    }
-
-    fn session_at(&self, state: &SaveState, current: &Rom) -> Result<Session, String> {
+    pub(super) fn session_at(&self, state: &SaveState, current: &Rom) -> Result<Session, String> {
         let mut session = Session::from_state(&state.rom(Some(current), &self.folder)?, state)?;
         let save_ram = session.timeline.console.save_ram();
         session.save_file =
@@ -246,9 +193,10 @@ impl Player {
         loaded.ok()?
     }
 
-    fn begin(&mut self, session: Session) {
-        self.session = Some(session);
+    /// Returns the session that it replaces.
+    fn begin(&mut self, session: Session) -> Option<Session> {
         self.transport = Transport::default();
         self.cover = None;
+        self.session.replace(session)
     }
 }

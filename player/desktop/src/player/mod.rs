@@ -4,12 +4,14 @@ mod actions;
 mod capture;
 mod events;
 mod games;
+mod menu;
 mod options;
 mod pointing;
 mod screen;
+mod states;
 mod transport;
 
-use vblank_rom::{Button, Rom};
+use vblank_rom::Rom;
 use vblank_vm::{Console, Fault};
 
 pub use games::{Launch, Rebuild};
@@ -20,17 +22,15 @@ use crate::session::{Session, Stop};
 use crate::settings::Settings;
 use crate::sound::Stereo;
 use crate::storage::{DataFolder, Disk, Recording, Shelf};
-use crate::ui::{Image, Menu, Rect, Viewer};
+use crate::ui::{Image, Rect, Viewer};
 use capture::Clip;
+use menu::Menu;
+use states::Undo;
 use transport::Transport;
 
-/// How far left and right, and up and down, go in a replay.
-const SHORT_SKIP_FRAMES: i64 = 5 * 60;
-const LONG_SKIP_FRAMES: i64 = 60 * 60;
-
-/// What is in front of the game, and holds it still.
+/// What is in front of the game.
 enum Cover {
-    Menu(Menu),
+    Menu(Box<Menu>),
     Viewer(Viewer),
 }
 
@@ -47,6 +47,9 @@ pub struct Player {
     /// What was asked for when the game was launched.
     seed: Option<u32>,
     uses_save: bool,
+    /// Whether the game is one that the menu can offer to resume.
+    keeps_place: bool,
+    undo: Undo,
     recording: Option<Recording>,
     has_failed_to_write: bool,
     transport: Transport,
@@ -63,13 +66,17 @@ pub struct Player {
     is_fullscreen: bool,
     fullscreen_request: Option<bool>,
     has_quit: bool,
+    /// For how much longer the mouse counts as being in use.
+    mouse_ticks_left: u32,
+    /// For how long Select and Start have been held.
+    chord_ticks: u32,
     slot: u32,
     clip: Option<Clip>,
 }
 
 impl Player {
     /// A player at its menu, which offers `library` and the ROMs played lately. With no library,
-    /// as in an exported game, there is no menu.
+    /// as in an exported game, the menu offers no other game.
     pub fn new(folder: DataFolder, library: Vec<Rom>) -> Self {
         let mut input = Input::default();
         let (settings, problems) = Settings::load(&folder.settings(), &input.layout);
@@ -88,6 +95,8 @@ impl Player {
             newest: None,
             seed: None,
             uses_save: true,
+            keeps_place: false,
+            undo: Undo::default(),
             recording: None,
             has_failed_to_write: false,
             transport: Transport::default(),
@@ -101,11 +110,13 @@ impl Player {
             is_fullscreen: false,
             fullscreen_request: settings.fullscreen.then_some(true),
             has_quit: false,
+            mouse_ticks_left: 0,
+            chord_ticks: 0,
             settings,
             slot: 1,
             clip: None,
         };
-        player.open_menu();
+        player.open_menu(false);
         player
     }
 
@@ -113,9 +124,9 @@ impl Player {
     pub fn tick(&mut self) -> Vec<Stereo> {
         self.notices.tick();
         self.disk.report(&mut self.notices);
-        if let Some(Cover::Menu(menu)) = &mut self.cover {
-            menu.tick();
-        }
+        self.mouse_ticks_left = self.mouse_ticks_left.saturating_sub(1);
+        self.tick_chord();
+        self.tick_menu();
         if let Some(save_file) = self.session.as_mut().and_then(|s| s.save_file.as_mut()) {
             save_file.tick(&mut self.disk);
         }
@@ -195,16 +206,6 @@ impl Player {
         self.has_quit
     }
 
-    /// Whether the mouse's cursor should be seen.
-    pub fn shows_cursor(&self) -> bool {
-        true
-    }
-
-    /// Finishes.
-    pub fn leave(&mut self) {
-        self.finish();
-    }
-
     /// Ends any clip or recording, and waits until all that the game saved is on disk.
     pub fn finish(&mut self) {
         self.end_clip();
@@ -232,33 +233,12 @@ impl Player {
         Shelf::of(rom.manifest(), &self.folder, &self.library)
     }
 
-    fn open_menu(&mut self) {
-        let current = self.session.as_ref().map(Session::rom);
-        let menu =
-            (!self.library.is_empty()).then(|| Menu::new(&self.library, &self.folder, current));
-        self.cover = menu.map(Cover::Menu);
-    }
-
-    /// Gives a button to whatever is in front, if that is not a game being played.
-    fn navigate(&mut self, button: Button) {
-        match (&mut self.cover, &mut self.session) {
-            _ if self.shows_help => self.shows_help = false,
-            (Some(Cover::Menu(menu)), _) => {
-                if let Some(rom) = menu.press(button) {
-                    self.choose(rom);
-                }
-            }
-            (Some(Cover::Viewer(viewer)), _) => viewer.press(button),
-            (None, Some(session)) if session.is_playback => match button {
-                Button::Left => session.skip(-SHORT_SKIP_FRAMES),
-                Button::Right => session.skip(SHORT_SKIP_FRAMES),
-                Button::Down => session.skip(-LONG_SKIP_FRAMES),
-                Button::Up => session.skip(LONG_SKIP_FRAMES),
-                _ => {}
-            },
-            _ => return,
+    /// Whether something is in front of the game, and holds it still.
+    fn is_covered(&self) -> bool {
+        match &self.cover {
+            Some(Cover::Viewer(viewer)) if viewer.lets_the_game_run() => self.shows_help,
+            cover => cover.is_some() || self.shows_help,
         }
-        self.input.spend();
     }
 }
 

@@ -7,7 +7,11 @@ use crate::ui::{self, Canvas, Image};
 impl Player {
     /// Keeps the dampened picture up with the game's.
     pub(super) fn follow_picture(&mut self) {
-        match self.session.as_ref().map(|session| &session.picture) {
+        let preview = match &self.cover {
+            Some(Cover::Menu(menu)) => menu.preview(),
+            _ => None,
+        };
+        match preview.or(self.session.as_ref().map(|session| &session.picture)) {
             Some(picture) if self.settings.dampen_flashes => {
                 ui::dampen(&mut self.dampened, picture)
             }
@@ -15,7 +19,7 @@ impl Player {
         }
     }
 
-    fn as_shown<'a>(&'a self, picture: &'a Image) -> &'a Image {
+    pub(super) fn as_shown<'a>(&'a self, picture: &'a Image) -> &'a Image {
         match self.settings.dampen_flashes {
             true => &self.dampened,
             false => picture,
@@ -28,11 +32,11 @@ impl Player {
         let canvas = &mut canvas;
         let mut floor = canvas.bounds().bottom();
         match (&self.cover, &self.session) {
-            (Some(Cover::Menu(menu)), _) => floor = menu.draw(canvas, &self.input),
-            (Some(Cover::Viewer(viewer)), Some(session)) => {
+            (Some(Cover::Menu(menu)), _) => floor = self.draw_menu(canvas, menu),
+            (Some(Cover::Viewer(viewer)), Some(session)) if !viewer.lets_the_game_run() => {
                 floor = viewer.draw(canvas, &session.timeline.console, &self.input);
             }
-            (_, Some(session)) => {
+            (cover, Some(session)) => {
                 let place = canvas.screen(self.as_shown(&session.picture), self.settings.scaling);
                 if let Some(stop) = &session.timeline.stop {
                     ui::draw_stop(canvas, stop, &self.input);
@@ -40,6 +44,9 @@ impl Player {
                 if session.is_playback {
                     ui::draw_pointer(canvas, &session.timeline, place);
                     floor = ui::draw_seek_bar(canvas, &session.timeline, &self.input);
+                }
+                if cover.is_some() {
+                    floor = ui::draw_voices(canvas, &session.timeline.console, floor);
                 }
                 if self.shows_input {
                     ui::draw_pads(canvas, &session.timeline, floor);
@@ -58,6 +65,9 @@ impl Player {
                 ui::draw_badges(canvas, self.speed_label().into_iter().chain(captures));
             }
             (_, None) => _ = canvas.screen(&Image::default(), self.settings.scaling),
+        }
+        if self.shows_menu_button() {
+            ui::draw_menu_button(canvas);
         }
         if let Some(message) = &self.build_error {
             ui::draw_build_error(canvas, message, &self.input);

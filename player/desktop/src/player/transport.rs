@@ -2,7 +2,7 @@
 
 use vblank_rom::sound::FRAME_SAMPLES;
 
-use super::{Cover, Player};
+use super::Player;
 use crate::input::Action;
 use crate::settings::FULL_VOLUME;
 use crate::sound::Stereo;
@@ -44,7 +44,8 @@ impl Player {
     }
 
     fn move_in_time(&mut self) -> Vec<Stereo> {
-        let is_in_menu = self.shows_help || matches!(self.cover, Some(Cover::Menu(_)));
+        let is_in_menu = self.shows_help || self.menu().is_some();
+        let is_covered = self.is_covered();
         let Some(session) = self.session.as_mut().filter(|_| !is_in_menu) else {
             return Vec::new();
         };
@@ -57,7 +58,7 @@ impl Player {
         } else if transport.steps > 0 {
             transport.steps -= 1;
             return self.advance();
-        } else if transport.is_paused || self.cover.is_some() {
+        } else if transport.is_paused || is_covered {
             self.input.forget_taps();
         } else if self.input.holds(Action::FastForward) {
             (1..FAST_FACTOR).for_each(|_| drop(self.advance()));

@@ -35,6 +35,9 @@ pub fn change(path: &Path, layout: &Layout, change: impl Fn(&mut Settings)) -> R
     }
     let is_done = (0..MOST_PASSES).any(|_| {
         let said = lines(&Settings::read(&text, layout).0);
+        let is_forgotten =
+            |line: &&Line| line.0 == Some(MAPPINGS) && !new.mappings.contains_key(&line.1);
+        (said.iter().filter(is_forgotten)).for_each(|line| remove(&mut text, line));
         let wrong = Vec::from_iter(lines(&new).into_iter().filter(|it| !said.contains(it)));
         wrong.iter().for_each(|line| set(&mut text, line));
         wrong.is_empty()
@@ -73,6 +76,13 @@ fn lines(settings: &Settings) -> Vec<Line> {
     let mappings = settings.mappings.iter();
     lines.extend(mappings.map(|(model, it)| (Some(MAPPINGS), model.clone(), format!("\"{it}\""))));
     lines
+}
+
+fn remove(text: &mut String, &(section, ref name, _): &Line) {
+    let setting = statements(text).filter(|it| it.value_of(section, name).is_some());
+    for span in Vec::from_iter(setting.map(|it| it.span)).into_iter().rev() {
+        text.replace_range(span, "");
+    }
 }
 
 fn set(text: &mut String, &(section, ref name, ref value): &Line) {

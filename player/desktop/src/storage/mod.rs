@@ -18,7 +18,7 @@ pub use disk::{Disk, Report};
 pub use files::{create_durably, read_if_present, set_aside, unused_path, write_durably};
 pub use recording::Recording;
 pub use save::SaveFile;
-pub use shelf::Shelf;
+pub use shelf::{Shelf, Slot};
 pub use state::SaveState;
 
 const RECENT_HEADING: &str = "vblank-recent 1";
@@ -96,14 +96,27 @@ impl DataFolder {
 
     /// The ROM with this hash, if a save state or a recording was ever made with it here.
     pub fn kept_rom(&self, hash: ContentHash) -> Option<Rom> {
-        read_rom(&self.rom(hash)).filter(|rom| rom.hash() == hash)
+        read_rom(&self.rom(hash))
+            .ok()
+            .filter(|rom| rom.hash() == hash)
+    }
+
+    /// The ROM with this hash, if it is kept here or lies beside `file`.
+    pub fn rom_with(&self, hash: ContentHash, file: &Path) -> Option<Rom> {
+        self.kept_rom(hash).or_else(|| {
+            let entries = std::path::absolute(file).ok()?.parent()?.read_dir().ok()?;
+            let paths = entries.flatten().map(|entry| entry.path());
+            paths
+                .filter(|path| path.extension().is_some_and(|it| it == "rom"))
+                .find_map(|path| read_rom(&path).ok().filter(|rom| rom.hash() == hash))
+        })
     }
 
     /// The ROM files that were played lately and can still be read, latest first.
     pub(crate) fn recent_roms(&self) -> impl Iterator<Item = (PathBuf, Rom)> {
         self.recent()
             .into_iter()
-            .filter_map(|path| read_rom(&path).map(|rom| (path, rom)))
+            .filter_map(|path| read_rom(&path).ok().map(|rom| (path, rom)))
     }
 
     pub(crate) fn add_recent(&self, rom_file: &Path) -> Result<(), String> {
@@ -130,8 +143,12 @@ impl DataFolder {
     }
 }
 
-fn read_rom(path: &Path) -> Option<Rom> {
+/// The error names the file, and says what is wrong.
+pub fn read_rom(path: &Path) -> Result<Rom, String> {
     // Opening a pipe would wait for a writer.
-    let path = Some(path).filter(|path| path.is_file())?;
-    Rom::parse(read_if_present(path, limits::FILE_BYTES).ok()??).ok()
+    if !path.is_file() {
+        return Err(format!("{}: there is no such file", path.display()));
+    }
+    let bytes = vblank_media::read_file(path, limits::FILE_BYTES).map_err(|it| it.to_string())?;
+    Rom::parse(bytes).map_err(|why| format!("{}: {why}", path.display()))
 }

@@ -73,6 +73,12 @@ impl SaveFile {
         })
     }
 
+    /// Whether this is the save RAM that is stored.
+    pub fn holds(shelf: &Shelf, save_ram: &[u8]) -> bool {
+        read_if_present(&shelf.save(), FILE_BYTES)
+            .is_ok_and(|file| file.as_deref().map_or(Ok(BLANK), save_ram_in) == Ok(save_ram))
+    }
+
     /// Takes save RAM as it is after a jump in time.
     pub fn arrived(&mut self, save_ram: &[u8]) {
         self.has_gone_back = save_ram != self.latest;

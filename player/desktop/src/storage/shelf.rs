@@ -1,5 +1,6 @@
 //! Where one game's save and states are kept. Two games with one id do not share them.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use vblank_rom::{Manifest, Rom, save};
@@ -7,6 +8,26 @@ use vblank_rom::{Manifest, Rom, save};
 use super::{DataFolder, read_if_present, write_durably};
 
 const OWNER_BYTES: usize = 1 << 20;
+
+/// A place for one of a game's save states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Number(u32),
+    /// Where the game was when it was last left.
+    LeftOff,
+    /// The state that was last overwritten.
+    Replaced,
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "slot {number}"),
+            Self::LeftOff => f.write_str("the place where you left off"),
+            Self::Replaced => f.write_str("the state that was overwritten"),
+        }
+    }
+}
 
 /// One game's part of the data folder.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +60,12 @@ impl Shelf {
         self.place(format!("saves/{}.save", self.name))
     }
 
-    pub fn state(&self, slot: u32) -> PathBuf {
+    pub fn state(&self, slot: Slot) -> PathBuf {
+        let slot = match slot {
+            Slot::Number(number) => &number.to_string(),
+            Slot::LeftOff => "resume",
+            Slot::Replaced => "undo",
+        };
         self.place(format!("states/{}-{slot}.state", self.name))
     }
 

@@ -1,14 +1,16 @@
 //! Save states.
 
-use std::path::Path;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use vblank_rom::{ContentHash, Rom};
 use vblank_vm::replay::Replay;
 use vblank_vm::snapshot_rom_hash;
 
-use super::DataFolder;
 use super::envelope::Envelope;
 use super::files::{read_if_present, set_aside, write_durably};
+use super::{DataFolder, Shelf, Slot};
 
 const FORMAT: Envelope = Envelope {
     magic: b"VBLKSTAT",
@@ -63,18 +65,39 @@ impl SaveState {
         })
     }
 
-    /// Writes a file. An old one is set aside unless it is a whole state of the same game.
-    pub(crate) fn write(&self, path: &Path) -> Result<(), String> {
-        if let Some(old) = read_if_present(path, FILE_BYTES)?
-            && !Self::parse(&old).is_ok_and(|old| old.game() == self.game())
-        {
-            set_aside(path, &old)?;
+    /// Writes it in a slot, and keeps its ROM. What was there is set aside unless it is a whole state
+    /// of the same game, and that goes to `replaced`, if given. Says whether one went there.
+    pub(crate) fn shelve(
+        &self,
+        rom: &Rom,
+        shelf: &Shelf,
+        slot: Slot,
+        replaced: Option<&Path>,
+    ) -> Result<bool, String> {
+        shelf.folder.keep_rom(rom)?;
+        shelf.claim()?;
+        let (path, mut has_replaced) = (&shelf.state(slot), false);
+        if let Some(old) = read_if_present(path, FILE_BYTES)? {
+            if !Self::parse(&old).is_ok_and(|old| old.game() == self.game()) {
+                set_aside(path, &old)?;
+            } else if let Some(replaced) = replaced {
+                write_dated(replaced, &old, date_of(path))?;
+                has_replaced = true;
+            }
         }
         let flags = u32::from(self.uses_save_file).to_le_bytes();
         let length = (self.snapshot.len() as u32).to_le_bytes();
         let replay = self.replay.to_string();
         let body = [&flags[..], &length, &self.snapshot, replay.as_bytes()].concat();
-        write_durably(path, &FORMAT.seal(&body))
+        write_durably(path, &FORMAT.seal(&body)).map(|()| has_replaced)
+    }
+
+    /// Gives each of two files the other's state and age.
+    pub(crate) fn swap([first, second]: &[PathBuf; 2]) -> Result<(), String> {
+        let read = |path| vblank_media::read_file(path, FILE_BYTES).map_err(|it| it.to_string());
+        let (bytes, date) = (read(first)?, date_of(first));
+        write_dated(first, &read(second)?, date_of(second))?;
+        write_dated(second, &bytes, date)
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -90,4 +113,17 @@ impl SaveState {
         };
         parse(FORMAT.open(bytes)?).ok_or_else(|| FORMAT.damaged())
     }
+}
+
+fn date_of(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|it| it.modified()).ok()
+}
+
+/// A state's age is that of its file, so it moves with it where the file system allows.
+fn write_dated(path: &Path, bytes: &[u8], date: Option<SystemTime>) -> Result<(), String> {
+    write_durably(path, bytes)?;
+    if let (Ok(file), Some(date)) = (File::options().write(true).open(path), date) {
+        let _ = file.set_modified(date);
+    }
+    Ok(())
 }

@@ -1,10 +1,12 @@
 //! Drawing into the window's buffer: the game's picture, and the player's own panels and text.
 
+use vblank_vm::Console;
+
 use super::Scaling;
 use super::font::{self, CELL_WIDTH};
 
 /// The player's screens are laid out for this many units, and grow by whole steps with the window.
-const LAYOUT_SIZE: (usize, usize) = (480, 336);
+const LAYOUT_SIZE: (i32, i32) = (480, 336);
 
 /// A colour, as `0xTTRRGGBB`, where `TT` is how much of what lies beneath shows through.
 pub type Colour = u32;
@@ -19,7 +21,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self {
             x,
             y,
@@ -50,10 +52,6 @@ impl Rect {
     pub fn contains(self, x: i32, y: i32) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
-
-    fn times(self, n: i32) -> Self {
-        Self::new(self.x * n, self.y * n, self.width * n, self.height * n)
-    }
 }
 
 /// Rows of `0x00RRGGBB` pixels.
@@ -77,6 +75,16 @@ impl Image {
         }
     }
 
+    /// A console's picture.
+    pub(crate) fn of(console: &mut Console) -> Self {
+        let (width, height) = console.size();
+        Self {
+            width,
+            height,
+            pixels: console.picture().to_vec(),
+        }
+    }
+
     pub(super) fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width as i32, self.height as i32)
     }
@@ -95,27 +103,53 @@ impl Image {
     }
 }
 
+/// How a window's pixels are grouped in layout units.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    scale: i32,
+    /// The whole window.
+    pub bounds: Rect,
+}
+
+impl Grid {
+    /// For a window of these pixels.
+    pub fn of(window: Rect) -> Self {
+        let scale = ((window.width / LAYOUT_SIZE.0).min(window.height / LAYOUT_SIZE.1)).max(1);
+        let units = |pixels: i32| (pixels + scale - 1) / scale;
+        let bounds = Rect::new(0, 0, units(window.width), units(window.height));
+        Self { scale, bounds }
+    }
+
+    /// The unit that a pixel is in.
+    pub fn unit_at(self, (x, y): (i32, i32)) -> (i32, i32) {
+        (x.div_euclid(self.scale), y.div_euclid(self.scale))
+    }
+
+    pub fn pixels(self, area: Rect) -> Rect {
+        let n = self.scale;
+        Rect::new(area.x * n, area.y * n, area.width * n, area.height * n)
+    }
+}
+
 /// Draws on an image. Whatever falls outside it is left out.
 pub struct Canvas<'a> {
     target: &'a mut Image,
-    scale: i32,
+    pub grid: Grid,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(target: &'a mut Image) -> Self {
-        let scale = (target.width / LAYOUT_SIZE.0).min(target.height / LAYOUT_SIZE.1);
-        let scale = scale.max(1) as i32;
-        Self { target, scale }
+        let grid = Grid::of(target.bounds());
+        Self { target, grid }
     }
 
     /// The whole canvas.
     pub fn bounds(&self) -> Rect {
-        let units = |pixels: usize| pixels.div_ceil(self.scale as usize) as i32;
-        Rect::new(0, 0, units(self.target.width), units(self.target.height))
+        self.grid.bounds
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        let area = self.target.clip(area.times(self.scale));
+        let area = self.target.clip(self.grid.pixels(area));
         let through = colour >> 24;
         for y in area.y..area.bottom() {
             let row = self.target.row(y, area);
@@ -187,14 +221,9 @@ impl<'a> Canvas<'a> {
         scaling.place(all, picture)
     }
 
-    /// The unit that a pixel is in.
-    pub fn unit_at(&self, x: i32, y: i32) -> (i32, i32) {
-        (x / self.scale, y / self.scale)
-    }
-
     /// Draws an image in the middle of an area.
     pub fn image(&mut self, area: Rect, image: &Image, scaling: Scaling) {
-        scaling.draw(self.target, area.times(self.scale), image);
+        scaling.draw(self.target, self.grid.pixels(area), image);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The help, the fault screen and build errors.
+//! The help, the menu's prompts, the fault screen and build errors.
 
 use std::path::Path;
 
@@ -29,6 +29,34 @@ fn dialog(canvas: &mut Canvas, size: (i32, i32), title: &str, colour: Colour) ->
     let inside = area.inset(PADDING);
     canvas.large_text(inside.x, inside.y, 2, title, colour);
     Rect::new(inside.x, inside.y + TITLE_HEIGHT, size.0, size.1)
+}
+
+/// A dialog of paragraphs, each in its colour, with so much room to spare under them.
+fn text_dialog(
+    canvas: &mut Canvas,
+    title: &str,
+    colour: Colour,
+    paragraphs: &[(String, Colour)],
+    spare: i32,
+) -> Rect {
+    let width = (canvas.bounds().width - 2 * (PADDING + MARGIN)).min(340);
+    let lines = paragraphs.iter().flat_map(|(text, colour)| {
+        (font::wrap(text, width).into_iter()).map(|line| (line, *colour))
+    });
+    let lines = Vec::from_iter(lines);
+    let size = (width, lines.len() as i32 * LINE_HEIGHT + spare);
+    let room = dialog(canvas, size, title, colour);
+    for (row, (line, colour)) in (0..).zip(lines) {
+        canvas.text(room.x, room.y + row * LINE_HEIGHT, line, colour);
+    }
+    room
+}
+
+/// A question of the menu's, and how to leave it.
+pub fn draw_prompt(canvas: &mut Canvas, title: &str, [text, way_out]: [String; 2], warns: bool) {
+    let paragraphs = [(text + "\n ", TEXT), (way_out, FAINT)];
+    let colour = if warns { CAUTION } else { ACCENT };
+    text_dialog(canvas, title, colour, &paragraphs, 0);
 }
 
 /// Every key, as it is bound now.
@@ -88,7 +116,6 @@ fn draw_small_help(canvas: &mut Canvas, input: &Input, rows: &[(Target, String)]
 
 /// Why the game has stopped, and the ways on from there.
 pub fn draw_stop(canvas: &mut Canvas, stop: &Stop, input: &Input) {
-    let width = (canvas.bounds().width - 2 * (PADDING + MARGIN)).min(340);
     let mut paragraphs = Vec::new();
     let (title, colour) = match stop {
         Stop::Exit(status) => {
@@ -108,22 +135,7 @@ pub fn draw_stop(canvas: &mut Canvas, stop: &Stop, input: &Input) {
             ("The game has faulted", DANGER)
         }
     };
-    let lines: Vec<_> = (paragraphs.iter())
-        .flat_map(|(text, colour)| {
-            font::wrap(text, width)
-                .into_iter()
-                .map(|line| (line, *colour))
-        })
-        .collect();
-    let room = dialog(
-        canvas,
-        (width, lines.len() as i32 * LINE_HEIGHT + 20),
-        title,
-        colour,
-    );
-    for (row, (line, colour)) in (0..).zip(lines) {
-        canvas.text(room.x, room.y + row * LINE_HEIGHT, line, colour);
-    }
+    let room = text_dialog(canvas, title, colour, &paragraphs, 20);
     let [rewind, reset, load] =
         [Action::Rewind, Action::Reset, Action::LoadState].map(|a| input.key_for(a));
     let keys = [

@@ -10,6 +10,9 @@ use crate::input::{Action, Input};
 use crate::notices::Notice;
 use crate::session::Timeline;
 
+/// Where the mouse finds the menu.
+pub const MENU_BUTTON: Rect = Rect::new(MARGIN, MARGIN, 38, 17);
+
 const PAD_SIZE: (i32, i32) = (76, 38);
 
 /// Each button's place on the picture of a pad: x, y, width and height.
@@ -52,6 +55,11 @@ pub fn draw_notices(canvas: &mut Canvas, notices: &[Notice], mut floor: i32) {
             canvas.text(MARGIN + 8, floor + 5 + row * LINE_HEIGHT, line, TEXT);
         }
     }
+}
+
+pub fn draw_menu_button(canvas: &mut Canvas) {
+    panel(canvas, MENU_BUTTON, RAISED, ACCENT);
+    canvas.text_in(MENU_BUTTON, "Menu", TEXT);
 }
 
 /// Labels in the top right corner. Each starts with a symbol.
@@ -106,7 +114,8 @@ pub fn draw_seek_bar(canvas: &mut Canvas, timeline: &Timeline, input: &Input) ->
     bar.y
 }
 
-fn clock(frames: u64) -> String {
+/// A time in a game, as minutes and seconds.
+pub fn clock(frames: u64) -> String {
     let seconds = frames / u64::from(FRAMES_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
@@ -140,10 +149,10 @@ pub fn draw_pointer(canvas: &mut Canvas, timeline: &Timeline, place: Rect) {
     let Some((x, y)) = pointer.position() else {
         return;
     };
-    let (x, y) = canvas.unit_at(
+    let (x, y) = canvas.grid.unit_at((
         place.x + (2 * x + 1) * place.width / (2 * width as i32),
         place.y + (2 * y + 1) * place.height / (2 * height as i32),
-    );
+    ));
     let (gap, colour) = match pointer.buttons() {
         0 => (3, TEXT),
         _ => (0, CAUTION),

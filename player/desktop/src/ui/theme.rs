@@ -71,8 +71,14 @@ pub fn page(canvas: &mut Canvas, title: &str, remark: &str, keys: &[(&str, &str)
     canvas.large_text(PADDING + 1, 11, 2, title, EDGE);
     canvas.large_text(PADDING, 10, 2, title, TEXT);
     canvas.text_to(all.right() - PADDING, 14, remark, FAINT);
-    let floor = all.bottom() - FOOTER_HEIGHT;
+    let floor = between_bars(all).bottom();
     canvas.fill(Rect { y: floor, ..all }, PANEL);
     hints(canvas, PADDING, floor + 8, keys);
-    Rect::new(0, HEADER_HEIGHT, all.width, floor - HEADER_HEIGHT)
+    between_bars(all)
+}
+
+/// The room that a page leaves between its header and its footer.
+pub fn between_bars(all: Rect) -> Rect {
+    let height = all.height - HEADER_HEIGHT - FOOTER_HEIGHT;
+    Rect::new(0, HEADER_HEIGHT, all.width, height)
 }

@@ -1,4 +1,4 @@
-//! Pages that show what is in video memory: the palette, each layer's tiles, and the sprites.
+//! The author's viewers in their order, and those of video memory: the palette, tiles and sprites.
 
 use vblank_rom::Button;
 use vblank_rom::video::{self, cell, image, layer, sprite, style};
@@ -6,84 +6,100 @@ use vblank_vm::Console;
 
 use super::Scaling;
 use super::canvas::{Canvas, Image, Rect};
+use super::memory::MemoryViewer;
 use super::theme::*;
 use crate::input::{Action, Input};
 
 const LABEL_HEIGHT: i32 = 12;
 const SPRITE_CELL: i32 = 64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Subject {
-    #[default]
+/// Which viewer is open. A page's number wraps round at however many pages there turn out to be.
+#[derive(Debug)]
+pub enum Viewer {
     Palette,
-    Tiles(u32),
-    Sprites,
-}
-
-/// Which viewer is open, and at which page.
-#[derive(Debug, Default)]
-pub struct Viewer {
-    subject: Subject,
-    /// It wraps round at however many pages there turn out to be.
-    page: i32,
+    Tiles { layer: u32, page: i32 },
+    Sprites { page: i32 },
+    Memory(MemoryViewer),
+    Voices,
 }
 
 impl Viewer {
     /// The viewer that follows this one, if any does.
     pub fn next(&self) -> Option<Self> {
-        let subject = match self.subject {
-            Subject::Palette => Subject::Tiles(0),
-            Subject::Tiles(layer) if layer + 1 < video::LAYER_COUNT => Subject::Tiles(layer + 1),
-            Subject::Tiles(_) => Subject::Sprites,
-            Subject::Sprites => return None,
-        };
-        Some(Self { subject, page: 0 })
+        let tiles = |layer| Self::Tiles { layer, page: 0 };
+        Some(match *self {
+            Self::Palette => tiles(0),
+            Self::Tiles { layer, .. } if layer + 1 < video::LAYER_COUNT => tiles(layer + 1),
+            Self::Tiles { .. } => Self::Sprites { page: 0 },
+            Self::Sprites { .. } => Self::Memory(MemoryViewer::default()),
+            Self::Memory(_) => Self::Voices,
+            Self::Voices => return None,
+        })
     }
 
-    pub fn press(&mut self, button: Button) {
-        self.page += i32::from(button == Button::Right) - i32::from(button == Button::Left);
+    /// Sound means nothing at a standstill, so the voices are drawn over the game and not by this.
+    pub fn lets_the_game_run(&self) -> bool {
+        matches!(self, Self::Voices)
+    }
+
+    pub fn press(&mut self, button: Button, console: &Console) {
+        match self {
+            Self::Tiles { page, .. } | Self::Sprites { page } => {
+                *page += i32::from(button == Button::Right) - i32::from(button == Button::Left);
+            }
+            Self::Memory(viewer) => viewer.press(button, console),
+            Self::Palette | Self::Voices => {}
+        }
     }
 
     /// Draws it, and returns the top of its footer.
     pub fn draw(&self, canvas: &mut Canvas, console: &Console, input: &Input) -> i32 {
         let [next, step, back] =
             [Action::Viewer, Action::Step, Action::Menu].map(|a| input.key_for(a));
+        let sideways = match self {
+            Self::Memory(_) => "Out, in",
+            _ => "Page",
+        };
         let keys = [
             (&*next, "Next viewer"),
-            ("← →", "Page"),
+            ("← →", sideways),
             (&step, "Step a frame"),
             (&back, "Back"),
         ];
         let memory = Memory(console);
-        let (title, cell, items) = match self.subject {
-            Subject::Palette => {
-                let room = page(
-                    canvas,
-                    "Palette",
-                    "before fades; index 0 is transparent",
-                    &keys,
-                );
+        let (title, cell, items, number) = match *self {
+            Self::Voices => return canvas.bounds().bottom(),
+            Self::Memory(ref viewer) => return viewer.draw(canvas, console, &keys),
+            Self::Palette => {
+                let remark = "before fades; index 0 is transparent";
+                let room = page(canvas, "Palette", remark, &keys);
                 draw_palette(canvas, room.inset(MARGIN), &memory);
                 return room.bottom();
             }
-            Subject::Tiles(layer) => (format!("Tiles of layer {layer}"), 32, memory.tiles(layer)),
-            Subject::Sprites => (
-                "Sprites in this frame".to_owned(),
+            Self::Tiles { layer, page } => (
+                format!("Tiles of layer {layer}"),
+                32,
+                memory.tiles(layer),
+                page,
+            ),
+            Self::Sprites { page } => (
+                "Sprites in this frame".into(),
                 SPRITE_CELL,
                 memory.sprites(),
+                page,
             ),
         };
         let room = page(canvas, &title, "", &keys);
-        self.draw_grid(canvas, room.inset(MARGIN), cell, &items, &memory);
+        Self::draw_grid(canvas, room.inset(MARGIN), cell, &items, number, &memory);
         room.bottom()
     }
 
     fn draw_grid(
-        &self,
         canvas: &mut Canvas,
         room: Rect,
         cell: i32,
         items: &[Item],
+        page: i32,
         memory: &Memory,
     ) {
         if items.is_empty() {
@@ -92,7 +108,7 @@ impl Viewer {
         let (across, down) = (cell + 2, cell + LABEL_HEIGHT + 1);
         let (columns, rows) = ((room.width / across).max(1), (room.height / down).max(1));
         let pages = items.chunks((columns * rows) as usize).collect::<Vec<_>>();
-        let page = self.page.rem_euclid(pages.len() as i32) as usize;
+        let page = page.rem_euclid(pages.len() as i32) as usize;
         let remark = format!(
             "{} in use · page {} of {}",
             items.len(),

@@ -2,6 +2,7 @@
 
 mod keeping;
 mod killing;
+mod menu;
 mod playing;
 mod pointing;
 mod screens;
@@ -48,6 +49,13 @@ impl Desk {
 
     fn tap(&mut self, key: Key) -> &mut Self {
         self.key(key, true).key(key, false)
+    }
+
+    /// Chooses the row of the menu that is so many down.
+    fn pick(&mut self, rows: i32) -> &mut Self {
+        let key = if rows < 0 { Key::Up } else { Key::Down };
+        (0..rows.abs()).for_each(|_| _ = self.tap(key));
+        self.tap(Key::Enter)
     }
 
     fn run(&mut self, ticks: u32) -> &mut Self {

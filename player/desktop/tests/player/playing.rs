@@ -205,6 +205,7 @@ fn the_menu_holds_the_game_and_keeps_its_presses_from_the_next() {
         4
     );
     desk.tap(Key::Escape)
+        .pick(4)
         .tap(Key::Down)
         .key(Key::Enter, true)
         .run(2);

@@ -4,6 +4,7 @@
 use std::env;
 
 use vblank_player::Rebuild;
+use vblank_rom::{Field, Shape, Watch};
 
 use super::*;
 
@@ -41,10 +42,25 @@ fn every_screen_draws_at_any_size() {
         .tap(Key::K)
         .hold(Key::Left, 1);
     look(desk.tap(Key::P).tap(Key::F6), "overlay", seen);
-    for viewer in ["palette", "tiles-0", "tiles-1", "tiles-2", "sprites"] {
+    for viewer in [
+        "palette", "tiles-0", "tiles-1", "tiles-2", "sprites", "memory", "voices",
+    ] {
         look(desk.tap(Key::F3).tap(Key::Left), viewer, seen);
     }
-    look(desk.tap(Key::F3).tap(Key::Escape).run(20), "menu", seen);
+    desk.tap(Key::F3).tap(Key::F5).tap(Key::F5).tap(Key::F7);
+    look(desk.tap(Key::Escape).run(200), "menu", seen);
+    look(desk.pick(1), "states", seen);
+    look(desk.tap(Key::Escape).pick(5).run(60), "games", seen);
+    look(desk.pick(2), "folder", seen);
+    look(
+        desk.tap(Key::Escape).tap(Key::Escape).pick(1),
+        "options",
+        seen,
+    );
+    look(desk.tap(Key::Escape).pick(1), "controls", seen);
+    look(desk.pick(0), "bindings", seen);
+    look(desk.pick(4), "prompt", seen);
+    look(desk.tap(Key::P), "clash", seen);
 
     let replay = Replay::parse(b"vblank-replay 1\ngame game\n30 a\n1 l r\n60").ok();
     desk.restart(
@@ -59,6 +75,43 @@ fn every_screen_draws_at_any_size() {
     desk.player.rebuilt(Rebuild::Failed(message.into()));
     look(&desk, "build-error", seen);
     look(desk.tap(Key::Escape).run(20), "fault", seen);
+}
+
+#[test]
+fn the_memory_viewer_goes_into_a_field_and_follows_its_value() {
+    let byte = || Shape::Int {
+        bytes: 1,
+        signed: false,
+    };
+    let field = |name: &str, offset, shape| Field {
+        name: name.into(),
+        offset,
+        shape,
+    };
+    let colour = Shape::Struct {
+        fields: vec![field("blue", 0, byte()), field("green", 1, byte())],
+    };
+    let mut image = cart::image("game", 1);
+    image.manifest.state = Some(Watch {
+        name: "game".into(),
+        address: video::PALETTE,
+        shape: Shape::Struct {
+            fields: vec![field("backdrop", 0, colour)],
+        },
+    });
+    let mut desk = Desk::new();
+    desk.restart(Rom::from_image(&image).unwrap(), Launch::default());
+    (0..6).for_each(|_| _ = desk.run(200).tap(Key::F3));
+    // The first two rows. Inside, they are the two fields, and a step changes only the first.
+    let rows = |desk: &Desk| {
+        let window = desk.window(480, 336).pixels;
+        [40, 53].map(|top| window[top * 480..][..13 * 480].to_vec())
+    };
+    let outside = rows(&desk);
+    let inside = rows(desk.tap(Key::Right));
+    let stepped = rows(desk.tap(Key::N).run(1));
+    assert!(inside[1] != outside[1] && stepped[0] != inside[0] && stepped[1] == inside[1]);
+    assert!(rows(desk.tap(Key::Left))[1] == outside[1]);
 }
 
 #[test]

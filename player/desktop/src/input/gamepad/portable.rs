@@ -35,8 +35,8 @@ impl Gamepads {
                 Axes::default()
             });
             let mut send = |source, control: Option<GamepadControl>, down| {
-                out.extend(control.map(|control| Event::Gamepad { id, control, down }));
                 out.push(Event::GamepadSource { id, source, down });
+                out.extend(control.map(|control| Event::Gamepad { id, control, down }));
             };
             match event.event {
                 EventType::ButtonPressed(which, code) | EventType::ButtonReleased(which, code) => {

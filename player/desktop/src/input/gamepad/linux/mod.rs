@@ -146,9 +146,9 @@ impl Translator {
             _ => None,
         };
         for (source, down) in changes.into_iter().flatten() {
+            out.push(Event::GamepadSource { id, source, down });
             let controls = self.mapping.controls(source);
             out.extend(controls.map(|control| Event::Gamepad { id, control, down }));
-            out.push(Event::GamepadSource { id, source, down });
         }
     }
 }
