@@ -7,13 +7,13 @@ use std::{
 };
 
 use crate::{
-    Error, Format, Picture,
+    Error, Format, Picture, gif_frame,
     output::{Draft, open_new},
     seal::GIF_END,
 };
 
 /// Writes a looping GIF. Viewers slow down anything faster than 50 frames a second, so it keeps
-/// every second frame.
+/// every second frame, and of that only what has changed.
 pub struct GifWriter {
     path: PathBuf,
     /// Absent if the frames go straight into the file.
@@ -22,6 +22,7 @@ pub struct GifWriter {
     size: (usize, usize),
     scale: usize,
     frames: u64,
+    last: Option<Picture>,
 }
 
 impl GifWriter {
@@ -62,32 +63,25 @@ impl GifWriter {
             size: (width, height),
             scale,
             frames: 0,
+            last: None,
         })
     }
 
     /// Takes the console's next frame, as `0xRRGGBB`.
     pub fn push(&mut self, pixels: &[u32]) -> Result<(), Error> {
-        /// How coarsely the colours of a frame that has more than 256 are sampled.
-        const SPEED: i32 = 20;
         let frame = self.frames;
         self.frames += 1;
         if frame % 2 == 1 {
             return Ok(());
         }
-        let picture = Picture::new(self.size.0, pixels.to_vec()).scaled(self.scale);
-        let (width, height) = picture.size();
-        let rgb: Vec<u8> = (picture.pixels().iter())
-            .flat_map(|pixel| {
-                let [_, r, g, b] = pixel.to_be_bytes();
-                [r, g, b]
-            })
-            .collect();
-        let mut image = gif::Frame::from_rgb_speed(width as u16, height as u16, &rgb, SPEED);
+        let picture = Picture::new(self.size.0, pixels.to_vec());
+        let mut image = gif_frame::changes(self.last.as_ref(), &picture, self.scale);
+        self.last = Some(picture);
         // Delays are whole hundredths of a second, so they alternate to keep time.
         let hundredths = |frame: u64| frame * 100 / 60;
         image.delay = (hundredths(frame + 2) - hundredths(frame)) as u16;
         self.encoder
-            .write_frame(&image)
+            .write_lzw_pre_encoded_frame(&image)
             .map_err(|cause| Error::cannot_write(&self.path, cause))?;
         // The next frame overwrites the ending.
         let file = self.encoder.get_mut();

@@ -131,3 +131,38 @@ fn a_live_gif_is_whole_after_every_frame() {
         assert_eq!(frames.unwrap().len() as u32, frame / 2 + 1);
     }
 }
+
+#[test]
+fn a_gif_holds_only_what_changes_and_shows_every_picture_exactly() {
+    use image::{AnimationDecoder, codecs::gif::GifDecoder};
+
+    // Two dots move over noise of 256 colours. Then nothing moves, and then everything does.
+    let picture = |(step, shift): (u32, u32)| {
+        let noise = |at: u32| ((at + shift).pow(2).wrapping_mul(2_654_435_761) >> 24) * 0x01_0101;
+        let dots = [100 + step, 3000 - 64 * step];
+        let pixels = (0..64 * 64).map(|at| if dots.contains(&at) { 0 } else { noise(at) });
+        Picture::new(64, pixels.collect())
+    };
+    let pictures = Vec::from_iter(
+        (0..20)
+            .map(|step| (step, 0))
+            .chain([(19, 0), (19, 1)])
+            .map(picture),
+    );
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("clip.gif");
+    let mut clip = GifWriter::create_live(&path, (64, 64), 2).unwrap();
+    let sizes = Vec::from_iter(pictures.iter().map(|picture| {
+        (0..2).for_each(|_| clip.push(picture.pixels()).unwrap());
+        fs::metadata(&path).unwrap().len()
+    }));
+    assert!(sizes[20] - sizes[0] < sizes[0] / 2, "{sizes:?}");
+
+    let decoder = GifDecoder::new(std::io::Cursor::new(fs::read(&path).unwrap())).unwrap();
+    let shown = decoder.into_frames().map(|frame| {
+        let frame = frame.unwrap().into_buffer();
+        let pixels = frame.pixels().map(|it| u32::from_be_bytes(it.0) >> 8);
+        Picture::new(128, pixels.collect())
+    });
+    assert!(shown.eq(pictures.iter().map(|picture| picture.scaled(2))));
+}
