@@ -7,7 +7,7 @@ use std::{io, ptr};
 
 use libloading::Library;
 
-use super::feeder::{Device, QUEUE_MS};
+use super::feeder::{Device, MOST_QUEUE_MS};
 use super::{SAMPLE_RATE, Stereo};
 
 const STREAM_PLAYBACK: c_int = 0;
@@ -15,20 +15,31 @@ const MODE_NONBLOCK: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "big") { 3 } else { 2 };
 const ACCESS_INTERLEAVED: c_int = 3;
 const STATE_PREPARED: c_int = 2;
-const CHANNELS: c_uint = 2;
-const ALLOW_RESAMPLING: c_int = 1;
+const CHANNELS: c_int = 2;
 
-/// The rates to offer a device, best first.
-const RATES: [u32; 3] = [SAMPLE_RATE, 44_100, 96_000];
+/// How much the device is asked to take at a time. A sound server may take more.
+const PERIOD_MS: c_uint = 10;
 
 type Pcm = *mut c_void;
+type Params = *mut c_void;
+type ParamsCall = unsafe extern "C" fn(Pcm, Params) -> c_int;
+type SetExactly = unsafe extern "C" fn(Pcm, Params, c_int) -> c_int;
+type SetNear = unsafe extern "C" fn(Pcm, Params, *mut c_uint, *mut c_int) -> c_int;
 type PcmCall = unsafe extern "C" fn(Pcm) -> c_int;
 type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, Pcm);
 
 /// The functions of `<alsa/pcm.h>` and `<alsa/error.h>` that are used.
 struct Alsa {
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
-    set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
+    params_size: unsafe extern "C" fn() -> usize,
+    any_params: ParamsCall,
+    set_access: SetExactly,
+    set_format: SetExactly,
+    set_channels: SetExactly,
+    set_rate: SetNear,
+    set_period_time: SetNear,
+    set_buffer_time: SetNear,
+    apply_params: ParamsCall,
     get_params: unsafe extern "C" fn(Pcm, *mut c_ulong, *mut c_ulong) -> c_int,
     avail: unsafe extern "C" fn(Pcm) -> c_long,
     writei: unsafe extern "C" fn(Pcm, *const Stereo, c_ulong) -> c_long,
@@ -50,7 +61,15 @@ impl Alsa {
             let library = Library::new("libasound.so.2")?;
             Ok(Self {
                 open: *library.get(b"snd_pcm_open")?,
-                set_params: *library.get(b"snd_pcm_set_params")?,
+                params_size: *library.get(b"snd_pcm_hw_params_sizeof")?,
+                any_params: *library.get(b"snd_pcm_hw_params_any")?,
+                set_access: *library.get(b"snd_pcm_hw_params_set_access")?,
+                set_format: *library.get(b"snd_pcm_hw_params_set_format")?,
+                set_channels: *library.get(b"snd_pcm_hw_params_set_channels")?,
+                set_rate: *library.get(b"snd_pcm_hw_params_set_rate_near")?,
+                set_period_time: *library.get(b"snd_pcm_hw_params_set_period_time_near")?,
+                set_buffer_time: *library.get(b"snd_pcm_hw_params_set_buffer_time_near")?,
+                apply_params: *library.get(b"snd_pcm_hw_params")?,
                 get_params: *library.get(b"snd_pcm_get_params")?,
                 avail: *library.get(b"snd_pcm_avail")?,
                 writei: *library.get(b"snd_pcm_writei")?,
@@ -95,19 +114,10 @@ pub struct Output {
     buffer_samples: usize,
 }
 
-/// Opens the default device.
+/// Opens the default device, at the rate that it has nearest to the console's.
 pub fn open() -> io::Result<Output> {
     let missing = || io::Error::other("libasound.so.2 is not installed");
     let alsa = ALSA.as_ref().ok_or_else(missing)?;
-    let [best, others @ ..] = RATES;
-    others
-        .into_iter()
-        .fold(open_at(alsa, best), |so_far, rate| {
-            so_far.or_else(|_| open_at(alsa, rate))
-        })
-}
-
-fn open_at(alsa: &'static Alsa, rate: u32) -> io::Result<Output> {
     let mut pcm = ptr::null_mut();
     // SAFETY: the name is a C string, and `pcm` is there to be written.
     alsa.check(unsafe {
@@ -122,21 +132,24 @@ fn open_at(alsa: &'static Alsa, rate: u32) -> io::Result<Output> {
     let mut output = Output {
         alsa,
         pcm,
-        rate,
+        rate: SAMPLE_RATE,
         buffer_samples: 0,
     };
     let (mut buffer, mut period) = (0, 0);
-    // SAFETY: the device is open, and the two sizes are there to be written.
+    let (mut period_us, mut buffer_us) = (PERIOD_MS * 1000, MOST_QUEUE_MS as c_uint * 1000);
+    // SAFETY: the device is open, the parameters have the room that ALSA asks for, and each answer
+    // has a place.
     unsafe {
-        alsa.check((alsa.set_params)(
-            pcm,
-            FORMAT_S16,
-            ACCESS_INTERLEAVED,
-            CHANNELS,
-            rate,
-            ALLOW_RESAMPLING,
-            QUEUE_MS as c_uint * 1000,
-        ))?;
+        let mut room = vec![0_u64; (alsa.params_size)().div_ceil(size_of::<u64>())];
+        let params = room.as_mut_ptr().cast();
+        alsa.check((alsa.any_params)(pcm, params))?;
+        alsa.check((alsa.set_access)(pcm, params, ACCESS_INTERLEAVED))?;
+        alsa.check((alsa.set_format)(pcm, params, FORMAT_S16))?;
+        alsa.check((alsa.set_channels)(pcm, params, CHANNELS))?;
+        alsa.check((alsa.set_rate)(pcm, params, &mut output.rate, &mut 0))?;
+        alsa.check((alsa.set_period_time)(pcm, params, &mut period_us, &mut 0))?;
+        alsa.check((alsa.set_buffer_time)(pcm, params, &mut buffer_us, &mut 0))?;
+        alsa.check((alsa.apply_params)(pcm, params))?;
         alsa.check((alsa.get_params)(pcm, &mut buffer, &mut period))?;
     }
     output.buffer_samples = buffer as usize;
@@ -162,6 +175,10 @@ impl Device for Output {
         self.rate
     }
 
+    fn capacity(&self) -> usize {
+        self.buffer_samples
+    }
+
     fn queued(&mut self) -> io::Result<Option<usize>> {
         // SAFETY: the device is open.
         let room = unsafe { (self.alsa.avail)(self.pcm) };
@@ -185,7 +202,6 @@ impl Device for Output {
             };
         }
         if self.is_stopped() {
-            // Left alone, it would start only once its buffer was full.
             // SAFETY: the device is open.
             self.alsa.check(unsafe { (self.alsa.start)(self.pcm) })?;
         }

@@ -26,7 +26,7 @@ use portable::open;
 /// A sample for the left ear and one for the right.
 pub type Stereo = [i16; 2];
 
-const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 const FRAMES_IN_FLIGHT: usize = 8;
 const CLOSING_TIME: Duration = Duration::from_millis(500);
 
@@ -94,12 +94,17 @@ fn serve<D: Device>(
 ) {
     let mut silent = false;
     loop {
+        let mut has_played = false;
         let outcome = open().and_then(|device| {
-            let mut feeder = Feeder::new(device);
+            let (mut feeder, mut last) = (Feeder::new(device), Instant::now());
             for frame in frames {
-                feeder.feed(&frame)?;
+                feeder.feed(
+                    &frame,
+                    std::mem::replace(&mut last, Instant::now()).elapsed(),
+                )?;
                 trim_ppm.store(feeder.trim_ppm(), Ordering::Relaxed);
-                if std::mem::take(&mut silent) {
+                has_played = feeder.has_played;
+                if has_played && std::mem::take(&mut silent) {
                     let _ = news.send("Sound is back".to_owned());
                 }
             }
@@ -107,6 +112,10 @@ fn serve<D: Device>(
         });
         let Err(error) = outcome else { return };
         trim_ppm.store(0, Ordering::Relaxed);
+        // There may be another device at once, as when headphones are plugged in.
+        if has_played {
+            continue;
+        }
         if !std::mem::replace(&mut silent, true) {
             let _ = news.send(format!("Playing without sound: {error}"));
         }
@@ -138,15 +147,22 @@ mod tests {
     }
 
     #[test]
-    fn a_device_that_goes_is_reported_once_and_taken_up_again() {
-        let mut devices = [Some(Fading(2)), None, None, Some(Fading(99))].into_iter();
+    fn a_change_of_device_is_followed_and_having_none_is_reported_once() {
+        let mut devices = [
+            Some(Fading(2)),
+            Some(Fading(2)),
+            None,
+            None,
+            Some(Fading(99)),
+        ]
+        .into_iter();
         let open = || devices.next().unwrap().ok_or(io::Error::other("absent"));
         let (sender, frames) = channel();
-        (0..10).for_each(|_| sender.send(vec![[1, 1]; 800]).unwrap());
+        (0..20).for_each(|_| sender.send(vec![[1, 1]; 800]).unwrap());
         drop(sender);
         let (announce, news) = channel();
         serve(open, Duration::ZERO, &frames, &announce, &AtomicI32::new(0));
         let news: Vec<String> = news.try_iter().collect();
-        assert_eq!(news, ["Playing without sound: unplugged", "Sound is back"]);
+        assert_eq!(news, ["Playing without sound: absent", "Sound is back"]);
     }
 }

@@ -72,7 +72,8 @@ fn stream<T: SizedSample + FromSample<i16>>(
         }
     };
     let fail = move |error: cpal::Error| match error.kind() {
-        ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
+        // Any other, a change of the default device too, has the device opened afresh.
+        ErrorKind::Xrun | ErrorKind::RealtimeDenied => {}
         _ => failures.lock().failure = Some(error.to_string()),
     };
     let stream = device.build_output_stream(config, fill, fail, None)?;
