@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use vblank_rom::isa::Instruction;
 use vblank_rom::{Button, Pad};
 use vblank_vm::{Cause, Console, Controls, Fault, Outcome, watch};
 
@@ -17,11 +18,18 @@ monitor hold BUTTONS   hold these on the first pad from the next frame on, in pl
 /// Why the console stopped.
 pub enum Stop {
     Stepped,
-    Breakpoint,
-    /// The watched bytes at this address changed.
+    Breakpoint(BreakpointKind),
+    /// The next instruction changes the watched bytes at this address, or the console just has.
     Changed(u32),
     Fault(Cause),
     Exit(i32),
+}
+
+/// Code is never patched, so the two differ only in what gdb calls them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BreakpointKind {
+    Software,
+    Hardware,
 }
 
 /// Bytes whose change stops the console.
@@ -30,12 +38,27 @@ pub struct Watchpoint {
     pub bytes: Vec<u8>,
 }
 
+impl Watchpoint {
+    fn new_bytes<'a>(&self, console: &'a Console) -> Option<&'a [u8]> {
+        let now = console.peek(self.address, self.bytes.len() as u32);
+        now.filter(|&now| now != self.bytes)
+    }
+}
+
+fn breakpoint_at(all: &BTreeSet<(u32, BreakpointKind)>, address: u32) -> Option<BreakpointKind> {
+    let mut here =
+        all.range((address, BreakpointKind::Software)..=(address, BreakpointKind::Hardware));
+    here.next().map(|&(_, kind)| kind)
+}
+
 pub struct Machine<'a> {
     pub console: Console,
-    pub breakpoints: BTreeSet<u32>,
+    pub breakpoints: BTreeSet<(u32, BreakpointKind)>,
     pub watchpoints: Vec<Watchpoint>,
     /// Whether to stop after one instruction.
     pub stepping: bool,
+    /// The instruction that a watchpoint has just stopped, and is not to stop again.
+    held_back: Option<u32>,
     inputs: Box<dyn Iterator<Item = Controls> + 'a>,
     /// The input of the frame that is running, or is next.
     controls: Controls,
@@ -50,6 +73,7 @@ impl<'a> Machine<'a> {
             breakpoints: BTreeSet::new(),
             watchpoints: Vec::new(),
             stepping: false,
+            held_back: None,
             controls: inputs.next().unwrap_or_default(),
             inputs: Box::new(inputs),
             log: Default::default(),
@@ -69,21 +93,56 @@ impl<'a> Machine<'a> {
     /// Runs for a moment, and says why the console stopped if it did.
     pub fn run_slice(&mut self) -> Option<Stop> {
         if self.stepping || !self.watchpoints.is_empty() {
-            return (0..SLICE).find_map(|_| self.run(1));
+            return (0..SLICE).find_map(|_| self.foresee_change().or_else(|| self.run(1)));
         }
+        self.held_back = None;
         self.run(SLICE)
     }
 
     fn run(&mut self, mut instructions: u32) -> Option<Stop> {
         let outcome = self.console.run_to_breakpoint(self.controls, |address| {
             instructions -= 1;
-            instructions == 0 || self.breakpoints.contains(&address)
+            instructions == 0 || breakpoint_at(&self.breakpoints, address).is_some()
         });
-        let at_breakpoint = self.breakpoints.contains(&self.console.pc());
+        let breakpoint = breakpoint_at(&self.breakpoints, self.console.pc());
         self.settle(outcome)
             .or_else(|| self.changed_watchpoint())
             .or(self.stepping.then_some(Stop::Stepped))
-            .or(at_breakpoint.then_some(Stop::Breakpoint))
+            .or(breakpoint.map(Stop::Breakpoint))
+    }
+
+    /// On RISC-V a watchpoint stops the instruction before it writes, and gdb then steps over it. So
+    /// one that might write there is tried on a copy of the console.
+    fn foresee_change(&mut self) -> Option<Stop> {
+        if self.held_back.take() == Some(self.console.pc()) || !self.might_write_watched() {
+            return None;
+        }
+        let mut copy = self.console.clone();
+        copy.step(self.controls).ok()?;
+        let mut watchpoints = self.watchpoints.iter();
+        let changed = watchpoints.find(|it| it.new_bytes(&copy).is_some())?;
+        self.held_back = Some(self.console.pc());
+        Some(Stop::Changed(changed.address))
+    }
+
+    fn might_write_watched(&self) -> bool {
+        const WIDEST_STORE: u32 = 4;
+        let word = self.console.peek(self.console.pc(), 4);
+        let word = word
+            .and_then(|it| it.try_into().ok())
+            .map(u32::from_le_bytes);
+        match word.and_then(Instruction::decode) {
+            Some(Instruction::Store { rs1, offset, .. }) => {
+                let last = self.console.registers()[rs1.index()]
+                    .wrapping_add_signed(offset)
+                    .wrapping_add(WIDEST_STORE - 1);
+                (self.watchpoints.iter())
+                    .any(|it| last.wrapping_sub(it.address) < it.bytes.len() as u32 + WIDEST_STORE)
+            }
+            // It may copy or fill a block.
+            Some(Instruction::Ecall) => !self.watchpoints.is_empty(),
+            _ => false,
+        }
     }
 
     /// Prints the log, moves the input on after a frame, and says if the game has ended.
@@ -104,15 +163,10 @@ impl<'a> Machine<'a> {
     }
 
     fn changed_watchpoint(&mut self) -> Option<Stop> {
-        self.watchpoints
-            .iter_mut()
-            .find_map(|Watchpoint { address, bytes }| {
-                let now = self.console.peek(*address, bytes.len() as u32)?;
-                (now != bytes).then(|| {
-                    bytes.copy_from_slice(now);
-                    Stop::Changed(*address)
-                })
-            })
+        self.watchpoints.iter_mut().find_map(|watchpoint| {
+            watchpoint.bytes = watchpoint.new_bytes(&self.console)?.into();
+            Some(Stop::Changed(watchpoint.address))
+        })
     }
 
     /// Answers gdb's `monitor` command.

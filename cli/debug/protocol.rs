@@ -20,8 +20,8 @@ use gdbstub::{
                 },
             },
             breakpoints::{
-                Breakpoints, BreakpointsOps, HwWatchpoint, HwWatchpointOps, SwBreakpoint,
-                SwBreakpointOps, WatchKind,
+                Breakpoints, BreakpointsOps, HwBreakpoint, HwBreakpointOps, HwWatchpoint,
+                HwWatchpointOps, SwBreakpoint, SwBreakpointOps, WatchKind,
             },
             monitor_cmd::{ConsoleOutput, MonitorCmd, MonitorCmdOps},
         },
@@ -31,7 +31,7 @@ use gdbstub_arch::riscv::{Riscv32, reg::RiscvCoreRegs};
 use vblank_rom::isa::Reg;
 use vblank_vm::Cause;
 
-use super::machine::{Machine, Stop, Watchpoint};
+use super::machine::{BreakpointKind, Machine, Stop, Watchpoint};
 
 type StopReason = SingleThreadStopReason<u32>;
 
@@ -80,7 +80,8 @@ impl<'a> BlockingEventLoop for EventLoop<'a> {
 fn stop_reason(stop: Stop) -> StopReason {
     match stop {
         Stop::Stepped => StopReason::DoneStep,
-        Stop::Breakpoint => StopReason::SwBreak(()),
+        Stop::Breakpoint(BreakpointKind::Software) => StopReason::SwBreak(()),
+        Stop::Breakpoint(BreakpointKind::Hardware) => StopReason::HwBreak(()),
         Stop::Changed(addr) => StopReason::Watch {
             tid: (),
             kind: WatchKind::Write,
@@ -176,6 +177,10 @@ impl Breakpoints for Machine<'_> {
         Some(self)
     }
 
+    fn support_hw_breakpoint(&mut self) -> Option<HwBreakpointOps<'_, Self>> {
+        Some(self)
+    }
+
     fn support_hw_watchpoint(&mut self) -> Option<HwWatchpointOps<'_, Self>> {
         Some(self)
     }
@@ -183,12 +188,27 @@ impl Breakpoints for Machine<'_> {
 
 impl SwBreakpoint for Machine<'_> {
     fn add_sw_breakpoint(&mut self, address: u32, _: usize) -> TargetResult<bool, Self> {
-        self.breakpoints.insert(address);
+        self.breakpoints.insert((address, BreakpointKind::Software));
         Ok(true)
     }
 
     fn remove_sw_breakpoint(&mut self, address: u32, _: usize) -> TargetResult<bool, Self> {
-        Ok(self.breakpoints.remove(&address))
+        Ok(self
+            .breakpoints
+            .remove(&(address, BreakpointKind::Software)))
+    }
+}
+
+impl HwBreakpoint for Machine<'_> {
+    fn add_hw_breakpoint(&mut self, address: u32, _: usize) -> TargetResult<bool, Self> {
+        self.breakpoints.insert((address, BreakpointKind::Hardware));
+        Ok(true)
+    }
+
+    fn remove_hw_breakpoint(&mut self, address: u32, _: usize) -> TargetResult<bool, Self> {
+        Ok(self
+            .breakpoints
+            .remove(&(address, BreakpointKind::Hardware)))
     }
 }
 

@@ -152,6 +152,44 @@ fn gdb_debugs_a_c_game() {
 }
 
 #[test]
+#[ignore = "needs gdb-multiarch, the RISC-V gcc and picolibc"]
+fn a_watchpoint_stops_just_after_each_write_and_hbreak_works() {
+    let project = c_project(
+        "#include <string.h>
+        volatile int count;
+        int block[64];
+        __attribute__((noipa)) void clear(int size) { memset(block, 1, size); }
+        int main(void) {
+            count = 1;
+            count = 2;
+            count = 2;
+            count = 3;
+            clear(sizeof block);
+            for (;;) vb_frame();
+        }",
+    );
+    let show = "continue; x/i $pc - 4";
+    let script = format!(
+        "hbreak main; continue; watch count; {show}; {show}; {show}; delete; watch block[40]; {show}"
+    );
+    assert_in_order(
+        &session(project.path(), &["."], &script),
+        &[
+            "Hardware assisted breakpoint 1",
+            "Breakpoint 1, main ()",
+            "New value = 1\n",
+            "\tsw\t",
+            "Old value = 1\nNew value = 2\n",
+            "\tsw\t",
+            "Old value = 2\nNew value = 3\n",
+            "\tsw\t",
+            "New value = 16843009\n",
+            "\tecall",
+        ],
+    );
+}
+
+#[test]
 #[ignore = "needs gdb-multiarch and the RISC-V binutils"]
 fn gdb_and_objdump_read_a_rust_game() {
     let project = Starter::new("catcher");
