@@ -5,7 +5,7 @@ use vblank_rom::isa::{AluOp, Instruction, LoadWidth, Reg, StoreWidth};
 use vblank_rom::{Call, Rom, RomImage, memory, video};
 use vblank_vm::replay::{Channel, Replay};
 
-use crate::support::desktop::{Desktop, Running, cart, eventually};
+use crate::support::desktop::{Desktop, Running, cart};
 
 /// A game whose backdrop, a watch, depends on all that the pointer has done in every frame.
 fn rom() -> Rom {
@@ -50,17 +50,6 @@ fn rom() -> Rom {
     Rom::from_image(&image).unwrap()
 }
 
-/// Waits until the player has played something, and returns all that it has.
-fn wait_until_played(desktop: &Desktop, wanted: impl Fn(&str) -> bool) -> String {
-    eventually(|| {
-        let kept = desktop.scratch.path("data/replays/game-1.replay");
-        let _ = std::fs::remove_file(kept);
-        desktop.xdotool("key F9").exits(0);
-        let text = String::from_utf8(desktop.wait_for("data/replays/game-1.replay"));
-        text.ok().filter(|text| wanted(text))
-    })
-}
-
 #[test]
 #[ignore = "needs Xvfb, openbox and xdotool"]
 fn the_mouse_is_recorded_as_the_game_saw_it_at_any_size_and_scaling() {
@@ -90,7 +79,7 @@ fn the_mouse_is_recorded_as_the_game_saw_it_at_any_size_and_scaling() {
         // In the smallest window, one of its pixels covers 300 and 301.
         let at = if x == 150 { "@301,201" } else { "@300,200" };
         desktop.xdotool(&format!("mousemove --window {window} {x} {y}"));
-        wait_until_played(&desktop, |text| text.ends_with(&format!("{at}\n")));
+        desktop.wait_until_played(|text| text.ends_with(&format!("{at}\n")));
 
         // Clicks with no length, twenty notches at once, and a drag to the screen's corner.
         let gestures = "click 1 click 3 click 2 click --repeat 20 --delay 0 5";
@@ -99,14 +88,12 @@ fn the_mouse_is_recorded_as_the_game_saw_it_at_any_size_and_scaling() {
             let replay = Replay::parse(text.as_bytes()).unwrap();
             replay.inputs().map(|it| it.pointer.wheel()).sum()
         };
-        wait_until_played(&desktop, |text| {
-            notches(text) == 20 && text.ends_with(&format!("{at}\n"))
-        });
+        desktop.wait_until_played(|text| notches(text) == 20 && text.ends_with(&format!("{at}\n")));
         desktop
             .xdotool("mousedown 1 mousemove 0 0 mouseup 1")
             .exits(0);
         let is_away = |text: &str| !text.lines().last().unwrap().contains('@');
-        let text = wait_until_played(&desktop, is_away);
+        let text = desktop.wait_until_played(is_away);
         for button in ["click", "right-click", "middle-click"] {
             assert!(text.contains(&format!("{at} {button}")), "{text}");
         }

@@ -7,6 +7,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use vblank_harness::Picture;
+
 use super::{Ran, Scratch, command};
 
 pub use vblank_test_support::cart;
@@ -59,12 +61,13 @@ impl Desktop {
     pub fn new() -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x800x24".split(' '));
+        let scratch = Scratch::new();
+        xvfb.arg("-fbdir").arg(scratch.path(""));
         let mut server = Running::start(xvfb.stdout(Stdio::piped()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap())
             .read_line(&mut number)
             .unwrap();
-        let scratch = Scratch::new();
         scratch
             .write("game.rom", cart::rom("game", 1).bytes())
             .write("alsa.conf", "");
@@ -83,7 +86,9 @@ impl Desktop {
         openbox.args(["--sm-disable", "--startup", "touch managed"]);
         openbox.current_dir(desktop.scratch.path(""));
         openbox.env("HOME", desktop.scratch.path(""));
-        desktop.manager = Some(Running::start(openbox.stderr(Stdio::null())));
+        desktop.manager = Some(Running::start(
+            openbox.stdout(Stdio::null()).stderr(Stdio::null()),
+        ));
         desktop.wait_for("managed");
         desktop
     }
@@ -125,7 +130,12 @@ impl Desktop {
 
     /// Waits for the window with this title, gives it the focus, and returns its id.
     pub fn focus(&self, title: &str) -> String {
-        let search = format!("search --onlyvisible --name ^{}$", title.replace(' ', "."));
+        self.focus_on(&format!("--name ^{}$", title.replace(' ', ".")))
+    }
+
+    /// The same, for any search of xdotool's.
+    pub fn focus_on(&self, search: &str) -> String {
+        let search = format!("search --onlyvisible {search}");
         let id = eventually(|| {
             self.xdotool(&search)
                 .stdout
@@ -135,6 +145,45 @@ impl Desktop {
         });
         self.xdotool(&format!("windowfocus --sync {id}")).exits(0);
         id
+    }
+
+    /// Taps keys, named as xdotool names them.
+    pub fn keys(&self, keys: &str) {
+        self.xdotool(&format!("key {keys}")).exits(0);
+    }
+
+    pub fn set_layout(&self, layout: &str) {
+        Ran::of(self.attach(Command::new("setxkbmap")).arg(layout)).exits(0);
+    }
+
+    /// What is on the screen, which Xvfb keeps as an XWD file.
+    pub fn screen(&self) -> Picture {
+        let file = self.wait_for("Xvfb_screen0");
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
+        let (header_bytes, width, colours) = (field(0), field(4), field(19));
+        let pixels = file[header_bytes + 12 * colours..].as_chunks().0.iter();
+        Picture::new(
+            width,
+            pixels
+                .map(|&it| u32::from_le_bytes(it) & 0xff_ffff)
+                .collect(),
+        )
+    }
+
+    /// Has the test game's replay kept until its text is as wanted, and returns that.
+    pub fn wait_until_played(&self, wanted: impl Fn(&str) -> bool) -> String {
+        const KEPT: &str = "data/replays/game-1.replay";
+        eventually(|| {
+            let _ = std::fs::remove_file(self.scratch.path(KEPT));
+            self.keys("F9");
+            (String::from_utf8(self.wait_for(KEPT)).ok()).filter(|text| wanted(text))
+        })
+    }
+
+    /// Taps a key, and waits until the test game has had a frame with these buttons alone.
+    pub fn play(&self, key: &str, buttons: &str) {
+        self.keys(key);
+        self.wait_until_played(|text| text.contains(&format!(" {buttons}\n")));
     }
 
     /// Waits for a file to be written, and reads it.

@@ -25,18 +25,20 @@ pub struct TypingKey {
     pub us: char,
 }
 
-pub fn typing_keys() -> impl Iterator<Item = TypingKey> {
-    ROWS.into_iter().flat_map(|(first, keys, characters)| {
-        ((first..).zip(keys).zip(characters.chars())).map(|((scan_code, &key), us)| TypingKey {
-            key,
-            scan_code,
-            us,
+impl TypingKey {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        ROWS.into_iter().flat_map(|(first, keys, characters)| {
+            ((first..).zip(keys).zip(characters.chars())).map(|((scan_code, &key), us)| Self {
+                key,
+                scan_code,
+                us,
+            })
         })
-    })
+    }
 }
 
 fn us_character(key: Key) -> Option<char> {
-    Some(typing_keys().find(|it| it.key == key)?.us)
+    Some(TypingKey::all().find(|it| it.key == key)?.us)
 }
 
 /// What each key types with no modifier. The default is the US layout.
@@ -52,7 +54,7 @@ impl Default for Layout {
 impl Layout {
     /// Asks what each key types.
     pub fn from_fn(character: impl Fn(TypingKey) -> Option<char>) -> Self {
-        let characters = typing_keys().filter_map(|it| Some((it.key, character(it)?)));
+        let characters = TypingKey::all().filter_map(|it| Some((it.key, character(it)?)));
         Self(characters.collect())
     }
 
@@ -79,7 +81,7 @@ impl Layout {
         let Some(wanted) = us_character(name) else {
             return Some(name);
         };
-        let is_nameless = |it| typing_keys().all(|key| key.us != it);
+        let is_nameless = |it| TypingKey::all().all(|key| key.us != it);
         let found = self.0.iter().find(|(_, it)| *it == wanted);
         (found.map(|&(key, _)| key))
             .or_else(|| self.character(name).is_none_or(is_nameless).then_some(name))
@@ -90,7 +92,12 @@ impl Layout {
 impl Layout {
     /// The layout whose keys type these, in the order of their scan codes.
     pub(crate) fn typed(text: &str) -> Self {
-        Self(typing_keys().map(|it| it.key).zip(text.chars()).collect())
+        Self(
+            TypingKey::all()
+                .map(|it| it.key)
+                .zip(text.chars())
+                .collect(),
+        )
     }
 
     pub(crate) fn french() -> Self {
@@ -109,7 +116,7 @@ mod tests {
     #[test]
     fn a_key_is_named_by_what_is_printed_on_it() {
         let labels = |layout: Layout| {
-            String::from_iter(typing_keys().map(|it| layout.label(it.key).unwrap()))
+            String::from_iter(TypingKey::all().map(|it| layout.label(it.key).unwrap()))
         };
         let french = "1234567890)=AZERTYUIOP^$QSDFGHJKLMÙ²*WXCVBN,;:!";
         assert_eq!(labels(Layout::french()), french);

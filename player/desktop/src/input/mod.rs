@@ -15,7 +15,7 @@ use vblank_vm::{Controls, Pads};
 pub use control::{Action, Control, GamepadControl};
 pub use event::{Event, NOTCH};
 pub use gamepad::{GamepadInfo, Gamepads, Mapping, Source};
-pub use layout::{Layout, TypingKey, typing_keys};
+pub use layout::{Layout, TypingKey};
 use mouse::Mouse;
 pub use mouse::View;
 use seats::Seats;

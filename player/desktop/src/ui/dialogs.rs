@@ -61,32 +61,52 @@ pub fn draw_prompt(canvas: &mut Canvas, title: &str, [text, way_out]: [String; 2
 
 /// Every key, as it is bound now.
 pub fn draw_help(canvas: &mut Canvas, input: &Input, settings: &Path) {
-    const COLUMN_WIDTH: i32 = 148;
+    const COLUMN_WIDTHS: [i32; 3] = [172, 138, 138];
+    const SECOND_PAD_WIDTH: i32 = 48;
+    let width: i32 = COLUMN_WIDTHS.iter().sum();
     let labelled = |target: Target| (target, target.label());
     let pad = Button::ALL.map(|button| labelled(Target::Button(0, button)));
     let actions = Action::ALL.map(|(action, ..)| labelled(Target::Action(action)));
     let (playing, keeping) = actions.split_at(actions.len().div_ceil(2));
     let height = (pad.len() as i32 + 1) * KEY_ROW_HEIGHT + 6 + 2 * LINE_HEIGHT;
-    if canvas.bounds().width < 3 * COLUMN_WIDTH + PADDING
+    if canvas.bounds().width < width + PADDING
         || canvas.bounds().height < height + TITLE_HEIGHT + 2 * PADDING
     {
         return draw_small_help(canvas, input, &[&pad[..], &actions].concat());
     }
-    let room = dialog(canvas, (3 * COLUMN_WIDTH - PADDING, height), "Keys", ACCENT);
-    let columns = [("Pad", &pad[..]), ("Playing", playing), ("Tools", keeping)];
-    for (x, (heading, rows)) in (room.x..).step_by(COLUMN_WIDTH as usize).zip(columns) {
-        let right = x + COLUMN_WIDTH - PADDING;
-        let after = canvas.text(x, room.y, heading, ACCENT) + 3;
+    let room = dialog(canvas, (width - PADDING, height), "Keys", ACCENT);
+    let columns = [
+        ("Pad 1", &pad[..]),
+        ("Playing", playing),
+        ("Tools", keeping),
+    ];
+    let mut x = room.x;
+    let heading = |canvas: &mut Canvas, x, right, text| {
+        let after = canvas.text(x, room.y, text, ACCENT) + 3;
         canvas.fill(Rect::new(after, room.y + 3, right - after, 1), RAISED);
+    };
+    for ((title, rows), width) in columns.into_iter().zip(COLUMN_WIDTHS) {
+        let has_second_pad = x == room.x;
+        let right = x + width - PADDING - SECOND_PAD_WIDTH * i32::from(has_second_pad);
+        heading(canvas, x, right, title);
+        if has_second_pad {
+            heading(canvas, right + MARGIN, right + SECOND_PAD_WIDTH, "Pad 2");
+        }
         for (row, (target, text)) in (1..).zip(rows) {
             let y = room.y + row * KEY_ROW_HEIGHT;
             canvas.text(x, y, text, TEXT);
-            let keys = input.keys_for(*target);
-            let width: i32 = keys.iter().take(2).map(|key| keycap_width(key) + 3).sum();
-            keys.iter()
-                .take(2)
-                .fold(right + 3 - width, |x, key| keycap(canvas, x, y, key));
+            keycaps_to(canvas, right, y, &input.keys_for(*target));
+            if let Target::Button(_, button) = *target {
+                let keys = input.keys_for(Target::Button(1, button));
+                keycaps_to(
+                    canvas,
+                    right + SECOND_PAD_WIDTH,
+                    y,
+                    &keys[..keys.len().min(1)],
+                );
+            }
         }
+        x += width;
     }
     let note = format!(
         "Hold fast-forward and rewind. Change keys and gamepads in the menu, or in\n{}",

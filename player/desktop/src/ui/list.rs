@@ -124,11 +124,9 @@ fn draw_row(canvas: &mut Canvas, card: Rect, row: &Row) {
         canvas.text(x, card.y + 20, &font::shorten(&row.value, right - x), FAINT);
         return;
     }
-    let (x, y, keys) = (card.x + MARGIN, card.y + 5, row.keys.iter().take(3));
-    let keys_width: i32 = keys.clone().map(|key| keycap_width(key) + 3).sum();
-    keys.fold(right + 3 - keys_width, |x, key| keycap(canvas, x, y, key));
+    let (x, y) = (card.x + MARGIN, card.y + 5);
     canvas.text_to(right, y, &row.value, ACCENT);
-    let room = right - x - keys_width - font::width(&row.value);
+    let room = keycaps_to(canvas, right, y, &row.keys) - MARGIN - x - font::width(&row.value);
     canvas.text(x, y, &font::shorten(&row.label, room), TEXT);
 }
 

@@ -29,12 +29,12 @@ pub fn panel(canvas: &mut Canvas, area: Rect, fill: Colour, edge: Colour) {
     canvas.outline(area, edge);
 }
 
-pub fn keycap_width(name: &str) -> i32 {
+fn keycap_width(name: &str) -> i32 {
     (font::width(name) + 5).max(11)
 }
 
 /// Draws a key's name as a key, with its text at `y`, and returns where the next thing goes.
-pub fn keycap(canvas: &mut Canvas, x: i32, y: i32, name: &str) -> i32 {
+fn keycap(canvas: &mut Canvas, x: i32, y: i32, name: &str) -> i32 {
     let cap = Rect::new(x, y - 2, keycap_width(name), 11);
     canvas.rounded(
         Rect {
@@ -46,6 +46,14 @@ pub fn keycap(canvas: &mut Canvas, x: i32, y: i32, name: &str) -> i32 {
     canvas.rounded(cap, RAISED);
     canvas.text_in(cap, name, TEXT);
     cap.right() + 3
+}
+
+/// Draws the first few keys so that they end at `right`, and returns where they begin.
+pub fn keycaps_to(canvas: &mut Canvas, right: i32, y: i32, names: &[String]) -> i32 {
+    let names = names.iter().take(3);
+    let left = right + 3 - names.clone().map(|it| keycap_width(it) + 3).sum::<i32>();
+    names.fold(left, |x, name| keycap(canvas, x, y, name));
+    left
 }
 
 /// A row of keys, each with what it does.

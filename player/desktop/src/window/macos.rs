@@ -106,7 +106,9 @@ impl System for AppKit {
                 send(Event::MouseButton { button, down });
             } else if !down && had_focus && has_focus && earlier[index] != self.presses[index] {
                 // It went down and up since the last look.
-                [true, false].map(|down| send(Event::MouseButton { button, down }));
+                for down in [true, false] {
+                    send(Event::MouseButton { button, down });
+                }
             }
         }
         if let Some((_, up)) = window.get_scroll_wheel() {

@@ -3,7 +3,7 @@
 use minifb::Key;
 use xkeysym::Keysym;
 
-use crate::input::{Layout, typing_keys};
+use crate::input::{Layout, TypingKey};
 
 /// What both add to the kernel's number for a key.
 pub const KEYCODE_OFFSET: u32 = 8;
@@ -11,7 +11,7 @@ pub const KEYCODE_OFFSET: u32 = 8;
 /// A key that types goes by its place. Any other goes by its meaning, so that someone who has made
 /// Caps Lock their Escape has it so here too. `keysym` is unshifted, in the first layout.
 pub fn key(keycode: u32, keysym: Keysym) -> Option<Key> {
-    let by_place = || typing_keys().find(|it| it.scan_code + KEYCODE_OFFSET == keycode);
+    let by_place = || TypingKey::all().find(|it| it.scan_code + KEYCODE_OFFSET == keycode);
     named(keysym).or_else(|| Some(by_place()?.key))
 }
 
