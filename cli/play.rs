@@ -148,7 +148,7 @@ pub fn bare() -> Outcome {
     Ok(())
 }
 
-/// An exported executable: one game, and no menu.
+/// An exported executable: one game, and no list of others.
 pub fn alone(rom: Rom) -> Outcome {
     let window = Window::open(DEFAULT_SCALE.into()).map_err(|error| {
         Failure::bad_input(format_args!(

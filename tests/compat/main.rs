@@ -197,3 +197,36 @@ fn the_settings_still_bind_their_keys_and_mute() {
     assert!(heard.iter().all(|&sample| sample == [0, 0]));
     assert_eq!(player.take_messages(), [""; 0]);
 }
+
+#[test]
+fn settings_of_version_2_bind_by_place_and_keep_their_gamepad() {
+    use vblank_player::{GamepadInfo, Layout, Source};
+
+    let folder = TempDir::new().unwrap();
+    fs::copy(kept("settings-2.toml"), folder.path().join("settings.toml")).unwrap();
+    let mut player = Player::new(DataFolder::at(folder.path()), Vec::new());
+    player.launch(rom(), Launch::default()).unwrap();
+    let gamepad = GamepadInfo {
+        model: "03000000341200007856000011010000".into(),
+        ..GamepadInfo::default()
+    };
+    let (id, source, key, down) = (0, Source::Button(9), Key::Y, true);
+    for event in [
+        Event::Layout(Layout::from_fn(|key| {
+            "qwertz"
+                .chars()
+                .nth(key.scan_code.checked_sub(16)? as usize)
+        })),
+        Event::GamepadConnected { id, gamepad },
+        Event::GamepadSource { id, source, down },
+        Event::Key { key, down },
+    ] {
+        player.handle(event);
+    }
+    player.tick();
+    let pads = player.console().unwrap().peek(memory::PADS, 8).unwrap();
+    let expected = [Button::A, Button::Left].map(|it| u32::from(it.mask()).to_le_bytes());
+    assert_eq!(pads, expected.as_flattened());
+    assert_eq!(player.take_fullscreen_request(), Some(true));
+    assert_eq!(player.take_messages(), [""; 0]);
+}
