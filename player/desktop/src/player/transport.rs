@@ -2,7 +2,7 @@
 
 use vblank_rom::sound::FRAME_SAMPLES;
 
-use super::{Cover, Player};
+use super::Player;
 use crate::input::Action;
 use crate::settings::FULL_VOLUME;
 use crate::sound::Stereo;
@@ -32,10 +32,10 @@ impl Player {
         }
         sound.resize(FRAME_SAMPLES, [0; 2]);
         // Loudness is heard more nearly as the square root of the amplitude.
-        let gain = if self.mute {
+        let gain = if self.settings.mute {
             0
         } else {
-            self.volume.pow(2) as i32
+            self.settings.volume.pow(2) as i32
         };
         for sample in sound.as_flattened_mut() {
             *sample = (i32::from(*sample) * gain / FULL_VOLUME.pow(2) as i32) as i16;
@@ -44,7 +44,8 @@ impl Player {
     }
 
     fn move_in_time(&mut self) -> Vec<Stereo> {
-        let is_in_menu = self.shows_help || matches!(self.cover, Some(Cover::Menu(_)));
+        let is_in_menu = self.shows_help || self.menu().is_some();
+        let is_covered = self.is_covered();
         let Some(session) = self.session.as_mut().filter(|_| !is_in_menu) else {
             return Vec::new();
         };
@@ -53,13 +54,12 @@ impl Player {
             session.go_on_seeking();
         } else if self.input.holds(Action::Rewind) {
             session.rewind();
-            self.input.take_pads();
+            self.input.forget_taps();
         } else if transport.steps > 0 {
             transport.steps -= 1;
             return self.advance();
-        } else if transport.is_paused || self.cover.is_some() {
-            // Only what is still held counts when the game goes on.
-            self.input.take_pads();
+        } else if transport.is_paused || is_covered {
+            self.input.forget_taps();
         } else if self.input.holds(Action::FastForward) {
             (1..FAST_FACTOR).for_each(|_| drop(self.advance()));
             return self.advance();
@@ -72,10 +72,10 @@ impl Player {
     }
 
     fn advance(&mut self) -> Vec<Stereo> {
-        let Some(session) = &mut self.session else {
+        let (view, Some(session)) = (self.view(), &mut self.session) else {
             return Vec::new();
         };
-        if !session.advance(&mut self.input) {
+        if !session.advance(&mut self.input, view) {
             return Vec::new();
         }
         let sound = session.timeline.console.samples().to_vec();

@@ -10,6 +10,9 @@ use crate::input::{Action, Input};
 use crate::notices::Notice;
 use crate::session::Timeline;
 
+/// Where the mouse finds the menu.
+pub const MENU_BUTTON: Rect = Rect::new(MARGIN, MARGIN, 38, 17);
+
 const PAD_SIZE: (i32, i32) = (76, 38);
 
 /// Each button's place on the picture of a pad: x, y, width and height.
@@ -52,6 +55,11 @@ pub fn draw_notices(canvas: &mut Canvas, notices: &[Notice], mut floor: i32) {
             canvas.text(MARGIN + 8, floor + 5 + row * LINE_HEIGHT, line, TEXT);
         }
     }
+}
+
+pub fn draw_menu_button(canvas: &mut Canvas) {
+    panel(canvas, MENU_BUTTON, RAISED, ACCENT);
+    canvas.text_in(MENU_BUTTON, "Menu", TEXT);
 }
 
 /// Labels in the top right corner. Each starts with a symbol.
@@ -106,7 +114,8 @@ pub fn draw_seek_bar(canvas: &mut Canvas, timeline: &Timeline, input: &Input) ->
     bar.y
 }
 
-fn clock(frames: u64) -> String {
+/// A time in a game, as minutes and seconds.
+pub fn clock(frames: u64) -> String {
     let seconds = frames / u64::from(FRAMES_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
@@ -115,11 +124,7 @@ fn clock(frames: u64) -> String {
 pub fn draw_pads(canvas: &mut Canvas, timeline: &Timeline, floor: i32) {
     let (width, height) = PAD_SIZE;
     let right = canvas.bounds().right();
-    let pads = (1..).zip(
-        timeline
-            .controls(timeline.frames_begun().saturating_sub(1))
-            .pads,
-    );
+    let pads = (1..).zip(timeline.shown_controls().pads);
     for (number, pad) in pads.filter(|&(number, pad)| number == 1 || pad != Pad::NONE) {
         let area = Rect::new(
             right - MARGIN - width,
@@ -134,4 +139,31 @@ pub fn draw_pads(canvas: &mut Canvas, timeline: &Timeline, floor: i32) {
             canvas.rounded(Rect::new(area.x + x, area.y + y, width, height), colour);
         }
     }
+}
+
+/// Marks where the pointer was in the frame on screen, whose picture is at `place`, in pixels. The
+/// cross closes while a button is down.
+pub fn draw_pointer(canvas: &mut Canvas, timeline: &Timeline, place: Rect) {
+    const REACH: i32 = 7;
+    let (pointer, (width, height)) = (timeline.shown_controls().pointer, timeline.console.size());
+    let Some((x, y)) = pointer.position() else {
+        return;
+    };
+    let (x, y) = canvas.grid.unit_at((
+        place.x + (2 * x + 1) * place.width / (2 * width as i32),
+        place.y + (2 * y + 1) * place.height / (2 * height as i32),
+    ));
+    let (gap, colour) = match pointer.buttons() {
+        0 => (3, TEXT),
+        _ => (0, CAUTION),
+    };
+    let length = REACH - gap + 1;
+    let arms = [
+        Rect::new(x - REACH, y, length, 1),
+        Rect::new(x + gap, y, length, 1),
+        Rect::new(x, y - REACH, 1, length),
+        Rect::new(x, y + gap, 1, length),
+    ];
+    (arms.into_iter()).for_each(|arm| canvas.fill(arm.inset(-1), NIGHT));
+    (arms.into_iter()).for_each(|arm| canvas.fill(arm, colour));
 }

@@ -29,12 +29,12 @@ pub fn panel(canvas: &mut Canvas, area: Rect, fill: Colour, edge: Colour) {
     canvas.outline(area, edge);
 }
 
-pub fn keycap_width(name: &str) -> i32 {
+fn keycap_width(name: &str) -> i32 {
     (font::width(name) + 5).max(11)
 }
 
 /// Draws a key's name as a key, with its text at `y`, and returns where the next thing goes.
-pub fn keycap(canvas: &mut Canvas, x: i32, y: i32, name: &str) -> i32 {
+fn keycap(canvas: &mut Canvas, x: i32, y: i32, name: &str) -> i32 {
     let cap = Rect::new(x, y - 2, keycap_width(name), 11);
     canvas.rounded(
         Rect {
@@ -46,6 +46,14 @@ pub fn keycap(canvas: &mut Canvas, x: i32, y: i32, name: &str) -> i32 {
     canvas.rounded(cap, RAISED);
     canvas.text_in(cap, name, TEXT);
     cap.right() + 3
+}
+
+/// Draws the first few keys so that they end at `right`, and returns where they begin.
+pub fn keycaps_to(canvas: &mut Canvas, right: i32, y: i32, names: &[String]) -> i32 {
+    let names = names.iter().take(3);
+    let left = right + 3 - names.clone().map(|it| keycap_width(it) + 3).sum::<i32>();
+    names.fold(left, |x, name| keycap(canvas, x, y, name));
+    left
 }
 
 /// A row of keys, each with what it does.
@@ -71,8 +79,14 @@ pub fn page(canvas: &mut Canvas, title: &str, remark: &str, keys: &[(&str, &str)
     canvas.large_text(PADDING + 1, 11, 2, title, EDGE);
     canvas.large_text(PADDING, 10, 2, title, TEXT);
     canvas.text_to(all.right() - PADDING, 14, remark, FAINT);
-    let floor = all.bottom() - FOOTER_HEIGHT;
+    let floor = between_bars(all).bottom();
     canvas.fill(Rect { y: floor, ..all }, PANEL);
     hints(canvas, PADDING, floor + 8, keys);
-    Rect::new(0, HEADER_HEIGHT, all.width, floor - HEADER_HEIGHT)
+    between_bars(all)
+}
+
+/// The room that a page leaves between its header and its footer.
+pub fn between_bars(all: Rect) -> Rect {
+    let height = all.height - HEADER_HEIGHT - FOOTER_HEIGHT;
+    Rect::new(0, HEADER_HEIGHT, all.width, height)
 }
