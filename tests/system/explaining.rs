@@ -76,7 +76,7 @@ fn blessing_gives_a_first_version_hash_file_its_names() {
     scratch
         .vblank("test --game new.rom")
         .exits(1)
-        .says("too old to say which");
+        .says("do not say which");
     scratch
         .vblank("test --bless")
         .exits(0)

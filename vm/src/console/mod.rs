@@ -16,7 +16,7 @@ use crate::video::Video;
 use log::Log;
 use std::fmt;
 use vblank_rom::isa::Reg;
-use vblank_rom::memory::{SAVE, SEED};
+use vblank_rom::memory::{RAM, SAVE, SEED};
 use vblank_rom::sound::FRAME_SAMPLES;
 use vblank_rom::{Proof, Rom, cycles};
 
@@ -216,6 +216,11 @@ impl Console {
             self.video.invalidate();
         }
         Ok(())
+    }
+
+    /// Work RAM, for a host that lends it out. Running and restoring never move it.
+    pub fn work_ram(&mut self) -> &mut [u8] {
+        (self.memory.bytes_mut(RAM.start, RAM.size)).expect("work RAM is writable")
     }
 
     /// Sets how many frames' worth of cycles may pass with no frame call: 600 at power-on.

@@ -14,7 +14,7 @@ const REPEAT: u8 = b'.';
 const FRAMES_PER_LINE: u64 = 60;
 const MOST_LINE_BYTES: usize = 1000;
 /// The last line, by which a file that was cut between two sections is known.
-const END: &str = "end of hashes";
+pub(super) const END: &str = "end of hashes";
 
 /// A part of a hash file that has a mark for each frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,20 +5,25 @@
 //! `vblank-harness`.
 
 mod allowance;
+mod carried;
 mod controls;
 mod error;
 mod expectation;
 mod hash_file;
 mod hashes;
+mod keyframes;
 mod parse;
 mod script;
 mod text;
+mod timeline;
 mod write;
 mod xxh3;
 
 pub use allowance::{Allowance, Allowed};
+pub use carried::{CarriedHashes, FrameHashes};
 pub use error::ReplayError;
 pub use expectation::Expectation;
 pub use hash_file::{Hashes, Marks, Section};
 pub use hashes::{Channel, Mark, Track};
 pub use script::{Header, Replay, Step, Words};
+pub use timeline::{Stop, Timeline};

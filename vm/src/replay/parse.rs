@@ -7,6 +7,7 @@ use vblank_rom::{Button, check_start, memory, nearest};
 
 use super::{
     Allowance, Expectation, Header, Replay, ReplayError, Step,
+    carried::Gatherer,
     error::Line,
     text::{MAGIC, check_heading, game_line},
 };
@@ -42,6 +43,7 @@ impl Replay {
                 reader.replay.is_blessed |= text.trim() == Self::BLESSED_LINE;
                 match without_comment(text) {
                     "" => {}
+                    content if has_heading && reader.hashes.takes(number, content)? => {}
                     content if has_heading => reader.line(Line { number, text }, content)?,
                     heading => {
                         check_heading(heading, MAGIC, Self::VERSION, "replay")?;
@@ -103,6 +105,7 @@ struct Reader {
     header_words: HashSet<&'static str>,
     snapshots: HashSet<String>,
     checks: usize,
+    hashes: Gatherer,
 }
 
 impl Reader {
@@ -112,6 +115,7 @@ impl Reader {
             header_words: HashSet::new(),
             snapshots: HashSet::new(),
             checks: 0,
+            hashes: Gatherer::default(),
         }
     }
 
@@ -270,7 +274,8 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self) -> Result<Replay, ReplayError> {
+    fn finish(mut self) -> Result<Replay, ReplayError> {
+        self.replay.hashes = self.hashes.finish()?;
         if self.replay.header.game.is_empty() {
             return Err(ReplayError::new(
                 "this replay names no game; add a line like `game maze`",

@@ -4,7 +4,7 @@ use std::{iter, ops::Deref};
 
 use vblank_rom::Rom;
 
-use super::{Allowed, Expectation, ReplayError};
+use super::{Allowed, CarriedHashes, Expectation, ReplayError};
 use crate::{Console, Controls, PowerOn};
 
 /// Which game a replay is for, and how it starts.
@@ -72,13 +72,15 @@ pub struct Replay {
     pub header: Header,
     /// Whether it has the comment that says that a hash file belongs beside it.
     pub is_blessed: bool,
+    /// They are dropped if its frames change.
+    pub(super) hashes: Option<CarriedHashes>,
     steps: Vec<Step>,
     frames: u64,
 }
 
 impl Replay {
-    /// The newest version of the format. It adds `start`, `allow` and `@`, and only a replay that has
-    /// one of those is written in it.
+    /// The newest version of the format. It adds `start`, `allow`, `@` and carried hashes, and only
+    /// a replay that has one of those is written in it.
     pub const VERSION: u32 = 2;
     /// The line that blessing adds. It is a comment, so it needs no version.
     pub const BLESSED_LINE: &str = "# blessed: `vblank test` fails if its .hashes file is lost";
@@ -92,6 +94,7 @@ impl Replay {
         Self {
             header,
             is_blessed: false,
+            hashes: None,
             steps: Vec::new(),
             frames: 0,
         }
@@ -164,6 +167,7 @@ impl Replay {
         } = step
         {
             self.frames += u64::from(more);
+            self.hashes = None;
             if let Some(Step::Hold { frames, controls }) = self.steps.last_mut()
                 && let Some(sum) = frames.checked_add(more).filter(|_| *controls == next)
             {

@@ -32,6 +32,7 @@ impl fmt::Display for Replay {
         let header = &self.header;
         let is_plain = header.start.is_none()
             && header.allowed == Allowed::default()
+            && self.hashes.is_none()
             && self.pointed_at().next().is_none();
         let version = if is_plain { 1 } else { Self::VERSION };
         writeln!(f, "{MAGIC} {version}\n{}", game_line(&header.game))?;
@@ -58,6 +59,9 @@ impl fmt::Display for Replay {
         self.steps()
             .iter()
             .try_for_each(|step| writeln!(f, "{step}"))?;
+        if let Some(hashes) = &self.hashes {
+            write!(f, "\n{hashes}")?;
+        }
         if self.is_blessed {
             writeln!(f, "{}", Self::BLESSED_LINE)?;
         }

@@ -1,8 +1,5 @@
 //! One game being played or watched.
 
-mod keyframes;
-mod timeline;
-
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
@@ -11,7 +8,7 @@ use vblank_rom::cycles::FRAMES_PER_SECOND;
 use vblank_vm::FrameStats;
 use vblank_vm::replay::Replay;
 
-pub use timeline::{Stop, Timeline};
+pub use vblank_vm::replay::{Stop, Timeline};
 
 use crate::input::Input;
 use crate::storage::{SaveFile, SaveState};

@@ -10,30 +10,43 @@ use vblank_media::write_file_from;
 use vblank_rom::Rom;
 use vblank_vm::{
     Console,
-    replay::{Channel, Hashes, Mark, Marks, ReplayError, Section, Track},
+    replay::{CarriedHashes, Channel, Hashes, Mark, Marks, ReplayError, Section, Track},
 };
 
 use super::painters::Painters;
 use super::suspects::{Findings, History, Rota, Suspects};
-use crate::{Error, replay_file::text_of};
+use crate::{Error, ReplayFile, replay_file::text_of};
 
 const WATCHES: Section = Section::Of(Channel::Watches);
 
 /// A replay's hash file, which has been found to be sound.
 pub(crate) struct HashFile {
     path: PathBuf,
-    /// `None` if there is no file yet.
+    /// What the replay itself carries, which stands in for the file until it is blessed.
+    carried: Option<CarriedHashes>,
+    /// `None` if there is neither.
     pub hashes: Option<Hashes>,
 }
 
 impl HashFile {
-    pub fn open(path: PathBuf) -> Result<Self, Error> {
-        let mut file = Self { path, hashes: None };
-        if file.path.symlink_metadata().is_ok() {
-            let hashes = Hashes::scan(&mut text_of(&file.path)?);
+    pub fn of(owner: &ReplayFile) -> Result<Self, Error> {
+        let (path, replay) = (owner.hashes_path(), owner.replay());
+        let exists = path.symlink_metadata().is_ok();
+        let carried = replay.hashes().filter(|_| !exists && !replay.is_blessed);
+        let mut file = Self {
+            path,
+            carried: carried.cloned(),
+            hashes: None,
+        };
+        if exists || carried.is_some() {
+            let hashes = Hashes::scan(&mut file.text()?);
             file.hashes = Some(hashes.map_err(|error| file.error(&error))?);
         }
         Ok(file)
+    }
+
+    fn text(&self) -> Result<Box<dyn Read>, Error> {
+        (self.carried.as_ref()).map_or_else(|| text_of(&self.path), |it| Ok(it.text()))
     }
 
     /// Whether the file at `path` is a hash file, sound or not.
@@ -55,7 +68,7 @@ impl HashFile {
         else {
             return Ok(None);
         };
-        let marks = hashes.marks(section, text_of(&self.path)?);
+        let marks = hashes.marks(section, self.text()?);
         marks.map(Some).map_err(|error| self.error(&error))
     }
 

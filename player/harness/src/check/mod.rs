@@ -121,7 +121,7 @@ impl<'a> Run<'a> {
             );
             return Err(Error::at(file.path(), problem));
         }
-        let hash_file = HashFile::open(file.hashes_path())?;
+        let hash_file = HashFile::of(file)?;
         let blessed_on = hash_file.hashes.as_ref().and_then(|it| it.rom.as_ref());
         let made_with = blessed_on.or(header.rom.as_ref());
         let build_differs = made_with.is_some_and(|hash| *hash != rom.hash().to_string());
@@ -327,8 +327,8 @@ impl<'a> Run<'a> {
         };
         let problems = &mut self.verdict.problems;
         let Some(findings) = self.ledger.findings(problems[index].frame) else {
-            problems[index].message += "\n  this hash file is too old to say which, or whether one \
-                                        was added; bless it on a build that passes";
+            problems[index].message += "\n  these hashes do not say which, or whether one was added; \
+                                        bless the replay on a build that passes";
             return;
         };
         let Some(rearrangement) = findings.rearrangement else {

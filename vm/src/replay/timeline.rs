@@ -5,10 +5,9 @@
 //! reloading a rebuilt game all rest on that.
 
 use vblank_rom::Rom;
-use vblank_vm::replay::{Header, Replay, Step};
-use vblank_vm::{Console, Controls, Fault, Outcome};
 
-use super::keyframes::Keyframes;
+use super::{Header, Replay, Step, keyframes::Keyframes};
+use crate::{Console, Controls, Fault, Outcome};
 
 /// Frames between snapshots near the present, and while hurrying towards a frame further than that.
 const CLOSE_SPACING: u64 = 15;
@@ -17,14 +16,20 @@ const FAR_SPACING: u64 = 300;
 /// Why a game is running no more.
 #[derive(Clone, Debug)]
 pub enum Stop {
+    /// It faulted.
     Fault(Box<Fault>),
+    /// It exited, with this status.
     Exit(i32),
 }
 
 /// A game, and all that has been pressed in it. Frames count from the timeline's start.
 pub struct Timeline {
+    /// The game at the present frame.
     pub console: Console,
+    /// Set once it can go no further.
     pub stop: Option<Stop>,
+    /// Frames between snapshots near the present. More make play cheaper, and going back dearer.
+    pub spacing: u64,
     header: Header,
     /// The console's frame number at the start: 0, unless a replay began from a snapshot.
     origin: u64,
@@ -51,6 +56,7 @@ impl Timeline {
             runs: Vec::new(),
             keyframes: Keyframes::new(console.snapshot()),
             stop: None,
+            spacing: CLOSE_SPACING,
             console,
         };
         for step in replay.steps() {
@@ -90,6 +96,7 @@ impl Timeline {
         run.map(|&(_, controls)| controls).unwrap_or_default()
     }
 
+    /// The bytes that its input and its snapshots take.
     pub fn memory_used(&self) -> usize {
         self.keyframes.bytes() + size_of_val(self.runs.as_slice())
     }
@@ -111,7 +118,7 @@ impl Timeline {
         let outcome = self.console.run_tick(self.controls(self.position()));
         outcome
             .transpose()
-            .is_some_and(|outcome| self.settle(outcome, CLOSE_SPACING))
+            .is_some_and(|outcome| self.settle(outcome, self.spacing))
     }
 
     /// How many frames must be run again to reach one.
@@ -134,7 +141,7 @@ impl Timeline {
             }
             let is_far = target - self.position() > FAR_SPACING;
             let outcome = self.console.run_frame(self.controls(self.position()));
-            self.settle(outcome, if is_far { FAR_SPACING } else { CLOSE_SPACING });
+            self.settle(outcome, if is_far { FAR_SPACING } else { self.spacing });
         }
         true
     }
