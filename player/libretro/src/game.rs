@@ -5,10 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use vblank_rom::Rom;
 use vblank_rom::cycles::FRAMES_PER_SECOND;
-use vblank_rom::memory::SAVE;
+use vblank_rom::memory::{SAVE, SEED};
 use vblank_rom::sound::FRAME_SAMPLES;
-use vblank_vm::Pads;
-use vblank_vm::{Console, Outcome, PowerOn, SnapshotError};
+use vblank_vm::{Console, Controls, Outcome, PowerOn, SnapshotError};
 
 use crate::save::Save;
 
@@ -23,44 +22,57 @@ pub struct Game {
     /// It has gone on from any other state, which must not replace the save.
     is_visiting: bool,
     has_stopped: bool,
+    /// Why it last stopped. Running ahead comes to the same stop again in every frame.
+    last_stop: Option<String>,
+    /// A mouse has been moved or clicked.
+    pub has_mouse: bool,
 }
 
 impl Game {
     pub fn new(rom: &Rom, save: Save) -> Self {
         Self {
-            console: power_on(rom, &save),
+            console: power_on(rom, RandomState::new().hash_one(()) as u32, &save),
             last_save: save.ram.clone(),
             save,
             samples: [[0; 2]; FRAME_SAMPLES],
             own_states: HashSet::new(),
             is_visiting: false,
             has_stopped: false,
+            last_stop: None,
+            has_mouse: false,
         }
     }
 
+    /// The seed is the console's own, which a state brings along, so that a recording with a
+    /// reset in it plays back the same.
     pub fn reset(&mut self) {
-        self.console = power_on(self.console.rom(), &self.save);
-        (self.is_visiting, self.has_stopped) = (false, false);
+        let seed = self.console.peek(SEED, 4).and_then(<[u8]>::first_chunk);
+        let seed = u32::from_le_bytes(*seed.expect("the seed is mapped"));
+        let fresh = power_on(self.console.rom(), seed, &self.save).raw_snapshot();
+        // In place, because the front end keeps the address of work RAM.
+        (self.console.restore_raw(&fresh)).expect("it is a state of this ROM");
+        (self.is_visiting, self.has_stopped, self.last_stop) = (false, false, None);
     }
 
     /// Runs for a sixtieth of a second, and returns any news, such as why the game has stopped.
-    pub fn run(&mut self, pads: Pads) -> Option<String> {
+    pub fn run(&mut self, controls: Controls) -> Option<String> {
         self.samples.fill([0; 2]);
         if self.has_stopped {
             return None;
         }
         self.take_front_ends_save();
-        let outcome = self.console.run_tick(pads).transpose()?;
+        let outcome = self.console.run_tick(controls).transpose()?;
         let news = outcome.is_ok().then(|| self.give_save()).flatten();
         self.has_stopped = outcome != Ok(Outcome::Frame);
-        match outcome {
+        let stop = match outcome {
             Ok(Outcome::Frame) => {
                 self.samples = *self.console.samples();
-                news
+                return news;
             }
-            Ok(Outcome::Exit(status)) => Some(format!("The game has ended, with status {status}")),
-            Err(fault) => Some(fault.to_string()),
-        }
+            Ok(Outcome::Exit(status)) => format!("The game has ended, with status {status}"),
+            Err(fault) => fault.to_string(),
+        };
+        (self.last_stop.replace(stop.clone()).as_ref() != Some(&stop)).then_some(stop)
     }
 
     pub fn serialize(&mut self) -> Vec<u8> {
@@ -113,10 +125,7 @@ impl Game {
     }
 }
 
-fn power_on(rom: &Rom, save: &Save) -> Console {
-    let (seed, save) = (
-        RandomState::new().hash_one(()) as u32,
-        Some(save.ram.clone()),
-    );
+fn power_on(rom: &Rom, seed: u32, save: &Save) -> Console {
+    let save = Some(save.ram.clone());
     Console::new(rom, PowerOn { seed, save })
 }

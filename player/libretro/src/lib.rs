@@ -1,4 +1,4 @@
-//! The Vblank console as a libretro core: video, sound, four pads, save RAM and serialisation.
+//! The Vblank console as a libretro core: video, sound, pads, the pointer, memory and states.
 //!
 //! Each function is the libretro interface's of that name, and asks of its caller what that does:
 //! pointers and callbacks are valid, and calls come one at a time.
@@ -11,20 +11,22 @@
 
 pub mod api;
 mod game;
+mod input;
 mod save;
 
 use std::ffi::{CStr, CString, c_char, c_uint, c_void};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{array, ptr, slice};
+use std::{ptr, slice};
 
 use vblank_rom::cycles::FRAMES_PER_SECOND;
 use vblank_rom::sound::SAMPLE_RATE;
-use vblank_rom::{Pad, Rom, Screen, printable};
+use vblank_rom::{Rom, Screen, printable};
 use vblank_vm::Console;
 
 use api::*;
 use game::Game;
+use input::Pointing;
 use save::Save;
 
 const MESSAGE_FRAMES: c_uint = 10 * FRAMES_PER_SECOND;
@@ -54,18 +56,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Makes a request, for which `T` must be the right record.
-unsafe fn request<T>(command: c_uint, mut data: T) -> bool {
+unsafe fn request<T: ?Sized>(command: c_uint, data: &mut T) -> bool {
     let environment = lock(&FRONT_END).environment;
     // SAFETY: the front end gave the callback, and the caller vouches for the record.
-    environment.is_some_and(|environment| unsafe { environment(command, (&raw mut data).cast()) })
+    environment
+        .is_some_and(|environment| unsafe { environment(command, ptr::from_mut(data).cast()) })
 }
 
 /// The path of the front end's save for a ROM, without its ending.
 unsafe fn save_stem(rom: *const c_char) -> Option<PathBuf> {
     let mut folder: *const c_char = ptr::null();
-    let environment = lock(&FRONT_END).environment?;
-    // SAFETY: the front end gave the callback, and this request's record is a pointer.
-    unsafe { environment(ENVIRONMENT_GET_SAVE_DIRECTORY, (&raw mut folder).cast()) };
+    // SAFETY: this request's record is a pointer.
+    unsafe { request(ENVIRONMENT_GET_SAVE_DIRECTORY, &mut folder) };
     let path = |text: *const c_char| {
         // SAFETY: each is null, or a string of the front end's.
         let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })?;
@@ -77,16 +79,25 @@ unsafe fn save_stem(rom: *const c_char) -> Option<PathBuf> {
     Some(path(folder)?.join(path(rom)?.file_stem()?))
 }
 
+/// Whether this is a second copy of the core, which the front end runs ahead of the first and
+/// never listens to.
+fn is_second_instance() -> bool {
+    let mut flags: c_uint = 0;
+    // SAFETY: this request's record is a word of flags.
+    let is_answered = unsafe { request(ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &mut flags) };
+    is_answered && flags & AV_ENABLE_HARD_DISABLE_AUDIO != 0
+}
+
 fn announce(text: &str) {
     let text = printable(text);
     eprintln!("vblank: {text}");
     let text = CString::new(&*text).unwrap_or_default();
-    let message = Message {
+    let mut message = Message {
         text: text.as_ptr(),
         frames: MESSAGE_FRAMES,
     };
     // SAFETY: that is this request's record, and its text outlives the call.
-    unsafe { request(ENVIRONMENT_SET_MESSAGE, message) };
+    unsafe { request(ENVIRONMENT_SET_MESSAGE, &mut message) };
 }
 
 #[unsafe(no_mangle)]
@@ -186,8 +197,11 @@ pub unsafe extern "C" fn retro_load_game(info: Option<&GameInfo>) -> bool {
         return false;
     };
     *lock(&GAME) = Some(Game::new(&rom, save));
+    let (mut names, mut format) = (input::descriptors(), PIXEL_FORMAT_XRGB8888);
+    // SAFETY: this request's record is such a list, and the names in it are static.
+    unsafe { request(ENVIRONMENT_SET_INPUT_DESCRIPTORS, names.as_mut_slice()) };
     // SAFETY: this request's record is an enum of this size.
-    unsafe { request(ENVIRONMENT_SET_PIXEL_FORMAT, PIXEL_FORMAT_XRGB8888) }
+    unsafe { request(ENVIRONMENT_SET_PIXEL_FORMAT, &mut format) }
 }
 
 #[unsafe(no_mangle)]
@@ -223,18 +237,15 @@ pub extern "C" fn retro_run() {
     };
     // SAFETY: the front end gave the callback.
     unsafe { poll() };
-    let pads = array::from_fn(|port| {
-        // SAFETY: the front end gave the callback.
-        let is_held = |id| unsafe { input(port as c_uint, DEVICE_JOYPAD, 0, id) } != 0;
-        (0..)
-            .zip(JOYPAD)
-            .filter(|&(id, _)| is_held(id))
-            .map(|(_, button)| button)
-            .collect::<Pad>()
-    });
+    let pointing = |game: &Game| Pointing::of(&game.console, game.has_mouse);
+    let mut pointing = lock(&GAME).as_ref().and_then(pointing);
+    // SAFETY: the front end gave the callback.
+    let state = |port, device, id| unsafe { input(port, device, 0, id) };
+    let controls = input::read(state, pointing.as_mut());
     let frame = lock(&GAME).as_mut().map(|game| {
+        game.has_mouse = pointing.is_some_and(|it| it.has_mouse);
         (
-            game.run(pads),
+            game.run(controls),
             game.console.size(),
             game.console.picture().as_ptr(),
             game.samples,
@@ -253,7 +264,9 @@ pub extern "C" fn retro_run() {
         );
         audio(samples.as_ptr().cast(), samples.len());
     }
-    news.as_deref().into_iter().for_each(announce);
+    if let Some(news) = news.filter(|_| !is_second_instance()) {
+        announce(&news);
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -296,19 +309,25 @@ pub extern "C" fn retro_get_region() -> c_uint {
     REGION_NTSC
 }
 
+/// The start and the size of memory that the front end may read and write between calls.
+fn memory(id: c_uint) -> (*mut c_void, usize) {
+    let mut game = lock(&GAME);
+    let bytes = game.as_mut().and_then(|game| match id {
+        MEMORY_SAVE_RAM => game.save.for_front_end(),
+        MEMORY_SYSTEM_RAM => Some(game.console.work_ram()),
+        _ => None,
+    });
+    bytes.map_or((ptr::null_mut(), 0), |it| {
+        (it.as_mut_ptr().cast(), it.len())
+    })
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
-    let mut game = lock(&GAME);
-    let game = game.as_mut().filter(|_| id == MEMORY_SAVE_RAM);
-    let save = game.and_then(|game| game.save.for_front_end());
-    save.map_or(ptr::null_mut(), |save| save.as_mut_ptr().cast())
+    memory(id).0
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
-    if retro_get_memory_data(id).is_null() {
-        0
-    } else {
-        vblank_rom::memory::SAVE.size as usize
-    }
+    memory(id).1
 }
