@@ -90,10 +90,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match export::carried_rom() {
-        Some(rom) => rom.and_then(play::alone),
-        None => run(Vec::from_iter(std::env::args_os())),
-    };
+    let outcome = run(Vec::from_iter(std::env::args_os()));
     let status = outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
     output::loss().map_or(status, |cause| {
         Failure::bad_input(format_args!("standard output cannot be written: {cause}")).report()

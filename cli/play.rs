@@ -148,21 +148,6 @@ pub fn bare() -> Outcome {
     Ok(())
 }
 
-/// An exported executable: one game, and no menu.
-pub fn alone(rom: Rom) -> Outcome {
-    let window = Window::open(DEFAULT_SCALE.into()).map_err(|error| {
-        Failure::bad_input(format_args!(
-            "{} needs a display to play on ({error})",
-            rom.manifest().title
-        ))
-    })?;
-    let mut player = Player::new(DataFolder::of_user(), Vec::new());
-    player
-        .launch(rom, Launch::default())
-        .map_err(Failure::bad_input)?;
-    run_to_end(window, player)
-}
-
 fn run_to_end(window: Window, mut player: Player) -> Outcome {
     run_in(window, &mut player, |_| ControlFlow::Continue(()))
 }

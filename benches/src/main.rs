@@ -12,6 +12,7 @@ mod processor;
 mod race;
 mod sdl;
 mod sprites;
+mod web;
 mod worst;
 
 use command::Vblank;
@@ -32,7 +33,7 @@ struct Bench {
 type Measured = Result<Vec<Result<Figure, String>>, String>;
 type Row = fn(&mut Bench) -> Measured;
 
-const ROWS: [(&str, Row); 11] = [
+const ROWS: [(&str, Row); 12] = [
     ("processor", processor::against_peers),
     ("lua", bullets::against_lua),
     ("sprites", sprites::against_sdl),
@@ -41,6 +42,7 @@ const ROWS: [(&str, Row); 11] = [
     ("test", first::replays),
     ("fuzz", first::fuzzing),
     ("start", command::first_frame),
+    ("web", web::throttled),
     ("build", compiling::largest_game),
     ("scaling", compiling::scaling),
     ("growth", growth::of_one_function),

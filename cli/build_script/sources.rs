@@ -15,8 +15,13 @@ use std::{
 use toml_edit::{DocumentMut, InlineTable, Item, Table, value};
 
 const PREFIX: &str = "vblank-";
-/// What a project's manifest names, and what a web export builds. Their dependencies follow.
-const ROOTS: [&str; 3] = ["vblank-kit", "vblank-harness", "vblank-web"];
+/// What a project's manifest names, and what exports build. Their dependencies follow.
+const ROOTS: [&str; 4] = [
+    "vblank-kit",
+    "vblank-harness",
+    "vblank-standalone",
+    "vblank-web",
+];
 /// What only a crate's own tests and benchmarks need, in its folder and in its manifest.
 const SKIPPED_FILES: [&str; 8] = [
     "node_modules",
@@ -132,6 +137,12 @@ fn stand_alone(
             };
         }
         alone[name] = table.into();
+    }
+    let platforms = manifest.get("target").and_then(Item::as_table);
+    for (platform, tables) in platforms.into_iter().flatten() {
+        let own = tables.as_table().expect("a platform has tables").clone();
+        let own = stand_alone(own.into(), workspace, siblings);
+        alone.entry("target").or_insert(Table::new().into())[platform] = own.into_table().into();
     }
     alone
 }

@@ -1,52 +1,97 @@
-//! A game as one executable: a copy of this one, followed by the ROM and a trailer that finds it.
+//! A game as one executable: the player alone, linked with the ROM.
 
 use std::{
     env,
-    fs::{self, File},
-    io::{Read, Seek, SeekFrom},
     path::{Path, PathBuf},
 };
 
-use vblank_media::{Format, write_output};
-use vblank_rom::{Rom, limits};
+use goblin::elf::{Elf, symver::VER_FLG_WEAK};
+use vblank_media::{Format, check_output, write_output};
+use vblank_rom::Rom;
 
-use crate::failure::{Failure, Outcome};
+use super::workshop::Recipe;
+use crate::{failure::Outcome, output::remark};
 
-/// The trailer is the ROM's length as a u32, then this. The digit is the format's version.
-const MAGIC: [u8; 12] = *b"VBLANK-GAME1";
-const TRAILER_BYTES: usize = size_of::<u32>() + MAGIC.len();
+const PLAYER: Recipe = Recipe {
+    place: "desktop",
+    manifest: r#"[package]
+name = "game"
+edition = "2024"
 
-/// Writes the executable, and returns its path, which on Windows has gained `.exe` if it lacked it.
-pub fn write(rom: &Rom, path: &Path) -> Outcome<PathBuf> {
+[[bin]]
+name = "game"
+path = "main.rs"
+
+[dependencies]
+vblank-standalone.path = "standalone"
+
+[workspace]
+
+[profile.release]
+opt-level = 1
+strip = true
+
+[profile.release.package]
+vblank-vm.opt-level = 3
+vblank-rom.opt-level = 2
+lz4_flex.opt-level = 3
+minifb.opt-level = 2
+xxhash-rust.opt-level = 3
+"#,
+    target: None,
+    arguments: &[],
+    // Otherwise it would need Visual C++'s runtime to be installed.
+    flags: if cfg!(windows) {
+        &["-Ctarget-feature=+crt-static"]
+    } else {
+        &[]
+    },
+    product: if cfg!(windows) { "game.exe" } else { "game" },
+};
+
+/// Its first line keeps Windows from opening a console behind the game.
+const MAIN: &str = r#"#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    vblank_standalone::play(include_bytes!("game.rom"), {hash})
+}
+"#;
+
+/// Finds what would stop the export, and returns the path, which on Windows gains a missing `.exe`.
+pub fn check(path: &Path) -> Outcome<PathBuf> {
     let path = match path.extension() {
         None => path.with_extension(env::consts::EXE_EXTENSION),
         Some(_) => path.to_owned(),
     };
-    let own = env::current_exe().map_err(Failure::failed)?;
-    let mut bytes = fs::read(&own).map_err(|error| Failure::in_file(&own, error))?;
-    super::privacy::blank_folders(&mut bytes);
-    bytes.extend(rom.bytes());
-    bytes.extend((rom.bytes().len() as u32).to_le_bytes());
-    bytes.extend(MAGIC);
-    write_output(&path, Format::Executable, &bytes)?;
-    Ok(path)
+    check_output(&path, Format::Executable)?;
+    PLAYER.check_tools().map(|()| path)
 }
 
-/// The game that this executable carries, if it is an exported one.
-pub fn carried_rom() -> Option<Outcome<Rom>> {
-    let own = env::current_exe().ok()?;
-    let mut file = File::open(&own).ok()?;
-    let trailer = tail(&mut file, TRAILER_BYTES)?;
-    let length = u32::from_le_bytes(*trailer.strip_suffix(&MAGIC)?.first_chunk()?) as usize;
-    let rom = tail(&mut file, length.min(limits::FILE_BYTES) + TRAILER_BYTES)
-        .and_then(|bytes| Rom::parse(bytes.get(..length)?).ok());
-    Some(rom.ok_or_else(|| Failure::in_file(&own, "the game in it is damaged; get another copy")))
+pub fn write(rom: &Rom, path: &Path) -> Outcome {
+    let main = MAIN.replace("{hash}", &format!("{:#x}", rom.hash().0));
+    let program = PLAYER.build(&[("main.rs", main.as_bytes()), ("game.rom", rom.bytes())])?;
+    write_output(path, Format::Executable, &program)?;
+    let needs = glibc_needed(&program).map(|it| format!("; it needs glibc {it} or later"));
+    remark(format_args!(
+        "wrote {}, of {:.1} MB{}",
+        path.display(),
+        program.len() as f64 / 1e6,
+        needs.unwrap_or_default()
+    ));
+    Ok(())
 }
 
-/// The last bytes before the seal.
-fn tail(file: &mut File, length: usize) -> Option<Vec<u8>> {
-    let mut bytes = vec![0; length];
-    let from_end = length + Format::Executable.seal_bytes();
-    file.seek(SeekFrom::End(-(from_end as i64))).ok()?;
-    file.read_exact(&mut bytes).ok().map(|()| bytes)
+/// The newest version of glibc that the loader will insist on, if the program uses glibc.
+fn glibc_needed(program: &[u8]) -> Option<&str> {
+    let elf = Elf::parse(program).ok()?;
+    let mut versions = Vec::new();
+    for library in elf.verneed.as_ref()? {
+        let needs = library.iter().filter(|it| it.vna_flags & VER_FLG_WEAK == 0);
+        let names = needs.filter_map(|it| elf.dynstrtab.get_at(it.vna_name));
+        versions.extend(names.filter_map(|name| name.strip_prefix("GLIBC_")));
+    }
+    let numbers = |version: &&str| Vec::from_iter(version.split('.').map(|it| it.parse().ok()));
+    versions
+        .into_iter()
+        .max_by_key::<Vec<Option<u32>>, _>(numbers)
 }

@@ -1,24 +1,21 @@
-//! A game as a web page: the console built for WebAssembly, the page's scripts, and the ROM.
+//! A game as a web page, in a folder or an archive.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{error::Error, io::Write, path::Path};
 
-use quick_xml::escape::escape;
-use vblank_media::{Format, check_output, write_file, write_output};
-use vblank_player::DataFolder;
-use vblank_rom::{Button, Rom, cycles, sound};
+use flate2::{Compression, write::DeflateEncoder};
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+use vblank_media::{Format, check_output, read_file, write_output};
+use vblank_rom::Rom;
 
+use super::{page, workshop::Recipe};
 use crate::{
     failure::{Failure, Outcome},
     output::remark,
-    sources::{LOCK, SOURCES},
 };
 
-const TARGET: &str = "wasm32-unknown-unknown";
-const CRATES: [&str; 4] = ["jit/", "rom/", "vm/", "web/"];
-const PAGE: &str = "web/page/";
-const INDEX: &str = "index.html";
-const MODULE: &str = "vblank.wasm";
-const WORKSPACE: &str = r#"[workspace]
+const PLAYER: Recipe = Recipe {
+    place: "web",
+    manifest: r#"[workspace]
 resolver = "3"
 members = ["web"]
 
@@ -26,148 +23,104 @@ members = ["web"]
 lto = true
 panic = "abort"
 strip = true
-"#;
+"#,
+    target: Some("wasm32-unknown-unknown"),
+    arguments: &["--package=vblank-web", "--crate-type=cdylib"],
+    flags: &["-Ctarget-feature=+simd128"],
+    product: "vblank_web.wasm",
+};
 
-/// Writes the page's files, or none if someone else's is in the way. In an earlier export,
-/// the page's files that the author has changed stay as they are.
-pub fn write(rom: &Rom, folder: &Path) -> Outcome {
-    let [module, game] = [MODULE, "game.rom"].map(|name| folder.join(name));
-    check_output(&module, Format::Wasm)?;
-    check_output(&game, Format::Rom)?;
-    let is_an_export = module.metadata().is_ok_and(|it| it.len() > 0);
-    let mut files = Vec::new();
-    for &(source, contents) in SOURCES {
-        let Some(name) = source.strip_prefix(PAGE) else {
-            continue;
+const MOST_SCRIPT_BYTES: usize = 1 << 20;
+
+/// A place where a page can be written.
+pub enum Site<'a> {
+    Archive(&'a Path),
+    /// With the names of the files in it that the author has changed, which stay as they are.
+    Folder(&'a Path, Vec<&'static str>),
+}
+
+impl<'a> Site<'a> {
+    /// Finds what would stop the export: someone else's file in the way, or a missing tool.
+    pub fn check(path: &'a Path) -> Outcome<Self> {
+        let ending = path.extension().unwrap_or_default();
+        let site = if ending.eq_ignore_ascii_case(Format::Zip.extension()) && !path.is_dir() {
+            check_output(path, Format::Zip)?;
+            Self::Archive(path)
+        } else {
+            Self::Folder(path, changed_files(path)?)
         };
-        let (path, text) = (folder.join(name), String::from_utf8_lossy(contents));
-        let (format, text) = match name {
-            INDEX => (Format::Html, fill(&text, rom)),
-            _ if name.ends_with(".css") => (Format::Css, text.into()),
-            _ => (Format::Script, text.into()),
-        };
-        match check_output(&path, format) {
-            Ok(()) => files.push((path, format, text.into_bytes())),
-            Err(_) if is_an_export && path.is_file() => remark(format_args!(
-                "kept your {name}; remove it to get this export's instead"
-            )),
-            Err(_) if path.is_file() => {
+        PLAYER.check_tools().map(|()| site)
+    }
+
+    pub fn write(&self, rom: &Rom, address: &str) -> Outcome {
+        let module = PLAYER.build(&[])?;
+        match self {
+            Self::Archive(path) => {
+                let archive = zip(&page::files(rom, module, address, &[]));
+                let archive = archive.map_err(|error| Failure::in_file(path, error))?;
+                write_output(path, Format::Zip, &archive)?;
+                let path = path.display();
+                remark(format_args!(
+                    "wrote {path}: upload it to itch.io as an HTML game"
+                ));
+            }
+            Self::Folder(folder, kept) => {
+                for page::File { name, bytes } in page::files(rom, module, address, kept) {
+                    write_output(&folder.join(name), page::format_of(name), &bytes)?;
+                }
+                for name in kept {
+                    remark(format_args!(
+                        "kept your {name}; remove it to get this export's instead"
+                    ));
+                }
+                let folder = folder.display();
+                remark(format_args!(
+                    "wrote {folder}: put the folder on any web host"
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The author's own versions of an earlier export's files. Anything else in the way is an error.
+fn changed_files(folder: &Path) -> Outcome<Vec<&'static str>> {
+    let boot = read_file(&folder.join(page::BOOT), MOST_SCRIPT_BYTES);
+    let is_an_export = boot.is_ok_and(|it| it.starts_with(page::VERSION_LINE.as_bytes()));
+    let mut changed = Vec::new();
+    for name in page::names() {
+        let path = folder.join(name);
+        match check_output(&path, page::format_of(name)) {
+            Ok(()) => {}
+            Err(error) if !path.is_file() || !page::is_the_authors_to_change(name) => {
+                return Err(error.into());
+            }
+            Err(_) if is_an_export => changed.push(name),
+            Err(_) => {
                 let problem = format!(
-                    "this holds a {name} that is not a Vblank export's; choose another folder"
+                    "its {name} is not a Vblank export's, or is a changed one of an older page; \
+                     move that away, or choose another folder"
                 );
                 return Err(Failure::in_file(folder, problem));
             }
-            Err(error) => return Err(error.into()),
         }
     }
-    let mut console = build_module()?;
-    super::privacy::blank_folders(&mut console);
-    write_output(&module, Format::Wasm, &console)?;
-    write_output(&game, Format::Rom, rom.bytes())?;
-    for (path, format, contents) in files {
-        write_output(&path, format, &contents)?;
-    }
-    Ok(())
+    Ok(changed)
 }
 
-/// Fills each `{name}` of the template. It makes one pass, so a title may hold braces too.
-fn fill(template: &str, rom: &Rom) -> String {
-    let manifest = rom.manifest();
-    let value = |name: &str| match name {
-        "title" => manifest.title.clone(),
-        "author" => manifest.author.clone(),
-        "width" => manifest.screen.width().to_string(),
-        "height" => manifest.screen.height().to_string(),
-        "buttons" => Button::ALL.map(Button::name).join(" "),
-        "frame_rate" => cycles::FRAMES_PER_SECOND.to_string(),
-        "sample_rate" => sound::SAMPLE_RATE.to_string(),
-        _ => unreachable!("the page has no field `{name}`"),
-    };
-    let piece = |piece: &str| match piece.split_once('}') {
-        Some((name, rest)) => escape(value(name)).into_owned() + rest,
-        None => piece.to_owned(),
-    };
-    template.split('{').map(piece).collect()
-}
-
-/// Builds the console from the sources that this binary carries. Later exports reuse the build.
-fn build_module() -> Outcome<Vec<u8>> {
-    let folder = DataFolder::of_user().path().join("web-build");
-    let workspace = folder.join(env!("CARGO_PKG_VERSION"));
-    let is_needed = |(path, _): &&(&str, &[u8])| CRATES.iter().any(|name| path.starts_with(name));
-    let root = [("Cargo.toml", WORKSPACE.as_bytes()), ("Cargo.lock", LOCK)];
-    check_target()?;
-    for &(path, contents) in SOURCES.iter().filter(is_needed).chain(&root) {
-        // Cargo goes by a file's time, so one that is already right is left alone.
-        let path = workspace.join(path);
-        if !fs::read(&path).is_ok_and(|old| old == contents) {
-            write_file(&path, contents)?;
-        }
+/// The files are at the top, where itch.io looks for `index.html`.
+fn zip(files: &[page::File]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for file in files {
+        let (mut entry, checksummer) = (archive.new_file(file.name))
+            .compression_method(CompressionMethod::DEFLATE)
+            .unix_permissions(0o644)
+            .start()?;
+        let mut writer = checksummer.wrap(DeflateEncoder::new(&mut entry, Compression::best()));
+        writer.write_all(&file.bytes)?;
+        let (encoder, descriptor) = writer.finish()?;
+        encoder.finish()?;
+        entry.finish(descriptor)?;
     }
-    remark("building the console for the web (the first time takes a minute or so)");
-    let target = workspace.join("target");
-    let status = Command::new("cargo")
-        .args([
-            "rustc",
-            "--crate-type=cdylib",
-            "--package=vblank-web",
-            "--quiet",
-            "--release",
-            "--target",
-            TARGET,
-            "--manifest-path",
-        ])
-        .arg(workspace.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(&target)
-        // This wins over any flags that are meant for the host.
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
-        .status();
-    if !status.map_err(needs_rust)?.success() {
-        return Err(Failure::failed(
-            "the console could not be built for the web; cargo says why above",
-        ));
-    }
-    let module = target.join(TARGET).join("release/vblank_web.wasm");
-    fs::read(&module).map_err(|error| Failure::in_file(&module, error))
-}
-
-fn check_target() -> Outcome {
-    let output = Command::new("rustc")
-        .args(["--print", "target-libdir", "--target", TARGET])
-        .output();
-    let libraries = String::from_utf8_lossy(&output.map_err(needs_rust)?.stdout).into_owned();
-    if Path::new(libraries.trim_end()).is_dir() {
-        return Ok(());
-    }
-    Err(Failure::bad_input(format_args!(
-        "a web export needs Rust's WebAssembly target; install it with:\n  rustup target add {TARGET}"
-    )))
-}
-
-fn needs_rust(error: std::io::Error) -> Failure {
-    Failure::bad_input(format_args!(
-        "a web export needs cargo and rustc on the PATH ({error}); install Rust, then run:\n  \
-         rustup target add {TARGET}"
-    ))
-}
-
-#[cfg(test)]
-mod tests {
-    use vblank_rom::{RomImage, isa::Instruction};
-
-    use super::*;
-
-    #[test]
-    fn a_title_and_an_author_put_no_markup_in_the_page() {
-        let mut image = RomImage::from_code("game", [Instruction::Ebreak]);
-        image.manifest.title = "</title><blink>{id}".into();
-        image.manifest.author = "\"><blink>&".into();
-        let path = format!("{PAGE}{INDEX}");
-        let (_, template) = SOURCES.iter().find(|(each, _)| *each == path).unwrap();
-        let rom = Rom::from_image(&image).unwrap();
-        let page = fill(str::from_utf8(template).unwrap(), &rom);
-        assert!(page.contains("<title>&lt;/title&gt;&lt;blink&gt;{id}</title>"));
-        assert!(page.contains("&quot;&gt;&lt;blink&gt;&amp;") && !page.contains("<blink"));
-    }
+    Ok(archive.finish()?)
 }

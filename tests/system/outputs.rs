@@ -129,8 +129,8 @@ fn no_flag_replaces_a_file_that_a_person_made_or_the_target_of_a_link() {
 #[test]
 fn a_command_can_be_repeated_until_its_output_is_changed() {
     let scratch = folder();
-    // The last two need WebAssembly and a display.
-    for [command, value, file] in &OUTPUTS[..OUTPUTS.len() - 2] {
+    // The last three need a build or a display, and `shipping.rs` repeats the exports.
+    for [command, value, file] in &OUTPUTS[..OUTPUTS.len() - 3] {
         let run = || scratch.vblank(&format!("{command} {value}"));
         let first = run().never_says("choose another").status;
         assert!(first != 2 && scratch.path(file).exists(), "{command}");

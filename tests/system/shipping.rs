@@ -1,10 +1,13 @@
 //! `vblank export`
 
-use std::{env, fs, path::Path, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
 
-use serde_json::json;
 use vblank_rom::Rom;
-use vblank_vm::replay::{Channel, Replay};
 
 use crate::support::{
     Ran, Scratch, command,
@@ -13,60 +16,43 @@ use crate::support::{
 };
 
 #[test]
-fn a_web_export_spares_another_page_and_says_what_to_install() {
+fn an_export_spares_another_page_and_says_what_to_install() {
     let scratch = Scratch::new();
     scratch
         .write("game.rom", cart::rom("game", 1).bytes())
-        .write("site/index.html", "mine");
-    scratch.vblank("export game.rom").exits(2).says("--web");
-    scratch
-        .vblank("export game.rom --web site")
-        .exits(2)
-        .says("not a Vblank export");
-    let mut export = command(&scratch.path(""), &["export", "game.rom", "--web", "page"]);
-    Ran::of(export.env("PATH", ""))
-        .exits(2)
-        .says("rustup target add wasm32-unknown-unknown");
-}
-
-fn names_the_home_folder(file: &Path) -> bool {
-    let home = env::home_dir().unwrap().join("");
-    let bytes = fs::read(file).unwrap();
-    memchr::memmem::find(&bytes, home.as_os_str().as_encoded_bytes()).is_some()
+        .write("site/index.html", "mine")
+        .write("site.zip", "mine");
+    for (flags, problem) in [
+        ("", "--web"),
+        ("--web site", "not a Vblank export"),
+        ("--web site.zip", "not an earlier output"),
+        ("--web page --url example.com", "the whole address"),
+    ] {
+        let ran = scratch.vblank(&format!("export game.rom {flags}"));
+        ran.exits(2).says(problem);
+    }
+    for (flag, remedy) in [
+        ("--web", "rustup target add wasm32-unknown-unknown"),
+        ("--exe", "install Rust"),
+    ] {
+        let mut export = command(&scratch.path(""), &["export", "game.rom", flag, "out"]);
+        Ran::of(export.env("PATH", "")).exits(2).says(remedy);
+    }
 }
 
 #[test]
-fn an_executable_does_not_name_the_home_folder_and_still_starts() {
+#[cfg(unix)]
+fn a_missing_target_is_named_before_a_project_is_built() {
     let scratch = Scratch::new();
-    let mut image = cart::image("game", 1);
-    // As a C compiler names a header.
-    let header = env::home_dir().unwrap().join("shared.h");
-    image.lines.files.push(header.display().to_string());
-    image.lines.rows.push(vblank_rom::LineRow {
-        address: image.entry,
-        file: 0,
-        line: 1,
-        column: 0,
-    });
-    scratch.write(
-        "game.rom",
-        vblank_rom::Rom::from_image(&image).unwrap().bytes(),
-    );
-    assert!(names_the_home_folder(&scratch.path("game.rom")));
-    let mut export = command(
-        &scratch.path(""),
-        &["export", "game.rom", "--exe", "toy.exe"],
-    );
-    // It is the folder that `vblank` was built in that counts.
-    Ran::of(
-        export
-            .env("HOME", scratch.path("elsewhere"))
-            .env_remove("CARGO_HOME"),
-    )
-    .exits(0);
-    assert!(!names_the_home_folder(&scratch.path("toy.exe")));
-    if cfg!(target_os = "linux") {
-        Ran::of(Command::new(scratch.path("toy.exe")).env_clear()).says("game needs a display");
+    scratch
+        .write("game/Makefile", "game.rom:\n\ttouch was-built\n")
+        .write("bin/rustc", "#!/bin/sh\necho /no/such/libraries\n");
+    scratch
+        .shell("chmod +x bin/rustc; PATH=$PWD/bin:$PATH; vblank export game --web page --exe toy")
+        .exits(2)
+        .says("rustup target add wasm32-unknown-unknown");
+    for made in ["game/was-built", "page", "toy"] {
+        assert!(!scratch.path(made).exists(), "{made}");
     }
 }
 
@@ -87,29 +73,71 @@ fn a_rom_whose_budget_is_broken_is_not_exported() {
     }
 }
 
-#[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn an_exported_executable_plays_by_itself() {
-    let desktop = Desktop::new();
-    let scratch = &desktop.scratch;
-    scratch
-        .vblank("export game.rom --exe elsewhere/toy")
-        .exits(0);
-    fs::remove_file(scratch.path("game.rom")).unwrap();
-    let mut toy = Command::new(scratch.path("elsewhere/toy"));
-    toy.env_clear()
-        .env("VBLANK_DATA_DIR", scratch.path("data"))
-        .current_dir("/");
-    Ran::of(&mut toy).exits(2).says("game needs a display");
-    let _player = Running::start(&mut desktop.attach(toy));
-    desktop.focus("game");
-    desktop.xdotool("key x").exits(0);
-    desktop.wait_for("data/saves/game.save");
+fn holds(file: &Path, bytes: &[u8]) -> bool {
+    memchr::memmem::find(&fs::read(file).unwrap(), bytes).is_some()
 }
 
-/// Exports a game into `folder`, and writes beside it what the desktop makes of a replay.
-fn export_with_hashes(folder: &Path, game: &str, id: &str, replay: &[u8]) {
-    let mut export = command(folder, &["export", game, "--web", id]);
+fn names_the_home_folder(file: &Path) -> bool {
+    let home = env::home_dir().unwrap().join("");
+    holds(file, home.as_os_str().as_encoded_bytes())
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and binutils, and compiles the player"]
+fn an_exported_executable_is_small_and_plays_by_itself_after_strip() {
+    let desktop = Desktop::new();
+    let scratch = &desktop.scratch;
+    let path = scratch.path("elsewhere/toy");
+    let tool = |name, flags: &[&str]| Ran::of(Command::new(name).args(flags).arg(&path)).exits(0);
+    let toy = || {
+        let mut toy = Command::new(&path);
+        toy.env_clear()
+            .env("VBLANK_DATA_DIR", scratch.path("data"))
+            .current_dir("/");
+        toy
+    };
+
+    let mut image = cart::image("game", 1);
+    // As a C compiler names a header.
+    let header = env::home_dir().unwrap().join("shared.h");
+    image.lines.files.push(header.display().to_string());
+    image.lines.rows.push(vblank_rom::LineRow {
+        address: image.entry,
+        file: 0,
+        line: 1,
+        column: 0,
+    });
+    scratch.write("game.rom", Rom::from_image(&image).unwrap().bytes());
+    assert!(names_the_home_folder(&scratch.path("game.rom")));
+    let export = |game| scratch.vblank(&format!("export {game} --exe elsewhere/toy"));
+    export("game.rom").exits(0);
+    assert!(!names_the_home_folder(&path));
+    Ran::of(&mut toy()).exits(2).says("game needs a display");
+
+    // The second export replaces the first, and has nothing of its game.
+    let exported = export("maze").exits(0);
+    assert!(path.metadata().unwrap().len() < 10_000_000 && !holds(&path, b"shared.h"));
+    let versions = tool("objdump", &["-p"]).stdout;
+    let minor = |line: &str| line.split("GLIBC_2.").nth(1)?.parse::<u32>().ok();
+    let required = versions.lines().filter(|line| line.contains(" 0x00 "));
+    let newest = required.filter_map(minor).max().unwrap();
+    exported.says(&format!("needs glibc 2.{newest} or later"));
+
+    tool("strip", &[]);
+    export("maze").exits(2).says("has been changed since");
+    let _player = Running::start(&mut desktop.attach(toy()));
+    scratch.vblank("build maze -o maze.rom").exits(0);
+    let maze = Rom::parse(fs::read(scratch.path("maze.rom")).unwrap()).unwrap();
+    desktop.focus(&maze.manifest().title);
+    desktop.xdotool("key Return sleep 0.2 key F9").exits(0);
+    let replay = desktop.wait_for("data/replays/maze-1.replay");
+    let replay = String::from_utf8(replay).unwrap();
+    assert!(replay.contains(&maze.hash().to_string()), "{replay}");
+}
+
+fn export_page(folder: &Path, arguments: &str) -> Ran {
+    let arguments = format!("export {arguments}");
+    let mut export = command(folder, &Vec::from_iter(arguments.split(' ')));
     if let Some(toolchain) = env::var_os("VBLANK_WASM_TOOLCHAIN") {
         let path = env::var_os("PATH").unwrap_or_default();
         let paths = [Path::new(&toolchain).join("bin")]
@@ -119,63 +147,84 @@ fn export_with_hashes(folder: &Path, game: &str, id: &str, replay: &[u8]) {
             .env("PATH", env::join_paths(paths).unwrap())
             .env_remove("LD_LIBRARY_PATH");
     }
-    Ran::of(&mut export).exits(0);
-    let rom = Rom::parse(fs::read(folder.join(id).join("game.rom")).unwrap()).unwrap();
-    let replay = Replay::parse(replay).unwrap();
-    let mut console = replay.start(&rom).unwrap();
-    let hashes = replay.inputs().map(|pads| {
-        console.run_frame(pads).unwrap();
-        Channel::ALL
-            .map(|channel| channel.hash(&mut console).to_string())
-            .join(" ")
-    });
-    let run = json!({
-        "title": rom.manifest().title,
-        "seed": replay.header.seed,
-        "save": replay.header.save,
-        "pads": Vec::from_iter(replay.inputs().map(|held| held.pads.map(|pad| pad.bits()))),
-        "hashes": Vec::from_iter(hashes),
-    });
-    fs::write(folder.join(format!("{id}.json")), run.to_string()).unwrap();
+    Ran::of(&mut export)
 }
 
-/// The pages and their screenshots are left in `target/tmp/web`.
 #[test]
-#[ignore = "needs Chromium, Node and Rust's WebAssembly target"]
-fn each_exported_page_takes_keys_and_gives_the_desktops_hashes() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("web");
-    let mut image = cart::image("toy", 300);
-    image.manifest.title = "<b>Toy</b> & {id} \"</title>".into();
-    vblank_harness::write_file(&folder.join("toy.rom"), &vblank_rom::write(&image).unwrap())
-        .unwrap();
-    let replay = b"vblank-replay 1\ngame toy\n50 a\n50 left | b";
-    let _ = fs::remove_dir_all(folder.join("toy"));
-    export_with_hashes(&folder, "maze", "toy", b"vblank-replay 1\ngame maze\n1");
-    // A second export changes the game, and keeps what its author has done to the page.
-    let index = folder.join("toy/index.html");
-    let edited = fs::read_to_string(&index)
-        .unwrap()
-        .replace("<footer>", "<footer>Mine");
-    fs::write(&index, &edited).unwrap();
-    export_with_hashes(&folder, "toy.rom", "toy", replay);
-    assert_eq!(fs::read_to_string(&index).unwrap(), edited);
-    fs::remove_file(index).unwrap();
-    export_with_hashes(&folder, "toy.rom", "toy", replay);
-    assert!(!names_the_home_folder(&folder.join("toy/vblank.wasm")));
+#[ignore = "needs Rust's WebAssembly target"]
+fn a_second_web_export_changes_the_game_and_keeps_the_authors_changes() {
+    let scratch = Scratch::new();
+    let export = |arguments| export_page(&scratch.path(""), arguments);
+    let rom = cart::rom("game", 1);
+    scratch.write("game.rom", rom.bytes());
+    export("maze --web site").exits(0);
+    export("maze --web site.zip").exits(0);
+    let edited = scratch
+        .read("site/index.html")
+        .replace("</h1>", "</h1>Mine");
+    scratch
+        .write("site/index.html", &edited)
+        .write("site/icon.png", "mine");
+    export("game.rom --web site")
+        .exits(0)
+        .says("kept your icon.png");
+    export("game.rom --web site.zip").exits(0);
+    assert_eq!(scratch.read("site/index.html"), edited);
+    assert!(holds(&scratch.path("site/game.rom"), rom.bytes()));
+    assert!(!names_the_home_folder(&scratch.path("site/vblank.wasm")));
 
-    let listed = Scratch::new().vblank("").stdout;
-    let ids = listed
-        .lines()
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let ids: Vec<_> = ids.filter(|&id| id != "vblank").collect();
-    for id in &ids {
-        let replay = fs::read(repository().join(format!("tests/replays/{id}/win.replay"))).unwrap();
-        export_with_hashes(&folder, id, id, &replay);
+    // An older page has no such script, and its `index.html` would not work with the new ones.
+    fs::remove_file(scratch.path("site/boot.js")).unwrap();
+    export("game.rom --web site").exits(2).says("an older page");
+}
+
+/// The pages that `player/web/tests/browser/visitor.js` describes. They and their screenshots are
+/// left in `target/tmp/web`.
+static PAGES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("web");
+    let _ = fs::remove_dir_all(&folder);
+    for (name, build) in [("toy", 300), ("rebuilt", 301), ("pointing", 300)] {
+        let mut image = cart::image("toy", build);
+        image.manifest.title = "<b>Toy</b> & {id} \"</title>".into();
+        image.manifest.uses_pointer = name == "pointing";
+        let path = folder.join(name).with_extension("rom");
+        vblank_harness::write_file(&path, &vblank_rom::write(&image).unwrap()).unwrap();
     }
+    let export = |arguments: &str| drop(export_page(&folder, arguments).exits(0));
+    export("toy.rom --web toy");
+    export("pointing.rom --web pointing");
+    export("toy.rom --web toy.zip --url https://example.com/toy");
+    let mut unzip = Command::new("unzip");
+    Ran::of(
+        unzip
+            .args(["toy.zip", "-d", "unzipped"])
+            .current_dir(&folder),
+    )
+    .exits(0);
+    for game in fs::read_dir(repository().join("tests/replays")).unwrap() {
+        let id = game.unwrap().file_name().into_string().unwrap();
+        export(&format!("{id} --web {id}"));
+    }
+    folder
+});
+
+fn try_pages_in(browser: &str) {
     let mut node = Command::new("node");
-    node.arg(repository().join("player/web/tests/browser.js"))
-        .arg(&folder)
-        .arg("toy")
-        .args(ids);
+    node.arg(repository().join("player/web/tests/browser/suite.js"))
+        .env("VBLANK", env!("CARGO_BIN_EXE_vblank"))
+        .env("VBLANK_PAGES", &*PAGES)
+        .env("VBLANK_BROWSER", browser);
     print!("{}", Ran::of(&mut node).exits(0).stdout);
+}
+
+#[test]
+#[ignore = "needs Chromium, Node, unzip and Rust's WebAssembly target"]
+fn the_exported_pages_work_in_chromium() {
+    try_pages_in("chromium");
+}
+
+#[test]
+#[ignore = "needs Firefox, Node, unzip and Rust's WebAssembly target"]
+fn the_exported_pages_work_in_firefox() {
+    try_pages_in("firefox");
 }

@@ -49,7 +49,7 @@ pub(crate) fn supply(package: &Package, show_progress: bool) -> Option<()> {
         return Some(());
     }
 
-    let shelves = location()?.join("toolchains");
+    let shelves = cache_folder()?.join("toolchains");
     let shelf = shelves.join(rustc);
     let _turn = take_turn(&shelf).ok()?;
     let (workspace, target) = (shelf.join(fingerprint), shelf.join("target"));
@@ -74,7 +74,8 @@ pub(crate) fn supply(package: &Package, show_progress: bool) -> Option<()> {
     write_if_changed(&receipt, order.as_bytes()).ok()
 }
 
-fn location() -> Option<PathBuf> {
+/// Where this user's compiled code is kept. All of it can be made again.
+pub fn cache_folder() -> Option<PathBuf> {
     let chosen = env::var_os(VARIABLE).filter(|path| !path.is_empty());
     let usual = || Some(directories::BaseDirs::new()?.cache_dir().join("vblank"));
     std::path::absolute(chosen.map(PathBuf::from).or_else(usual)?).ok()

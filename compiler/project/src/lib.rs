@@ -19,6 +19,7 @@ mod toolchain;
 mod upgrade;
 mod versions;
 
+pub use cache::cache_folder;
 pub use create::NewProject;
 pub use error::ProjectError;
 pub use project::{Built, Options, Project};

@@ -15,6 +15,8 @@ use xxhash_rust::xxh3::Xxh3;
 const MARK: &str = "Vblank replaces this file unless you change it: ";
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 pub(crate) const GIF_END: &[u8] = b";";
+/// The length of an archive's comment, when it has none.
+const ZIP_END: &[u8] = b"\0\0";
 /// The kind of a RIFF file and the count of its bytes, which leaves these out.
 const RIFF_HEADER_BYTES: u64 = 8;
 
@@ -45,6 +47,8 @@ pub enum Format {
     Replay,
     /// A coverage report.
     Lcov,
+    /// An archive.
+    Zip,
 }
 
 impl Format {
@@ -63,6 +67,7 @@ impl Format {
             Self::Script => "js",
             Self::Replay => "replay",
             Self::Lcov => "info",
+            Self::Zip => "zip",
         }
     }
 
@@ -81,6 +86,7 @@ impl Format {
         match self {
             Self::Png => PNG_END,
             Self::Gif => GIF_END,
+            Self::Zip => ZIP_END,
             _ => b"",
         }
     }
@@ -99,7 +105,10 @@ impl Format {
             Self::Wav => [b"vblk", &[length, 0, 0, 0], bytes].concat(),
             // A custom section, all of which is its name.
             Self::Wasm => [&[0, length + 1, length], bytes].concat(),
+            Self::Zip => [&[length, 0], bytes].concat(),
             Self::Rom => Vec::new(),
+            // `codesign` refuses a program that has anything after its end.
+            Self::Executable if cfg!(target_os = "macos") => Vec::new(),
             Self::Executable => text.into(),
             Self::Html | Self::Xml => format!("<!-- {text} -->\n").into(),
             Self::Css | Self::Script => format!("/* {text} */\n").into(),

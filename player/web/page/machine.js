@@ -1,22 +1,14 @@
-// The console. src/lib.rs is the other half of this interface.
+// The console. src/lib.rs is the other half of this interface, and says what each call does.
 
 /**
- * @typedef {"reserve" | "buffer" | "load" | "power_on" | "tick" | "why_stopped" | "picture"
- *   | "samples" | "changed_save" | "must_keep" | "filing_name" | "owner" | "width" | "hashes"
- *   | "pads"} Export
+ * @typedef {"reserve" | "buffer" | "load" | "id" | "power_on" | "tick" | "why_stopped" | "picture"
+ *   | "width" | "samples" | "controls" | "changed_save" | "filing_name" | "owner" | "must_keep"
+ *   | "replay" | "most_replay_bytes" | "open_replay" | "close_replay" | "take_over" | "seek"
+ *   | "position" | "length" | "parted_at" | "is_of_another_build"} Export
  * @typedef {Record<Export, (...numbers: number[]) => number> & {memory: WebAssembly.Memory}} Core
  */
 
-const TICKS = /** @type {const} */ (["lag", "frame", "ended", "faulted"]);
-
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) {
-    throw new Error(`${name} could not be fetched (${response.status}).`);
-  }
-  return response.arrayBuffer();
-}
+const TICKS = /** @type {const} */ (["lag", "frame", "ended", "faulted", "played out"]);
 
 export class Machine {
   #core;
@@ -26,18 +18,28 @@ export class Machine {
     this.#core = core;
   }
 
-  /** A console with this folder's game in it. */
-  static async load() {
-    // Not streamed, because that needs the host to know WebAssembly's media type.
-    const [module, rom] = await Promise.all([download("vblank.wasm"), download("game.rom")]);
-    const { instance } = await WebAssembly.instantiate(module);
-    const machine = new Machine(/** @type {Core} */ (instance.exports));
-    machine.#send(new Uint8Array(rom));
-    const problem = machine.#text(machine.#core.load());
-    if (problem) {
-      throw new Error(`game.rom: ${problem}`);
+  /** @param {Uint8Array<ArrayBuffer>} module Whole, so any failure is the browser's. */
+  static async compile(module) {
+    try {
+      const { instance } = await WebAssembly.instantiate(module);
+      return new Machine(/** @type {Core} */ (instance.exports));
+    } catch (error) {
+      const problem = `This browser does not run WebAssembly with SIMD here (${error}).`;
+      throw new DOMException(problem, "NotSupportedError");
     }
-    return machine;
+  }
+
+  /**
+   * Returns what is wrong with the ROM, if anything.
+   * @param {Uint8Array} rom
+   */
+  load(rom) {
+    this.#send(rom);
+    return this.#text(this.#core.load());
+  }
+
+  id() {
+    return this.#text(this.#core.id());
   }
 
   /**
@@ -51,44 +53,42 @@ export class Machine {
 
   /**
    * Runs for a sixtieth of a second.
-   * @param {number[]} pads Each of the four pads' buttons.
+   * @param {import("./input.js").Controls} controls
    */
-  tick(pads) {
-    return TICKS[this.#core.tick(...pads)];
+  tick({ pads, pointer: { x, y, buttons, notches } }) {
+    return TICKS[this.#core.tick(...pads, x, y, buttons, notches)];
   }
 
   whyStopped() {
     return this.#text(this.#core.why_stopped());
   }
 
+  /** It is not copied, so it lasts only until the next call. */
   picture() {
-    const pixels = new Uint8ClampedArray(this.#receive(this.#core.picture()));
-    return new ImageData(pixels, this.#core.width());
+    const { buffer, byteOffset, length } = this.#view(this.#core.picture());
+    return new ImageData(new Uint8ClampedArray(buffer, byteOffset, length), this.#core.width());
   }
 
   samples() {
-    return new Int16Array(this.#receive(this.#core.samples()));
+    return new Int16Array(this.#view(this.#core.samples()).slice().buffer);
   }
 
-  /** Save RAM, if it has changed since this was last asked. */
+  controls() {
+    return this.#text(this.#core.controls());
+  }
+
   changedSave() {
     const length = this.#core.changed_save();
-    return length ? new Uint8Array(this.#receive(length)) : null;
+    return length ? this.#view(length).slice() : null;
   }
 
-  /**
-   * Whether the game's save would replace one that it could not read.
-   * @param {Uint8Array} stored
-   */
+  /** @param {Uint8Array} stored */
   mustKeep(stored) {
     this.#send(stored);
     return this.#core.must_keep() !== 0;
   }
 
-  /**
-   * The name to keep the save under: the game's id, unless another game owns that.
-   * @param {string} ownerOfId Empty if it has none.
-   */
+  /** @param {string} ownerOfId Empty if it has none. */
   filingName(ownerOfId) {
     this.#send(new TextEncoder().encode(ownerOfId));
     return this.#text(this.#core.filing_name());
@@ -98,31 +98,66 @@ export class Machine {
     return this.#text(this.#core.owner());
   }
 
-  /** The last frame's watch, picture and sound hashes. */
-  hashes() {
-    return new BigUint64Array(this.#receive(this.#core.hashes()));
+  replay() {
+    return this.#view(this.#core.replay()).slice();
   }
 
-  /** What the game was last given on each pad. */
-  pads() {
-    return new Uint32Array(this.#receive(this.#core.pads()));
+  mostReplayBytes() {
+    return this.#core.most_replay_bytes();
+  }
+
+  /**
+   * Returns what is wrong with the replay, if anything, to go after its name.
+   * @param {Uint8Array} replay
+   */
+  openReplay(replay) {
+    this.#send(replay);
+    return this.#text(this.#core.open_replay());
+  }
+
+  closeReplay() {
+    this.#core.close_replay();
+  }
+
+  takeOver() {
+    this.#core.take_over();
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    return this.#core.seek(frame) !== 0;
+  }
+
+  position() {
+    return this.#core.position();
+  }
+
+  length() {
+    return this.#core.length();
+  }
+
+  partedAt() {
+    return this.#core.parted_at();
+  }
+
+  isOfAnotherBuild() {
+    return this.#core.is_of_another_build() !== 0;
   }
 
   /** @param {Uint8Array} bytes */
   #send(bytes) {
     this.#core.reserve(bytes.length);
-    const start = this.#core.buffer();
-    new Uint8Array(this.#core.memory.buffer).set(bytes, start);
+    this.#view(bytes.length).set(bytes);
   }
 
   /** @param {number} length */
-  #receive(length) {
-    const start = this.#core.buffer();
-    return this.#core.memory.buffer.slice(start, start + length);
+  #view(length) {
+    const start = this.#core.buffer() >>> 0;
+    return new Uint8Array(this.#core.memory.buffer, start, length);
   }
 
   /** @param {number} length */
   #text(length) {
-    return new TextDecoder().decode(this.#receive(length));
+    return new TextDecoder().decode(this.#view(length));
   }
 }

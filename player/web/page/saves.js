@@ -1,6 +1,7 @@
 // Save RAM in the browser's local storage.
 
 const HEADING = "vblank-save 1 ";
+const RETRY_MS = 1000;
 
 /**
  * The save RAM in a stored text, or null if it is damaged or of a newer version.
@@ -15,46 +16,40 @@ function decode(text) {
   }
 }
 
-/** @param {string} key */
-function read(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    // Some frames are allowed no storage. That is worth a message only if the game saves.
-    return null;
-  }
-}
+/** @typedef {Pick<typeof import("./notices.js"), "announce" | "mention" | "withdraw">} Notices */
 
 export class Saves {
   #machine;
-  #tell;
-  #offer;
-  #key;
-  /** Where the owner of the game's id is noted, unless that is another game. */
-  #ownerKey;
-  /** What this page found there, or last stored. It replaces nothing else. */
-  #expected;
+  #notices;
+  /** @type {string | null} What this page found stored, or last stored. It replaces nothing else. */
+  #expected = null;
+  #wasUnreadable = false;
   #hasStored = false;
-  /** @type {string | null} Where it saves instead, once another tab has changed the save. */
+  /** @type {string | null} Where it saves instead, once the save is not the one that it knows. */
   #aside = null;
+  /** @type {string | null} The game's latest save, until the storage has taken it. */
+  #unwritten = null;
+  #isFailing = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #lastCopy = "";
 
   /**
    * @param {import("./machine.js").Machine} machine
-   * @param {(message: string) => void} tell
-   * @param {(takeOver: () => void) => void} offer Lets the player put this page's save first.
+   * @param {Notices} notices
    */
-  constructor(machine, tell, offer) {
+  constructor(machine, notices) {
     this.#machine = machine;
-    this.#tell = tell;
-    this.#offer = offer;
-    const id = machine.filingName("");
-    const name = machine.filingName(read(`vblank:${id}:owner`) ?? "");
-    this.#key = `vblank:${name}`;
-    this.#ownerKey = name === id ? `vblank:${id}:owner` : null;
-    this.#expected = read(this.#key);
+    this.#notices = notices;
   }
 
   load() {
+    try {
+      this.#expected = localStorage.getItem(this.#key());
+    } catch {
+      // Some frames are allowed no storage. That is worth a message only if the game saves.
+      this.#wasUnreadable = true;
+    }
     return decode(this.#expected ?? "") ?? new Uint8Array();
   }
 
@@ -62,70 +57,147 @@ export class Saves {
   store() {
     const save = this.#machine.changedSave();
     if (save) {
-      this.#try(() => this.#store(HEADING + btoa(String.fromCharCode(...save))));
+      this.#unwritten = HEADING + btoa(String.fromCharCode(...save));
+      if (!this.#isFailing) {
+        this.flush();
+      }
     }
   }
 
+  /** Writes a save that is waiting, and goes on trying until the storage takes it. */
+  flush() {
+    if (this.#unwritten === null) {
+      return;
+    }
+    try {
+      this.#write(this.#unwritten);
+      this.#unwritten = null;
+      if (this.#isFailing) {
+        this.#notices.mention("storage", "The game has now been saved.");
+      }
+      this.#isFailing = false;
+    } catch {
+      if (!this.#isFailing) {
+        const problem = "This browser is not letting the game save. It will keep trying.";
+        this.#notices.announce("storage", problem);
+      }
+      this.#isFailing = true;
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.flush(), RETRY_MS);
+    }
+  }
+
+  /** The saves that were set aside and could be used, latest first, but for this tab's own. */
+  kept() {
+    try {
+      const prefix = `${this.#key()}:kept:`;
+      return Object.keys(localStorage)
+        .filter((key) => key.startsWith(prefix) && key !== this.#aside)
+        .filter((key) => decode(localStorage.getItem(key) ?? ""))
+        .map((key) => ({ key, time: new Date(Number(key.slice(prefix.length))) }))
+        .sort((a, b) => Number(b.time) - Number(a.time));
+    } catch {
+      return [];
+    }
+  }
+
+  /**
+   * Makes a save that was set aside the game's, and sets that aside. Says whether it could.
+   * @param {string} kept Its key.
+   */
+  use(kept) {
+    try {
+      const [old, text] = [this.#key(), kept].map((key) => localStorage.getItem(key));
+      if (text === null) {
+        return false;
+      }
+      if (old !== null) {
+        this.#keep(old);
+      }
+      this.#replace(text);
+      localStorage.removeItem(kept);
+      return true;
+    } catch {
+      this.#notices.mention("storage", "This browser is not letting the saves change places.");
+      return false;
+    }
+  }
+
+  /** Another game may own this one's id. */
+  #key() {
+    const owner = localStorage.getItem(`${this.#keyOfId()}:owner`);
+    return `vblank:${this.#machine.filingName(owner ?? "")}`;
+  }
+
+  #keyOfId() {
+    return `vblank:${this.#machine.filingName("")}`;
+  }
+
   /** @param {string} next */
-  #store(next) {
+  #write(next) {
     if (this.#aside) {
       localStorage.setItem(this.#aside, next);
       return;
     }
-    const text = localStorage.getItem(this.#key);
+    const text = localStorage.getItem(this.#key());
     if (text !== null && text !== this.#expected && text !== next) {
-      const aside = (this.#aside = this.#keep(next));
-      this.#tell("Another tab has saved this game, so this tab’s save is being kept apart.");
-      this.#offer(() => this.#try(() => this.#takeOver(aside)));
+      this.#saveApart(next);
       return;
     }
     const old = decode(text ?? "");
     // The game's own saves are not copied, or it could fill the storage by changing its header.
     if (text !== null && !this.#hasStored && (!old || this.#machine.mustKeep(old))) {
       this.#keep(text);
-      this.#tell("The old save was damaged or from another version. A copy of it has been kept.");
+      const news = "The old save was damaged or from another version. A copy of it has been kept.";
+      this.#notices.mention("save", news);
     }
     this.#replace(next);
   }
 
-  /** @param {string} aside */
-  #takeOver(aside) {
-    this.#keep(localStorage.getItem(this.#key) ?? "");
-    this.#replace(localStorage.getItem(aside) ?? "");
-    localStorage.removeItem(aside);
-    this.#aside = null;
-    this.#tell("This tab’s save is now the game’s. A copy of the other has been kept.");
+  /** @param {string} next */
+  #saveApart(next) {
+    const aside = (this.#aside = this.#keep(next));
+    const cause = this.#wasUnreadable
+      ? "The game began without its save, which the browser would not read"
+      : "Another tab has saved this game";
+    this.#notices.announce("save", `${cause}, so this tab’s save is being kept apart.`, {
+      "Use this tab’s save": () => {
+        if (this.use(aside)) {
+          this.#aside = null;
+          const news = "This tab’s save is now the game’s. The other is in the menu.";
+          this.#notices.mention("save", news);
+        }
+      },
+    });
   }
 
   /** @param {string} text */
   #replace(text) {
-    if (this.#ownerKey && !this.#hasStored) {
-      localStorage.setItem(this.#ownerKey, this.#machine.owner());
+    const key = this.#key();
+    if (key === this.#keyOfId() && !this.#hasStored) {
+      localStorage.setItem(`${key}:owner`, this.#machine.owner());
     }
-    localStorage.setItem(this.#key, text);
+    localStorage.setItem(key, text);
     this.#expected = text;
     this.#hasStored = true;
+    this.#wasUnreadable = false;
   }
 
   /**
-   * Stores a text under a key that is not in use, and returns that.
+   * Stores a text under a key that is not in use, and returns that. However often a write is tried
+   * again, this page makes one copy.
    * @param {string} text
    */
   #keep(text) {
+    if (this.#lastCopy && localStorage.getItem(this.#lastCopy) === text) {
+      return this.#lastCopy;
+    }
+    const prefix = `${this.#key()}:kept:`;
     let time = Date.now();
-    while (localStorage.getItem(`${this.#key}:kept:${time}`) !== null) {
+    while (localStorage.getItem(prefix + time) !== null) {
       time += 1;
     }
-    localStorage.setItem(`${this.#key}:kept:${time}`, text);
-    return `${this.#key}:kept:${time}`;
-  }
-
-  /** @param {() => void} write */
-  #try(write) {
-    try {
-      write();
-    } catch {
-      this.#tell("This browser is not letting the game save.");
-    }
+    localStorage.setItem(prefix + time, text);
+    return (this.#lastCopy = prefix + time);
   }
 }

@@ -43,7 +43,9 @@ export class Speaker {
     const buffer = context.createBuffer(2, samples.length / 2, this.#rate);
     for (const side of [0, 1]) {
       const channel = buffer.getChannelData(side);
-      channel.forEach((_, index) => (channel[index] = samples[2 * index + side] / 32768));
+      for (let index = 0; index < channel.length; index += 1) {
+        channel[index] = samples[2 * index + side] / 32768;
+      }
     }
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);

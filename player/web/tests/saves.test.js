@@ -1,37 +1,41 @@
 import assert from "node:assert/strict";
-import { beforeEach, test } from "node:test";
+import { beforeEach, mock, test } from "node:test";
 
 import { Saves } from "../page/saves.js";
 
-/** @type {Map<string, string>} */
 const stored = new Map();
-Object.defineProperty(globalThis, "localStorage", {
-  value: {
-    getItem: (/** @type {string} */ key) => stored.get(key) ?? null,
-    setItem: stored.set.bind(stored),
-    removeItem: stored.delete.bind(stored),
-  },
+/** Says which keys the storage refuses just now. */
+let refuses;
+const guarded = (action) => (key, value) => {
+  assert.ok(!refuses(key, value));
+  return action(key, value);
+};
+globalThis.localStorage = {
+  getItem: guarded((key) => stored.get(key) ?? null),
+  setItem: guarded((key, value) => stored.set(key, value)),
+  removeItem: guarded((key) => stored.delete(key)),
+};
+mock.timers.enable({ apis: ["setTimeout"] });
+beforeEach(() => {
+  stored.clear();
+  refuses = () => false;
 });
-beforeEach(() => stored.clear());
 
 /** A tab of a game whose id is `game`, and whose save is one byte. */
 function open({ owner = "Ann's", mustKeep = false } = {}) {
   let byte = 0;
   const machine = {
-    filingName: (/** @type {string} */ other) => (other && other !== owner ? "game~1" : "game"),
+    filingName: (other) => (other && other !== owner ? "game~1" : "game"),
     owner: () => owner,
     changedSave: () => Uint8Array.of(byte),
     mustKeep: () => mustKeep,
   };
-  const saves = new Saves(
-    /** @type {any} */ (machine),
-    () => {},
-    (takeOver) => (tab.takeOver = takeOver),
-  );
+  const tell = (_, text, actions = {}) =>
+    Object.assign(tab, { told: text, takeOver: Object.values(actions)[0] ?? tab.takeOver });
+  const saves = new Saves(machine, { announce: tell, mention: tell });
   const tab = {
     loaded: [...saves.load()],
-    takeOver: () => {},
-    save(/** @type {number} */ value) {
+    save(value) {
       byte = value;
       saves.store();
     },
@@ -67,4 +71,28 @@ test("two games with one id have a save each", () => {
   const other = open({ owner: "Bo's" });
   other.save(2);
   assert.deepEqual([other.loaded, open().loaded, open({ owner: "Bo's" }).loaded], [[], [1], [2]]);
+});
+
+test("a write that keeps failing half way leaves one copy, and then the latest save", () => {
+  stored.set("vblank:game", "vblank-save 1 AQ==");
+  const tab = open({ mustKeep: true });
+  refuses = (key, value) => key === "vblank:game" && value;
+  for (const value of [2, 3, 4]) {
+    tab.save(value);
+    mock.timers.tick(1000);
+  }
+  assert.deepEqual(open().loaded, [1]);
+  refuses = () => false;
+  mock.timers.tick(1000);
+  assert.deepEqual([open().loaded, kept()], [[4], [1]]);
+});
+
+test("a save that could not be read at the start is not replaced, nor blamed on a tab", () => {
+  open().save(90);
+  refuses = () => true;
+  const tab = open();
+  refuses = () => false;
+  tab.save(1);
+  assert.deepEqual([tab.loaded, open().loaded, kept()], [[], [90], [1]]);
+  assert.match(tab.told, /began without its save/);
 });
