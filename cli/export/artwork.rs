@@ -31,20 +31,23 @@ pub fn opening(rom: &Rom) -> Picture {
     (pictures.into_iter().max_by_key(colours)).expect("the first tick has a picture")
 }
 
-/// The square in the middle.
+/// The picture in a square.
 pub fn icon(opening: &Picture) -> Picture {
-    let (width, height) = opening.size();
-    opening.crop((width - height) / 2, 0, height, height)
+    let side = opening.size().0;
+    on_black(opening, (side, side))
 }
 
-/// The picture, enlarged, on black.
+/// The picture, enlarged.
 pub fn preview(opening: &Picture) -> Picture {
-    let (width, height) = PREVIEW_SIZE;
-    let large = opening.scaled(height / opening.size().1);
-    let (across, down) = large.size();
+    let scale = PREVIEW_SIZE.1 / opening.size().1;
+    on_black(&opening.scaled(scale), PREVIEW_SIZE)
+}
+
+fn on_black(picture: &Picture, (width, height): (usize, usize)) -> Picture {
+    let (across, down) = picture.size();
     let mut pixels = vec![0; width * height];
     let rows = pixels.chunks_mut(width).skip((height - down) / 2);
-    for (row, source) in rows.zip(large.pixels().chunks(across)) {
+    for (row, source) in rows.zip(picture.pixels().chunks(across)) {
         row[(width - across) / 2..][..across].copy_from_slice(source);
     }
     Picture::new(width, pixels)

@@ -12,6 +12,7 @@ use vblank_rom::Rom;
 use super::workshop::Recipe;
 use crate::{failure::Outcome, output::remark};
 
+/// As in Vblank's own release build, outside crates are optimised only if they run for long.
 const PLAYER: Recipe = Recipe {
     place: "desktop",
     manifest: r#"[package]
@@ -32,10 +33,17 @@ opt-level = 1
 strip = true
 
 [profile.release.package]
+"*".opt-level = 0
 vblank-vm.opt-level = 3
-vblank-rom.opt-level = 2
+color_quant.opt-level = 2
+crc32fast.opt-level = 2
+fdeflate.opt-level = 2
+gif.opt-level = 2
 lz4_flex.opt-level = 3
 minifb.opt-level = 2
+miniz_oxide.opt-level = 2
+png.opt-level = 2
+weezl.opt-level = 2
 xxhash-rust.opt-level = 3
 "#,
     target: None,

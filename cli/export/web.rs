@@ -13,6 +13,7 @@ use crate::{
     output::remark,
 };
 
+/// It is built for size, which costs a frame a tenth more time, and spares a visitor far more.
 const PLAYER: Recipe = Recipe {
     place: "web",
     manifest: r#"[workspace]
@@ -20,9 +21,16 @@ resolver = "3"
 members = ["web"]
 
 [profile.release]
+codegen-units = 1
 lto = true
+opt-level = "z"
 panic = "abort"
 strip = true
+
+[profile.release.package]
+lz4_flex.opt-level = 2
+vblank-vm.opt-level = "s"
+xxhash-rust.opt-level = 2
 "#,
     target: Some("wasm32-unknown-unknown"),
     arguments: &["--package=vblank-web", "--crate-type=cdylib"],

@@ -11,7 +11,7 @@ use vblank_rom::Rom;
 
 use crate::support::{
     Ran, Scratch, command,
-    desktop::{Desktop, Running, cart},
+    desktop::{Desktop, Running, cart, eventually},
     repository,
 };
 
@@ -129,9 +129,12 @@ fn an_exported_executable_is_small_and_plays_by_itself_after_strip() {
     scratch.vblank("build maze -o maze.rom").exits(0);
     let maze = Rom::parse(fs::read(scratch.path("maze.rom")).unwrap()).unwrap();
     desktop.focus(&maze.manifest().title);
-    desktop.xdotool("key Return sleep 0.2 key F9").exits(0);
-    let replay = desktop.wait_for("data/replays/maze-1.replay");
-    let replay = String::from_utf8(replay).unwrap();
+    // F9 keeps a replay, which shows that the game has been given a key.
+    let replay = eventually(|| {
+        desktop.xdotool("key Return sleep 0.2 key F9").exits(0);
+        let kept = fs::read_dir(scratch.path("data/replays")).ok()?.flatten();
+        (kept.filter_map(|it| fs::read_to_string(it.path()).ok())).find(|it| it.contains(" start"))
+    });
     assert!(replay.contains(&maze.hash().to_string()), "{replay}");
 }
 

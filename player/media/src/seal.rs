@@ -71,8 +71,7 @@ impl Format {
         }
     }
 
-    /// How many bytes its seal has.
-    pub fn seal_bytes(self) -> usize {
+    fn seal_bytes(self) -> usize {
         self.seal(0).len()
     }
 

@@ -8,7 +8,7 @@ use vblank_media::{
     write_output,
 };
 
-const SEALED: [Format; 11] = [
+const SEALED: [Format; 12] = [
     Format::Png,
     Format::Gif,
     Format::Wav,
@@ -20,6 +20,7 @@ const SEALED: [Format; 11] = [
     Format::Script,
     Format::Replay,
     Format::Lcov,
+    Format::Zip,
 ];
 const FIRST: &[u8] = b"the first of two\nlines of text\n";
 const SECOND: &[u8] = b"quite another text\n";

@@ -77,15 +77,17 @@ async function blame(ending) {
 }
 
 async function load() {
-  const [{ Machine }, { start }, module, rom] = await Promise.all([
-    import("./machine.js"),
-    import("./main.js"),
+  const scripts = Promise.all([import("./machine.js"), import("./main.js")]).catch(
+    async (error) => {
+      await blame(".js");
+      throw error;
+    },
+  );
+  const [[{ Machine }, { start }], module, rom] = await Promise.all([
+    scripts,
     download(MODULE),
     download(GAME),
-  ]).catch(async (error) => {
-    await blame(".js");
-    throw error;
-  });
+  ]);
   // The style sheet's last rule sets this.
   if (!getComputedStyle(document.body).getPropertyValue("--is-whole") && STYLE in CONTENTS.files) {
     await blame(STYLE);

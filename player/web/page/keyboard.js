@@ -37,6 +37,9 @@ export const layoutIsKnown = (async () => {
   layout = (await keyboard?.getLayoutMap().catch(() => null)) ?? layout;
 })();
 
+/** @param {KeyboardEvent} event Either Enter key is the same key. */
+const codeOf = ({ code }) => (code === "NumpadEnter" ? "Enter" : code);
+
 /** @param {string} button */
 const codesOf = (button) => settings.keys[button] ?? USUAL[button];
 
@@ -63,7 +66,8 @@ export const isBindable = ({ code }) => !/^(Escape|Tab|Control.*|Alt.*|Meta.*|)$
  * @param {string} button
  * @param {KeyboardEvent} event
  */
-export function bindKey(button, { code, key }) {
+export function bindKey(button, event) {
+  const [code, key] = [codeOf(event), event.key];
   const keys = { ...settings.keys, [button]: [code] };
   const loser = buttonOf(code);
   if (loser && loser !== button) {
@@ -81,7 +85,7 @@ export function listenToKeys() {
     if (isBrowsersKey(event)) {
       return;
     }
-    const [button, named] = [buttonOf(event.code), event.key.toLowerCase()];
+    const [button, named] = [buttonOf(codeOf(event)), event.key.toLowerCase()];
     if (button) {
       event.preventDefault();
       holds.hold(event.code, [button]);

@@ -10,6 +10,9 @@
 
 const TICKS = /** @type {const} */ (["lag", "frame", "ended", "faulted", "played out"]);
 
+/** @type {Record<string, string | undefined>} Text with neither mark is UTF-8. */
+const BYTE_ORDERS = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
 export class Machine {
   #core;
 
@@ -111,7 +114,8 @@ export class Machine {
    * @param {Uint8Array} replay
    */
   openReplay(replay) {
-    this.#send(replay);
+    const encoding = BYTE_ORDERS[replay.subarray(0, 2).join()];
+    this.#send(new TextEncoder().encode(new TextDecoder(encoding).decode(replay)));
     return this.#text(this.#core.open_replay());
   }
 

@@ -32,7 +32,7 @@ trial("the page makes plain which key is A", async (visit) => {
 trial("a key can be rebound, and stays so", async (visit) => {
   const visitor = await visit("toy/index.html");
   await visitor.clicks("Menu");
-  for (const [button, key] of Object.entries({ a: "a", start: "c", x: "Space" })) {
+  for (const [button, key] of Object.entries({ a: "a", start: "c", x: " " })) {
     await visitor.game.click(`#bind-${button}-key`);
     await visitor.page.keyboard.press(key);
   }
@@ -44,7 +44,7 @@ trial("a key can be rebound, and stays so", async (visit) => {
   await visitor.page.keyboard.down("x");
   await visitor.presses("a", "a");
   await visitor.presses("c", "start");
-  await visitor.presses("Space", "x");
+  await visitor.presses(" ", "x");
 });
 
 /** No test machine has gamepads, so the page is shown some, as the specification describes them. */

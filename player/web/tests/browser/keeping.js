@@ -15,7 +15,9 @@ const scores = ({ game }) =>
 /** Scores, and returns how many frames of this tab's game have had A held. */
 async function score(visitor) {
   await visitor.page.bringToFront();
+  await eventually(() => visitor.game.evaluate(() => document.hasFocus() && !document.hidden));
   await visitor.page.mouse.click(450, 100);
+  await visitor.plays(3);
   await visitor.presses("x", "a");
   const lines = (await visitor.replay()).matchAll(/^(\d+) a$/gm);
   return [...lines].reduce((sum, [, frames]) => sum + Number(frames), 0);

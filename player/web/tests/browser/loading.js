@@ -59,7 +59,7 @@ trial("the page from an archive has the game's title, an icon and a preview", as
       return Promise.all([document.querySelector("[rel=icon]").href, "preview.png"].map(load));
     });
   await eventually(sizes, [
-    [224, 224],
+    [320, 320],
     [1280, 672],
   ]);
 });

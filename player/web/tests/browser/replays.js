@@ -98,7 +98,7 @@ trial("a file that is no replay of this game is named, and the game goes on", as
     ["vblank-replay 1\ngame maze\n1", /bad\.replay: this replay is for `maze`, not for `toy`/],
     ["vblank-replay 1\ngame toy\n1 <b>", /bad\.replay:3:3: .*<b>/],
     ["vblank-replay 9\ngame toy\n1", /bad\.replay: this is a version 9 replay/],
-    ["vblank-replay 2\ngame toy\n1 @1,1", /reads no pointer/],
+    [Buffer.from("\ufeffvblank-replay 2\ngame toy\n1 @1,1", "utf16le"), /reads no pointer/],
   ]) {
     await openReplay(visitor.page, written("bad.replay", text));
     await visitor.reads(message);
