@@ -16,6 +16,8 @@ use crate::{
     sources::{LOCK, SOURCES},
 };
 
+const LISTING: &str = "sources.txt";
+
 /// A player that cargo can build.
 pub struct Recipe {
     /// As in "the player for the web". It names its folder too.
@@ -76,7 +78,13 @@ impl Recipe {
         let workspace = cache.join("exports").join(self.place);
         // Another export must not put its game in this one's executable.
         let _turn = take_turn(&workspace).map_err(|error| Failure::in_file(&workspace, error))?;
+        // Another version of Vblank may have left files that would be taken for modules.
+        let listing = String::from_iter(SOURCES.iter().map(|(path, _)| format!("{path}\n")));
+        if fs::read_to_string(workspace.join(LISTING)).is_ok_and(|old| old != listing) {
+            fs::remove_dir_all(&workspace).map_err(|error| Failure::in_file(&workspace, error))?;
+        }
         let root = [
+            (LISTING, listing.as_bytes()),
             ("Cargo.toml", self.manifest.as_bytes()),
             ("Cargo.lock", LOCK),
         ];
@@ -119,6 +127,6 @@ impl Recipe {
 /// Makes other exports wait until the result is dropped.
 fn take_turn(workspace: &Path) -> io::Result<File> {
     fs::create_dir_all(workspace)?;
-    let file = File::create(workspace.join("turn"))?;
+    let file = File::create(workspace.with_extension("turn"))?;
     file.lock().map(|()| file)
 }
