@@ -3,7 +3,7 @@
 use std::{error::Error, io::Write, path::Path};
 
 use flate2::{Compression, write::DeflateEncoder};
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use rawzip::{CompressionMethod, ZipArchiveWriter, time::UtcDateTime};
 use vblank_media::{Format, check_output, read_file, write_output};
 use vblank_rom::Rom;
 
@@ -34,11 +34,16 @@ xxhash-rust.opt-level = 2
 "#,
     target: Some("wasm32-unknown-unknown"),
     arguments: &["--package=vblank-web", "--crate-type=cdylib"],
-    flags: &["-Ctarget-feature=+simd128"],
+    flags: &[
+        "-Ctarget-feature=+simd128",
+        "-Clink-arg=--compress-relocations",
+    ],
     product: "vblank_web.wasm",
 };
 
 const MOST_SCRIPT_BYTES: usize = 1 << 20;
+/// Every file's, so that one game gives one archive: 2 January 1980, which is a zip's time in any zone.
+const ZIP_TIME: i64 = 315_619_200;
 
 /// A place where a page can be written.
 pub enum Site<'a> {
@@ -122,6 +127,7 @@ fn zip(files: &[page::File]) -> Result<Vec<u8>, Box<dyn Error>> {
     for file in files {
         let (mut entry, checksummer) = (archive.new_file(file.name))
             .compression_method(CompressionMethod::DEFLATE)
+            .last_modified(UtcDateTime::from_unix(ZIP_TIME))
             .unix_permissions(0o644)
             .start()?;
         let mut writer = checksummer.wrap(DeflateEncoder::new(&mut entry, Compression::best()));

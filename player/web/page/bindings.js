@@ -122,7 +122,7 @@ export class Bindings {
     );
 
     const gamepads = [...new Map(connected().map((it) => [it.id, it])).values()];
-    const headings = ["The game’s button", "Your key", ...gamepads.map((it) => it.id)];
+    const headings = ["In the game", "Your key", ...gamepads.map((it) => it.id)];
     const focused = document.activeElement?.closest("#bindings button")?.id;
     element("bindings").replaceChildren(
       make("tr", {}, ...headings.map((text) => make("th", { title: text }, text))),

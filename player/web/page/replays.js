@@ -5,6 +5,8 @@ import { announce, mention, withdraw } from "./notices.js";
 
 /** A long seek yields after this much work, to keep the page alive. */
 const SEEK_MS = 30;
+/** Drawing the bar costs as much as a frame of the game, so while that runs it is done seldom. */
+const READING_MS = 200;
 const SKIP_SECONDS = 5;
 const DOWNLOAD_MS = 60_000;
 
@@ -15,6 +17,7 @@ export class Replays {
   /** @type {number | null} The frame that a seek has yet to reach. */
   #target = null;
   #hasToldOfParting = false;
+  #nextReading = 0;
   #machine;
   #contents;
   #onJump;
@@ -87,6 +90,14 @@ export class Replays {
       }
       this.#onJump();
     }
+    if (this.isStill || performance.now() >= this.#nextReading) {
+      this.#nextReading = performance.now() + READING_MS;
+      this.#showPlace();
+    }
+  }
+
+  #showPlace() {
+    const machine = this.#machine;
     const position = machine.position();
     this.#slider.valueAsNumber = this.#target ?? position;
     const clock = `${this.#time(position)} / ${this.#time(machine.length())}, frame ${position}`;
@@ -160,6 +171,7 @@ export class Replays {
     [this.mode, this.#isPaused, this.#target, this.#hasToldOfParting] = [mode, false, null, false];
     document.body.classList.toggle("watching", mode === "watching");
     element("leave-replay").hidden = mode === "own";
+    this.#nextReading = 0;
     withdraw("replay");
     this.#onJump();
   }
