@@ -224,7 +224,7 @@ impl Stride {
 /// The dots and pellets that are still to be eaten.
 #[derive(Data)]
 pub struct Dots {
-    rows: [u32; ROWS],
+    pub rows: [u32; ROWS],
     #[watch("dots_left")]
     pub left: u32,
 }

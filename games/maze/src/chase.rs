@@ -2,7 +2,7 @@
 
 use vblank_kit::prelude::*;
 
-use crate::art::{GHOST_COLORS, GOLD};
+use crate::art::{GHOST_COLORS, HEDGE};
 use crate::board::{Dots, PELLETS, Spot};
 use crate::fruit::{FRUIT_POINTS, FRUIT_SPOT, Fruit};
 use crate::gate::Gate;
@@ -68,13 +68,6 @@ pub struct Prize {
 
 #[cart]
 impl Game {
-    pub fn begin_game(&mut self) {
-        self.score = 0;
-        self.lives = self.records.starting_lives();
-        self.bonus_at = self.records.bonus_score();
-        self.stage = Stage(1);
-    }
-
     pub fn begin_stage(&mut self, scene: Scene) {
         self.cut_to(scene);
         self.dots = Dots::default();
@@ -149,7 +142,8 @@ impl Game {
             speeds.muncher
         });
         if self.fruit.tick(self.muncher.spot) {
-            self.award(FRUIT_POINTS[self.stage.fruit()], FRUIT_SPOT, GOLD.shade(3));
+            // Leaves, in a colour that no actor has.
+            self.award(FRUIT_POINTS[self.stage.fruit()], FRUIT_SPOT, HEDGE.shade(4));
             play(FRUIT_EATEN);
         }
         let cell = self.muncher.spot.cell();
@@ -197,17 +191,25 @@ impl Game {
         }
     }
 
-    fn meet_ghosts(&mut self) -> Outcome {
+    fn ghost_met(&self) -> Option<usize> {
         let mouth = self.muncher.spot;
-        let met = self.ghosts.iter().position(|ghost| {
+        self.ghosts.iter().position(|ghost| {
             matches!(ghost.mode, Mode::Roaming | Mode::Leaving) && ghost.spot.touches(mouth)
-        });
-        let Some(who) = met else {
+        })
+    }
+
+    pub fn is_caught(&self) -> bool {
+        self.ghost_met().is_some_and(|who| !self.ghosts[who].blue)
+    }
+
+    fn meet_ghosts(&mut self) -> Outcome {
+        let Some(who) = self.ghost_met() else {
             return Outcome::Undecided;
         };
         if !self.ghosts[who].blue {
             return Outcome::Caught;
         }
+        let mouth = self.muncher.spot;
         let in_a_row = self.fright.ghosts_eaten;
         self.fright.ghosts_eaten += 1;
         self.ghosts[who].be_eaten();
@@ -232,7 +234,6 @@ impl Game {
         if self.scene == Scene::Demo {
             return;
         }
-        self.records.best = self.records.best.max(self.score);
         if self.score >= self.bonus_at.unwrap_or(u32::MAX) {
             self.bonus_at = None;
             self.lives += 1;

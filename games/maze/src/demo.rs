@@ -5,9 +5,9 @@ use vblank_kit::prelude::*;
 use crate::board::{Cell, HEADINGS, Heading};
 use crate::chase::Outcome;
 use crate::ghost::Mode;
-use crate::{Game, SECOND, Scene, present, session, view};
+use crate::menus::SHELL;
+use crate::{Game, Scene, menus, session, view};
 
-const DEMO_FRAMES: u32 = 30 * SECOND;
 /// The square of the distance, in cells, at which the pilot notices a ghost.
 const SIGHT: i32 = 36;
 const DOT_APPEAL: i32 = 12;
@@ -16,33 +16,29 @@ const TURNING_BACK: i32 = 20;
 
 #[cart]
 pub async fn perform(game: &mut Game) {
-    game.begin_game();
+    game.begin_game(false);
     game.begin_stage(Scene::Demo);
     Effect::set_volume(0);
     let mut decided_at = Cell::default();
-    for _ in 0..DEMO_FRAMES {
-        view::show_play(game);
-        let invitation = if game.clock % 128 < 64 {
-            "DEMO"
-        } else {
-            "PRESS START"
-        };
-        text!(view::banner(Color::WHITE), "{}", invitation);
-        present(game).await;
-        if pad(0).any_pressed() {
-            break;
-        }
+    let step = move |game: &mut Game| {
         if game.muncher.spot.cell() != decided_at {
             decided_at = game.muncher.spot.cell();
             game.muncher.wish = best_way(game);
         }
-        if game.advance() != Outcome::Undecided {
-            session::perish(game).await;
-            break;
-        }
+        let outcome = game.advance();
+        view::show_play(game);
+        game.tick();
+        outcome == Outcome::Undecided
+    };
+    let was_interrupted = SHELL.demo(game, step).await;
+    if !was_interrupted && game.is_caught() {
+        session::perish(game).await;
     }
     Effect::stop_all();
-    Effect::set_volume(255);
+    game.records.volumes.apply();
+    if !was_interrupted && game.records.scores.best() > 0 {
+        menus::show_scores(game, None).await;
+    }
 }
 
 #[cart]

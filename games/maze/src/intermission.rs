@@ -4,6 +4,7 @@ use vblank_kit::prelude::*;
 
 use crate::art::{BIG_GHOSTS, BIG_MUNCHER, BURST, GARDEN, GOLD, PEEL, PELLET, POST, SLATE, STAR};
 use crate::ghost::{BLINKY, CLYDE};
+use crate::players::pressed;
 use crate::sound::{BONK, INTERLUDE, LEAP, PELLET_EATEN, SLIP};
 use crate::{Game, SECOND, Scene, present, view};
 
@@ -39,7 +40,7 @@ pub async fn perform(game: &mut Game) {
             Act::Bait => bait(age),
         }
         present(game).await;
-        if pad(0).pressed(Button::Start) {
+        if pressed(Button::Start) {
             break;
         }
     }

@@ -12,8 +12,10 @@ mod fruit;
 mod gate;
 mod ghost;
 mod intermission;
+mod menus;
 mod muncher;
 mod panel;
+mod players;
 mod records;
 mod session;
 mod sound;
@@ -24,6 +26,7 @@ mod view;
 mod waves;
 
 use vblank_kit::prelude::*;
+use vblank_kit::shell::ScoreTable;
 
 use art::PALETTE;
 use board::Dots;
@@ -32,9 +35,9 @@ use fruit::Fruit;
 use gate::Gate;
 use ghost::Ghost;
 use muncher::Muncher;
-use records::Records;
+use players::Waiting;
+use records::{PLACES, Records};
 use stage::Stage;
-use title::Choice;
 use waves::Waves;
 
 /// Frames in a second.
@@ -47,6 +50,8 @@ enum Scene {
     #[default]
     Title,
     Switches,
+    Sound,
+    Scores,
     Demo,
     Ready,
     Play,
@@ -54,13 +59,19 @@ enum Scene {
     Dying,
     Cleared,
     Intermission,
+    /// One of two players has no lives left, and the other plays on.
+    Retired,
     GameOver,
+    Initials,
 }
 
 #[derive(Data, Default)]
 struct Game {
     #[watch]
     scene: Scene,
+    /// Whose turn it is, from 0. The score, the lives, the stage and the dots are theirs.
+    #[watch]
+    player: usize,
     #[watch]
     score: u32,
     /// It counts the life that is being played.
@@ -86,9 +97,12 @@ struct Game {
     bonus_at: Option<u32>,
     /// Frames for which the panel celebrates the bonus life.
     bonus_glow: u32,
+    has_rival: bool,
+    has_second_pad: bool,
+    waiting: Waiting,
     records: Records,
-    /// The high score as save RAM has it.
-    stored_best: u32,
+    /// The table as it was before this game.
+    scores_to_beat: ScoreTable<PLACES>,
     dice: Rng,
     /// Frames since power-on.
     clock: u32,
@@ -105,15 +119,11 @@ struct Game {
 )]
 async fn run(game: &mut Game) {
     game.dice = Rng::new(seed());
-    game.load_records();
+    game.records = Records::load();
+    game.records.volumes.apply();
     set_backdrop(Color::BLACK);
     loop {
-        let choice = title::offer(game).await;
-        match choice {
-            Choice::Play => session::play_game(game).await,
-            Choice::Switches => switches::offer(game).await,
-            Choice::Demo => demo::perform(game).await,
-        }
+        title::offer(game).await;
     }
 }
 
@@ -126,19 +136,18 @@ impl Game {
         Layer::BACK.hide();
         Layer::MIDDLE.hide();
     }
+
+    /// Counts a frame that is shown.
+    fn tick(&mut self) {
+        self.fade = (self.fade - 1).max(0);
+        fade_to(Color::BLACK, Fx::ONE * self.fade / FADE_FRAMES);
+        self.clock = self.clock.wrapping_add(1);
+    }
 }
 
 /// Shows what has been drawn, and waits for the next frame's buttons.
 #[cart]
 async fn present(game: &mut Game) {
-    game.fade = (game.fade - 1).max(0);
-    fade_to(Color::BLACK, Fx::ONE * game.fade / FADE_FRAMES);
-    game.clock = game.clock.wrapping_add(1);
+    game.tick();
     frame().await;
-}
-
-/// Whether the player has just said yes to a menu.
-#[cart]
-fn confirmed() -> bool {
-    pad(0).pressed(Button::Start) || pad(0).pressed(Button::A)
 }

@@ -4,9 +4,16 @@ use vblank_kit::prelude::*;
 
 use crate::Game;
 
+fn for_band(tune: &str) -> String {
+    format!("{}\n{tune}", include_str!("../music/band.txt"))
+}
+
 /// The one theme, in an arrangement.
 fn theme(arrangement: &str) -> String {
-    format!("{}\n{arrangement}", include_str!("../music/theme.txt"))
+    for_band(&format!(
+        "{}\n{arrangement}",
+        include_str!("../music/theme.txt")
+    ))
 }
 
 fn chase_theme(tempo: u32) -> String {
@@ -17,12 +24,12 @@ fn chase_theme(tempo: u32) -> String {
 }
 
 asset!(pub TITLE_TUNE: Music = music(theme(include_str!("../music/title.txt"))));
-asset!(CHASE_TUNE: Music = music(chase_theme(138)));
-asset!(HURRY_TUNE: Music = music(chase_theme(168)));
-asset!(pub OPENING: Music = music_file("music/opening.txt"));
-asset!(pub CLEARED: Music = music_file("music/cleared.txt"));
-asset!(pub INTERLUDE: Music = music_file("music/interlude.txt"));
-asset!(pub GAME_OVER: Music = music_file("music/game_over.txt"));
+asset!(CHASE_TUNE: Music = music(chase_theme(168)));
+asset!(HURRY_TUNE: Music = music(chase_theme(190)));
+asset!(pub OPENING: Music = music(for_band(include_str!("../music/opening.txt"))));
+asset!(pub CLEARED: Music = music(for_band(include_str!("../music/cleared.txt"))));
+asset!(pub INTERLUDE: Music = music(for_band(include_str!("../music/interlude.txt"))));
+asset!(pub GAME_OVER: Music = music(for_band(include_str!("../music/game_over.txt"))));
 
 asset!(BITE: Effect = effect("@triangle v10 o4 a32~d' & d'64"));
 asset!(SWALLOW: Effect = effect("@triangle v10 o4 a32~d & d64"));
@@ -32,11 +39,11 @@ pub const CHOMPS: [Effect; 2] = [BITE, SWALLOW];
 asset!(pub PELLET_EATEN: Effect = effect("priority 6; @pulse25 v11 o3 d8~d''"));
 asset!(pub GHOST_EATEN: Effect = effect("priority 7; @chip o5 l32 d, a, d f# a d' a'8"));
 asset!(pub FRUIT_EATEN: Effect = effect("priority 6; @marimba o6 l32 a f a d'8"));
-asset!(pub BONUS_LIFE: Effect = effect("priority 8; @bell o6 l16 [d a d' r]2 f#'4"));
+asset!(pub BONUS_LIFE: Effect = effect("priority 8; @bell o6 l16 [c g c' r]2 e'4"));
 asset!(pub CAUGHT: Effect = effect(
     "priority 8
-     a: @chip o5 l16 a g# a r f e f r d c# d r a,4~d, @zap d8
-     b: @chip_bass o3 l4 d c b-, a, @kick c8"
+     a: @chip o5 l16 g f# g r e- d e- r c b, c r g,4~c, @zap c8
+     b: @chip_bass o3 l4 c b-, a-, g, @kick c8"
 ));
 asset!(FRIGHT: Effect = effect(
     "priority 5; tempo 170

@@ -1,71 +1,71 @@
 //! The switches screen, which sets the starting lives and the score for the bonus life.
 
 use vblank_kit::prelude::*;
+use vblank_kit::ui::{Choice, Menu};
 
-use crate::art::{CYAN, HEDGE, SLATE};
+use crate::art::CYAN;
+use crate::menus::{THEME, UNDER_LOGO};
+use crate::players::pressed;
 use crate::records::{POSITIONS, Records};
 use crate::sound::SWITCH;
-use crate::{Game, Scene, confirmed, present, title};
+use crate::{Game, Scene, title};
 
-const LIVES_Y: i32 = 87;
-const BONUS_Y: i32 = 99;
-const VALUE_X: i32 = 96;
+const LINES: [&str; 3] = ["LIVES", "BONUS LIFE", "BACK"];
+const LIVES: usize = 0;
+const BONUS: usize = 1;
+const BACK: usize = 2;
+/// The pixels for a value between its arrows.
+const VALUE_WIDTH: i32 = 32;
 
 #[cart]
 pub async fn offer(game: &mut Game) {
-    title::show_marquee(game, Scene::Switches);
-    let mut on_lives = true;
+    game.scene = Scene::Switches;
+    let mut menu = Menu::new(&THEME)
+        .heading("SWITCHES")
+        .around(UNDER_LOGO)
+        .wider(VALUE_WIDTH + 4);
     loop {
-        title::show_parade(game.clock);
-        show(game.records, on_lives, game.clock);
-        present(game).await;
-
-        if confirmed() || pad(0).pressed(Button::B) {
-            break;
-        }
-        if title::cursor_moved() {
-            on_lives = !on_lives;
-        }
-        if pad(0).pressed(Button::Left) || pad(0).pressed(Button::Right) {
-            if on_lives {
-                game.records.lives_switch = turned(game.records.lives_switch);
-            } else {
-                game.records.bonus_switch = turned(game.records.bonus_switch);
-            }
-            game.store_records();
-            play(SWITCH);
+        title::show_logo(game);
+        menu.draw(&LINES);
+        show_values(&menu, &game.records);
+        frame().await;
+        match menu.update() {
+            Some(Choice::Cancelled) | Some(Choice::Item(BACK)) => return,
+            Some(Choice::Item(line)) => turn(&mut game.records, line, 1),
+            None if menu.selected == BACK => {}
+            None if pressed(Button::Right) => turn(&mut game.records, menu.selected, 1),
+            None if pressed(Button::Left) => turn(&mut game.records, menu.selected, POSITIONS - 1),
+            None => {}
         }
     }
 }
 
 #[cart]
-fn turned(position: u8) -> u8 {
-    let clicks = if pad(0).pressed(Button::Right) {
-        1
+fn turn(records: &mut Records, line: usize, clicks: u8) {
+    let switch = if line == LIVES {
+        &mut records.lives_switch
     } else {
-        POSITIONS - 1
+        &mut records.bonus_switch
     };
-    (position % POSITIONS + clicks) % POSITIONS
+    *switch = (*switch % POSITIONS + clicks) % POSITIONS;
+    store_save(*records);
+    play(SWITCH);
 }
 
 #[cart]
-fn show(records: Records, on_lives: bool, clock: u32) {
-    let heading = Pen::at(64, 70).centered().font(Font::LARGE);
-    text!(heading.color(HEDGE.shade(4)), "SWITCHES");
-    title::show_line(24, LIVES_Y, "LIVES", on_lives, clock);
-    title::show_line(24, BONUS_Y, "BONUS LIFE", !on_lives, clock);
-
-    let value = Pen::at(VALUE_X, 0).centered();
-    text!(value.moved(0, LIVES_Y), "{}", records.starting_lives());
-    match records.bonus_score() {
-        Some(score) => text!(value.moved(0, BONUS_Y), "{}", score),
-        None => text!(value.moved(0, BONUS_Y), "NEVER"),
+fn show_values(menu: &Menu, records: &Records) {
+    let values = [Some(records.starting_lives()), records.bonus_score()];
+    for line in [LIVES, BONUS] {
+        let row = menu.area_of(line).unwrap_or_default();
+        let pen = Pen::at(row.right().floor() - VALUE_WIDTH / 2, row.top().floor() + 2).centered();
+        match values[line] {
+            Some(value) => text!(pen, "{}", value),
+            None => text!(pen, "NEVER"),
+        }
+        if line == menu.selected {
+            let arrow = pen.color(CYAN.shade(3));
+            text!(arrow.moved(2 - VALUE_WIDTH / 2, 0), "<");
+            text!(arrow.moved(VALUE_WIDTH / 2 - 2, 0), ">");
+        }
     }
-    let arrows = Pen::at(VALUE_X, if on_lives { LIVES_Y } else { BONUS_Y }).color(CYAN.shade(3));
-    text!(arrows.moved(-17, 0), "<");
-    text!(arrows.moved(15, 0), ">");
-    text!(
-        Pen::at(64, 119).centered().color(SLATE.shade(4)),
-        "START GOES BACK"
-    );
 }

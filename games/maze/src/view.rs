@@ -3,10 +3,9 @@
 use vblank_kit::prelude::*;
 
 use crate::art::{
-    BLUE_GHOST, BURST, COLLAPSE, CYAN, DOT_MAP, EYES, FRUITS, GHOSTS, GOLD, HEDGE, MUNCHER, PELLET,
-    SLATE, WALLS,
+    BLUE_GHOST, BURST, COLLAPSE, CYAN, DOT_MAP, EYES, FRUITS, GHOSTS, HEDGE, MUNCHER, PELLET, WALLS,
 };
-use crate::board::{Cell, Heading, PELLETS, Spot};
+use crate::board::{COLUMNS, Cell, Dots, Heading, PELLETS, ROWS, Spot};
 use crate::chase::{PRIZE_FRAMES, Prize};
 use crate::fruit::FRUIT_SPOT;
 use crate::ghost::Ghost;
@@ -16,10 +15,10 @@ use crate::{Game, Scene, panel};
 /// The maze is 124 pixels high, and sits in the middle of 128.
 const ORIGIN: Vec2 = xy(0, -2);
 const WINDOW: Rect = Rect::new(0, 0, 112, 128);
-const MIDDLE: i32 = 56;
+pub const MIDDLE: i32 = 56;
 const FIELD: Style = Style::WORLD.priority(1);
-const NOTICE: Rect = Rect::new(MIDDLE - 37, 44, 74, 31);
-const OVERLAY: Style = Style::SCREEN.priority(7);
+/// No spark shows within this many pixels of the muncher.
+const CLEARING: i32 = 7;
 /// The picture's sideways jolt on each frame after the muncher is caught.
 const JOLTS: [i32; 10] = [2, 2, -2, -2, 1, 1, -1, -1, 1, 0];
 
@@ -35,6 +34,18 @@ pub fn show_maze() {
 #[cart]
 pub fn erase_dot(cell: Cell) {
     Layer::MIDDLE.set(cell.column, cell.row, Tile::EMPTY);
+}
+
+#[cart]
+pub fn erase_eaten(dots: &Dots) {
+    for row in 0..ROWS as i32 {
+        for column in 0..COLUMNS {
+            let cell = Cell::new(column, row);
+            if !dots.has(cell) {
+                erase_dot(cell);
+            }
+        }
+    }
 }
 
 #[cart]
@@ -56,14 +67,10 @@ pub fn banner(color: Color) -> Pen {
         .outline(Color::BLACK)
 }
 
+/// The pen for a line above the box.
 #[cart]
-pub fn show_notice(heading: &'static str, detail: &'static str) {
-    OVERLAY.rect(NOTICE.grown(2), Color::BLACK);
-    OVERLAY.rect(NOTICE, SLATE.shade(0));
-    OVERLAY.border(NOTICE, GOLD.shade(1));
-    let pen = Pen::at(MIDDLE, 50).centered();
-    text!(pen.font(Font::LARGE).color(GOLD.shade(3)), "{}", heading);
-    text!(pen.moved(0, 14), "{}", detail);
+pub fn headline() -> Pen {
+    banner(CYAN.shade(3)).moved(0, -24)
 }
 
 /// Everything but the actors.
@@ -86,6 +93,16 @@ pub fn show_play(game: &Game) {
     if game.fruit.left > 0 {
         FIELD.draw(FRUITS.frame(game.stage.fruit()), FRUIT_SPOT.pixel());
     }
+    // Sparks and points go behind the actors, so that they hide none.
+    for spark in game.sparks.iter() {
+        if !spark.pos.near(game.muncher.spot.pixel(), CLEARING) {
+            let side = 2 - spark.stage(2) as i32;
+            FIELD.rect(Rect::around(spark.pos, xy(side, side)), spark.look);
+        }
+    }
+    if game.prize.left > 0 {
+        show_prize(game.prize);
+    }
     if game.freeze == 0 {
         show_muncher(&game.muncher);
     }
@@ -99,13 +116,6 @@ pub fn show_play(game: &Game) {
     // He covers a ghost that he is swallowing, and a ghost that catches him covers him.
     if game.freeze > 0 {
         show_muncher(&game.muncher);
-    }
-    for spark in game.sparks.iter() {
-        let side = 2 - spark.stage(2) as i32;
-        FIELD.rect(Rect::around(spark.pos, xy(side, side)), spark.look);
-    }
-    if game.prize.left > 0 {
-        show_prize(game.prize);
     }
 }
 
@@ -134,14 +144,20 @@ fn show_prize(prize: Prize) {
     let age = PRIZE_FRAMES - prize.left;
     let at = prize.spot.pixel();
     let x = at.x.floor().clamp(9, 103);
-    let y = (at.y.floor() - 3 - (age as i32 / 2).min(6)).max(1);
+    // It drifts up from over his head, or down from under him at the top of the screen.
+    let drift = (age as i32 / 4).min(3);
+    let y = at.y.floor() + if at.y < 16 { 5 + drift } else { -10 - drift };
     let color = if age % 12 < 6 {
         Color::WHITE
     } else {
         CYAN.shade(3)
     };
     text!(
-        Pen::at(x, y).centered().color(color).outline(Color::BLACK),
+        Pen::at(x, y)
+            .centered()
+            .color(color)
+            .outline(Color::BLACK)
+            .priority(1),
         "{}",
         prize.points
     );

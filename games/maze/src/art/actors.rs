@@ -84,6 +84,11 @@ fn munchers() -> Vec<Picture> {
     shapes.map(|shape| bordered(lit(&shape, GOLD))).collect()
 }
 
+/// The menus' cursor.
+fn pointer() -> Frames {
+    bordered(lit(&Picture::grids(JAWS, SHAPE)[1], GOLD)).pivot(9, 4)
+}
+
 fn both_hems(ramp: Ramp, face: &Picture) -> Vec<Picture> {
     let dress = |sheet| bordered(lit(sheet, ramp).with(face, 0, 0));
     Picture::grids(SHEETS, SHAPE).iter().map(dress).collect()
@@ -148,6 +153,7 @@ fn burst() -> Frames {
 }
 
 asset!(pub MUNCHER: Sheet = munchers());
+asset!(pub POINTER: Image = pointer());
 asset!(pub COLLAPSE: Sheet = collapse());
 asset!(pub GHOSTS: Sheet = ghosts());
 asset!(pub BLUE_GHOST: Sheet = blue_ghosts());

@@ -7,10 +7,10 @@ mod walls;
 
 use vblank_kit::prelude::*;
 
-pub use actors::{BLUE_GHOST, BURST, COLLAPSE, EYES, GHOSTS, MUNCHER};
+pub use actors::{BLUE_GHOST, BURST, COLLAPSE, EYES, GHOSTS, MUNCHER, POINTER};
 pub use food::{DOT, DOT_MAP, FRUITS, PELLET};
 pub use theatre::{BIG_GHOSTS, BIG_MUNCHER, GARDEN, PEEL, POST, STAR};
-pub use walls::{LOGO, MARQUEE, PANEL, WALLS};
+pub use walls::{ARENA, LOGO, MARQUEE, PANEL, SIGNBOARD, WALLS};
 
 pub const HEDGE: Ramp = Ramp::new(&[0x04200f, 0x0a3a1c, 0x15803a, 0x2cc24e, 0x8af078]);
 pub const GOLD: Ramp = Ramp::new(&[0x6a3410, 0xd08a10, 0xffc818, 0xffe838, 0xfffab0]);

@@ -1,6 +1,7 @@
-//! The walls of the maze and of the title, the logo, and the panel's plate.
+//! The walls of the maze and of the title, the logo, and the plates of the panel and the menus.
 
 use vblank_kit::prelude::*;
+use vblank_kit::ui::{NineSlice, Panel};
 
 use super::{GOLD, HEDGE, PINK, SLATE};
 use crate::board::{COLUMNS, LAYOUT, ROWS};
@@ -54,9 +55,9 @@ fn maze() -> Picture {
     picture
 }
 
-/// One corridor round a plate for the logo.
-fn marquee() -> Picture {
-    let (columns, rows) = (32, 16);
+/// One corridor round a plate as wide as the screen.
+fn track(rows: i32) -> Picture {
+    let columns = 32;
     walls(columns, rows, |column, row| {
         column
             .min(columns - 1 - column)
@@ -81,18 +82,46 @@ fn logo() -> Picture {
         .with(&bottom, 0, top.height())
 }
 
-/// A plate each for the score, the high score, the stage and the lives.
+/// How far the scores' plates reach into the maze.
+const REACH: i32 = 21;
+
+/// A plate each for the stage and the lives, and one with a tab for each score.
 fn panel() -> Picture {
-    let mut picture = Picture::new(16, 128);
-    for (top, height) in [(2, 23), (26, 23), (50, 47), (98, 28)] {
-        picture.fill_rect(1, top, 15, height, SLATE.at(0));
-        picture.fill_rect(1, top, 15, 1, SLATE.at(2));
-        picture.fill_rect(1, top + height - 1, 15, 1, SLATE.at(1));
+    let mut picture = Picture::new(REACH + 16, 128);
+    for (top, height) in [(1, 30), (32, 9), (79, 9), (89, 37)] {
+        picture.fill_rect(REACH + 1, top, 15, height, SLATE.at(0));
+        picture.fill_rect(REACH + 1, top + height - 1, 15, 1, SLATE.at(2));
     }
+    for top in [41, 65] {
+        picture.fill_rect(0, top, REACH + 16, 14, SLATE.at(0));
+    }
+    // The tunnel's walls run on between them.
+    picture.fill_rect(REACH, 55, 16, 1, HEDGE.at(2));
+    picture.fill_rect(REACH, 64, 16, 1, HEDGE.at(3));
+    picture.fill_rect(REACH + 1, 40, 15, 1, SLATE.at(0));
     picture
 }
 
+/// A menu's box has the walls' line.
+fn signboard() -> NineSlice {
+    const KEY: Legend = Legend::new()
+        .ramp("  234", HEDGE)
+        .color('k', Color::BLACK)
+        .color('s', SLATE.at(0));
+    let frame = "
+        .kkkkk.
+        kk433kk
+        k4sss2k
+        k3sss2k
+        k3sss2k
+        kk222kk
+        .kkkkk.";
+    NineSlice::new(Picture::grid(frame, KEY), 3)
+}
+
 asset!(pub WALLS: Map = TileMap::cut(&maze(), SIDE));
-asset!(pub MARQUEE: Map = TileMap::cut(&marquee(), SIDE));
+asset!(pub MARQUEE: Map = TileMap::cut(&track(16), SIDE));
+asset!(pub ARENA: Map = TileMap::cut(&track(32), SIDE));
 asset!(pub LOGO: Image = logo());
-asset!(pub PANEL: Image = panel().pivot(0, 0));
+asset!(pub PANEL: Image = panel().pivot(REACH, 0));
+asset!(pub SIGNBOARD: Panel = signboard());

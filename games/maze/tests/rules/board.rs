@@ -2,35 +2,27 @@
 
 use std::collections::BTreeSet;
 
+use vblank_harness::Picture;
+
 use crate::*;
 
-/// One of the four pixels in the middle of a cell.
-fn middle(game: &mut Harness, (column, row): Cell) -> u32 {
-    game.pixel(column as usize * 4 + 1, row as usize * 4 + 3)
+/// How many of a cell's 16 pixels are lit.
+fn lit(picture: &Picture, (column, row): Cell) -> usize {
+    let cell = picture.crop(column as usize * 4, row as usize * 4 + 2, 4, 4);
+    cell.pixels().iter().filter(|&&pixel| pixel != 0).count()
 }
 
-#[test]
-fn m1_actors_are_8_by_8_with_black_borders_among_green_walls() {
+/// The maze with no one in its corridors.
+fn deserted() -> Harness {
     let mut game = playing(1);
-    assert_eq!(game.picture().size(), (128, 128));
-    let mut actors = [sprites_of(&game, "MUNCHER"), sprites_of(&game, "GHOSTS")].concat();
-    actors.retain(|actor| actor.x < 112);
-    assert_eq!(
-        actors.iter().map(|actor| actor.size).collect::<Vec<_>>(),
-        [(8, 8); 5]
-    );
-    assert_eq!(
-        [0, 1, 2, 3].map(|who| hue_of(&mut game, who)),
-        ["red", "pink", "cyan", "orange"]
-    );
+    place_muncher(&mut game, (2, 11), "Left");
+    place_ghost(&mut game, 0, (2, 17), "Left");
+    game.set("freeze", 1000).step();
+    game
+}
 
-    // Stood on the tall block at the left, he shows his border against its green.
-    let edges = [(6, 44), (13, 44), (8, 40), (9, 47)];
-    assert_eq!(edges.map(|(x, y)| hue(game.pixel(x, y))), ["green"; 4]);
-    place_muncher(&mut game, (2, 10), "Up");
-    game.step();
-    assert_eq!(edges.map(|(x, y)| hue(game.pixel(x, y))), ["black"; 4]);
-    assert_eq!(hue(game.pixel(9, 45)), "yellow");
+fn in_box((column, row): Cell) -> bool {
+    (11..=16).contains(&column) && (13..=15).contains(&row)
 }
 
 #[test]
@@ -39,7 +31,6 @@ fn m2_the_maze_is_as_given() {
     for cell in cells_of(b'.') {
         assert_ne!(middle(&mut game, cell), 0, "no dot at {cell:?}");
     }
-    let in_box = |(column, row): Cell| (11..=16).contains(&column) && (13..=15).contains(&row);
     let corridors = [b'.', b'o', b'_'].map(cells_of).concat();
     game.set("dots.left", 1000).set("stage", 19);
     for cell in corridors.into_iter().filter(|&cell| !in_box(cell)) {
@@ -64,27 +55,68 @@ fn m2_the_tunnel_joins_the_sides() {
 }
 
 #[test]
-fn m3_240_dots_and_4_flashing_pellets_make_a_stage() {
-    let mut game = playing(1);
-    hide(&mut game);
-    let looks: BTreeSet<u32> = (0..30).map(|_| middle(game.step(), (26, 3))).collect();
-    assert_eq!(looks.len(), 2, "a pellet flashes");
+fn m3_the_screen_shows_240_dots() {
+    let picture = deserted().picture();
+    let mut shown = [b'.', b'_'].map(cells_of).concat();
+    shown.retain(|&cell| !in_box(cell) && lit(&picture, cell) > 0);
+    assert_eq!(shown.len(), 240);
+    assert_eq!(shown, cells_of(b'.'));
+}
 
-    let (dots, pellets) = (cells_of(b'.'), cells_of(b'o'));
-    assert_eq!((dots.len(), pellets.len()), (240, 4));
-    for (cells, points) in [(&pellets, 50), (&dots, 10)] {
-        for &cell in cells {
-            assert_eq!(game.variant("scene"), "Play");
-            let before = game.int("score");
-            disarm(&mut game);
-            eat(&mut game, cell);
-            assert_eq!(game.int("score") - before, points, "at {cell:?}");
+#[test]
+fn m3_all_four_pellets_flash_and_are_always_larger_than_a_dot() {
+    let mut game = deserted();
+    let pictures = Vec::from_iter((0..2 * SECOND).map(|_| game.step().picture()));
+    for pellet in [(1, 3), (26, 3), (1, 23), (26, 23)] {
+        let mut sizes = Vec::from_iter(pictures.iter().map(|picture| lit(picture, pellet)));
+        sizes.dedup();
+        assert!(sizes.len() > 4, "{pellet:?} does not flash");
+        let dot = lit(&pictures[0], (1, 1));
+        assert!(
+            sizes.iter().all(|&size| size > dot),
+            "{pellet:?}: {sizes:?}"
+        );
+    }
+}
+
+#[test]
+fn m3_a_dot_scores_10_and_a_pellet_50_and_each_only_once() {
+    let mut game = playing(1);
+    game.set("dots_left", 1000);
+    for (symbol, points) in [(b'_', 0), (b'.', 10), (b'o', 50)] {
+        for cell in cells_of(symbol).into_iter().filter(|&cell| !in_box(cell)) {
+            for points in [points, 0] {
+                disarm(game.set("score", 0).set("muncher.chewing", 0));
+                eat(&mut game, cell);
+                assert_eq!(game.int("score"), points, "at {cell:?}");
+            }
         }
     }
-    assert_eq!(middle(&mut game, (26, 29)), 0, "an eaten dot is gone");
-    reach(&mut game, "Ready");
-    assert_eq!((game.int("stage"), game.int("dots_left")), (2, 244));
-    assert_ne!(middle(game.run(10), (26, 29)), 0);
+    place_muncher(&mut game, (2, 11), "Left");
+    for who in 0..4 {
+        place_ghost(&mut game, who, (2, 17), "Left");
+    }
+    let picture = game.step().picture();
+    for cell in [b'.', b'o'].map(cells_of).concat() {
+        assert_eq!(lit(&picture, cell), 0, "{cell:?} still shows");
+    }
+}
+
+#[test]
+fn m3_the_stage_ends_with_the_last_dot_or_pellet_and_the_next_is_full() {
+    for order in [[b'.', b'o'], [b'o', b'.']] {
+        let mut game = playing(1);
+        let food = order.map(cells_of).concat();
+        for &cell in &food {
+            assert_eq!(game.variant("scene"), "Play", "{cell:?} is left");
+            disarm(&mut game);
+            eat(&mut game, cell);
+        }
+        reach(&mut game, "Ready");
+        assert_eq!((game.int("stage"), game.int("dots_left")), (2, 244));
+        let picture = game.run(10).picture();
+        assert!(food.iter().all(|&cell| lit(&picture, cell) > 0));
+    }
 }
 
 #[test]

@@ -36,12 +36,15 @@ pub fn play_until(game: &mut Harness, done: impl Fn(&Harness) -> bool) -> u32 {
     let mut checkpoints = vec![(game.clone(), 0)];
     let (mut decided_at, mut played, mut tries) = (None, 0, 0);
     while !done(game) {
-        assert!(tries < 200 && game.frame() < 30_000, "the bot is stuck");
+        assert!(
+            tries < 200 && game.frame() < 30_000,
+            "the bot is stuck after {tries} tries"
+        );
         let cell = cell_of(game, "muncher");
         match game.variant("scene") {
             "Dying" => {
                 tries += 1;
-                checkpoints.truncate(checkpoints.len().saturating_sub(1 + tries % 3).max(1));
+                checkpoints.truncate(checkpoints.len().saturating_sub(1 + tries % 7).max(1));
                 (*game, played) = checkpoints.last().unwrap().clone();
                 decided_at = None;
                 continue;
@@ -118,6 +121,7 @@ fn survey(game: &Harness) -> ([i64; CELLS], Vec<usize>) {
 fn best_way(game: &Harness, here: usize, margin: i64) -> usize {
     let (danger, prey) = survey(game);
     let rows: Vec<i64> = game.items("dots.rows").map(|row| row.int("")).collect();
+    let has_food = |cell: usize| rows[cell / 28] >> (cell % 28) & 1 == 1;
     let back = (heading_of(game, "muncher") + 2) % 4;
     let worth = |&&(way, next): &&(usize, usize)| {
         if danger[next] <= 1 + margin {
@@ -128,9 +132,16 @@ fn best_way(game: &Harness, here: usize, margin: i64) -> usize {
             room = room.max(steps.min(ESCAPE));
             if prey.contains(&cell) {
                 meal = meal.min(steps - ESCAPE);
-            } else if rows[cell / 28] >> (cell % 28) & 1 == 1 {
+            } else if has_food(cell) {
                 meal = meal.min(steps);
             }
+        }
+        if meal == FAR {
+            // With nothing safe to eat, it keeps near what is left.
+            let mut all = flood(next, way, |_, _| true).into_iter();
+            meal += all
+                .find(|&(cell, _)| has_food(cell))
+                .map_or(0, |(_, steps)| steps);
         }
         (room, -meal - i64::from(way == back))
     };

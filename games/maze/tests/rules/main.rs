@@ -3,7 +3,10 @@
 mod board;
 mod bot;
 mod ghosts;
+mod looks;
 mod pellets;
+mod players;
+mod records;
 mod replays;
 mod scenes;
 mod speeds;
@@ -146,6 +149,15 @@ fn sprites_of(game: &Harness, asset: &str) -> Vec<Sprite> {
     let mut sprites = game.sprites();
     sprites.retain(|sprite| sprite.asset.as_deref() == Some(asset));
     sprites
+}
+
+fn loudest(game: &mut Harness, frames: u32) -> u16 {
+    (0..frames).map(|_| game.step().loudness()).max().unwrap()
+}
+
+/// One of the four pixels in the middle of a cell.
+fn middle(game: &mut Harness, (column, row): Cell) -> u32 {
+    game.pixel(column as usize * 4 + 1, row as usize * 4 + 3)
 }
 
 /// The name of a pixel's colour.

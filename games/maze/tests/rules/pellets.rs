@@ -65,7 +65,7 @@ fn an_eaten_ghost_bursts_into_sparks_that_die_away() {
     };
     assert_eq!(red_pixels(&mut game), 0);
     collide(&mut game, 0);
-    assert!(red_pixels(game.run(8)) > 10);
+    assert!(red_pixels(game.run(14)) > 10);
     assert_eq!(game.run(40).count("sparks.live"), 0);
 }
 

@@ -42,5 +42,10 @@ fn a_player_who_only_circles_loses() {
     game.expect("scene == GameOver")
         .expect("lives == 0")
         .expect("stage == 1");
+    reach(&mut game, "Initials");
+    for button in ["a", "right", "a", "down", "a", "start"] {
+        game.run(10).tap(button);
+    }
+    game.run(SECOND).expect("scene == Scores");
     record(&game, "lose");
 }

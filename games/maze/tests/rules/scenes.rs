@@ -1,16 +1,18 @@
 //! Lives, switches, saves, intermissions, and the screens around the game.
 
+use std::collections::BTreeSet;
+
 use crate::*;
 
 /// The title screen after a visit to the switches and a restart.
 fn with_switches(lives: &[&str], bonus: &[&str]) -> Harness {
     let mut game = title();
-    game.tap("down").tap("start");
+    game.tap("up").tap("up").tap("start").step();
     assert_eq!(game.variant("scene"), "Switches");
     for &button in [lives, &["down"], bonus].concat().iter() {
         game.tap(button);
     }
-    assert_eq!(game.tap("start").variant("scene"), "Title");
+    assert_eq!(game.tap("b").variant("scene"), "Title");
     let mut game = game.restarted();
     game.run(10);
     game
@@ -23,8 +25,30 @@ fn clear_stage(stage: u32) -> Harness {
     game
 }
 
-fn loudest(game: &mut Harness, frames: u32) -> u16 {
-    (0..frames).map(|_| game.step().loudness()).max().unwrap()
+/// The close-up actors on the screen in each frame of an intermission. Captions are left out.
+fn action_after(stage: u32) -> Vec<Vec<(String, i32, i32)>> {
+    let mut game = clear_stage(stage);
+    let mut frames = Vec::new();
+    game.run_until(20 * SECOND, |game| {
+        let cast = ["BIG_MUNCHER", "BIG_GHOSTS"].map(|asset| sprites_of(game, asset));
+        let seen = cast
+            .into_iter()
+            .flatten()
+            .filter(|actor| (0..128).contains(&actor.x));
+        frames.push(
+            seen.map(|actor| (actor.asset.unwrap(), actor.x, actor.y))
+                .collect(),
+        );
+        game.variant("scene") != "Intermission"
+    });
+    frames
+}
+
+/// What shows within the muncher's border.
+fn face(game: &mut Harness) -> Vec<u32> {
+    let (x, y) = spot_of(game, "muncher");
+    let (left, top) = (x as usize / 2 - 2, y as usize / 2);
+    game.picture().crop(left, top, 4, 4).pixels().to_vec()
 }
 
 #[test]
@@ -63,34 +87,35 @@ fn m5_saved_switches_set_the_lives_and_the_one_bonus() {
 }
 
 #[test]
-fn m10_three_intermissions_follow_their_stages() {
-    let mut acts = Vec::new();
-    for stage in 1..=22 {
+fn m10_intermissions_follow_stages_2_5_9_13_and_17_only() {
+    let has_one = |&stage: &u32| {
         let mut game = clear_stage(stage);
-        if game.variant("scene") == "Intermission" {
-            acts.push((stage, game.run(3 * SECOND).picture()));
-            reach(&mut game, "Ready");
-        }
+        let has_one = game.variant("scene") == "Intermission";
+        reach(&mut game, "Ready");
         assert_eq!(game.int("stage"), i64::from(stage) + 1);
-    }
-    let (stages, acts): (Vec<_>, Vec<_>) = acts.into_iter().unzip();
-    assert_eq!(stages, [2, 5, 9, 13, 17]);
-    let kinds = acts
-        .iter()
-        .map(|act| acts.iter().position(|other| other == act).unwrap());
-    assert_eq!(Vec::from_iter(kinds), [0, 1, 2, 2, 2]);
+        has_one
+    };
+    assert_eq!(Vec::from_iter((1..=30).filter(has_one)), [2, 5, 9, 13, 17]);
 }
 
 #[test]
-fn the_high_score_survives_switching_off_in_mid_game() {
-    let mut game = playing(1);
-    eat(game.set("score", 1230), (1, 1));
-    let best = |game: &Harness| game.restarted().step().int("records.best");
-    assert_eq!(best(game.run(2 * SECOND)), 1240);
+fn m10_three_differ_in_their_action_and_the_third_repeats() {
+    let acts = [2, 5, 9, 13, 17].map(action_after);
+    let first_like = |act| acts.iter().position(|other| other == act).unwrap();
+    assert_eq!(acts.each_ref().map(first_like), [0, 1, 2, 2, 2]);
+}
 
-    let mut worse = started(game.restarted().run(10).clone());
-    lose_life(worse.run(SECOND));
-    assert_eq!(best(&worse), 1240);
+#[test]
+fn m10_each_is_a_chase_of_some_seconds_across_the_screen() {
+    for stage in [2, 5, 9] {
+        let frames = action_after(stage);
+        assert!(frames.len() >= 5 * SECOND as usize, "stage {stage}");
+        for actor in ["BIG_MUNCHER", "BIG_GHOSTS"] {
+            let seen = frames.iter().flatten().filter(|(asset, ..)| asset == actor);
+            let places = BTreeSet::from_iter(seen.map(|&(_, x, _)| x));
+            assert!(places.len() >= 40, "{actor} after stage {stage}");
+        }
+    }
 }
 
 #[test]
@@ -100,8 +125,51 @@ fn pause_holds_the_game_and_its_music() {
     let held = game.tap("start").watches();
     assert!(loudest(game.run(2 * SECOND), 20) < 30);
     assert_eq!(game.watches(), held);
-    assert!(loudest(game.tap("start"), 20) > 1000);
+    assert!(loudest(game.tap("start").run(SECOND), 20) > 1000);
     assert_eq!(game.variant("scene"), "Play");
+}
+
+#[test]
+fn pause_can_quit() {
+    let mut game = playing(1);
+    game.tap("start").tap("up").tap("a").run(2);
+    assert_eq!(game.variant("scene"), "Title");
+    assert!(loudest(game.run(SECOND), 20) > 1000);
+}
+
+#[test]
+fn neither_the_pause_menu_nor_its_options_hide_the_muncher() {
+    for row in 1..30 {
+        let mut game = playing(1);
+        place_muncher(&mut game, (12, row), "Left");
+        let seen = face(game.set("freeze", 100).step());
+        assert_eq!(face(game.tap("start")), seen, "row {row}");
+        assert_eq!(face(game.tap("down").tap("a").run(2)), seen, "row {row}");
+    }
+}
+
+#[test]
+fn a_fruits_sparks_and_points_never_hide_the_muncher() {
+    let mut plain = playing(1);
+    place_muncher(&mut plain, (13, 17), "Up");
+    let mut fed = plain.clone();
+    fed.set("fruit.left", 100);
+    for frame in 0..SECOND {
+        assert_eq!(face(fed.step()), face(plain.step()), "frame {frame}");
+    }
+    assert_eq!(fed.int("score"), 100);
+}
+
+#[test]
+fn a_score_of_any_length_is_on_one_row() {
+    for score in [0, 990, 12_340, 99_990, 999_990] {
+        let mut game = playing(1);
+        hide(&mut game);
+        let mut digits = game.set("score", score).step().sprites();
+        digits.retain(|it| it.priority == 7 && it.x >= 91 && (41..55).contains(&it.y));
+        assert_eq!(digits.len(), score.to_string().len(), "{score}");
+        assert!(digits.iter().all(|digit| digit.y == digits[0].y));
+    }
 }
 
 #[test]
@@ -120,5 +188,5 @@ fn the_demo_plays_itself_and_sets_no_record() {
     reach(&mut game, "Demo");
     game.run_until(10 * SECOND, |game| game.int("score") >= 300);
     assert_eq!(game.tap("a").variant("scene"), "Title");
-    assert_eq!(game.int("records.best"), 0);
+    assert_eq!(game.count("records.scores.lines"), 0);
 }
