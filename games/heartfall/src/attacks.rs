@@ -46,7 +46,7 @@ async fn flame_jets(me: &mut Fighter, world: &mut World) {
     loop {
         for puff in 0..SWING_PUFFS + HOLD_PUFFS {
             let swing = stop * Ease::Out.after(puff, SWING_PUFFS);
-            let speed = world.difficulty.pace(fx(2.6));
+            let speed = world.pace(fx(2.6));
             world.fire(
                 Flight::new(me.pos + HAND, Angle::RIGHT + swing, speed),
                 Ammo::FIRE,
@@ -124,7 +124,7 @@ async fn lightning(me: &mut Fighter, world: &mut World) {
             for side in [-1, 1] {
                 let fist = me.pos + HAND * side - xy(0, 16);
                 world.fire(
-                    Flight::aimed(fist, mark, world.difficulty.pace(fx(3.4))),
+                    Flight::aimed(fist, mark, world.pace(fx(3.4))),
                     Ammo::LIGHTNING,
                 );
             }

@@ -1,12 +1,12 @@
 //! What the two bosses share: a run of patterns, each with its own life and time.
 
 use crate::art::bosses::{LOTUS_SEAL, PYRAMID, TRIANGLE_SEAL, ZANMU};
-use crate::art::colors::{INK, ROSE};
+use crate::art::colors::{GOLD, INK, PETAL, ROSE};
 use crate::art::effects::EXPLOSION;
-use crate::art::lettering::BROKEN;
-use crate::caster::{Caster, HOME, Pattern};
-use crate::layers::{ENEMIES, HEARTS, MARKS};
+use crate::caster::{Caster, Gesture, HOME, Pattern};
+use crate::layers::{FRONT, HEARTS};
 use crate::pyramid::{pyramids, triangles};
+use crate::ribbon::show_ribbon;
 use crate::shots::{BEAT, show_target};
 use crate::sounds::{BREAK, DECLARE};
 use crate::world::World;
@@ -18,11 +18,8 @@ const RADIUS: i32 = 18;
 const TOUCH_RADIUS: i32 = 10;
 /// A boss takes this long to get home, and cannot be hit meanwhile.
 const ENTRY_FRAMES: i32 = 70;
-const BREAK_POINTS: u32 = 10_000;
-/// For each second that was left.
-const TIME_POINTS: u32 = 500;
 const BREAK_HEARTS: i32 = 48;
-const LIFE_BAR: Rect = Rect::new(6, 4, 186, 3);
+const LIFE_BAR: Rect = Rect::new(4, 14, 208, 2);
 
 const BLASTS: Burst = Burst {
     count: 7,
@@ -34,7 +31,13 @@ const BLASTS: Burst = Burst {
 #[derive(Data, Default)]
 pub struct Boss {
     pub caster: Caster,
+    /// Set from a boss's first pattern to the end of the last.
+    pub is_present: bool,
+    pub is_attacking: bool,
     life: i32,
+    /// Her count of lost lives as the pattern began, and whether that is still her count.
+    misses_before: u32,
+    is_clean: bool,
     time: Timer,
     guard: Timer,
     flinch: Timer,
@@ -61,9 +64,11 @@ async fn perform(me: &mut Caster, world: &mut World) {
 #[cart]
 impl Boss {
     pub fn begin(&mut self, pattern: Pattern, world: &mut World) {
-        if matches!(pattern, Pattern::Triangles | Pattern::Spears) {
+        if !self.is_present {
             self.caster.pos = OFF_STAGE;
         }
+        (self.is_present, self.is_attacking, self.is_clean) = (true, true, true);
+        self.misses_before = world.tally.lives_lost;
         world.is_dangerous = pattern == Pattern::Spiral;
         self.caster.pattern = pattern;
         self.life = pattern.full_life();
@@ -72,12 +77,22 @@ impl Boss {
         self.brain = Script::new(perform);
     }
 
-    pub fn is_attacking(&self) -> bool {
-        self.caster.pattern != Pattern::None
+    pub fn is_broken(&self) -> bool {
+        self.life <= 0
+    }
+
+    /// It runs down with the pattern's time.
+    pub fn speed_bonus(&self) -> u32 {
+        let pattern = self.caster.pattern;
+        pattern.worth() / 100 * self.time.left() / (pattern.seconds() * 60) * 100
+    }
+
+    pub fn no_miss_bonus(&self) -> u32 {
+        self.caster.pattern.worth() / 2 * self.is_clean as u32
     }
 
     pub fn update(&mut self, world: &mut World) {
-        if !self.is_attacking() {
+        if !self.is_attacking {
             return;
         }
         let before = self.caster.pos.x;
@@ -96,60 +111,72 @@ impl Boss {
                 self.flinch.start(BEAT);
             }
         }
-        if self.time.tick() || self.life <= 0 {
+        self.is_clean = world.tally.lives_lost == self.misses_before;
+        if self.time.tick() || self.is_broken() {
             self.finish(world);
         }
     }
 
     fn finish(&mut self, world: &mut World) {
-        if self.life <= 0 {
-            world
-                .tally
-                .earn(BREAK_POINTS + self.time.left() / 60 * TIME_POINTS);
+        if self.is_broken() {
             world.shed(self.caster.pos, BREAK_HEARTS);
-            world.notice.post(BROKEN);
         }
         world.effects.emit(self.caster.pos, BLASTS, EXPLOSION);
         world.camera.shake(4, 30);
         world.is_sweeping = true;
         play(BREAK);
-        self.caster.pattern = Pattern::None;
+        self.is_attacking = false;
+        self.is_present = !self.caster.pattern.is_last();
+        self.caster.gesture = Gesture::Rest;
+        self.drift = Fx::ZERO;
+        self.flinch.stop();
     }
 
     pub fn show(&self, clock: u32) {
-        if !self.is_attacking() {
+        if !self.is_present {
             return;
         }
-        let Caster { pos, pattern } = self.caster;
-        let (seal, pose) = if !pattern.is_zanmus() {
-            (TRIANGLE_SEAL, PYRAMID.tag("hover"))
-        } else if self.drift < fx(-0.25) {
-            (LOTUS_SEAL, ZANMU.tag("left"))
-        } else if self.drift > fx(0.25) {
-            (LOTUS_SEAL, ZANMU.tag("right"))
+        let (seal, pose) = if self.caster.pattern.is_zanmus() {
+            (LOTUS_SEAL, self.zanmus_pose())
         } else {
-            (LOTUS_SEAL, ZANMU.tag("level"))
+            (TRIANGLE_SEAL, PYRAMID.tag("hover"))
         };
         HEARTS
             .translucent()
             .rotate(Angle::degrees(0.8) * clock as i32)
-            .draw(seal, pos);
-        show_target(pose.at(clock), pos, self.flinch);
+            .draw(seal, self.caster.pos);
+        show_target(pose.at(clock), self.caster.pos, self.flinch);
+    }
 
-        let left = vec2(
-            LIFE_BAR.size.x * Fx::ratio(self.life, pattern.full_life()),
-            LIFE_BAR.size.y,
-        );
-        ENEMIES.draw(pattern.title(), LIFE_BAR.pos + xy(-1, 5));
-        ENEMIES.rect(LIFE_BAR.grown(1), INK);
-        ENEMIES.rect(
-            Rect {
-                pos: LIFE_BAR.pos,
-                size: left,
-            },
-            const { ROSE.at(2) },
-        );
-        let pen = Pen::at(212, 2).right_aligned().style(MARKS).outline(INK);
-        text!(pen, "{:02}", self.time.left().div_ceil(60));
+    fn zanmus_pose(&self) -> Animation {
+        match self.caster.gesture {
+            Gesture::Summon => ZANMU.tag("summon"),
+            Gesture::Hurl => ZANMU.tag("hurl"),
+            Gesture::Gather => ZANMU.tag("gather"),
+            Gesture::Release => ZANMU.tag("release"),
+            Gesture::Rest if self.drift < fx(-0.25) => ZANMU.tag("left"),
+            Gesture::Rest if self.drift > fx(0.25) => ZANMU.tag("right"),
+            Gesture::Rest => ZANMU.tag("level"),
+        }
+    }
+
+    /// The pattern's name, its life, its time, and what it would pay if it broke now.
+    pub fn show_status(&self, is_dangerous: bool) {
+        let pattern = self.caster.pattern;
+        show_ribbon(0, is_dangerous);
+        FRONT.draw(pattern.title(), xy(3, 1));
+        let mut left = LIFE_BAR;
+        left.size.x *= Fx::ratio(self.life, pattern.full_life());
+        FRONT.rect(LIFE_BAR, INK);
+        FRONT.rect(left, const { ROSE.at(2) });
+
+        let pen = Pen::at(212, 3).right_aligned();
+        text!(pen, "{:02}", self.time.left().div_ceil(60) as u8);
+        let small = pen.moved(-20, -2).font(Font::SMALL);
+        if self.is_clean {
+            text!(small.color(const { PETAL.at(3) }), "NO MISS");
+        }
+        let bonus = self.speed_bonus() + self.no_miss_bonus();
+        text!(small.moved(0, 6).color(const { GOLD.at(3) }), "{}", bonus);
     }
 }

@@ -6,7 +6,7 @@ use crate::layers::BULLETS;
 use crate::layers::FIELD;
 use crate::world::World;
 use vblank_kit::prelude::*;
-use vblank_kit::shooter::{Leg, Quarry};
+use vblank_kit::shooter::Leg;
 
 pub const MOST_BULLETS: usize = 2048;
 
@@ -16,6 +16,9 @@ const PELLET_RADIUS: Fx = Fx::ONE;
 const CURL_FRAMES: u16 = 80;
 pub const BLADE_CURL: Angle = Angle::degrees(0.7);
 const RING_CURL: Angle = Angle::degrees(0.45);
+
+/// Each life that she holds beyond those that she began with makes bullets this much faster.
+const ENVY: Fx = fx(0.05);
 
 const SWEPT_POINTS: u32 = 10;
 const MOST_GLINTS: usize = 96;
@@ -39,6 +42,27 @@ impl Ammo {
     pub const ICE: Ammo = Ammo::new(&[round(SNOWFLAKE, RADIUS)]);
     pub const LIGHTNING: Ammo = Ammo::new(&[pointed(BOLT)]);
     pub const SEED: Ammo = Ammo::new(&[pointed(GOLD_SEED)]);
+    /// It stops, turns to her, and darts.
+    pub const DART: Ammo = Ammo::new(&[
+        pointed(CYAN_BLADE)
+            .accelerating(Fx::ZERO, fx(0.04))
+            .lasting(55)
+            .then_aim(),
+        pointed(CYAN_BLADE).lasting(16),
+        pointed(CYAN_BLADE).accelerating(fx(2.2), fx(0.08)),
+    ]);
+    /// It steers after her for a second.
+    pub const SEEKER: Ammo = Ammo::new(&[
+        pointed(GREEN_BLADE).homing(Angle::degrees(1.0)).lasting(60),
+        pointed(GREEN_BLADE),
+    ]);
+    /// A pyramid's tip, which breaks in three.
+    pub const CAPSTONE: Ammo = Ammo::new(&[
+        round(GOLD_TRIANGLE, RADIUS)
+            .lasting(54)
+            .then_spread(3, Angle::degrees(32.0)),
+        round(GOLD_TRIANGLE, RADIUS),
+    ]);
     // The two of a pair are for the two parts of a pattern.
     pub const BLADES: [Ammo; 2] = [
         Ammo::new(&curling(pointed(GREEN_BLADE), BLADE_CURL, 1)),
@@ -80,9 +104,15 @@ const fn curling(look: Leg, curl: Angle, way: i32) -> [Leg; 2] {
 
 #[cart]
 impl World {
-    /// A shot at the heroine, at the pace of the difficulty.
+    /// A bullet's speed just now, from its speed on the normal difficulty.
+    pub fn pace(&self, speed: Fx) -> Fx {
+        let spare = (self.tally.lives).saturating_sub(self.difficulty.lives()) as i32;
+        speed * (self.difficulty.pick(fx(0.8), Fx::ONE, fx(1.15)) + ENVY * spare)
+    }
+
+    /// A shot at the heroine.
     pub fn aim(&self, from: Vec2, speed: Fx) -> Flight {
-        Flight::aimed(from, self.hero.pos, self.difficulty.pace(speed))
+        Flight::aimed(from, self.hero.pos, self.pace(speed))
     }
 
     pub fn fire(&mut self, shot: Flight, ammo: Ammo) {
@@ -91,10 +121,8 @@ impl World {
 
     #[budget(280_000)]
     pub fn move_bullets(&mut self) {
-        let heroine = Quarry::new(self.hero.hit_box(), 0).shielded(self.hero.shield.is_running());
-        if self.bullets.advance(FIELD, heroine).hits > 0 {
-            self.hurt_hero();
-        }
+        let touches = self.bullets.advance(FIELD, self.hero.quarry());
+        self.touch_hero(touches);
     }
 
     #[budget(70_000)]
@@ -119,6 +147,7 @@ impl World {
         }
         self.bullets.clear();
         self.spears.clear();
+        self.lasers.clear();
         self.is_sweeping = false;
     }
 }

@@ -12,6 +12,8 @@ pub struct Cast {
     /// How many waves have begun.
     #[watch("wave")]
     pub wave: u32,
-    /// Runs while a caravan has time for more waves.
-    pub caravan: Timer,
+    /// Which part of the route is being played.
+    pub part: usize,
+    /// The stage ends with that part.
+    pub is_practice: bool,
 }

@@ -7,6 +7,8 @@ use vblank_kit::prelude::*;
 /// How far below its target it likes to be.
 const RANGE: Vec2 = xy(0, 84);
 const WARY_RADIUS: i32 = 22;
+/// It watches only the oldest bullets, which have come the furthest.
+const MOST_SEEN: usize = 256;
 
 /// The pad for the next frame. It sits under a target, and slips sideways from bullets.
 #[cart]
@@ -23,6 +25,7 @@ pub fn steer(before: Pad, stage: &Stage) -> Pad {
     let threat = world
         .bullets
         .iter()
+        .take(MOST_SEEN)
         .find(|bullet| bullet.pos.near(hero, WARY_RADIUS));
     let wish = match threat {
         Some(bullet) => {

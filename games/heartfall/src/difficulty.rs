@@ -26,8 +26,8 @@ impl Difficulty {
         }
     }
 
-    /// A bullet's speed, from its speed on the normal difficulty.
-    pub fn pace(self, speed: Fx) -> Fx {
-        speed * self.pick(fx(0.8), Fx::ONE, fx(1.15))
+    /// How many lives she begins with.
+    pub fn lives(self) -> u32 {
+        self.pick(5, 3, 3)
     }
 }

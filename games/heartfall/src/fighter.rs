@@ -25,11 +25,21 @@ impl Kind {
     }
 }
 
+/// Where a wave puts a sinsack.
+#[derive(Data, Clone, Copy)]
+pub struct Post {
+    pub kind: Kind,
+    pub pos: Vec2,
+    /// How far he paces to each side, and first to the right if it is positive.
+    pub sway: i32,
+}
+
 /// The part of a sinsack that his script moves.
 #[derive(Data, Clone, Copy)]
 pub struct Fighter {
     pub kind: Kind,
     pub pos: Vec2,
+    pub post: Post,
     /// The point that he has locked onto.
     pub mark: Option<Vec2>,
 }

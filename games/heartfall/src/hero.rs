@@ -2,20 +2,23 @@
 
 use crate::art::colors::ROSE;
 use crate::art::effects::BLAST;
-use crate::art::effects::{EXPLOSION, GLITTER, HEART_WAVE};
+use crate::art::effects::{EXPLOSION, GLITTER, HEART_WAVE, SPARK};
 use crate::art::hisami::{HISAMI, HIT_BOX};
 use crate::layers::{HEROINE, MARKS, SHOTS};
-use crate::sounds::{HYPER, MISS};
+use crate::sounds::{GRAZE, HYPER, MISS};
 use crate::tally::HYPER_FRAMES;
 use crate::world::World;
 use vblank_kit::prelude::*;
+use vblank_kit::shooter::{Quarry, Touches};
 
 const START: Vec2 = xy(108, 196);
-const BOUNDS: Rect = Rect::new(8, 16, 200, 196);
+const BOUNDS: Rect = Rect::new(8, 28, 200, 184);
 const SPEED: Fx = fx(2.5);
 const FOCUSED_SPEED: Fx = fx(1.125);
 const DIAGONAL: Fx = fx(0.707);
 const HIT_RADIUS: Fx = fx(1.5);
+/// What passes this near to her hit box grazes her.
+const GRAZE_REACH: i32 = 9;
 
 const AWAY_FRAMES: u32 = 50;
 const RETURN_SHIELD_FRAMES: u32 = 150;
@@ -25,6 +28,13 @@ const SCATTER: Burst = Burst {
     count: 24,
     speed: (fx(1.5), fx(5.0)),
     life: (24, 44),
+    ..Burst::SPARKS
+};
+
+const SCRAPE: Burst = Burst {
+    count: 2,
+    speed: (fx(1.5), fx(3.0)),
+    life: (10, 16),
     ..Burst::SPARKS
 };
 
@@ -56,6 +66,10 @@ impl Default for Hero {
 impl Hero {
     pub fn hit_box(&self) -> Circle {
         Circle::new(self.pos, HIT_RADIUS)
+    }
+
+    pub fn quarry(&self) -> Quarry {
+        Quarry::new(self.hit_box(), GRAZE_REACH).shielded(self.shield.is_running())
     }
 
     fn steer(&mut self, held: Pad) {
@@ -95,6 +109,16 @@ impl World {
         if held.held(Button::A) {
             self.shots
                 .fire(self.hero.pos, self.tally.hyper.is_running(), self.clock);
+        }
+    }
+
+    pub fn touch_hero(&mut self, touches: Touches) {
+        if touches.hits > 0 {
+            self.hurt_hero();
+        } else if touches.grazes > 0 {
+            self.tally.graze(touches.grazes);
+            self.effects.emit(self.hero.pos, SCRAPE, SPARK);
+            play(GRAZE);
         }
     }
 

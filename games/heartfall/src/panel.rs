@@ -2,7 +2,7 @@
 
 use crate::art::colors::{GOLD, INK, PETAL, ROSE};
 use crate::art::hisami::PORTRAIT;
-use crate::art::lettering::FIGURES;
+use crate::art::lettering::{EXTRA_LIFE, FIGURES};
 use crate::art::panel::*;
 use crate::layers::FRONT;
 use crate::tally::{BAR, HYPER_FRAMES};
@@ -29,8 +29,14 @@ pub fn show(world: &World, best: u32) {
     let pen = Pen::at(RIGHT_MARGIN, 0).right_aligned();
     text!(pen.moved(0, 17).font(FIGURES), "{}", tally.score);
     text!(pen.moved(0, 35).color(const { PETAL.at(3) }), "{}", best);
-    FRONT.draw(LIFE_ICON, xy(LEFT + 66, 59));
-    text!(pen.moved(0, 55), "x{}", tally.lives);
+    let cheers = tally.cheer.left() & 8 != 0;
+    FRONT.flash_if(cheers).draw(LIFE_ICON, xy(LEFT + 19, 59));
+    text!(Pen::at(LEFT + 28, 55), "x{}", tally.lives as u8);
+    let grazes = tally.grazes.min(9_999) as u16;
+    text!(pen.moved(0, 56).font(Font::SMALL), "{}", grazes);
+    if tally.cheer.is_running() {
+        FRONT.draw(EXTRA_LIFE, xy(LEFT + 55, 214));
+    }
 
     show_bar(FIRST_BAR, BAR_TOPS[0], tally.meter);
     show_bar(SECOND_BAR, BAR_TOPS[1], tally.meter.saturating_sub(BAR));

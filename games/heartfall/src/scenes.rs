@@ -1,241 +1,233 @@
-//! From the title to the ending.
+//! From the title to the ending, out of the parts of the kit's shell.
 
-use crate::art::bosses::ZANMU;
-use crate::art::colors::{GOLD, INK, PETAL};
-use crate::art::hisami::HISAMI;
-use crate::art::lettering::{DELIVERED, GAME_OVER, PAUSED};
-use crate::art::panel::LIFE_ICON;
 use crate::difficulty::Difficulty;
-use crate::layers::{FIELD, FRONT, HEARTS};
-use crate::sounds::{CONFIRM, CURSOR, ENDING_TUNE, LAMENT, TITLE_TUNE};
-use crate::stage::Stage;
-use crate::{demo, panel, title};
+use crate::game::{Game, Scene, show_play};
+use crate::results::{RESULTS_MENU, show_results};
+use crate::route::PART_NAMES;
+use crate::sounds::{ENDING_TUNE, LAMENT, TITLE_TUNE};
+use crate::theme::{FADE, IN_FLIGHT, MENU_MIDDLE, SHELL, TABLES, THEME};
+use crate::title::{show_parlour, show_title};
 use vblank_kit::prelude::*;
+use vblank_kit::shell::{Paused, ScoreTable};
+use vblank_kit::ui::Menu;
 
-const TITLE_FRAMES: u32 = 12 * 60;
-const DEMO_FRAMES: u32 = 30 * 60;
 /// The results ignore the pad for this long, so that a last press does not skip them.
-const RESULTS_FRAMES: u32 = 90;
-const FADE_FRAMES: i32 = 16;
+const RESULTS_FRAMES: u32 = 60;
 
-#[derive(Data, Clone, Copy, Default, PartialEq)]
-pub enum Scene {
-    #[default]
-    Title,
+#[derive(Data, Clone, Copy)]
+enum Mode {
     Demo,
-    Play,
-    Paused,
-    GameOver,
-    Ending,
+    Delivery,
+    Practice,
 }
 
-/// The best score on each difficulty.
-#[derive(Data, Clone, Copy, Default)]
-pub struct Records {
-    best: [u32; 3],
-}
-
-impl Saved for Records {
-    const VERSION: u32 = 1;
-}
-
-#[derive(Data, Default)]
-pub struct Game {
-    #[watch]
-    scene: Scene,
-    /// Frames since the scene began.
-    age: u32,
-    difficulty: Difficulty,
-    pub records: Records,
-    is_new_record: bool,
-    /// What the demo is holding.
-    demo_pad: Pad,
-    stage: Stage,
+/// Once round: the title, and whatever is chosen there.
+#[cart]
+pub async fn visit(game: &mut Game) {
+    game.enter(Scene::Title);
+    TITLE_TUNE.keep_playing();
+    FADE.uncover(game, show_title).await;
+    match choose_mode(game).await {
+        Mode::Demo => demonstrate(game).await,
+        Mode::Delivery => deliver(game).await,
+        Mode::Practice => practise(game).await,
+    }
 }
 
 #[cart]
-impl Game {
-    pub fn enter(&mut self, scene: Scene) {
-        self.scene = scene;
-        self.age = 0;
-        match scene {
-            Scene::Title => TITLE_TUNE.keep_playing(),
-            Scene::GameOver => play(LAMENT),
-            Scene::Ending => play(ENDING_TUNE),
-            Scene::Demo | Scene::Play | Scene::Paused => {}
-        }
-    }
-
-    pub fn update(&mut self) {
-        let held = pad(0);
-        let starts = held.pressed(Button::Start);
-        self.age += 1;
-        match self.scene {
-            Scene::Title => self.choose(held),
-            Scene::Demo => self.demonstrate(held),
-            Scene::Play if starts => {
-                Music::pause();
-                play(CURSOR);
-                self.scene = Scene::Paused;
-            }
-            Scene::Play => self.fly(held),
-            Scene::Paused if starts => {
-                Music::resume();
-                self.scene = Scene::Play;
-            }
-            Scene::Paused if held.pressed(Button::Select) => {
-                self.keep_record();
-                self.enter(Scene::Title);
-            }
-            Scene::Paused => {}
-            Scene::GameOver | Scene::Ending => {
-                self.stage.linger();
-                if starts && self.age > RESULTS_FRAMES {
-                    self.enter(Scene::Title);
-                }
+async fn choose_mode(game: &mut Game) -> Mode {
+    loop {
+        let items = ["Start", "Practice", "Best scores", "Options"];
+        let Some(chosen) = SHELL.title(game, show_title, items).await else {
+            return Mode::Demo;
+        };
+        if chosen == 3 {
+            let mut volumes = game.records.volumes;
+            SHELL.options(game, show_parlour, &mut volumes).await;
+            game.records.volumes = volumes;
+            store_save(game.records);
+        } else if choose_difficulty(game).await {
+            match chosen {
+                0 => return Mode::Delivery,
+                1 => return Mode::Practice,
+                _ => show_table(game, None).await,
             }
         }
     }
+}
 
-    fn choose(&mut self, held: Pad) {
-        let step = held.pressed(Button::Down) as usize + 2 * held.pressed(Button::Up) as usize;
-        if held.pressed(Button::Start) || held.pressed(Button::A) {
-            play(CONFIRM);
-            self.stage
-                .begin(self.difficulty, seed().wrapping_add(self.age));
-            self.enter(Scene::Play);
-        } else if step > 0 {
-            play(CURSOR);
-            self.difficulty = Difficulty::ALL[(self.difficulty as usize + step) % 3];
-            self.age = FADE_FRAMES as u32;
-        } else if self.age > TITLE_FRAMES {
-            self.stage.begin(Difficulty::Normal, seed());
-            self.enter(Scene::Demo);
+/// Says whether one was chosen.
+#[cart]
+async fn choose_difficulty(game: &mut Game) -> bool {
+    let menu = Menu::new(&THEME)
+        .heading("Difficulty")
+        .around(MENU_MIDDLE)
+        .starting_at(game.records.difficulty as usize);
+    let items = ["Easy", "Normal", "Hard"];
+    let chosen = menu.choose(game, show_title, items).await;
+    if let Some(level) = chosen {
+        game.records.difficulty = Difficulty::ALL[level];
+    }
+    chosen.is_some()
+}
+
+#[cart]
+async fn demonstrate(game: &mut Game) {
+    FADE.cover(game, show_title).await;
+    game.stage.begin(Difficulty::Normal, seed(), None);
+    game.enter(Scene::Demo);
+    FADE.uncover(game, show_play).await;
+    SHELL.demo(game, |game| game.demonstrate()).await;
+    FADE.cover(game, show_play).await;
+}
+
+/// The whole stage. Only the score before any continue goes in the table.
+#[cart]
+async fn deliver(game: &mut Game) {
+    FADE.cover(game, show_title).await;
+    let before = game.records.table(game.records.difficulty);
+    take_off(game, None).await;
+    fly(game, Some(before)).await;
+    let score = game.stage.world.tally.score;
+    while game.scene == Scene::GameOver && ask(game, ["Continue", "Give up"]).await {
+        game.stage.revive();
+        fly(game, None).await;
+    }
+    if game.scene == Scene::Ending {
+        while !pad(0).pressed(Button::Start) && !pad(0).pressed(Button::A) {
+            show_results(game);
+            frame().await;
         }
     }
+    leave(game).await;
 
-    fn demonstrate(&mut self, held: Pad) {
-        self.demo_pad = demo::steer(self.demo_pad, &self.stage);
-        self.stage.update(self.demo_pad);
-        if held.any_pressed() || self.age > DEMO_FRAMES || self.stage.is_lost() {
-            self.enter(Scene::Title);
+    game.enter(Scene::Scores);
+    if game.stage.is_won() {
+        ENDING_TUNE.keep_playing();
+    } else {
+        TITLE_TUNE.keep_playing();
+    }
+    FADE.uncover(game, show_parlour).await;
+    let place = before.place_of(score);
+    if place.is_some() {
+        let last = game.records.initials;
+        let initials = SHELL.initials(game, show_parlour, last).await;
+        game.records.initials = initials;
+        game.records.enter(before, score);
+    }
+    show_table(game, place).await;
+    FADE.cover(game, show_parlour).await;
+}
+
+/// One part at a time, for no record, until she goes back from the list.
+#[cart]
+async fn practise(game: &mut Game) {
+    loop {
+        let menu = Menu::new(&THEME)
+            .heading("Practice")
+            .around(MENU_MIDDLE)
+            .starting_at(game.lesson);
+        let chosen = menu.choose(game, show_parlour, PART_NAMES).await;
+        FADE.cover(game, show_parlour).await;
+        let Some(part) = chosen else {
+            return;
+        };
+        game.lesson = part;
+        loop {
+            take_off(game, Some(part)).await;
+            fly(game, None).await;
+            let goes_again = game.scene != Scene::Paused && ask(game, ["Again", "Back"]).await;
+            leave(game).await;
+            if !goes_again {
+                break;
+            }
         }
+        game.enter(Scene::Title);
+        play(TITLE_TUNE);
+        FADE.uncover(game, show_parlour).await;
     }
+}
 
-    fn fly(&mut self, held: Pad) {
-        self.stage.update(held);
-        let is_lost = self.stage.is_lost();
-        if is_lost || self.stage.is_won() {
-            self.keep_record();
-            self.enter(if is_lost {
-                Scene::GameOver
-            } else {
-                Scene::Ending
-            });
-        }
-    }
+#[cart]
+async fn take_off(game: &mut Game, practice: Option<usize>) {
+    let luck = seed().wrapping_add(game.age);
+    game.stage.begin(game.records.difficulty, luck, practice);
+    FADE.uncover(game, show_play).await;
+}
 
-    fn keep_record(&mut self) {
-        let score = self.stage.world.tally.score;
-        self.is_new_record = score > self.best();
-        if self.is_new_record {
-            self.records.best[self.difficulty as usize] = score;
-            store_save(self.records);
-        }
-    }
-
-    fn best(&self) -> u32 {
-        self.records.best[self.difficulty as usize]
-    }
-
-    pub fn show(&self) {
-        let fades_in = matches!(self.scene, Scene::Title | Scene::Demo | Scene::Play);
-        let left = FADE_FRAMES - self.age.min(FADE_FRAMES as u32) as i32;
-        fade_to(INK, Fx::ratio(left * fades_in as i32, FADE_FRAMES));
-        if self.scene == Scene::Title {
-            title::show(self.difficulty, self.records.best, self.age);
+/// Plays until she wins, loses or quits, which leaves the scene as `Paused`. With the table as it
+/// was `before`, each new score is saved at once, so that switching off loses nothing.
+#[cart]
+async fn fly(game: &mut Game, before: Option<ScoreTable<5>>) {
+    game.enter(Scene::Play);
+    while !game.stage.is_lost() && !game.stage.is_won() {
+        if pad(0).pressed(Button::Start) && pause(game).await == Paused::Quit {
             return;
         }
-        if self.scene == Scene::Ending {
-            self.stage.world.backdrop.show(Vec2::ZERO);
+        let score = game.stage.world.tally.score;
+        game.stage.update(pad(0));
+        if let Some(table) = before
+            && game.stage.world.tally.score != score
+        {
+            game.records.enter(table, game.stage.world.tally.score);
+        }
+        show_play(game);
+        frame().await;
+    }
+    if game.stage.is_lost() {
+        game.enter(Scene::GameOver);
+        play(LAMENT);
+    } else {
+        let is_practice = game.stage.cast.is_practice;
+        game.enter(if is_practice {
+            Scene::Practised
         } else {
-            self.stage.show();
-        }
-        let is_counted = self.scene != Scene::Demo;
-        let score = self.stage.world.tally.score * is_counted as u32;
-        panel::show(&self.stage.world, self.best().max(score));
-        let pen = Pen::at(108, 0).centered().outline(INK);
-        match self.scene {
-            Scene::Demo if self.age & 32 == 0 => text!(pen.moved(0, 208), "DEMO - PRESS START"),
-            Scene::Paused => {
-                curtain(PAUSED, 84);
-                text!(pen.moved(0, 110), "START: fly on\nSELECT: give up");
-            }
-            Scene::GameOver => {
-                curtain(GAME_OVER, 56);
-                text!(
-                    pen.moved(0, 76),
-                    "Game over. The chocolate\nmelts, undelivered."
-                );
-                self.show_results();
-            }
-            Scene::Ending => {
-                show_delivery(self.age);
-                self.show_results();
-            }
-            _ => {}
-        }
+            Scene::Ending
+        });
+        play(ENDING_TUNE);
     }
+    for _ in 0..RESULTS_FRAMES {
+        show_results(game);
+        frame().await;
+    }
+}
 
-    fn show_results(&self) {
-        let tally = &self.stage.world.tally;
-        let names = Pen::at(36, 121).color(const { PETAL.at(3) }).outline(INK);
-        let figures = Pen::at(180, 121).right_aligned().outline(INK);
-        text!(
-            names,
-            "Hearts caught\nJuggles\nLongest chain\nLives earned\nScore"
-        );
-        text!(
-            figures,
-            "{}\n{}\n{}\n{}\n{}",
-            tally.hearts,
-            tally.juggles,
-            tally.longest_chain,
-            tally.lives_earned,
-            tally.score
-        );
-        let pen = Pen::at(108, 188).centered().outline(INK);
-        if self.is_new_record {
-            text!(pen.color(const { GOLD.at(3) }), "A new record!");
-        }
-        if self.age > RESULTS_FRAMES && self.age & 32 == 0 {
-            text!(pen.moved(0, 18), "PRESS START");
+#[cart]
+async fn pause(game: &mut Game) -> Paused {
+    game.enter(Scene::Paused);
+    let mut volumes = game.records.volumes;
+    let outcome = IN_FLIGHT.pause(game, show_play, &mut volumes).await;
+    game.records.volumes = volumes;
+    store_save(game.records);
+    if outcome == Paused::Resume {
+        game.enter(Scene::Play);
+    }
+    outcome
+}
+
+/// Says whether she chose the first. B is the hyper button, so a stray press of it decides nothing.
+#[cart]
+async fn ask(game: &mut Game, answers: [&'static str; 2]) -> bool {
+    loop {
+        let menu = Menu::new(&THEME).around(RESULTS_MENU);
+        if let Some(answer) = menu.choose(game, show_results, answers).await {
+            return answer == 0;
         }
     }
 }
 
-/// Dims the field, under a heading.
 #[cart]
-fn curtain(heading: Image, y: i32) {
-    FRONT.translucent().rect(FIELD, INK);
-    FRONT.draw(heading, xy(108, y));
+async fn leave(game: &mut Game) {
+    if game.scene == Scene::Paused {
+        FADE.cover(game, show_play).await;
+    } else {
+        FADE.cover(game, show_results).await;
+    }
 }
 
-/// The ending: a heart passes from Hisami to Zanmu.
 #[cart]
-fn show_delivery(age: u32) {
-    const GIVER: Vec2 = xy(74, 60);
-    const TAKER: Vec2 = xy(142, 56);
-    title::rain_hearts(HEARTS, age);
-    curtain(DELIVERED, 17);
-    let bob = vec2(0, Angle::turns(age as i32 % 120, 120).sin() * 2);
-    FRONT.draw(HISAMI.tag("right"), GIVER + bob);
-    FRONT.draw(ZANMU.tag("level"), TAKER - bob);
-    let passed = Ease::InOut.after(age.min(120) as i32, 120);
-    FRONT.draw(LIFE_ICON, GIVER.lerp(TAKER - xy(18, 4), passed) - bob);
-    let pen = Pen::at(108, 87).centered().outline(INK);
-    text!(
-        pen,
-        "Zanmu sighs, and takes it.\n\"You could have knocked.\""
-    );
+async fn show_table(game: &mut Game, marked: Option<usize>) {
+    let level = game.records.difficulty;
+    let (shell, table) = (TABLES[level as usize], game.records.table(level));
+    shell.scores(game, show_parlour, table, marked).await;
 }

@@ -4,7 +4,7 @@ use crate::art::effects::BLAST;
 use crate::art::effects::{EXPLOSION, RETICLE};
 use crate::attacks::attack;
 use crate::bodies::Body;
-use crate::fighter::{Fighter, Kind};
+use crate::fighter::{Fighter, Kind, Post};
 use crate::layers::HEROINE;
 use crate::shots::{BEAT, show_target};
 use crate::sounds::KNOCKOUT;
@@ -14,10 +14,10 @@ use vblank_kit::prelude::*;
 const RADIUS: i32 = 17;
 /// Only his middle hurts to touch.
 const TOUCH_RADIUS: i32 = 10;
-const HOVER_HEIGHT: i32 = 48;
 const OFF_STAGE: i32 = -30;
 const ENTRY_FRAMES: i32 = 36;
-const STAY_FRAMES: u32 = 8 * 60;
+const STAY_FRAMES: i32 = 7 * 60;
+const PACE_FRAMES: i32 = 280;
 const KILL_POINTS: u32 = 2_000;
 const KILL_HEARTS: i32 = 10;
 
@@ -32,23 +32,33 @@ pub struct Sinsack {
 /// He drops in, attacks for a while, and leaves if he still can.
 #[cart]
 async fn visit(me: &mut Fighter, world: &mut World) {
-    let x = me.pos.x;
-    glide_to(&mut me.pos, vec2(x, HOVER_HEIGHT), ENTRY_FRAMES, Ease::Out).await;
-    race(me, world, attack, async |_, _| wait(STAY_FRAMES).await).await;
+    let post = me.post.pos;
+    glide_to(&mut me.pos, post, ENTRY_FRAMES, Ease::Out).await;
+    race(me, world, attack, pace).await;
     me.mark = None;
-    glide_to(&mut me.pos, vec2(x, OFF_STAGE), ENTRY_FRAMES, Ease::WindUp).await;
+    let exit = vec2(me.pos.x, OFF_STAGE);
+    glide_to(&mut me.pos, exit, ENTRY_FRAMES, Ease::WindUp).await;
+}
+
+#[cart]
+async fn pace(me: &mut Fighter, _world: &mut World) {
+    for age in 0..STAY_FRAMES {
+        me.pos.x = me.post.pos.x + Angle::turns(age, PACE_FRAMES).sin() * me.post.sway;
+        frame().await;
+    }
 }
 
 #[cart]
 impl Sinsack {
-    pub fn new(kind: Kind, x: i32) -> Sinsack {
+    pub fn new(post: Post) -> Sinsack {
         Sinsack {
             fighter: Fighter {
-                kind,
-                pos: xy(x, OFF_STAGE),
+                kind: post.kind,
+                pos: vec2(post.pos.x, OFF_STAGE),
+                post,
                 mark: None,
             },
-            life: if kind == Kind::Plain { 40 } else { 72 },
+            life: if post.kind == Kind::Plain { 44 } else { 80 },
             flinch: Timer::default(),
             brain: Script::new(visit),
         }

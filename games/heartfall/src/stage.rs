@@ -2,8 +2,8 @@
 
 use crate::cast::Cast;
 use crate::difficulty::Difficulty;
-use crate::sounds::STAGE_TUNE;
-use crate::waves::whole_stage;
+use crate::sounds::{BOSS_TUNE, STAGE_TUNE};
+use crate::waves::direct;
 use crate::world::World;
 use vblank_kit::prelude::*;
 
@@ -16,13 +16,26 @@ pub struct Stage {
 
 #[cart]
 impl Stage {
-    pub fn begin(&mut self, difficulty: Difficulty, luck: u32) {
+    /// Begins the whole route, or the one part of it that is to be practised.
+    pub fn begin(&mut self, difficulty: Difficulty, luck: u32, practice: Option<usize>) {
         *self = Stage::default();
         self.world.difficulty = difficulty;
         self.world.dice = Rng::new(luck);
-        self.world.tally.lives = difficulty.pick(5, 3, 3);
-        self.director = Script::new(whole_stage);
+        self.world.tally.lives = difficulty.lives();
+        self.cast.part = practice.unwrap_or(0);
+        self.cast.is_practice = practice.is_some();
+        self.director = Script::new(direct);
         play(STAGE_TUNE);
+    }
+
+    /// Continues a lost game from where it stopped.
+    pub fn revive(&mut self) {
+        self.world.tally.start_again(self.world.difficulty.lives());
+        play(if self.world.backdrop.is_descending {
+            BOSS_TUNE
+        } else {
+            STAGE_TUNE
+        });
     }
 
     pub fn is_lost(&self) -> bool {
@@ -38,7 +51,6 @@ impl Stage {
         world.clock += 1;
         world.update_hero(held);
         world.shots.update();
-        self.cast.caravan.tick();
         self.director.resume(&mut self.cast, world);
         self.cast.sinsacks.retain(|sinsack| sinsack.update(world));
         self.cast.boss.update(world);
@@ -47,15 +59,10 @@ impl Stage {
         world.move_hearts();
         world.move_bullets();
         world.update_spears();
+        world.update_lasers();
         world.sweep_if_due();
-        world.tally.award_lives(&mut world.notice);
+        world.tally.award_lives();
         world.update_scenery();
-    }
-
-    /// Keeps the scenery alive behind the results.
-    pub fn linger(&mut self) {
-        self.world.clock += 1;
-        self.world.update_scenery();
     }
 
     pub fn show(&self) {
@@ -72,6 +79,12 @@ impl Stage {
         world.show_effects();
         world.show_hero();
         world.show_spears();
+        world.show_lasers();
         world.show_bullets();
+        if self.cast.boss.is_attacking {
+            self.cast.boss.show_status(world.is_dangerous);
+        } else {
+            world.notice.show(world.is_dangerous);
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::sounds::POP;
 use crate::world::World;
 use vblank_kit::prelude::*;
 
-pub const MOST_WISPS: usize = 12;
+pub const MOST_WISPS: usize = 16;
 
 const ARRIVAL_FRAMES: u32 = 50;
 const RADIUS: i32 = 9;
@@ -23,6 +23,10 @@ const LOWEST_SHOT: i32 = 150;
 const KILL_POINTS: u32 = 300;
 const KILL_HEARTS: i32 = 4;
 
+const ABOVE_FIELD: i32 = -12;
+/// A flock swoops in out of reach, so that its shape is seen whole.
+const SWOOP_FRAMES: u32 = 48;
+const SWOOP_BRAKE: Fx = fx(0.08);
 const ORBIT_RADIUS: i32 = 58;
 
 #[derive(Data, Clone, Copy)]
@@ -32,12 +36,25 @@ pub struct Wisp {
     phase: Angle,
     reload: Timer,
     flinch: Timer,
+    swoop: Timer,
     /// What it circles, once Zanmu has turned it to her side.
     mistress: Option<Vec2>,
 }
 
 #[cart]
 impl Wisp {
+    fn new(pos: Vec2, phase: Angle, first_shot: u32) -> Wisp {
+        Wisp {
+            pos: pos + xy(0, ABOVE_FIELD),
+            life: LIFE,
+            phase,
+            reload: Timer::new(first_shot),
+            flinch: Timer::default(),
+            swoop: Timer::default(),
+            mistress: None,
+        }
+    }
+
     fn drift(&mut self) {
         if let Some(center) = self.mistress {
             self.phase += Angle::degrees(1.0);
@@ -54,10 +71,20 @@ impl Wisp {
     fn update(&mut self, world: &mut World) -> bool {
         self.drift();
         self.flinch.tick();
-        if self.reload.tick() {
+        self.swoop.tick();
+        if self.swoop.is_running() {
+            self.pos.y += SWOOP_BRAKE * self.swoop.left() as i32;
+            return true;
+        }
+        if self.pos.y > 0 && self.reload.tick() {
             self.reload.start(world.difficulty.pick(240, 150, 100));
             if self.pos.y < LOWEST_SHOT && !self.pos.near(world.hero.pos, MERCY) {
-                world.fire(world.aim(self.pos, BULLET_SPEED), Ammo::WISP);
+                let ammo = if self.mistress.is_some() {
+                    Ammo::SEEKER
+                } else {
+                    Ammo::WISP
+                };
+                world.fire(world.aim(self.pos, BULLET_SPEED), ammo);
             }
         }
         let damage = world.strike(Circle::new(self.pos, RADIUS));
@@ -78,21 +105,25 @@ impl Wisp {
 #[cart]
 impl World {
     pub fn update_wisps(&mut self) {
-        if !self.is_dangerous && self.clock.is_multiple_of(ARRIVAL_FRAMES) {
-            let wisp = Wisp {
-                pos: xy(self.dice.range(20..196), -12),
-                life: LIFE,
-                phase: self.dice.angle(),
-                reload: Timer::new(self.dice.range(40..110)),
-                flinch: Timer::default(),
-                mistress: None,
-            };
+        let is_due = self.clock.is_multiple_of(ARRIVAL_FRAMES);
+        if is_due && !self.is_dangerous && !self.is_over {
+            let pos = xy(self.dice.range(20..196), 0);
+            let wisp = Wisp::new(pos, self.dice.angle(), self.dice.range(30..90));
             self.wisps.push(wisp);
         }
         // Out of the world for a moment, so that each can change it.
         let mut wisps = self.wisps;
         wisps.retain(|wisp| wisp.update(self));
         self.wisps = wisps;
+    }
+
+    /// Lets in wisps that sway as one, and so keep their shape.
+    pub fn release_flock(&mut self, places: &[Vec2]) {
+        for place in places.iter().take(MOST_WISPS) {
+            let mut wisp = Wisp::new(*place, Angle::DOWN, self.dice.range(30..130));
+            wisp.swoop.start(SWOOP_FRAMES);
+            self.wisps.push(wisp);
+        }
     }
 
     /// Turns free wisps to circle a point, until `most` do.

@@ -6,14 +6,15 @@ use crate::bullets::MOST_BULLETS;
 use crate::difficulty::Difficulty;
 use crate::hearts::MOST_HEARTS;
 use crate::hero::Hero;
+use crate::lasers::MOST_LASERS;
 use crate::layers::HEROINE;
-use crate::notice::Notice;
+use crate::ribbon::Notice;
 use crate::shots::Shots;
 use crate::spears::Spear;
 use crate::tally::Tally;
 use crate::wisps::{MOST_WISPS, Wisp};
 use vblank_kit::prelude::*;
-use vblank_kit::shooter::{Barrage, Pickup};
+use vblank_kit::shooter::{Barrage, Laser, Pickup};
 
 #[derive(Data, Default)]
 pub struct World {
@@ -25,6 +26,8 @@ pub struct World {
     pub tally: Tally,
     /// No wisps come while this is set.
     pub is_dangerous: bool,
+    /// Nor once the last part has been played.
+    pub is_over: bool,
     /// Every bullet goes at the end of this frame.
     pub is_sweeping: bool,
     pub notice: Notice,
@@ -34,6 +37,7 @@ pub struct World {
     pub wisps: Pool<Wisp, MOST_WISPS>,
     pub bodies: Pool<Body, 6>,
     pub spears: Pool<Spear, 16>,
+    pub lasers: Pool<Laser, MOST_LASERS>,
     /// Each plays its sheet once over its life.
     pub effects: Particles<Sheet, 192>,
     pub hearts: Pool<Pickup<()>, MOST_HEARTS>,
@@ -58,6 +62,5 @@ impl World {
             );
         }
         batch.close();
-        self.notice.show();
     }
 }

@@ -1,14 +1,19 @@
 //! The triangular sinsack, and Zanmu.
 
 use super::colors::*;
+use super::flame_shape;
 use super::sinsacks::Costume;
 use vblank_kit::prelude::*;
 
 asset!(pub PYRAMID: Sheet = Frames::new().animation("hover", 120, poses(4, pyramid)));
 asset!(pub ZANMU: Sheet = Frames::new()
-    .animation("level", 130, poses(4, |phase| zanmu(0.0, phase)))
-    .animation("left", 130, poses(4, |phase| zanmu(-11.0, phase)))
-    .animation("right", 130, poses(4, |phase| zanmu(11.0, phase))));
+    .animation("level", 130, poses(4, |phase| zanmu(0.0, RESTING, phase)))
+    .animation("left", 130, poses(4, |phase| zanmu(-11.0, RESTING, phase)))
+    .animation("right", 130, poses(4, |phase| zanmu(11.0, RESTING, phase)))
+    .animation("summon", 90, poses(4, summoning))
+    .animation("hurl", 90, poses(4, |phase| zanmu(6.0, HURLING, phase)))
+    .animation("gather", 90, poses(4, gathering))
+    .animation("release", 90, poses(4, releasing)));
 asset!(pub TRIANGLE_SEAL: Image = seal(3, GOLD.at(1)));
 asset!(pub LOTUS_SEAL: Image = seal(8, RED.at(1)));
 
@@ -52,8 +57,52 @@ const SMIRK: &str = "
     ......u...
     ....uu....";
 
+/// Where her hands are, left and right as we see them.
+type Hands = [(f64, f64); 2];
+
+const RESTING: Hands = [(8.5, 27.0), (35.5, 27.0)];
+const SUMMONING: Hands = [(19.0, 31.0), (36.0, 12.0)];
+const HURLING: Hands = [(8.0, 17.0), (24.0, 42.0)];
+const GATHERING: Hands = [(15.5, 34.0), (28.5, 34.0)];
+const RELEASING: Hands = [(8.5, 14.0), (35.5, 14.0)];
+
+fn summoning(phase: f64) -> Figure {
+    let mut figure = zanmu(0.0, SUMMONING, phase);
+    figure.part(Shape::rect((35, 9), 2, 28), Paint::flat(RED).lighter());
+    let blade = Shape::path("M36 0 L39 7 L36 11 L33 7 Z");
+    figure.part(blade, Paint::flat(LINEN).lighter());
+    figure.part(Shape::circle((36, 15), 2), Paint::flat(SKIN));
+    figure
+}
+
+/// A ball of light throbs between her hands.
+fn gathering(phase: f64) -> Figure {
+    let mut figure = zanmu(0.0, GATHERING, phase);
+    let ball = Shape::circle((22, 32), 4.6 + wave(phase) * 0.8);
+    figure.part(ball, Paint::glow(GLOW_VIOLET));
+    figure
+}
+
+/// With a flame in each hand.
+fn releasing(phase: f64) -> Figure {
+    let mut figure = zanmu(0.0, RELEASING, phase);
+    let flames = RELEASING.map(|(x, y)| flame_shape((x, y - 3.0), 2.6, 8.0, phase));
+    figure.part(Shape::all(flames), Paint::glow(GLOW_VIOLET));
+    figure
+}
+
+/// A wide sleeve that hangs from the arm, with a gold cuff.
+fn arm(figure: &mut Figure, shoulder: (f64, f64), hand: (f64, f64), drift: f64) {
+    let hem = (hand.0, (hand.1 + 10.0).min(44.0) + drift);
+    let armpit = (shoulder.0, shoulder.1 + 8.0);
+    let cloth = Shape::polygon([shoulder, hand, hem, armpit]);
+    let sleeve = cloth.plus(Shape::limb(shoulder, 2.4, hand, 2));
+    figure.part(sleeve, Paint::round(JADE).lined());
+    figure.mark(Shape::limb(hand, 2.4, hem, 1.6), GOLD);
+}
+
 /// She sits cross-legged in the air. `lean` is in degrees.
-fn zanmu(lean: f64, phase: f64) -> Figure {
+fn zanmu(lean: f64, hands: Hands, phase: f64) -> Figure {
     let mut figure = Figure::new(44, 52);
     let drift = wave(phase);
     let mane = [
@@ -76,13 +125,9 @@ fn zanmu(lean: f64, phase: f64) -> Figure {
     );
     figure.mark(Shape::rect((10, 34), 24, 3), GOLD);
     figure.mark(Shape::path("M18 22 L22 30 L26 22 Z"), LINEN);
-    let sleeve = Shape::polygon([(17.0, 24.0), (8.0, 28.0), (8.0, 37.0 + drift), (15.0, 33.0)]);
-    figure.part(sleeve.symmetric(22), Paint::round(JADE).lined());
-    figure.mark(Shape::rect((6, 24), 4, 16).symmetric(22), GOLD);
-    figure.part(
-        Shape::circle((8.5, 27.0), 1.8).symmetric(22),
-        Paint::flat(SKIN),
-    );
+    for (shoulder, hand) in [(16.5, 25.5), (27.5, 25.5)].into_iter().zip(hands) {
+        arm(&mut figure, shoulder, hand, drift);
+    }
     figure.part(
         Shape::ellipse((22, 16.5), 7.5, 7),
         Paint::flat(SKIN).lighter(),
@@ -95,6 +140,9 @@ fn zanmu(lean: f64, phase: f64) -> Figure {
     );
     let horn = Shape::stroke([(17, 9), (14, 6), (14, 2)], 2, 0.6);
     figure.part(horn.symmetric(22), Paint::flat(GOLD).lighter());
+    for hand in hands {
+        figure.part(Shape::circle(hand, 2), Paint::flat(SKIN).lighter());
+    }
     figure.turn((22, 26), lean);
     figure
 }

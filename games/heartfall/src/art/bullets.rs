@@ -20,7 +20,8 @@ asset!(pub BLUE_TRIANGLE: Sheet = spinning(GLOW_ICE, 3, 3.1));
 asset!(pub GOLD_SEED: Sheet = pointed(GLOW_GOLD, blade));
 asset!(pub GOLD_PELLET: Sheet = pellet(GLOW_GOLD));
 asset!(pub GREEN_PELLET: Sheet = pellet(GLOW_WIND));
-asset!(pub SPEAR: Sheet = Frames::new().animation("gleam", 90, poses(2, spear)).pivot(8, 70));
+asset!(pub SPEAR: Sheet = Frames::new().animation("gleam", 140, poses(2, spear)).pivot(7, 68));
+asset!(pub CRATER: Image = Picture::grid(CRACKS, ARMS));
 asset!(pub VINE_SHOT: Image = vine());
 asset!(pub HYPER_SHOT: Image = petal().picture().pivot(30, 10));
 
@@ -84,17 +85,75 @@ fn pellet(ramp: Ramp) -> Vec<Picture> {
     Picture::grids(beats, Legend::new().ramp("01234", ramp))
 }
 
-fn spear(phase: f64) -> Figure {
-    let mut figure = Figure::new(16, 72);
-    let shaft = Shape::limb((8, 4), 2, (8, 52), 2).plus(Shape::star((8, 6), 4, 2.2, 5));
-    let paint = Paint::glow(GLOW_RED);
-    figure.part(shaft, if phase < 0.5 { paint } else { paint.lighter() });
-    figure.part(
-        Shape::path("M8 48 L12.5 55 L8 71 L3.5 55 Z"),
-        Paint::glow(GLOW_FIRE),
-    );
-    figure.part(Shape::rounded((2, 47), 12, 3, 1), Paint::bevel(GOLD, 1));
-    figure
+const ARMS: Legend = Legend::new()
+    .ramp("01234", LINEN)
+    .ramp("abcde", GOLD)
+    .ramp("ABCDE", RED)
+    .color('#', INK);
+
+const BUTT: &str = "
+    ......###......
+    .....#edc#.....
+    .....#dcb#.....";
+
+const SHAFT: &str = "
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#DCB#.....
+    .....#edc#.....";
+
+/// A steel leaf with a ridge, under a gold collar and two wings.
+const HEAD: &str = "
+    ....#edccb#....
+    .##.#dccbb#.##.
+    #ed#########cb#
+    #edddddcccccbb#
+    .##ddcccccbb##.
+    ...###431###...
+    ....#44311#....
+    ...#4443111#...
+    ..#444431111#..
+    ..#444431111#..
+    ..#444431111#..
+    ..#444431111#..
+    ..#444431111#..
+    ...#4443111#...
+    ...#4443111#...
+    ...#4443111#...
+    ....#44311#....
+    ....#44311#....
+    ....#44311#....
+    .....#431#.....
+    .....#431#.....
+    .....#431#.....
+    ......#4#......
+    ......#4#......
+    ......#4#......
+    .......#.......";
+
+const CRACKS: &str = "
+    ..1.....#.....1..
+    1..##.#####.##..1
+    .###0#######0###.
+    ...##1#####1##...
+    .##...#...#...##.";
+
+/// Point down. Its blade catches the light in turn.
+fn spear(phase: f64) -> Picture {
+    let shaft = Picture::grid(SHAFT, ARMS).repeated(15, 40);
+    let mut spear = Picture::new(15, 69);
+    spear
+        .stamp(&Picture::grid(BUTT, ARMS), 0, 0)
+        .stamp(&shaft, 0, 3)
+        .stamp(&Picture::grid(HEAD, ARMS), 0, 43);
+    let glint = if phase < 0.5 { 1 } else { 2 };
+    spear.replaced(LINEN.at(1), BLUE.at(1 + glint))
 }
 
 /// Two twining stems. One shot ends where the next begins, so a stream of them is one vine.

@@ -2,28 +2,31 @@
 
 use super::colors::*;
 use super::heart_shape;
+use crate::caster::Pattern;
+use crate::route::ACT_NAMES;
 use vblank_kit::prelude::*;
 
 asset!(pub LOGO: Image = logo());
 asset!(pub FIGURES: Font = Typeface::large()
     .each(|glyph| glyph.resized(glyph.width() * 3 / 2, glyph.height() * 3 / 2).gilded(GOLD))
     .spaced(1, 2));
-asset!(pub READY: Image = banner("READY?", PETAL));
-asset!(pub DANGER: Image = banner("DANGER", RED));
-asset!(pub WARNING: Image = banner("WARNING", RED));
-asset!(pub PAUSED: Image = banner("PAUSED", PETAL));
 asset!(pub GAME_OVER: Image = banner("HEARTBREAK", BLUE));
 asset!(pub DELIVERED: Image = banner("DELIVERED!", ROSE));
-asset!(pub QUICK: Image = caption("Quick clear!", GOLD));
-asset!(pub EXTRA_LIFE: Image = caption("Extra life!", VINE));
-asset!(pub BROKEN: Image = caption("Pattern broken!", GOLD));
-asset!(pub TITLES: Sheet = Frames::new()
-    .still("triangles", caption("Love Triangle", GOLD))
-    .still("pyramids", caption("Pyramid Scheme", GOLD))
-    .still("spears", caption("Cupid's Armoury", PETAL))
-    .still("spiral", caption("Spiral of Longing", PETAL))
-    .still("rings", caption("Rings for the Lost", PETAL))
-    .pivot(0, 0));
+asset!(pub WELL_FLOWN: Image = banner("WELL FLOWN", GOLD));
+asset!(pub DANGER: Image = caption("! ! !  DANGER  ! ! !", YELLOW));
+asset!(pub WARNING: Image = caption("> > >  WARNING  < < <", YELLOW));
+asset!(pub ENCORE: Image = caption("Encore!", PETAL));
+asset!(pub QUICK: Image = caption("Quick clear", GOLD));
+asset!(pub SPEED_BONUS: Image = caption("Speed bonus", GOLD));
+asset!(pub NO_MISS: Image = caption("No miss", GOLD));
+asset!(pub LIVES_LEFT: Image = caption("Lives left", GOLD));
+asset!(pub TIME_UP: Image = caption("Time up: no bonus", BLUE));
+asset!(pub EXTRA_LIFE: Image = caption("Extra life!", VINE).boxed(INK));
+asset!(pub ACTS: Sheet = (1..).zip(ACT_NAMES)
+    .map(|(number, name)| caption(&format!("Act {number}: {name}"), PETAL))
+    .collect::<Vec<_>>());
+asset!(pub TITLES: Sheet =
+    Frames::from(Pattern::NAMES.map(|name| caption(name, PETAL)).to_vec()).pivot(0, 0));
 
 /// The lighter shades of a ramp, which show on a dark ground.
 fn bright(ramp: Ramp) -> Ramp {

@@ -1,8 +1,10 @@
 //! A pilot that reads the game's state and holds a pad. It takes every bullet to fly straight on.
 
-use crate::support::{BOSS, Point, SINSACKS, bullets, distance, hero, world};
+use crate::runs::pattern;
+use crate::support::{BOSS, Point, SINSACKS, bullets, distance, hero, polar, world};
 use std::collections::VecDeque;
-use vblank_harness::{Button, Harness};
+use std::f64::consts::TAU;
+use vblank_harness::{Button, Harness, Part};
 
 /// It thinks once in this many frames.
 const STRIDE: u32 = 3;
@@ -104,7 +106,7 @@ impl Bot {
             }
         }
         let (_, (x, y), is_focused) = best;
-        let can_hyper = sight.wants_hyper && game.int(&world("tally.hyper")) < 20;
+        let can_hyper = sight.wants_hyper;
         let buttons = [
             (Button::A, true),
             (Button::B, can_hyper && game.frame().is_multiple_of(2)),
@@ -126,11 +128,13 @@ impl Bot {
             vel: (0.0, 0.0),
             radius,
         };
+        let pattern = pattern(game);
+        let radius = if pattern == "Spiral" { 2.5 } else { 3.75 };
         let mut threats: Vec<_> = (bullets(game, |pos| distance(pos, here) < 90.0).iter())
             .map(|bullet| Threat {
                 pos: bullet.pos,
                 vel: bullet.vel,
-                radius: bullet.radius + 1.5,
+                radius,
             })
             .collect();
         for spear in game.items(&world("spears")) {
@@ -146,7 +150,9 @@ impl Bot {
                     .map(|y| still((x, f64::from(y)), 4.0)),
             );
         }
-        let pattern = game.variant(&format!("{BOSS}.caster.pattern"));
+        for laser in game.items(&world("lasers")) {
+            threats.extend(beads(laser).filter(|bead| distance(bead.pos, here) < 70.0));
+        }
         let mut foes: Vec<_> = game
             .items(SINSACKS)
             .map(|sinsack| sinsack.point("fighter.pos"))
@@ -157,8 +163,10 @@ impl Bot {
         let bodies = game
             .items(&world("bodies"))
             .map(|body| body.point("motion.pos"));
+        let wisps = game.items(&world("wisps")).map(|wisp| wisp.point("pos"));
         let prey: Vec<_> = if foes.is_empty() {
-            bodies.filter(|pos| pos.1 < 130.0).collect()
+            let is_in_reach = |pos: &Point| (0.0..130.0).contains(&pos.1);
+            bodies.chain(wisps).filter(is_in_reach).collect()
         } else {
             foes
         };
@@ -174,15 +182,30 @@ impl Bot {
                 .or(Some((108.0, 70.0)))
                 .filter(|_| is_bold)
                 .map(|(x, y)| (x, y.max(48.0) + range)),
-            wants_hyper: is_bold && !is_showing_off,
+            wants_hyper: is_bold && !is_showing_off && game.int(&world("tally.hyper")) < 20,
         }
     }
+}
+
+/// A laser or its warning line, as a string of bullets. Its sweep shows only once it burns.
+fn beads(laser: Part) -> impl Iterator<Item = Threat> + use<> {
+    let (from, turns) = (laser.point("from"), laser.int("angle") as f64 / 65536.0);
+    let is_burning = laser.int("warning") == 0;
+    let sweep = f64::from(laser.int("turn") as i16 * i16::from(is_burning)) / 65536.0 * TAU;
+    let radius = laser.number("radius") + 2.0;
+    let (x, y) = polar(turns, 1.0);
+    let reaches = (0..=laser.number("length") as i32).step_by(5);
+    reaches.map(f64::from).map(move |reach| Threat {
+        pos: (from.0 + x * reach, from.1 + y * reach),
+        vel: (-y * sweep * reach, x * sweep * reach),
+        radius,
+    })
 }
 
 fn cost(here: Point, vel: Point, threats: &[Threat], goal: Point) -> f64 {
     let at = |frames: f64| (here.0 + vel.0 * frames, here.1 + vel.1 * frames);
     let end = at(MOVE_FRAMES);
-    if !(8.0..=208.0).contains(&end.0) || !(16.0..=212.0).contains(&end.1) {
+    if !(8.0..=208.0).contains(&end.0) || !(28.0..=212.0).contains(&end.1) {
         return 1e12;
     }
     let dread = |room: f64| match room {

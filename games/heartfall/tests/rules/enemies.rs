@@ -1,49 +1,76 @@
 //! H8 to H17.
 
 use crate::runs::{WIN, pattern};
+use crate::stage::{ACTS, next_wave};
 use crate::support::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use vblank_harness::Harness;
 
 const SINSACK: &str = "stage.cast.sinsacks[0].fighter.pos";
 
 #[test]
-fn h8_wisps_keep_coming_except_in_dangerous_waves() {
-    let mut game = started(1);
-    game.set(&world("hero.shield"), 100_000);
-    let (mut calm_frames, mut danger_frames) = (0, 0);
-    while game.int("wave") < 9 {
-        game.set(&world("wisps.len"), 0);
-        let was_dangerous = game.flag(&world("is_dangerous"));
-        game.run(60);
-        match (was_dangerous, game.flag(&world("is_dangerous"))) {
-            (true, true) => danger_frames += 60,
-            (false, false) => calm_frames += 60,
-            _ => continue,
+fn h8_wisps_keep_coming_in_every_wave_that_is_not_marked_dangerous() {
+    let mut marked = 0;
+    for act in ACTS {
+        let mut game = practising(act);
+        game.set(&world("hero.shield"), 100_000);
+        let mut wave = 0;
+        while next_wave(&mut game, wave) {
+            wave = game.int("wave");
+            let is_marked = !drawn(game.step(), "DANGER").is_empty();
+            marked += i32::from(is_marked);
+            for _ in 0..2 {
+                empty(&mut game, &["wisps"]);
+                let came = game.run(60).count(&world("wisps")) > 0;
+                assert_eq!(came, !is_marked, "part {act}, wave {wave}");
+            }
         }
-        assert_eq!(game.count(&world("wisps")) == 0, was_dangerous);
     }
-    assert!(calm_frames > danger_frames && danger_frames > 0);
+    assert!(marked >= 2);
+}
+
+/// One wisp has just come, to a field in which there will be nothing else.
+fn lone_wisp() -> Harness {
+    let mut game = started(1);
+    game.run_until(100, |game| game.count(&world("wisps")) == 1);
+    game
+}
+
+fn step_alone(game: &mut Harness) {
+    game.set(&world("is_over"), true)
+        .set(&format!("{SINSACKS}.len"), 0)
+        .set(&world("hero.shield"), 0)
+        .step();
 }
 
 #[test]
-fn h8_a_wisp_snipes_slowly_and_leaves_hearts_but_no_body() {
-    let mut game = started(1);
-    game.run_until(100, |game| game.count(&world("wisps")) == 1);
-    game.set(&world("wisps[0].reload"), 30);
-    let shot = next_volley(&mut game)[0];
-    assert!(shot.error(hero(&game)) < 1.0 && shot.speed < 1.5);
+fn h8_a_small_wisp_sends_an_occasional_slow_bullet_that_punishes_standing_still() {
+    let mut game = lone_wisp();
+    let mut shots = Vec::new();
+    while game.int("lives") == 3 {
+        assert!(game.frame() < 600, "she stood still, and was not hit");
+        step_alone(&mut game);
+        let fresh = all_bullets(&game).into_iter().filter(|shot| shot.age == 1);
+        shots.extend(fresh.map(|shot| (shot.speed, shot.error(hero(&game)))));
+    }
+    assert!((1..=2).contains(&shots.len()), "{shots:?}");
+    let is_slow_and_true = |&(speed, error): &(f64, f64)| speed < 1.5 && error < 1.0;
+    assert!(shots.iter().all(is_slow_and_true), "{shots:?}");
+}
 
-    let (x, y) = game.point(&world("wisps[0].pos"));
-    place_hero(
-        game.set(&world("hero.shield"), 100)
-            .set(&world("is_dangerous"), true),
-        (x, y + 90.0),
-    );
-    game.set(&world("wisps.len"), 1).hold("a");
-    game.run_until(60, |game| game.count(&world("wisps")) == 0);
-    assert!(game.count(&world("hearts")) > 2);
-    assert_eq!(game.count(&world("bodies")), 0);
+#[test]
+fn h8_a_dead_wisp_leaves_hearts_and_no_body() {
+    // Any hit sheds hearts, so the kill is compared with a hit that does not kill.
+    let [hit, kill] = [9, 1].map(|life| {
+        let mut game = lone_wisp();
+        place(&mut game, &world("wisps[0].pos"), (108.0, 80.0));
+        game.set(&world("wisps[0].life"), life).hold("a");
+        game.run_until(30, |game| game.count(&world("hearts")) > 0);
+        assert_eq!(game.count(&world("wisps")), usize::from(life > 1));
+        assert_eq!(game.count(&world("bodies")), 0);
+        game.count(&world("hearts"))
+    });
+    assert!(kill > hit);
 }
 
 #[test]
@@ -216,20 +243,76 @@ fn h15_lightning_pours_at_where_she_was() {
 }
 
 #[test]
-fn h16_the_mid_boss_fires_triangles_and_pyramids() {
+fn h16_the_mid_boss_is_a_triangle_with_two_patterns() {
+    let mut game = meeting("Triangles");
+    next_volley(&mut game);
+    empty(&mut game, &["bullets.live", "lasers"]);
+    let (x, y) = game.step().point(&format!("{BOSS}.caster.pos"));
+    let picture = game.picture();
+    // His sack is the only thing there that is nearly white.
+    let sack_width = |down: i32| {
+        let is_linen = |across: &usize| {
+            let pixel = picture.pixel(*across, (y as i32 + down) as usize);
+            pixel & 0xff >= 0xc0 && pixel >> 16 >= 0xa8
+        };
+        let mut row = (x as usize - 22..x as usize + 22).filter(is_linen);
+        let left = row.next().expect("a row of his sack");
+        row.next_back().unwrap() - left
+    };
+    let widths = [-11, -5, 1, 7].map(sack_width);
+    let flares = |pair: &[usize]| (pair[0] + 4..=pair[0] + 8).contains(&pair[1]);
+    assert!(widths.windows(2).all(flares), "{widths:?}");
+
+    let mut patterns = Vec::new();
+    while game.flag(&format!("{BOSS}.is_present")) {
+        if game.flag(&format!("{BOSS}.is_attacking")) {
+            patterns.push(pattern(&game).to_owned());
+            assert_eq!(drawn(&game, "PYRAMID").len(), 1);
+            game.set(&format!("{BOSS}.life"), 0);
+        }
+        game.step();
+    }
+    assert_eq!(patterns, ["Triangles", "Pyramids"]);
+}
+
+#[test]
+fn h16_his_first_pattern_is_of_triangles() {
     let mut game = meeting("Triangles");
     let count = next_volley(&mut game).len();
-    assert_eq!(drawn(&game, "PYRAMID").len(), 1);
     let outline = &all_bullets(game.run(20))[..count];
-    let is_corner = |&n: &usize| {
-        let [a, b, c] = [n, n + 1, n + 2].map(|n| outline[n % count].pos);
-        distance(a, b) + distance(b, c) > distance(a, c) + 0.5
-    };
-    assert_eq!((0..count).filter(is_corner).count(), 3);
+    let hub = game.point(&format!("{BOSS}.caster.pos"));
+    let mut places: Vec<_> = outline.iter().map(|bullet| bullet.pos).collect();
+    places.sort_by(|&a, &b| distance(b, hub).total_cmp(&distance(a, hub)));
+    let sides = [0, 1, 2].map(|n| (places[n], places[(n + 1) % 3]));
+    for (a, b) in sides {
+        assert!((distance(a, b) - distance(places[0], places[1])).abs() < 1.0);
+        let lies_on = |&&c: &&Point| distance(a, c) + distance(c, b) < distance(a, b) + 0.02;
+        assert_eq!(places.iter().filter(lies_on).count(), count / 3 + 1);
+    }
+    assert!(count >= 15);
+}
 
+#[test]
+fn h16_his_second_pattern_is_of_pyramids() {
     let mut game = meeting("Pyramids");
-    let courses = [(); 4].map(|()| next_volley(&mut game).len());
-    assert_eq!(courses, [1, 2, 3, 4].map(|bricks| bricks * courses[0]));
+    next_volley(&mut game);
+    let all = all_bullets(game.run(30));
+    let peak = all[0];
+    // How far behind the peak, and how far to its side, each brick of one pyramid is.
+    let (x, y) = (peak.vel.0 / peak.speed, peak.vel.1 / peak.speed);
+    let mut courses = BTreeMap::<i32, Vec<i32>>::new();
+    for brick in all.iter().filter(|brick| brick.degrees == peak.degrees) {
+        let (dx, dy) = (peak.pos.0 - brick.pos.0, peak.pos.1 - brick.pos.1);
+        let course = courses.entry((dx * x + dy * y).round() as i32).or_default();
+        course.push(((dx * y - dy * x) * 2.0).round() as i32);
+    }
+    let half_brick = courses.values().nth(1).unwrap()[0].abs();
+    assert!(courses.len() >= 3 && half_brick >= 6, "{courses:?}");
+    for (n, course) in (0..).zip(courses.values_mut()) {
+        course.sort_unstable();
+        let wanted: Vec<_> = (0..=n).map(|k| (2 * k - n) * half_brick).collect();
+        assert_eq!(*course, wanted);
+    }
 }
 
 #[test]

@@ -6,4 +6,5 @@ mod picture;
 mod runs;
 mod scenes;
 mod scoring;
+mod stage;
 mod support;

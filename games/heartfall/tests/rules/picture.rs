@@ -1,7 +1,8 @@
 //! H18 to H23.
 
+use crate::runs::pattern;
 use crate::support::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use vblank_harness::{Harness, Picture, Rom, Sprite};
 
 const BULLET_SHEETS: [&str; 13] = [
@@ -40,15 +41,9 @@ fn channels(pixel: u32) -> [f64; 3] {
     [16, 8, 0].map(|shift| f64::from(pixel >> shift & 255))
 }
 
-fn mean(picture: &Picture) -> [f64; 3] {
-    let sum = |n: usize| {
-        picture
-            .pixels()
-            .iter()
-            .map(|&pixel| channels(pixel)[n])
-            .sum::<f64>()
-    };
-    [0, 1, 2].map(|n| sum(n) / picture.pixels().len() as f64)
+fn mean(pixels: &[u32]) -> [f64; 3] {
+    let sum = |n: usize| pixels.iter().map(|&pixel| channels(pixel)[n]).sum::<f64>();
+    [0, 1, 2].map(|n| sum(n) / pixels.len() as f64)
 }
 
 fn brightness([red, green, blue]: [f64; 3]) -> f64 {
@@ -63,7 +58,11 @@ fn hue([red, green, blue]: [f64; 3]) -> f64 {
 
 /// A stretch of ground that nothing is over just after a meeting.
 fn ground(game: &mut Harness) -> Picture {
-    game.picture().crop(60, 125, 96, 50)
+    ground_of(&game.picture())
+}
+
+fn ground_of(screen: &Picture) -> Picture {
+    screen.crop(60, 125, 96, 50)
 }
 
 #[test]
@@ -120,9 +119,10 @@ fn h18_hisami_and_zanmu_lean() {
 
     let mut game = meeting("Spears");
     let mut poses = [(); 3].map(|()| BTreeSet::new());
-    for _ in 0..500 {
+    for _ in 0..600 {
         let drift = game.step().number(&format!("{BOSS}.drift"));
-        if drift == 0.0 || drift.abs() > 0.3 {
+        let is_resting = game.variant(&format!("{BOSS}.caster.gesture")) == "Rest";
+        if drift == 0.0 && is_resting || drift.abs() > 0.3 {
             poses[usize::from(drift > 0.0) + usize::from(drift >= 0.0)]
                 .insert(drawn(&game, "ZANMU")[0].image);
         }
@@ -131,57 +131,107 @@ fn h18_hisami_and_zanmu_lean() {
 }
 
 #[test]
-fn h19_bullets_stand_out_in_hue_and_brightness_and_are_animated() {
-    for (name, mut game) in KINDS.into_iter().chain(PATTERNS).zip(scenes()) {
-        let behind = mean(&ground(meeting(name).step()));
-        let picture = game.picture();
-        let mut sprites = bullet_sprites(&game);
-        sprites.retain(|sprite| (4..200).contains(&sprite.x) && (100..180).contains(&sprite.y));
-        assert!(!sprites.is_empty(), "{name}");
-        for sprite in sprites {
-            let body = mean(&picture.crop(sprite.x as usize - 2, sprite.y as usize - 2, 4, 4));
-            assert!(
-                brightness(body) > brightness(behind) + 80.0,
-                "{name}: {:?}",
-                sprite.asset
-            );
-            assert!(
-                turn(hue(body), hue(behind)).abs() > 30.0,
-                "{name}: {:?}",
-                sprite.asset
-            );
-        }
-        let look = |game: &Harness| {
-            game.sprites()
-                .into_iter()
-                .find(|sprite| (sprite.x, sprite.y) == (108, 100))
-                .unwrap()
-                .image
-        };
-        game.set(&world("spears.len"), 0)
-            .set(&world("bullets.live[0].speed"), 0);
-        place(&mut game, &world("bullets.live[0].pos"), (108.0, 100.0));
-        let looks: BTreeSet<_> = (0..16)
-            .map(|_| look(game.set(&world("bullets.live.len"), 1).step()))
-            .collect();
-        assert!(looks.len() > 2, "{name}");
+fn zanmu_has_a_pose_for_each_part_of_an_attack() {
+    let mut game = meeting("Spears");
+    let mut poses = BTreeMap::new();
+    for _ in 0..200 {
+        let gesture = game.step().variant(&format!("{BOSS}.caster.gesture"));
+        let images: &mut BTreeSet<_> = poses.entry(gesture.to_owned()).or_default();
+        images.extend(drawn(&game, "ZANMU").iter().map(|sprite| sprite.image));
+    }
+    let all: BTreeSet<_> = poses.values().flatten().collect();
+    assert_eq!(poses.len(), 5);
+    assert_eq!(all.len(), poses.values().map(BTreeSet::len).sum());
+}
+
+/// How one kind of bullet shows.
+struct Look {
+    color: [f64; 3],
+    behind: [f64; 3],
+    /// How many different pictures it makes in a quarter of a second.
+    pictures: usize,
+}
+
+/// Holds a bullet still over the ground, with all the others in a corner.
+fn look(game: &Harness, index: usize) -> Look {
+    let mut game = game.clone();
+    let bullet = |n: usize, field: &str| world(&format!("bullets.live[{n}].{field}"));
+    for n in 0..=index {
+        place(&mut game, &bullet(n, "pos"), (40.0, 40.0));
+        game.set(&bullet(n, "speed"), 0);
+    }
+    let (mut pictures, mut body, mut behind) = (BTreeSet::new(), Vec::new(), Vec::new());
+    for _ in 0..4 {
+        let [with, without] = [(108.0, 150.0), (40.0, 40.0)].map(|pos| {
+            let mut game = game.clone();
+            empty(&mut game, &["spears", "lasers", "wisps", "hearts"]);
+            place(&mut game, &bullet(index, "pos"), pos);
+            game.set(&world("bullets.live.len"), index + 1)
+                .set(&bullet(index, "speed"), 0)
+                .set(&bullet(index, "angle"), 0);
+            game.step().picture()
+        });
+        let mut pixels = added(&with, &without);
+        pixels.retain(|&(_, y, _)| y > 100);
+        body.extend(pixels.iter().map(|&(_, _, pixel)| pixel));
+        behind.extend(ground_of(&without).pixels());
+        pictures.insert(pixels);
+        game.run(4);
+    }
+    Look {
+        color: mean(&body),
+        behind: mean(&behind),
+        pictures: pictures.len(),
     }
 }
 
 #[test]
-fn h19_the_parts_of_a_pattern_differ_in_color() {
-    for name in ["Wind", "Triangles", "Pyramids", "Spiral", "Rings"] {
-        let sprites = bullet_sprites(meeting(name).run(160));
-        assert_eq!(
-            sprites
-                .iter()
-                .map(|sprite| &sprite.asset)
-                .collect::<BTreeSet<_>>()
-                .len(),
-            2,
-            "{name}"
-        );
+fn h19_bullets_stand_out_are_colored_by_their_part_and_are_animated() {
+    let mut seen = BTreeSet::new();
+    for (name, game) in KINDS.into_iter().chain(PATTERNS).zip(scenes()) {
+        let (all, mut newest) = (all_bullets(&game), BTreeMap::new());
+        for sprite in bullet_sprites(&game) {
+            let place = (f64::from(sprite.x), f64::from(sprite.y));
+            let is_there = |it: &Bullet| (it.pos.0.floor(), it.pos.1.floor()) == place;
+            newest.insert(sprite.asset.unwrap(), all.iter().rposition(is_there));
+        }
+        let mut hues = Vec::new();
+        for (asset, index) in newest {
+            let look = look(&game, index.expect("the sprite is a bullet's"));
+            let (color, behind) = (look.color, look.behind);
+            let context = format!("{asset} in {name}: {color:?} on {behind:?}");
+            assert!(brightness(color) > brightness(behind) + 60.0, "{context}");
+            assert!(turn(hue(color), hue(behind)).abs() > 30.0, "{context}");
+            assert!(look.pictures > 1, "{asset} keeps still");
+            if asset != "WISP_ORB" {
+                hues.push(hue(color));
+            }
+            seen.insert(asset);
+        }
+        let has_parts = name == "Wind" || PATTERNS.contains(&name);
+        assert_eq!(hues.len() > 1, has_parts, "{name}");
+        for (n, &one) in hues.iter().enumerate() {
+            let differs = |&other: &f64| turn(one, other).abs() > 25.0;
+            assert!(hues[..n].iter().all(differs), "{name}: {hues:?}");
+        }
     }
+    assert_eq!(seen.len(), BULLET_SHEETS.len(), "{seen:?}");
+}
+
+#[test]
+fn no_bullet_covers_a_patterns_name_and_notices_keep_to_the_top() {
+    let mut game = meeting("Spiral");
+    let name = |game: &mut Harness| game.picture().crop(0, 0, 140, 13);
+    let clear = name(game.step());
+    assert_eq!(drawn(&game, "TITLES").len(), 1);
+    game.run(200);
+    assert!(!bullets(&game, |(x, y)| x < 140.0 && (0.0..13.0).contains(&y)).is_empty());
+    assert_eq!(name(&mut game), clear);
+
+    game.set(&format!("{BOSS}.life"), 0).run(20);
+    let notice = &drawn(&game, "SPEED_BONUS")[0];
+    let highest = hero(game.press("up", 100)).1;
+    assert!(f64::from(notice.y + notice.size.1) < highest);
 }
 
 #[test]
@@ -217,21 +267,66 @@ fn h20_hearts_are_muted_and_under_every_enemy_and_bullet() {
     assert!((90..150).contains(&brightest.unwrap()));
 }
 
+/// How far the ground moves in a frame, across and down.
+fn scroll(game: &Harness) -> (i32, i32) {
+    let mut game = game.clone();
+    let before = ground(&mut game);
+    let after = game.run(2).picture();
+    let misfit = |&(across, down): &(i32, i32)| {
+        let moved = after.crop((60 + across) as usize, (125 + down) as usize, 96, 50);
+        before.differing_pixels(&moved).count()
+    };
+    let moves = (-4..=4).flat_map(|across| (-12..=12).map(move |down| (across, down)));
+    let best = moves.min_by_key(misfit).unwrap();
+    assert!(misfit(&best) < 96 * 50 / 20);
+    (best.0, best.1 / 2)
+}
+
 #[test]
-fn h21_hell_scrolls_fast_and_changes_before_the_boss() {
-    let [(hell, fast), (void, slow)] = ["Ice", "Spears"].map(|name| {
-        let mut game = meeting(name);
-        let before = ground(game.step());
-        let after = game.run(2).picture();
-        let misfit = |&down: &usize| {
-            before
-                .differing_pixels(&after.crop(60, 125 + down, 96, 50))
-                .count()
-        };
-        (mean(&before), (0..12).min_by_key(misfit).unwrap() / 2)
-    });
-    assert!(fast >= 3 && slow > 0 && slow != fast);
-    assert!(turn(hue(hell), hue(void)).abs() > 60.0);
+fn h21_hell_is_red_has_little_detail_and_scrolls_fast_and_straight_down() {
+    for act in [0, 6] {
+        let mut game = practising(act);
+        let (across, down) = scroll(game.run(20));
+        assert!(across == 0 && down >= 3);
+        let ground = ground(&mut game);
+        assert!(turn(hue(mean(ground.pixels())), 0.0).abs() < 30.0);
+        let light = |&pixel: &u32| brightness(channels(pixel));
+        assert!(ground.pixels().iter().all(|pixel| light(pixel) < 80.0));
+        let edges = ground.pixels().windows(2).filter(|pair| pair[0] != pair[1]);
+        assert!(edges.count() < 96 * 50 / 5);
+    }
+}
+
+#[test]
+fn h21_before_the_boss_it_fades_to_another_palette_and_changes_speed() {
+    // From the mid-boss on, with every enemy sent away as it comes.
+    let mut game = meeting("Pyramids");
+    game.set(&format!("{BOSS}.life"), 0).run(60);
+    let hell = scroll(tidy(&mut game));
+    let mut colors = Vec::new();
+    while pattern(&game) != "Spears" {
+        let picture = ground(tidy(game.run(9)));
+        // The commonest colour is the rock's.
+        let mut counts = BTreeMap::new();
+        for &pixel in picture.pixels() {
+            *counts.entry(pixel).or_insert(0) += 1;
+        }
+        colors.push(counts.into_iter().max_by_key(|it| it.1).unwrap().0);
+    }
+    colors.dedup();
+    let (first, last) = (channels(colors[0]), channels(*colors.last().unwrap()));
+    assert!(turn(hue(first), hue(last)).abs() > 60.0);
+    assert!(colors.len() > 10, "it fades, and does not cut: {colors:x?}");
+    let void = scroll(&game);
+    assert!(void.0 == 0 && void.1 > 0 && void.1 != hell.1);
+    let later = ground(tidy(game.run(30)));
+    let is_done = later.pixels().contains(colors.last().unwrap());
+    assert!(is_done, "the fade is over when she comes");
+}
+
+fn tidy(game: &mut Harness) -> &mut Harness {
+    empty(game, &["bullets.live", "lasers", "wisps", "hearts"]);
+    game.set(&format!("{SINSACKS}.len"), 0).step()
 }
 
 #[test]
@@ -253,7 +348,7 @@ fn h22_the_panel_shows_score_lives_and_both_bars() {
     let (one_bar, two_bars) = (panel("meter", 400), panel("meter", 800));
     let parts = [
         rows(&plain, &panel("score", 1234)),
-        rows(&plain, &panel("lives", 7)),
+        rows(&plain, &panel("lives", 5)),
         rows(&plain, &one_bar),
         rows(&one_bar, &two_bars),
     ];

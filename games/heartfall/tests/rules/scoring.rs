@@ -116,7 +116,7 @@ fn h5_the_hyper_shot_is_stronger_and_wide_and_hypers_chain() {
 
 #[test]
 fn h6_playing_for_score_earns_more_lives_than_surviving() {
-    let timid = run(1, Bot::new(Temper::Timid, 0), |game| {
+    let timid = run(started(1), Bot::new(Temper::Timid, 0), |game| {
         pattern(game) == "Triangles"
     })
     .game;
@@ -126,7 +126,64 @@ fn h6_playing_for_score_earns_more_lives_than_surviving() {
 
     let mut game = started(1);
     let lives = game.int("lives");
-    assert!(game.set("score", 1_000_000).run(10).int("lives") > lives + 1);
+    assert_eq!(game.set("score", 199_000).run(10).int("lives"), lives);
+    assert_eq!(game.set("score", 800_000).run(10).int("lives"), lives + 2);
+}
+
+#[test]
+fn lives_beyond_six_fill_the_meter_and_spare_lives_quicken_the_bullets() {
+    let mut game = started(1);
+    game.set("lives", 6).set("score", 200_000).step();
+    assert_eq!((game.int("lives"), game.int("meter")), (6, bar()));
+    let [modest, rich] = [3, 6].map(|lives| next_volley(meeting("Plain").set("lives", lives))[0]);
+    assert!((rich.speed / modest.speed - 1.15).abs() < 0.01);
+}
+
+#[test]
+fn a_bullet_that_passes_near_is_grazed_once_for_points_and_meter() {
+    for (offset, grazes) in [(8.0, 1), (16.0, 0)] {
+        let mut game = meeting("Plain");
+        next_volley(&mut game);
+        let (x, y) = hero(&game);
+        place(
+            &mut game,
+            &world("bullets.live[0].pos"),
+            (x + offset, y - 20.0),
+        );
+        game.set(&world("bullets.live.len"), 1)
+            .set(&world("hero.shield"), 0)
+            .set(&world("tally.grazes"), 0);
+        let score = game.int("score");
+        game.run(30);
+        assert_eq!(game.int(&world("tally.grazes")), grazes);
+        assert_eq!(game.int("score") - score, grazes * 500);
+        assert_eq!((game.int("meter") > 0, game.int("lives")), (grazes > 0, 3));
+    }
+}
+
+#[test]
+fn a_broken_pattern_pays_for_speed_and_for_not_being_hit() {
+    for (name, worth) in PATTERNS.into_iter().zip([4, 4, 12, 12, 12]) {
+        let paid = |frames: u32, misses: i64, life: i32| {
+            let mut game = meeting(name);
+            let (bonuses, lost) = (world("tally.bonuses"), world("tally.lives_lost"));
+            let (before, score) = (game.int(&bonuses), game.int("score"));
+            let lives_lost = game.int(&lost) + misses;
+            game.run(frames).set(&lost, lives_lost);
+            game.set(&format!("{BOSS}.life"), life);
+            if life > 0 {
+                game.set(&format!("{BOSS}.time"), 1);
+            }
+            let paid = game.run(100).int(&bonuses) - before;
+            assert!(game.int("score") - score >= paid);
+            paid
+        };
+        let best = paid(80, 0, 0);
+        assert!((worth * 140_000..worth * 150_000).contains(&best), "{name}");
+        assert!(paid(140, 0, 0) < best, "{name}");
+        assert_eq!(paid(80, 1, 0), best - worth * 50_000, "{name}");
+        assert_eq!(paid(80, 0, 1), 0, "{name}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::runs::WIN;
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
-use vblank_harness::{Harness, Sprite};
+use vblank_harness::{Harness, Picture, Sprite};
 
 pub static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let built = heartfall::cartridge().build(&Default::default());
@@ -27,6 +27,12 @@ pub fn distance(a: Point, b: Point) -> f64 {
     (x * x + y * y).sqrt()
 }
 
+/// It uses the kit's sine, which is the same on every host, and so the bots' replays are.
+pub fn polar(turns: f64, length: f64) -> Point {
+    let sine = vblank_kit::prelude::wave;
+    (sine(turns + 0.25) * length, sine(turns) * length)
+}
+
 pub fn hero(game: &Harness) -> Point {
     game.point("stage.world.hero.pos")
 }
@@ -47,7 +53,6 @@ pub struct Bullet {
     pub speed: f64,
     /// Clockwise from the right.
     pub degrees: f64,
-    pub radius: f64,
     /// Frames since it was fired.
     pub age: i64,
 }
@@ -58,18 +63,13 @@ pub fn bullets(game: &Harness, wanted: impl Fn(Point) -> bool) -> Vec<Bullet> {
     let read = |bullet: vblank_harness::Part| {
         let pos = Some(bullet.point("pos")).filter(|&pos| wanted(pos))?;
         let (turns, speed) = (bullet.int("angle") as f64 / 65536.0, bullet.number("speed"));
-        // The kit's sine is the same on every host, and so the bots' replays are.
-        let sine = vblank_kit::prelude::wave;
-        let vel = (sine(turns + 0.25) * speed, sine(turns) * speed);
-        // Only pellets fly so slowly.
-        let radius = if speed < 0.6 { 1.0 } else { 2.25 };
+        let vel = polar(turns, speed);
         let age = clock - bullet.int("fired");
         Some(Bullet {
             pos,
             vel,
             speed,
             degrees: turns * 360.0,
-            radius,
             age,
         })
     };
@@ -113,31 +113,66 @@ pub fn drawn(game: &Harness, asset: &str) -> Vec<Sprite> {
     sprites
 }
 
+/// Moves a menu's cursor down, and chooses.
+pub fn choose(game: &mut Harness, steps: usize) -> &mut Harness {
+    game.release().run(3);
+    for _ in 0..steps {
+        game.tap("down");
+    }
+    game.tap("start").run(3)
+}
+
+pub fn reach<'a>(game: &'a mut Harness, scene: &str) -> &'a mut Harness {
+    game.run_until(600, |game| game.variant("scene") == scene);
+    game
+}
+
 /// A game that has just begun, on difficulty 0, 1 or 2.
 pub fn started(difficulty: usize) -> Harness {
+    started_after(60, difficulty)
+}
+
+/// How long the title was shown for decides a game's luck.
+pub fn started_after(frames: u32, difficulty: usize) -> Harness {
     let mut game = Harness::boot(&ROM);
-    game.run(60);
-    for _ in 0..difficulty {
-        game.tap("down").run(10);
-    }
-    game.tap("start");
+    choose(choose(game.run(frames), 0), difficulty);
+    reach(&mut game, "Play");
     game
+}
+
+/// The practice of one part of the stage has just begun, on Normal.
+pub fn practising(part: usize) -> Harness {
+    practising_on(1, part)
+}
+
+pub fn practising_on(difficulty: usize, part: usize) -> Harness {
+    let mut game = Harness::boot(&ROM);
+    choose(choose(choose(game.run(60), 1), difficulty), part);
+    reach(&mut game, "Play");
+    game
+}
+
+pub fn empty(game: &mut Harness, pools: &[&str]) {
+    for pool in pools {
+        game.set(&world(&format!("{pool}.len")), 0);
+    }
+}
+
+/// The pixels, with their places, that are in one picture and not in the other.
+pub fn added(with: &Picture, without: &Picture) -> Vec<(usize, usize, u32)> {
+    let places = (0..224).flat_map(|y| (0..216).map(move |x| (x, y)));
+    places
+        .filter(|&(x, y)| with.pixel(x, y) != without.pixel(x, y))
+        .map(|(x, y)| (x, y, with.pixel(x, y)))
+        .collect()
 }
 
 /// The game as a sinsack comes on alone or a boss's pattern begins, with nothing else in the field.
 /// Hisami is at the bottom, idle and shielded.
 pub fn meeting(name: &str) -> Harness {
     let mut game = WIN.meetings[name].clone();
-    for pool in [
-        "bullets.live",
-        "hearts",
-        "wisps",
-        "bodies",
-        "shots.vines",
-        "shots.petals",
-    ] {
-        game.set(&world(&format!("{pool}.len")), 0);
-    }
+    empty(&mut game, &["bullets.live", "lasers", "wisps", "bodies"]);
+    empty(&mut game, &["hearts", "shots.vines", "shots.petals"]);
     for field in [
         "tally.hyper",
         "tally.grace",
@@ -148,6 +183,7 @@ pub fn meeting(name: &str) -> Harness {
         game.set(&world(field), 0);
     }
     game.set(&world("is_dangerous"), true)
+        .set("lives", 3)
         .set(&world("hero.shield"), 100_000);
     place_hero(&mut game, (108.0, 200.0));
     game.release();
