@@ -1,108 +1,181 @@
 //! One element's fight: the pet, and then its wizard.
 
-use crate::hero::FULL_HEALTH;
+use crate::menus::SHELL;
 use crate::pet::{self, Action, Pet};
-use crate::wizard::{self, Mood, Wizard};
+use crate::rank::Showing;
+use crate::wizard::{self, Mood, WIZARD_LIFE, WIZARD_WEAKNESS, Wizard};
 use crate::{Game, Scene, audio, hud};
 use vblank_kit::prelude::*;
+use vblank_kit::shell::Paused;
 
 const PET_POINTS: u32 = 2000;
-const WIZARD_POINTS: u32 = 3000;
-const POINTS_PER_HEART: u32 = 500;
-/// A fight that is shorter than this earns points for each second saved.
-const PAR_SECONDS: u32 = 120;
-const POINTS_PER_SECOND: u32 = 20;
-const VICTORY_FRAMES: u32 = 240;
 
-/// Plays until the wizard or the hero falls, and says whether the hero won.
-#[cart]
-pub async fn fight(game: &mut Game) -> bool {
-    game.summon(Scene::Pet);
-    play(audio::PET_TUNE);
-    while game.pet.action != Action::Gone {
-        turn(game).await;
-        if game.world.hero.health == 0 {
-            return false;
-        }
-    }
-    game.call_wizard();
-    while game.wizard.mood != Mood::Beaten {
-        turn(game).await;
-        if game.world.hero.health == 0 {
-            return false;
-        }
-    }
-    celebrate(game).await;
-    true
+/// A place at which a fight can be joined.
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Pet,
+    FuriousPet,
+    Wizard,
+    FuriousWizard,
 }
 
-/// One frame of play, and any pause after it.
+pub const STAGES: [Stage; 4] = [
+    Stage::Pet,
+    Stage::FuriousPet,
+    Stage::Wizard,
+    Stage::FuriousWizard,
+];
+
 #[cart]
-async fn turn(game: &mut Game) {
-    game.advance(pad(0));
-    game.show_battle();
-    frame().await;
-    if pad(0).pressed(Button::Start) {
-        pause(game).await;
+impl Stage {
+    pub fn is_duel(self) -> bool {
+        matches!(self, Stage::Wizard | Stage::FuriousWizard)
+    }
+
+    /// A good time from here to this foe's fall.
+    pub fn par_seconds(self) -> u32 {
+        match self {
+            Stage::Pet => 60,
+            Stage::FuriousPet => 30,
+            Stage::Wizard => 30,
+            Stage::FuriousWizard => 18,
+        }
     }
 }
 
+#[derive(Data, Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Won,
+    Lost,
+    Quit,
+}
+
+/// Fades in on a fight.
 #[cart]
-async fn pause(game: &mut Game) {
-    let scene = game.scene;
-    game.scene = Scene::Paused;
-    Music::pause();
-    play(audio::TICK);
+pub async fn open(game: &mut Game, stage: Stage) {
+    game.summon(stage);
+    play(if stage.is_duel() {
+        audio::DUEL_TUNE
+    } else {
+        audio::PET_TUNE
+    });
+    SHELL.transition.uncover(game, hud::show_battle).await;
+}
+
+/// Plays until the pet or the wizard that is there now falls.
+#[cart]
+pub async fn bout(game: &mut Game) -> Outcome {
     loop {
-        game.show_battle();
-        hud::show_pause();
+        game.advance(pad(0));
+        game.keep_stage();
+        hud::show_battle(game);
         frame().await;
+        if game.world.hero.health == 0 {
+            return Outcome::Lost;
+        }
+        if game.is_foe_beaten() {
+            return Outcome::Won;
+        }
         if pad(0).pressed(Button::Start) {
-            break;
+            let paused = pause(game).await;
+            if paused == Paused::Quit {
+                return Outcome::Quit;
+            }
         }
     }
-    Music::resume();
-    game.scene = scene;
 }
 
 #[cart]
-async fn celebrate(game: &mut Game) {
-    let for_hearts = game.world.hero.health * POINTS_PER_HEART;
-    let for_speed = PAR_SECONDS.saturating_sub(game.clock / 60) * POINTS_PER_SECOND;
-    game.world.score += WIZARD_POINTS + for_hearts + for_speed;
-    game.scene = Scene::Victory;
-    game.keep_record();
-    play(audio::FANFARE);
-    for age in 0..VICTORY_FRAMES {
-        game.advance(pad(0));
-        game.show_battle();
-        if age > 50 {
-            hud::show_tally(WIZARD_POINTS, for_hearts, for_speed);
-        }
+async fn pause(game: &mut Game) -> Paused {
+    let (scene, mut volumes) = (game.scene, game.progress.records.volumes);
+    game.scene = Scene::Paused;
+    let paused = SHELL.pause(game, hud::show_pause, &mut volumes).await;
+    game.progress.records.volumes = volumes;
+    store_save(game.progress);
+    game.scene = scene;
+    paused
+}
+
+/// Lets the arena settle once a fight is decided, deaf to a player who is still fighting.
+#[cart]
+pub async fn settle(game: &mut Game, frames: u32) {
+    for _ in 0..frames {
+        game.world
+            .update(Pad::default(), game.pet.pos, WIZARD_WEAKNESS);
+        hud::show_battle(game);
         frame().await;
     }
 }
 
 #[cart]
 impl Game {
-    /// Starts a fight with the chosen element's pet.
-    pub(crate) fn summon(&mut self, scene: Scene) {
-        self.enter(scene);
+    /// Sets up a fight with the chosen element.
+    pub(crate) fn summon(&mut self, stage: Stage) {
+        self.enter(Scene::Pet);
+        self.first_stage = stage;
         let school = self.world.school();
         Layer::BACK.show(school.hall, Style::WORLD);
         self.world.reset();
-        self.pet = Pet::new(school.pet_life);
-        self.pet_brain = Script::new(pet::live);
+        self.pet = Pet::default();
+        self.pet_brain = Script::default();
         self.wizard = Wizard::default();
         self.wizard_brain = Script::default();
+        match stage {
+            Stage::Pet => self.call_pet(school.pet_life),
+            Stage::FuriousPet => self.call_pet(school.pet_life / 2),
+            Stage::Wizard => self.call_wizard(WIZARD_LIFE),
+            Stage::FuriousWizard => self.call_wizard(WIZARD_LIFE / 2),
+        }
     }
 
-    fn call_wizard(&mut self) {
+    fn call_pet(&mut self, life: u32) {
+        self.pet = Pet::new(life);
+        self.pet_brain = Script::new(pet::live);
+    }
+
+    fn call_wizard(&mut self, life: u32) {
         self.scene = Scene::Duel;
-        self.world.score += PET_POINTS;
-        self.world.hero.health = (self.world.hero.health + 1).min(FULL_HEALTH);
+        self.wizard = Wizard::new(life);
         self.wizard_brain = Script::new(wizard::duel);
+    }
+
+    /// Rewards a pet's death, and brings on its wizard.
+    pub(crate) fn begin_duel(&mut self) {
+        self.world.score += self.world.worth(PET_POINTS);
+        self.world.hero.health = (self.world.hero.health + 1).min(self.world.full_health());
+        self.call_wizard(WIZARD_LIFE);
         play(audio::DUEL_TUNE);
+    }
+
+    pub(crate) fn is_duel(&self) -> bool {
+        self.wizard.life > 0 || self.wizard.mood == Mood::Beaten
+    }
+
+    pub(crate) fn is_foe_beaten(&self) -> bool {
+        self.pet.action == Action::Gone && self.wizard.life == 0
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        match self.is_duel() {
+            true if self.wizard.is_furious => Stage::FuriousWizard,
+            true => Stage::Wizard,
+            false if self.pet.is_furious => Stage::FuriousPet,
+            false => Stage::Pet,
+        }
+    }
+
+    /// How the fight has gone so far.
+    pub(crate) fn showing(&self) -> Showing {
+        let mut par_seconds = self.first_stage.par_seconds();
+        if self.is_duel() && !self.first_stage.is_duel() {
+            par_seconds += Stage::Wizard.par_seconds();
+        }
+        Showing {
+            seconds: self.clock / 60,
+            wounds: self.world.hero.wounds,
+            par_seconds,
+        }
     }
 
     /// Runs the rules for one frame.
@@ -113,30 +186,23 @@ impl Game {
         self.clock += 1;
         self.pet.tick();
         self.wizard.age += 1;
-        let is_duel = self.wizard.mood != Mood::Absent;
-        let foe = if is_duel {
-            self.wizard.pos
+        if self.is_duel() {
+            self.world.update(input, self.wizard.pos, WIZARD_WEAKNESS);
         } else {
-            self.pet.pos
-        };
-        self.world.update(input, foe);
+            let weakness = self.world.school().weakness;
+            self.world.update(input, self.pet.pos, weakness);
+        }
         if self.pet.clash(&mut self.world) {
             self.pet_brain = Script::new(pet::die);
             Music::fade_out(60);
         }
         if self.wizard.clash(&mut self.world) {
-            self.wizard_brain = Script::default();
+            self.wizard_brain = match self.wizard.life {
+                0 => Script::default(),
+                _ => Script::new(wizard::duel),
+            };
         }
         self.pet_brain.resume(&mut self.pet, &mut self.world);
         self.wizard_brain.resume(&mut self.wizard, &mut self.world);
-    }
-
-    pub(crate) fn show_battle(&mut self) {
-        self.lift_veil();
-        let school = self.world.school();
-        self.pet.show(school);
-        self.wizard.show(school);
-        self.world.show(self.clock);
-        hud::show_status(self);
     }
 }

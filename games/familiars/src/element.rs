@@ -3,7 +3,7 @@
 use crate::art::{colors, halls, magic, pets, wizards};
 use crate::audio;
 use crate::flare::FlareLooks;
-use crate::shot::Missile;
+use crate::world::Weakness;
 use vblank_kit::prelude::*;
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
@@ -40,10 +40,10 @@ pub struct School {
     pub name: &'static str,
     pub pet_name: &'static str,
     pub wizard_name: &'static str,
-    /// What the wizard says over the fallen pet.
-    pub taunt: &'static str,
+    /// What the wizard says at the start of each phase.
+    pub taunts: [&'static str; 2],
     /// What the menu says of the pet.
-    pub advice: &'static str,
+    pub advice: [&'static str; 2],
     pub pet_life: u32,
     /// How long the pet walks in each attack loop.
     pub walk_frames: u32,
@@ -51,8 +51,7 @@ pub struct School {
     pub bounces: u32,
     /// The ball's top speed along each axis.
     pub rush_speed: Fx,
-    pub missile: Missile,
-    pub spell: Missile,
+    pub weakness: Weakness,
     pub pet: PetLooks,
     /// The pet at half its size: from the front for the menu, and trotting for the ending.
     pub portrait: Animation,
@@ -97,6 +96,7 @@ impl PetLooks {
 pub struct WizardLooks {
     pub float: Animation,
     pub cast: Animation,
+    pub hurt: Image,
     pub beaten: Image,
 }
 
@@ -105,6 +105,7 @@ impl WizardLooks {
         WizardLooks {
             float: sheet.tag("float"),
             cast: sheet.tag("cast"),
+            hurt: sheet.still("hurt"),
             beaten: sheet.still("beaten"),
         }
     }
@@ -115,14 +116,23 @@ static SCHOOLS: [School; 4] = [
         name: "WATER",
         pet_name: "RILL",
         wizard_name: "MAREN",
-        taunt: "My Rill! You will drown for that.",
-        advice: "Circles the pool, and blows bubbles.",
-        pet_life: 120,
+        taunts: [
+            "My Rill! You will drown for that.",
+            "Then let the whole sea in!",
+        ],
+        advice: [
+            "Floods the hall, and sends the tide.",
+            "Bat its bubbles back: they sting it.",
+        ],
+        pet_life: 300,
         walk_frames: 240,
         bounces: 4,
         rush_speed: fx(2.0),
-        missile: Missile::Bubble,
-        spell: Missile::WaterSpell,
+        weakness: Weakness {
+            sword: 3,
+            bolt: 1,
+            returned_shot: 6,
+        },
         pet: PetLooks::of(pets::WATER_PET),
         portrait: pets::WATER_CUB.tag("down"),
         cub: pets::WATER_CUB.tag("right"),
@@ -139,14 +149,20 @@ static SCHOOLS: [School; 4] = [
         name: "EARTH",
         pet_name: "CAIRN",
         wizard_name: "OLD TOR",
-        taunt: "I raised Cairn from a pebble!",
-        advice: "Slow, but its boulders bounce back.",
-        pet_life: 160,
+        taunts: ["I raised Cairn from a pebble!", "Down comes the mountain!"],
+        advice: [
+            "Shakes rocks down. Bolts glance off it.",
+            "Knock the rocks at it with your sword.",
+        ],
+        pet_life: 400,
         walk_frames: 300,
         bounces: 3,
-        rush_speed: fx(2.75),
-        missile: Missile::Boulder,
-        spell: Missile::EarthSpell,
+        rush_speed: fx(2.5),
+        weakness: Weakness {
+            sword: 4,
+            bolt: 0,
+            returned_shot: 4,
+        },
         pet: PetLooks::of(pets::EARTH_PET),
         portrait: pets::EARTH_CUB.tag("down"),
         cub: pets::EARTH_CUB.tag("right"),
@@ -163,14 +179,20 @@ static SCHOOLS: [School; 4] = [
         name: "FIRE",
         pet_name: "CINDER",
         wizard_name: "BRAND",
-        taunt: "You put out my Cinder. Now burn.",
-        advice: "Stalks and springs. Its fire follows you.",
-        pet_life: 130,
+        taunts: ["You put out my Cinder. Now burn.", "Faster, then. Keep up!"],
+        advice: [
+            "Sets the floor alight, and fears bolts.",
+            "Cut its flames to fill your quiver.",
+        ],
+        pet_life: 320,
         walk_frames: 200,
-        bounces: 6,
-        rush_speed: fx(2.5),
-        missile: Missile::Fireball,
-        spell: Missile::FireSpell,
+        bounces: 5,
+        rush_speed: fx(2.25),
+        weakness: Weakness {
+            sword: 2,
+            bolt: 4,
+            returned_shot: 1,
+        },
         pet: PetLooks::of(pets::FIRE_PET),
         portrait: pets::FIRE_CUB.tag("down"),
         cub: pets::FIRE_CUB.tag("right"),
@@ -187,14 +209,23 @@ static SCHOOLS: [School; 4] = [
         name: "ENERGY",
         pet_name: "VOLTA",
         wizard_name: "JOULE",
-        taunt: "Poor Volta. Hold still, this stings.",
-        advice: "Zigzags. Its sparks stop, then strike.",
-        pet_life: 130,
+        taunts: [
+            "Poor Volta. Hold still, this stings.",
+            "Full power to the dynamo!",
+        ],
+        advice: [
+            "Plants rods, and lightning joins them.",
+            "Cut the rods down before they arc.",
+        ],
+        pet_life: 280,
         walk_frames: 180,
-        bounces: 8,
-        rush_speed: fx(3.0),
-        missile: Missile::Spark,
-        spell: Missile::EnergySpell,
+        bounces: 7,
+        rush_speed: fx(2.625),
+        weakness: Weakness {
+            sword: 3,
+            bolt: 2,
+            returned_shot: 2,
+        },
         pet: PetLooks::of(pets::ENERGY_PET),
         portrait: pets::ENERGY_CUB.tag("down"),
         cub: pets::ENERGY_CUB.tag("right"),

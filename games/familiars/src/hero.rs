@@ -5,10 +5,12 @@ use crate::art::colors::JADE;
 use crate::art::hero::{HERO, SLASH};
 use crate::art::magic::HERO_DUST;
 use crate::audio;
+use crate::pet::DIRECTIONS;
 use vblank_kit::prelude::*;
 
-pub const FULL_HEALTH: u32 = 5;
-pub const START: Vec2 = xy(160, 184);
+/// Only her sword refills it.
+pub const QUIVER_SIZE: u32 = 8;
+const START: Vec2 = xy(160, 180);
 
 const RADIUS: i32 = 4;
 /// How close her middle comes to a wall.
@@ -16,14 +18,17 @@ const WALL_GAP: i32 = 8;
 const WALK_SPEED: Fx = fx(1.875);
 /// She is slower while she shoots or swings.
 const ATTACK_SPEED: Fx = fx(1.25);
-const DODGE_SPEED: Fx = fx(3.5);
-const DODGE_FRAMES: u32 = 16;
-const FRAMES_BETWEEN_DODGES: u32 = 36;
+const DODGE_SPEED: Fx = fx(3.0);
+const DODGE_FRAMES: u32 = 18;
+const FRAMES_BETWEEN_DODGES: u32 = 38;
 const SWING_FRAMES: u32 = 22;
 /// The frame of a swing on which it lands.
 const SWING_LANDS: u32 = 3;
-const FRAMES_BETWEEN_BOLTS: u32 = 10;
-const MERCY_FRAMES: u32 = 100;
+/// The last on which it still meets shots.
+const PARRY_ENDS: u32 = 10;
+const FRAMES_BETWEEN_BOLTS: u32 = 12;
+const DRY_FIRE_FRAMES: u32 = 45;
+const MERCY_FRAMES: u32 = 80;
 
 const ACTOR: Style = Style::WORLD.priority(4);
 
@@ -43,7 +48,15 @@ pub struct Hero {
     pub pos: Vec2,
     #[watch("health")]
     pub health: u32,
-    pub facing: Angle,
+    /// Hearts lost in this fight.
+    pub wounds: u32,
+    #[watch("quiver")]
+    pub quiver: u32,
+    /// Runs after she has tried to shoot with an empty quiver.
+    pub dry_fire: Timer,
+    /// Whether she has rolled through anything in this fight.
+    pub has_dared: bool,
+    facing: Angle,
     /// Whether her next blow with the sword is a great one.
     pub is_charged: bool,
     stance: Stance,
@@ -57,10 +70,11 @@ pub struct Hero {
 
 #[cart]
 impl Hero {
-    pub fn new() -> Hero {
+    pub fn new(health: u32) -> Hero {
         Hero {
             pos: START,
-            health: FULL_HEALTH,
+            health,
+            quiver: QUIVER_SIZE,
             facing: Angle::UP,
             ..Hero::default()
         }
@@ -72,6 +86,7 @@ impl Hero {
         self.mercy.tick();
         self.reload.tick();
         self.winded.tick();
+        self.dry_fire.tick();
         let heading = input.direction().normalized();
         match self.stance {
             Stance::Fallen => {}
@@ -91,7 +106,12 @@ impl Hero {
         false
     }
 
-    fn roam(&mut self, heading: Vec2, is_shooting: bool, foe: Vec2) -> bool {
+    fn roam(&mut self, heading: Vec2, wants_to_shoot: bool, foe: Vec2) -> bool {
+        if wants_to_shoot && self.quiver == 0 && !self.reload.is_running() {
+            self.dry_fire.start(DRY_FIRE_FRAMES);
+            play(audio::CLICK);
+        }
+        let is_shooting = wants_to_shoot && self.quiver > 0;
         let is_moving = heading != Vec2::ZERO;
         let stance = if is_moving {
             Stance::Walk
@@ -110,6 +130,7 @@ impl Hero {
         }
         let looses = is_shooting && !self.reload.is_running();
         if looses {
+            self.quiver -= 1;
             self.reload.start(FRAMES_BETWEEN_BOLTS);
         }
         looses
@@ -129,7 +150,7 @@ impl Hero {
         self.age = 0;
     }
 
-    fn step(&mut self, by: Vec2) {
+    pub fn step(&mut self, by: Vec2) {
         self.pos = ARENA.grown(-WALL_GAP).clamp(self.pos + by);
     }
 
@@ -147,6 +168,7 @@ impl Hero {
 
     pub fn lose_heart(&mut self) {
         self.health -= 1;
+        self.wounds += 1;
         self.mercy.start(MERCY_FRAMES);
         if self.health == 0 {
             self.take(Stance::Fallen);
@@ -158,28 +180,58 @@ impl Hero {
         self.stance == Stance::Swing && self.age == SWING_LANDS
     }
 
+    pub fn is_parrying(&self) -> bool {
+        self.stance == Stance::Swing && (SWING_LANDS..=PARRY_ENDS).contains(&self.age)
+    }
+
     /// What her sword reaches.
-    pub fn sweep(&self) -> Circle {
-        Circle::new(self.pos + Vec2::polar(self.facing, 12), 20)
+    pub fn reach(&self) -> Circle {
+        Circle::new(self.pos + Vec2::polar(self.facing, 14), 26)
+    }
+
+    /// What it clears from the floor. She faces the foe, so this is on every side.
+    pub fn surroundings(&self) -> Circle {
+        Circle::new(self.pos, 24)
+    }
+
+    pub fn restock(&mut self) {
+        self.quiver = (self.quiver + 1).min(QUIVER_SIZE);
+    }
+
+    fn image(&self) -> Image {
+        let (walk, shoot, swing) = match self.facing.sector(4) {
+            1 => (
+                HERO.tag("down"),
+                HERO.tag("shoot_down"),
+                HERO.tag("swing_down"),
+            ),
+            3 => (HERO.tag("up"), HERO.tag("shoot_up"), HERO.tag("swing_up")),
+            _ => (
+                HERO.tag("right"),
+                HERO.tag("shoot_right"),
+                HERO.tag("swing_right"),
+            ),
+        };
+        let afoot = if self.reload.is_running() {
+            shoot
+        } else {
+            walk
+        };
+        match self.stance {
+            Stance::Stand => afoot.at(0),
+            Stance::Walk => afoot.at(self.age),
+            Stance::Swing => swing.at(self.age),
+            Stance::Dodge => HERO.tag("tumble").at(self.age),
+            Stance::Fallen => HERO.tag("fallen").at(0),
+        }
     }
 
     pub fn show(&self, clock: u32) {
-        let quarter = self.facing.sector(4);
-        let walk = match quarter {
-            1 => HERO.tag("down"),
-            3 => HERO.tag("up"),
-            _ => HERO.tag("right"),
-        };
-        let image = match self.stance {
-            Stance::Stand | Stance::Swing => walk.at(0),
-            Stance::Walk => walk.at(self.age),
-            Stance::Dodge => HERO.tag("tumble").at(self.age),
-            Stance::Fallen => HERO.tag("fallen").at(0),
-        };
+        let (quarter, image) = (self.facing.sector(4), self.image());
         let mercy = self.mercy.left();
         let style = ACTOR
             .flip_x(quarter == 2)
-            .flash_if(mercy > MERCY_FRAMES - 6);
+            .flash_if(mercy > MERCY_FRAMES - 4);
         if self.is_dodging() {
             let wake = Vec2::polar(self.facing, self.age.min(8) as i32);
             style
@@ -191,15 +243,22 @@ impl Hero {
         }
         if self.is_charged {
             for i in 0..3 {
-                let orbit = Vec2::polar(Angle::turns(clock as i32 % 48 + 16 * i, 48), 15);
+                let orbit = Vec2::polar(Angle::turns(clock as i32 % 48 + 16 * i, 48), 19);
                 ACTOR.draw(HERO_DUST.frame(0), self.pos + orbit);
             }
         }
-        if mercy % 12 >= 6 && self.health > 0 {
-            style.translucent().draw(image, self.pos);
-        } else {
-            style.draw(image, self.pos);
+        // An edge, and not a blink, so that she is never harder to find.
+        if mercy > 0 && self.health > 0 {
+            let edge = if mercy % 12 >= 6 {
+                Color::WHITE
+            } else {
+                const { JADE.at(2) }
+            };
+            for side in DIRECTIONS {
+                style.flash(edge).draw(image, self.pos + side);
+            }
         }
+        style.draw(image, self.pos);
         let slash = SLASH.tag("swing");
         if self.stance == Stance::Swing && !slash.is_over(self.age) {
             ACTOR.rotate(self.facing).draw(slash.at(self.age), self.pos);

@@ -1,28 +1,39 @@
 //! Familiars: an arena fight against four wizards, each behind a giant pet.
 //!
-//! `menus` and `scenes` are the game from title to ending, and `battle` runs one fight. `pet` and
-//! `wizard` are the foes' scripts; they are lent the `world`, which holds the hero and all that flies.
-//! `element` has the figures in which the four differ. Pictures are in `art`, and sounds in `audio`.
+//! `menus`, `scenes` and `practice` are the game from title to ending, and `battle` runs one fight.
+//! `pet` and `wizard` are the foes' scripts. They are lent the `world`, which holds the hero, the
+//! `ground`, and all that can hurt her: `shot`s, `spot`s and `sweep`s. `element` has the figures in
+//! which the four differ. Pictures are in `art`, and sounds in `audio`.
 
 mod arena;
 mod art;
 mod audio;
 mod battle;
+mod bolt;
 mod demo;
 mod element;
 mod flare;
+mod ground;
 mod hero;
 mod hud;
 mod menus;
 mod pet;
+mod practice;
+mod rank;
+mod records;
 mod scenes;
 mod shot;
-mod volleys;
+mod spot;
+mod sweep;
 mod wizard;
 mod world;
 
+use battle::Stage;
 use pet::Pet;
+use rank::Showing;
+use records::Progress;
 use vblank_kit::prelude::*;
+use vblank_kit::shell::ScoreTable;
 use wizard::Wizard;
 use world::World;
 
@@ -32,35 +43,33 @@ enum Scene {
     Title,
     Demo,
     Choose,
+    Practice,
     Pet,
     Duel,
     Paused,
     Victory,
     GameOver,
     Ending,
-}
-
-#[derive(Data, Clone, Copy, Default)]
-struct Records {
-    best: u32,
-}
-
-impl Saved for Records {
-    const VERSION: u32 = 1;
+    Results,
 }
 
 #[derive(Data, Default)]
 struct Game {
     #[watch]
     scene: Scene,
-    /// Frames since the scene began.
+    /// Frames since the scene or the fight began.
     clock: u32,
-    /// Runs out as the screen fades in.
-    veil: Timer,
     /// Whose wizard has fallen, by element.
     #[watch]
     beaten: [bool; 4],
-    records: Records,
+    /// Where the fight began.
+    first_stage: Stage,
+    /// All of this quest's fights, won or lost.
+    journey: Showing,
+    /// The most that this quest has scored, and the table as it was before.
+    quest_best: u32,
+    earlier_scores: ScoreTable<5>,
+    progress: Progress,
     world: World,
     pet: Pet,
     pet_brain: Script<Pet, World>,
@@ -71,15 +80,10 @@ struct Game {
 #[cart(main, id = "familiars", title = "Familiars")]
 async fn run(game: &mut Game) {
     set_backdrop(Color::BLACK);
-    Music::set_volume(audio::MUSIC_VOLUME);
-    game.records = load_save::<Records>().unwrap_or_default();
+    game.progress = Progress::load();
+    game.progress.records.volumes.apply();
     game.world.dice = Rng::new(seed());
     loop {
-        let wants_to_play = menus::title(game).await;
-        if wants_to_play {
-            scenes::quest(game).await;
-        } else {
-            demo::exhibit(game).await;
-        }
+        menus::title(game).await;
     }
 }

@@ -1,49 +1,33 @@
-//! A whole game, and the two ways in which it ends.
+//! A whole quest, and the ways in which it ends.
 
-use crate::art::colors::{MIST, PAPER, SUN};
+use crate::art::colors::PAPER;
 use crate::art::hero::HERO;
+use crate::art::interface::THEME;
+use crate::battle::{self, Outcome, Stage};
 use crate::element::{ELEMENTS, Element};
-use crate::hud::{centered, headline, panel, prompt};
-use crate::{Game, Scene, audio, battle, menus};
+use crate::hud::{self, centered, headline, prompt};
+use crate::menus::{self, SHELL, confirms};
+use crate::rank::Showing;
+use crate::{Game, Scene, audio};
 use vblank_kit::prelude::*;
-
-const FADE_FRAMES: u32 = 16;
+use vblank_kit::ui::Menu;
 
 /// A last screen ignores buttons for this long, so that a player still fighting does not skip it.
-const DEAF_FRAMES: u32 = 90;
+pub const DEAF_FRAMES: u32 = 70;
+
+const WIZARD_POINTS: u32 = 3000;
+const POINTS_PER_HEART: u32 = 500;
+/// A fight that is shorter than this earns points for each second saved.
+const BONUS_SECONDS: u32 = 150;
+const POINTS_PER_SECOND: u32 = 40;
 
 #[cart]
 impl Game {
-    /// Cuts to a scene, which fades in.
     pub(crate) fn enter(&mut self, scene: Scene) {
         self.scene = scene;
         self.clock = 0;
-        self.veil.start(FADE_FRAMES);
         Layer::BACK.hide();
     }
-
-    pub(crate) fn lift_veil(&mut self) {
-        self.veil.tick();
-        fade_to(
-            Color::BLACK,
-            Fx::ratio(self.veil.left() as i32, FADE_FRAMES as i32),
-        );
-    }
-
-    pub(crate) fn keep_record(&mut self) {
-        if self.world.score > self.records.best {
-            self.records.best = self.world.score;
-            store_save(self.records);
-        }
-    }
-}
-
-/// Ends a frame that has no fight in it.
-#[cart]
-pub async fn linger(game: &mut Game) {
-    game.clock += 1;
-    game.lift_veil();
-    frame().await;
 }
 
 /// Where an element stands when all four are in a row.
@@ -52,101 +36,150 @@ pub fn place_in_row(element: Element, y: i32) -> Vec2 {
     xy(52 + 72 * element as i32, y)
 }
 
-/// One game: four fights in any order, with another try after each defeat.
 #[cart]
 pub async fn quest(game: &mut Game) {
     game.beaten = [false; 4];
+    game.journey = Showing::default();
+    game.quest_best = 0;
+    game.earlier_scores = game.progress.records.scores;
     game.world.score = 0;
-    game.world.rank = 0;
+    game.world.victories = 0;
     game.world.element = Element::Water;
-    while game.world.rank < 4 {
+    let mut goes_on = true;
+    while goes_on && game.world.victories < 4 {
         menus::choose(game).await;
-        let has_won = battle::fight(game).await;
-        if has_won {
-            game.beaten[game.world.element as usize] = true;
-            game.world.rank += 1;
-        } else {
-            let goes_on = game_over(game).await;
-            if !goes_on {
-                return;
-            }
+        goes_on = fight(game).await;
+        SHELL.transition.cover(game, hud::show_battle).await;
+        if game.world.hero.health == 0 {
             game.world.score = 0;
         }
     }
-    ending(game).await;
+    if goes_on {
+        ending(game).await;
+    }
+    results(game).await;
+}
+
+/// A pet and its wizard. Says whether the quest goes on.
+#[cart]
+async fn fight(game: &mut Game) -> bool {
+    battle::open(game, Stage::Pet).await;
+    let mut outcome = battle::bout(game).await;
+    if outcome == Outcome::Won {
+        game.begin_duel();
+        outcome = battle::bout(game).await;
+    }
+    let showing = game.showing();
+    game.journey.seconds += showing.seconds;
+    game.journey.wounds += showing.wounds;
+    game.keep_score();
+    match outcome {
+        Outcome::Quit => false,
+        Outcome::Lost => game_over(game, "Try again from 0 points").await,
+        Outcome::Won => {
+            celebrate(game, showing).await;
+            true
+        }
+    }
+}
+
+#[cart]
+async fn celebrate(game: &mut Game, showing: Showing) {
+    let world = &mut game.world;
+    let for_wizard = world.worth(WIZARD_POINTS);
+    let for_hearts = world.worth(world.hero.health * POINTS_PER_HEART);
+    let for_speed = world.worth(BONUS_SECONDS.saturating_sub(showing.seconds) * POINTS_PER_SECOND);
+    world.score += for_wizard + for_hearts + for_speed;
+    world.victories += 1;
+    game.beaten[game.world.element as usize] = true;
+    game.journey.par_seconds += showing.par_seconds;
+    game.scene = Scene::Victory;
+    game.keep_rank(showing.rank());
+    game.keep_score();
+    play(audio::FANFARE);
+    battle::settle(game, DEAF_FRAMES).await;
+    loop {
+        hud::show_victory(game);
+        hud::show_tally(for_wizard, for_hearts, for_speed);
+        frame().await;
+        if confirms() {
+            return;
+        }
+    }
 }
 
 /// Says whether the player wants another try.
 #[cart]
-async fn game_over(game: &mut Game) -> bool {
+pub async fn game_over(game: &mut Game, offer: &'static str) -> bool {
     game.scene = Scene::GameOver;
+    game.world.dispel();
     play(audio::LAMENT);
-    for _ in 0..DEAF_FRAMES {
-        game.advance(Pad::default());
-        game.show_battle();
-        frame().await;
-    }
-    // Only now, as her last bolts may still have scored.
-    game.keep_record();
+    battle::settle(game, DEAF_FRAMES).await;
+    // B is the roll, so it must not be a way to give up.
     loop {
-        game.show_battle();
-        panel(76, 88);
-        headline(84, "GAME OVER");
-        show_scores(game, 112);
-        text!(centered(131, SUN), "START: TRY AGAIN FROM 0 POINTS");
-        text!(centered(145, MIST), "SELECT: GIVE UP");
-        frame().await;
-        if pad(0).pressed(Button::Start) || pad(0).pressed(Button::Select) {
-            return pad(0).pressed(Button::Start);
+        let menu = Menu::new(&THEME).around(xy(160, 128));
+        let items = [offer, "Give up"];
+        let chosen = menu.choose(game, hud::show_defeat, items).await;
+        if let Some(index) = chosen {
+            return index == 0;
         }
     }
 }
 
-#[cart]
-fn show_scores(game: &Game, y: i32) {
-    let best = game.records.best;
-    text!(
-        centered(y, PAPER),
-        "SCORE {:06}   BEST {:06}",
-        game.world.score,
-        best
-    );
-}
-
-/// The pets come back small, and parade after the hero.
 #[cart]
 async fn ending(game: &mut Game) {
     game.enter(Scene::Ending);
     play(audio::ENDING_TUNE);
-    loop {
-        headline(8, "THE END");
-        text!(
-            centered(34, PAPER),
-            "The wizards promise to keep no more pets."
-        );
-        text!(
-            centered(47, PAPER),
-            "Four small familiars hatch from the dust,"
-        );
-        text!(centered(60, PAPER), "and they all want to follow you home.");
-        let lead = game.clock as i32 / 2 + 290;
-        for element in ELEMENTS {
-            let school = element.school();
-            draw(
-                school.wizard.float.at(game.clock),
-                place_in_row(element, 108),
-            );
-            let x = (lead - 44 - 60 * element as i32) % 400 - 40;
-            draw(school.cub.at(game.clock), xy(x, 167));
-        }
-        draw(HERO.tag("right").at(game.clock), xy(lead % 400 - 40, 178));
-        show_scores(game, 196);
-        if game.clock > DEAF_FRAMES {
-            prompt(209, game.clock, "PRESS START");
-        }
-        linger(game).await;
-        if game.clock > DEAF_FRAMES && pad(0).pressed(Button::Start) {
-            return;
-        }
+    SHELL.transition.uncover(game, show_ending).await;
+    while game.clock <= DEAF_FRAMES || !confirms() {
+        show_ending(game);
+        frame().await;
     }
+    SHELL.transition.cover(game, show_ending).await;
+}
+
+/// The pets come back small, and parade after the hero.
+#[cart]
+fn show_ending(game: &mut Game) {
+    game.clock += 1;
+    headline(4, "THE END");
+    let pen = centered(26, PAPER);
+    text!(pen, "The wizards promise to keep no more pets.");
+    text!(
+        pen.moved(0, 12),
+        "Four small familiars hatch from the dust,"
+    );
+    text!(pen.moved(0, 24), "and they all want to follow you home.");
+    let lead = game.clock as i32 / 2 + 290;
+    for element in ELEMENTS {
+        let school = element.school();
+        let side = [22, 58, 262, 298][element as usize];
+        draw(school.wizard.float.at(game.clock), xy(side, 108));
+        let x = (lead - 48 - 60 * element as i32) % 400 - 40;
+        draw(school.cub.at(game.clock), xy(x, 176));
+    }
+    draw(HERO.tag("right").at(game.clock), xy(lead % 400 - 40, 183));
+    hud::show_rank(76, game.journey);
+    text!(centered(132, PAPER), "SCORE {:06}", game.world.score);
+    if game.clock > DEAF_FRAMES {
+        prompt(210, game.clock, "PRESS START");
+    }
+}
+
+/// Asks for initials and shows the table, if the quest has earned a line of it.
+#[cart]
+async fn results(game: &mut Game) {
+    let place = game.earlier_scores.place_of(game.quest_best);
+    if place.is_none() {
+        return;
+    }
+    game.enter(Scene::Results);
+    audio::TITLE_TUNE.keep_playing();
+    SHELL.transition.uncover(game, menus::show_title).await;
+    let last = game.progress.records.initials;
+    let initials = SHELL.initials(game, menus::show_title, last).await;
+    game.progress.records.initials = initials;
+    game.keep_score();
+    let table = game.progress.records.scores;
+    SHELL.scores(game, menus::show_title, table, place).await;
 }

@@ -191,7 +191,7 @@ impl Shots {
         }
         for shot in self.flying.iter() {
             let image = LOOKS[shot.tag() as usize].fly.at(self.flying.age(shot));
-            if shot.tag() == Missile::Fireball as u8 {
+            if shot.tag() == Missile::Fireball as u8 || shot.tag() >= Missile::WaterSpell as u8 {
                 SHOTS.rotate(shot.angle).draw(image, shot.pos);
             } else {
                 SHOTS.draw(image, shot.pos);

@@ -14,31 +14,39 @@ asset!(pub CIRCLES: Sheet = CIRCLE_LOOKS.map(|(element, points)| summoning_circl
 /// Each element's colours, and the points of its star.
 const CIRCLE_LOOKS: [(Ramp, i32); 4] = [(WATER, 9), (EARTH, 4), (FUR, 7), (STORM, 8)];
 const WALL: i32 = 8;
-/// The score and the hearts go above this line.
-const TOP: i32 = 16;
+/// Where the floor starts and ends. The score and the hearts go under the front wall.
+const TOP: i32 = 26;
+const BOTTOM: i32 = 204;
 
 fn hall((element, points): (Ramp, i32), gem: Ramp) -> Picture {
     let mut hall = Picture::new(320, 224);
     let ink = element.darkest().mix(Color::BLACK, 10);
-    hall.stamp(&summoning_circle(ink, points), 80, 40);
+    hall.stamp(&summoning_circle(ink, points), 80, 35);
     let stone = STONE.mix(element.at(2), 28);
     let bricks = [0, 1, 2].map(|seed| brick(stone, seed));
     let pick = |x, y| &bricks[(noise(x, y, 3) * 2.99) as usize];
-    for y in (TOP..224).step_by(16) {
+    for y in (TOP - 14..BOTTOM).step_by(16) {
         for x in [0, 320 - WALL] {
             hall.stamp(&pick(x, y).quarter_turned(1).mirrored(), x, y);
         }
     }
-    for x in (0..320).step_by(16) {
-        for y in [TOP, 224 - WALL] {
-            hall.stamp(pick(x, y), x, y);
+    for x in (0..=320).step_by(16) {
+        // The back wall rises into the dark, a course at a time.
+        for course in 1..=4 {
+            let shaded = brick(
+                stone.mix(Color::BLACK, [0, 35, 60, 60][course - 1]),
+                x as u32 % 3,
+            );
+            let course = course as i32;
+            hall.stamp(&shaded, x - course % 2 * 8, TOP - course * WALL);
         }
+        hall.stamp(pick(x, BOTTOM), x, BOTTOM);
     }
     let stud = stud(gem);
     for x in [0, 78, 156, 234, 312] {
-        hall.stamp(&stud, x, TOP).stamp(&stud, x, 224 - WALL);
+        hall.stamp(&stud, x, TOP - WALL).stamp(&stud, x, BOTTOM);
     }
-    for y in [82, 150] {
+    for y in [78, 142] {
         hall.stamp(&stud, 0, y).stamp(&stud, 320 - WALL, y);
     }
     hall

@@ -10,10 +10,10 @@ asset!(pub BOULDER: Sheet = projectile(boulder, HIDE));
 asset!(pub FIREBALL: Sheet = projectile(fireball, FLAME));
 asset!(pub SPARK: Sheet = projectile(spark, VOLT));
 
-asset!(pub WATER_SPELL: Sheet = spell(WATER));
-asset!(pub EARTH_SPELL: Sheet = spell(GOLD));
-asset!(pub FIRE_SPELL: Sheet = spell(FLAME));
-asset!(pub ENERGY_SPELL: Sheet = spell(STORM));
+asset!(pub WATER_SPELL: Sheet = projectile(droplet, WATER));
+asset!(pub EARTH_SPELL: Sheet = projectile(shard, GOLD));
+asset!(pub FIRE_SPELL: Sheet = projectile(crescent, FLAME));
+asset!(pub ENERGY_SPELL: Sheet = projectile(dart, STORM));
 
 asset!(pub WATER_DUST: Sheet = dust(FOAM));
 asset!(pub EARTH_DUST: Sheet = dust(HIDE));
@@ -34,7 +34,7 @@ fn projectile(flying: impl Fn(&mut Figure, f64), debris: Ramp) -> Frames {
     // The dark rim shows it against the pet that fired it, whose colours it shares.
     let fly = poses(5, |phase| {
         let body = centered(44, |figure| flying(figure, phase)).picture();
-        body.boxed(INK)
+        body.boxed(INK).outlined(INK)
     });
     let burst = poses(4, |phase| {
         centered(44, |figure| splash(figure, phase, debris))
@@ -45,7 +45,7 @@ fn projectile(flying: impl Fn(&mut Figure, f64), debris: Ramp) -> Frames {
         .once()
 }
 
-fn centered(size: i32, paint: impl FnOnce(&mut Figure)) -> Figure {
+pub fn centered(size: i32, paint: impl FnOnce(&mut Figure)) -> Figure {
     let mut figure = Figure::new(size, size);
     paint(&mut figure);
     figure.warp(|point| point + Point::new(size / 2, size / 2));
@@ -103,19 +103,33 @@ fn spark(figure: &mut Figure, phase: f64) {
     );
 }
 
-fn spell(ramp: Ramp) -> Frames {
-    let orb = |figure: &mut Figure, phase: f64| {
-        figure.part(
-            Shape::star((0, 0), 4, 3.5, 8).on(hub(phase * 90.0)),
-            Paint::flat(ramp).lighter(),
-        );
-        figure.part(
-            Shape::circle((0, 0), 4.2),
-            Paint::glow(ramp).lighter().lighter(),
-        );
-        figure.part(Shape::circle((0, 0), 2), Color::WHITE);
-    };
-    projectile(orb, ramp)
+/// Like the other three spells, it flies toward the right.
+fn droplet(figure: &mut Figure, phase: f64) {
+    let drop = Shape::limb((1, 0), 5, (-10.0, 2.0 * wave(phase)), 0.6);
+    figure.part(drop, Paint::glow(WATER).lighter());
+    figure.part(Shape::circle((1, 0), 2.2), Color::WHITE);
+}
+
+fn shard(figure: &mut Figure, phase: f64) {
+    let flint = Shape::path("M9 0 L-3 5 L-7 0 L-3 -5 Z");
+    figure.part(flint, Paint::bevel(GOLD, 2));
+    figure.part(Shape::circle((wave(phase) - 1.0, 0.0), 2), Color::WHITE);
+}
+
+fn crescent(figure: &mut Figure, phase: f64) {
+    let hollow = Shape::circle((-9.0 + wave(phase), 0.0), 7);
+    figure.part(
+        Shape::circle((-2, 0), 8).minus(hollow),
+        Paint::glow(FLAME).lighter(),
+    );
+    figure.part(Shape::ellipse((2, 0), 1.6, 3), Color::WHITE);
+}
+
+fn dart(figure: &mut Figure, phase: f64) {
+    let zigzag = Shape::path("M11 0 L-1 6 L0 2 L-11 3 L1 -6 L0 -2 Z");
+    let side = if phase < 0.5 { 1.0 } else { -1.0 };
+    figure.part(zigzag.scaled(1.0, side), Paint::glow(VOLT).lighter());
+    figure.part(Shape::circle((0, 0), 2), Color::WHITE);
 }
 
 /// A ragged flash, and then drops that fly out and fall.
@@ -172,7 +186,6 @@ fn flares(ramp: Ramp) -> Frames {
             50,
             poses(8, |phase| centered(84, |figure| gather(figure, phase))),
         )
-        .once()
         .animation(
             "shock",
             50,

@@ -3,7 +3,9 @@
 pub mod colors;
 pub mod halls;
 pub mod hero;
+pub mod interface;
 pub mod magic;
+pub mod perils;
 pub mod pets;
 pub mod wizards;
 

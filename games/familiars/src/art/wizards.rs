@@ -25,7 +25,7 @@ type Head = fn(&mut Figure, Joint);
 fn sheet(robe: Ramp, magic: Ramp, girth: i32, head: Head) -> Frames {
     let pose = |phase: f64, raise: f64, slump: f64| {
         let mut figure = Figure::new(64, 80);
-        let chest = Joint::at(32, 42.0 + wave(phase) + 7.0 * slump).turn(14.0 * slump);
+        let chest = Joint::at(32, 42.0 + wave(phase) + 7.0 * slump.max(0.0)).turn(14.0 * slump);
         gown(&mut figure, chest, robe, girth, wave(phase + 0.25) * 2.0);
         let hand = chest.go(-girth - 5, 4.0 - 11.0 * raise);
         let free_hand = chest.go(girth + 4, 7.0 - 13.0 * raise);
@@ -34,7 +34,7 @@ fn sheet(robe: Ramp, magic: Ramp, girth: i32, head: Head) -> Frames {
             figure.part(sleeve, Paint::round(robe).lined());
         }
         head(&mut figure, chest.go(0, -10));
-        let eyes = if slump > 0.0 { DAZED } else { GLARING };
+        let eyes = if slump == 0.0 { GLARING } else { DAZED };
         figure.stamp(&Picture::grid(eyes, FACE), chest.go(0, -10));
         figure.part(Shape::limb(hand.go(0, -14), 1.3, hand.go(0, 17), 1), HIDE);
         figure.part(Shape::arc(hand.go(0, -18), 4, 6, -20, 200), GOLD);
@@ -49,6 +49,7 @@ fn sheet(robe: Ramp, magic: Ramp, girth: i32, head: Head) -> Frames {
     Frames::new()
         .animation("float", 160, poses(4, |phase| pose(phase, 0.0, 0.0)))
         .animation("cast", 100, poses(2, |phase| pose(phase, 1.0, 0.0)))
+        .still("hurt", pose(0.0, 0.6, -0.5))
         .still("beaten", pose(0.0, -0.2, 1.0))
 }
 

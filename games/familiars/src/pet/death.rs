@@ -36,6 +36,7 @@ fn step_at(age: u32) -> u32 {
 #[cart]
 pub async fn die(me: &mut Pet, world: &mut World) {
     me.begin(Action::Die);
+    me.aim = Vec2::ZERO;
     world.dispel();
     for (i, place) in PLACES.into_iter().enumerate() {
         until_step(me, i as u32 * STEPS_BETWEEN_EXPLOSIONS).await;

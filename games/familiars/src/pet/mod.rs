@@ -3,12 +3,16 @@
 mod death;
 mod gait;
 mod script;
+mod traces;
+mod volleys;
 
 pub use death::die;
+pub use gait::DIRECTIONS;
 pub use script::live;
 
 use crate::arena::ARENA;
-use crate::art::colors::{RUBY, STONE};
+use crate::art::colors::RUBY;
+use crate::art::perils::ARROW;
 use crate::audio;
 use crate::element::School;
 use crate::world::{Wince, World};
@@ -18,7 +22,7 @@ use vblank_kit::prelude::*;
 const BODY_SIZE: Vec2 = xy(44, 75);
 const BALL_SIZE: Vec2 = xy(44, 44);
 /// The top center, where its hit box just meets the wall.
-pub const HOME: Vec2 = Vec2::new(fx(160.0), fx(61.5));
+pub const HOME: Vec2 = Vec2::new(fx(160.0), fx(63.5));
 const SPAWN_FRAMES: u32 = 64;
 const FRAME_SIZE: i32 = 128;
 const FURY_HASTE: Fx = fx(1.125);
@@ -51,13 +55,15 @@ pub struct Pet {
     pub action: Action,
     /// Frames since its animation began.
     pub age: u32,
-    /// Once half its life is gone, it moves faster and fires more.
+    /// Once half its life is gone, it moves faster, fires more, and surges as it walks.
     pub is_furious: bool,
     heading: Heading,
     /// Where it was in each of the last few frames, latest first.
     wake: [Vec2; 8],
     /// Which way the ball rolls: 1 or -1 on each axis.
     diagonal: Vec2,
+    /// The way that it is about to rush or spring, which arrows show; or zero.
+    aim: Vec2,
     wince: Wince,
 }
 
@@ -104,7 +110,7 @@ impl Pet {
         self.wake[0] = self.pos;
     }
 
-    fn hitbox(&self) -> Rect {
+    pub fn hitbox(&self) -> Rect {
         Rect::around(self.pos, if self.is_ball() { BALL_SIZE } else { BODY_SIZE })
     }
 
@@ -114,14 +120,18 @@ impl Pet {
             return false;
         }
         let is_open = matches!(self.action, Action::Walk | Action::Rest | Action::Fire);
-        let damage = world.strike(self.hitbox(), is_open, self.life);
+        let weakness = is_open.then_some(world.school().weakness);
+        let damage = world.strike(self.hitbox(), weakness, self.life);
         self.life -= damage;
         self.wince.update(damage > 0);
         self.seethe(world);
-        if self.is_ball() {
-            world.reward_daring(self.hitbox());
+        if self.action == Action::Rush && world.hero.hitbox().hits(self.hitbox()) {
+            world.reward_daring();
         }
-        world.trample(self.hitbox());
+        // It goes home over her head, and unfolds slowly enough for her to step away.
+        if !matches!(self.action, Action::Return | Action::Uncurl) {
+            world.trample(self.hitbox());
+        }
         self.life == 0
     }
 
@@ -153,22 +163,31 @@ impl Pet {
         };
         let is_mirrored = self.action == Action::Walk && self.heading == Heading::Left;
         let (style, image) = (BEAST.flip_x(is_mirrored), animation.at(self.age));
+        if self.action == Action::Return {
+            return style.translucent().draw(image, self.pos);
+        }
         if self.is_ball() {
             style.flash(school.shadows[0]).draw(image, self.wake[7]);
             style.flash(school.shadows[1]).draw(image, self.wake[3]);
         } else if self.is_furious {
-            for side in gait::DIRECTIONS {
+            for side in DIRECTIONS {
                 style
                     .flash(const { RUBY.at(2) })
                     .draw(image, self.pos + side);
             }
         }
-        style.draw(image, self.pos);
-        if self.wince.is_flashing() {
-            style
-                .flash(const { STONE.at(2) })
-                .additive()
-                .draw(image, self.pos);
+        self.wince.draw(style, image, self.pos);
+        if self.aim != Vec2::ZERO {
+            self.show_aim();
+        }
+    }
+
+    fn show_aim(&self) {
+        let angle = self.aim.angle();
+        for i in 0..4 {
+            let place = self.pos + Vec2::polar(angle, 42 + 14 * i);
+            let arrow = ARROW.tag("blink").at(self.age + 4 * (4 - i) as u32);
+            BEAST.priority(3).rotate(angle).draw(arrow, place);
         }
     }
 
@@ -179,7 +198,7 @@ impl Pet {
         Style::WORLD.priority(1).draw(school.circle, ARENA.center());
         BEAST.flash(school.shadows[1]).draw(image, self.pos);
         BEAST
-            .clip(Rect::new(0, unlit, 320, FRAME_SIZE))
+            .clip(Rect::new(0, unlit, 320, FRAME_SIZE + 2))
             .draw(image, self.pos);
     }
 }

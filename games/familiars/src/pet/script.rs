@@ -1,14 +1,18 @@
 //! A pet's life, from spawning through its attack loop.
 
 use super::gait::walk;
-use super::{Action, BALL_SIZE, HOME, Pet, SPAWN_FRAMES};
+use super::{Action, BALL_SIZE, HOME, Pet, SPAWN_FRAMES, traces, volleys};
 use crate::arena::ARENA;
+use crate::audio;
 use crate::world::World;
-use crate::{audio, volleys};
 use vblank_kit::prelude::*;
 
 /// The ball starts slowly, to show which way it will go.
 const RUSH_GAIN: Fx = fx(0.0625);
+/// Its rest after a walk or a volley, while its surge gathers and breaks.
+const REST_FRAMES: u32 = 80;
+/// How long the arrows show before it starts to curl up.
+const AIM_FRAMES: u32 = 20;
 const RETURN_SPEED: Fx = fx(2.5);
 
 /// Runs until the pet is killed, when `die` takes its place.
@@ -18,11 +22,15 @@ pub async fn live(me: &mut Pet, world: &mut World) {
     spawn(me, world).await;
     loop {
         walk(me, world, school.walk_frames).await;
+        unleash(me, world).await;
+        take_aim(me, world);
+        wait(AIM_FRAMES).await;
         change_shape(me, Action::Curl, school.pet.curl).await;
         rush(me, world, school.bounces).await;
         return_to_top(me).await;
         change_shape(me, Action::Uncurl, school.pet.uncurl).await;
         fire(me, world).await;
+        unleash(me, world).await;
     }
 }
 
@@ -45,6 +53,12 @@ async fn rest(me: &mut Pet, frames: u32) {
 }
 
 #[cart]
+async fn unleash(me: &mut Pet, world: &mut World) {
+    world.surge(me.pos);
+    rest(me, REST_FRAMES).await;
+}
+
+#[cart]
 async fn change_shape(me: &mut Pet, action: Action, animation: Animation) {
     me.begin(action);
     play(audio::MORPH);
@@ -53,10 +67,9 @@ async fn change_shape(me: &mut Pet, action: Action, animation: Animation) {
     }
 }
 
-/// Rolls off along the diagonal nearest the hero, until it has met the walls `bounces` times.
+/// Chooses the diagonal nearest the hero.
 #[cart]
-async fn rush(me: &mut Pet, world: &mut World, bounces: u32) {
-    me.begin(Action::Rush);
+fn take_aim(me: &mut Pet, world: &World) {
     let toward = world.hero.pos - me.pos;
     me.diagonal = xy(
         if toward.x < 0 { -1 } else { 1 },
@@ -64,6 +77,14 @@ async fn rush(me: &mut Pet, world: &mut World, bounces: u32) {
     );
     // It may have curled up against a wall, and leaving that is no bounce.
     reflect(me);
+    me.aim = me.diagonal;
+}
+
+/// Rolls until it has met the walls `bounces` times.
+#[cart]
+async fn rush(me: &mut Pet, world: &mut World, bounces: u32) {
+    me.begin(Action::Rush);
+    me.aim = Vec2::ZERO;
     let mut speed = Fx::ZERO;
     let mut bounced = 0;
     while bounced < bounces {
@@ -72,7 +93,9 @@ async fn rush(me: &mut Pet, world: &mut World, bounces: u32) {
         let room = room_ahead(me);
         me.pos += me.diagonal * speed.min(room.x).min(room.y);
         world.speck(me.pos - me.diagonal * 16);
+        traces::scorch(me, world);
         if reflect(me) {
+            traces::bounce(me, world);
             bounced += 1;
             world.shock(me.pos);
             world.camera.shake(3, 10);
@@ -114,6 +137,6 @@ async fn return_to_top(me: &mut Pet) {
 async fn fire(me: &mut Pet, world: &mut World) {
     me.begin(Action::Fire);
     let (from, is_furious) = (me.pos, me.is_furious);
-    volleys::pet_volley(world, from, is_furious).await;
-    rest(me, 50).await;
+    traces::charge_rods(world);
+    volleys::volley(world, from, is_furious).await;
 }

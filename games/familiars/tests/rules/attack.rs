@@ -18,11 +18,13 @@ fn walls_met(tick: &Tick) -> (bool, bool) {
 fn is_hurt_during(element: Element, action: &str) -> bool {
     let mut game = element.doing(action);
     shield(&mut game);
-    put(&mut game, "world.hero.pos", (20.0, 208.0));
+    put(&mut game, "world.hero.pos", (20.0, 196.0));
     let life = game.int("pet.life");
     game.press("a", 1).release();
     let center = game.point("pet.pos");
-    put(&mut game, "world.bolts[0].pos", center);
+    put(&mut game, "world.bolts[0].flight.pos", center);
+    // Bolts glance off Cairn, but what the sword sends at it does not.
+    game.set("world.bolts[0].damage", 1);
     assert_eq!(game.step().variant("pet.action"), action);
     assert_eq!(game.count("world.bolts"), 0, "the bolt is spent");
     game.int("pet.life") < life
@@ -30,7 +32,9 @@ fn is_hurt_during(element: Element, action: &str) -> bool {
 
 #[test]
 fn f6_the_attack_loop_runs_in_order() {
-    let one_loop = ["Walk", "Curl", "Rush", "Return", "Uncurl", "Fire", "Rest"];
+    let one_loop = [
+        "Walk", "Rest", "Curl", "Rush", "Return", "Uncurl", "Fire", "Rest",
+    ];
     for film in &*FILMS {
         let actions: Vec<_> = film
             .phases()
@@ -40,6 +44,7 @@ fn f6_the_attack_loop_runs_in_order() {
         assert_eq!(actions[2..], one_loop.repeat(LOOPS));
         for walk in film.each("Walk") {
             assert_eq!(walk.len(), film.element.walk_frames);
+            assert!(walk.iter().all(|tick| tick.moved != (0.0, 0.0)));
         }
         for rush in film.each("Rush") {
             let bounces = rush.iter().filter(|tick| walls_met(tick) != (false, false));
@@ -47,6 +52,24 @@ fn f6_the_attack_loop_runs_in_order() {
         }
         for uncurl in film.each("Uncurl") {
             assert!(uncurl.iter().all(|tick| tick.pos.1 - 37.5 == TOP));
+        }
+        for back in film.each("Return") {
+            // It rolls there, and does not jump.
+            assert!(
+                back.iter()
+                    .all(|tick| tick.moved.0.hypot(tick.moved.1) < 4.0)
+            );
+            assert_eq!(back.last().unwrap().pos, (160.0, TOP + 37.5));
+        }
+        for phase in film.phases() {
+            // An action's name proves nothing, so look at what it shows and fires.
+            let action = phase[0].action.as_str();
+            let fires = phase
+                .iter()
+                .any(|tick| tick.shots.iter().any(|&(age, _)| age == 0));
+            assert_eq!(fires, action == "Fire", "{} {action}", film.element.name);
+            let is_ball = matches!(action, "Rush" | "Return");
+            assert!(phase.iter().all(|tick| (tick.pet.frame >= 12) == is_ball));
         }
     }
 }
@@ -94,15 +117,25 @@ fn f8_it_is_hurt_walking_resting_and_firing_but_not_changing_shape() {
 }
 
 #[test]
-fn f9_it_rests_on_frame_2() {
+fn f9_whenever_it_stops_it_rests_on_frame_2() {
     for film in &*FILMS {
-        for tick in [film.each("Rest"), film.each("Fire")]
-            .concat()
-            .into_iter()
-            .flatten()
-        {
-            assert_eq!(tick.moved, (0.0, 0.0));
+        // Changing shape has frames of its own.
+        let is_stopped = |tick: &&Tick| {
+            tick.moved == (0.0, 0.0) && !matches!(tick.action.as_str(), "Curl" | "Uncurl")
+        };
+        for tick in film.ticks.iter().filter(is_stopped) {
             assert_eq!((tick.pet.frame, tick.pet.sprite.flip_x), (2, false));
+        }
+        let phases: Vec<_> = film.phases().collect();
+        let after_walks = phases.windows(2).filter(|pair| pair[0][0].action == "Walk");
+        assert_eq!(after_walks.clone().count(), LOOPS);
+        for pair in after_walks {
+            let rest = pair[1].iter().take_while(|tick| tick.pet.frame == 2);
+            assert!(
+                rest.filter(is_stopped).count() >= 30,
+                "{}",
+                film.element.name
+            );
         }
     }
 }
@@ -158,10 +191,15 @@ fn f11_the_ball_hurts_and_cannot_be_hurt() {
                 element.name
             );
             let mut game = element.doing(action);
+            game.set("world.sweeps.len", 0)
+                .set("world.spots.len", 0)
+                .set("world.ground.props.len", 0);
             let (ball, life) = (game.point("pet.pos"), game.int("pet.life"));
             put(&mut game, "world.hero.pos", ball);
             game.press("x", 8);
-            assert_eq!((game.int("health"), game.int("pet.life")), (4, life));
+            // Only the rush hurts: it goes home over her head.
+            let health = if action == "Rush" { 4 } else { 5 };
+            assert_eq!((game.int("health"), game.int("pet.life")), (health, life));
         }
     }
 }

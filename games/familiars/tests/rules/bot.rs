@@ -1,10 +1,20 @@
-//! A player that reads the game's state and guesses where each danger is going.
+//! A player with a quarter of a second's delay. It acts on what it saw 15 frames ago, and on its
+//! memory of the buttons that it has held since.
 
+use crate::sight::{Point, Sight, Zone, ahead, distance, gap_to_box};
 use crate::support::{BOTTOM, LEFT, RIGHT, TOP};
-use std::f64::consts::{FRAC_1_SQRT_2 as SLANT, TAU};
+use std::collections::VecDeque;
+use std::f64::consts::FRAC_1_SQRT_2 as SLANT;
 use vblank_harness::Harness;
 
-const WAYS: [(&str, (f64, f64)); 9] = [
+/// It holds each choice for this many frames, and looks and plans in steps of the same length.
+const BEAT: f64 = 3.0;
+const DELAY_BEATS: usize = 5;
+const PLAN_BEATS: usize = 9;
+/// It rolls only if walking would get it hurt within this many beats.
+const PANIC_BEATS: usize = 3;
+
+const WAYS: [(&str, Point); 9] = [
     ("", (0.0, 0.0)),
     ("left", (-1.0, 0.0)),
     ("right", (1.0, 0.0)),
@@ -16,141 +26,204 @@ const WAYS: [(&str, (f64, f64)); 9] = [
     ("down right", (SLANT, SLANT)),
 ];
 
-/// A box that keeps its velocity, and reflects off the walls if it `rebounds`.
-struct Danger {
-    pos: (f64, f64),
-    vel: (f64, f64),
-    half: (f64, f64),
-    rebounds: bool,
+#[derive(Clone, Copy, Default)]
+struct Move {
+    way: usize,
+    /// "a", "x", "b" or nothing.
+    button: &'static str,
 }
 
-impl Danger {
-    fn gap(&self, to: (f64, f64), frames: f64) -> f64 {
-        let along = |pos: f64, vel: f64, half: f64, (low, high): (f64, f64)| {
-            let (ahead, low, high) = (pos + vel * frames, low + half, high - half);
-            match self.rebounds {
-                true => 2.0 * ahead.clamp(low, high) - ahead,
-                false => ahead,
-            }
-        };
-        let x = along(self.pos.0, self.vel.0, self.half.0, (LEFT, RIGHT));
-        let y = along(self.pos.1, self.vel.1, self.half.1, (TOP, BOTTOM));
-        ((x - to.0).abs() - self.half.0).max((y - to.1).abs() - self.half.1)
+/// The hero as the bot imagines her.
+#[derive(Clone, Copy)]
+struct Body {
+    pos: Point,
+    rolling: Point,
+    dodge_left: f64,
+    winded: f64,
+}
+
+impl Body {
+    fn make(&mut self, step: Move, sight: &Sight) {
+        let way = WAYS[step.way].1;
+        if step.button == "b" && self.winded <= 1.0 {
+            (self.rolling, self.dodge_left, self.winded) = (way, 18.0, 39.0);
+        }
+        let rolled = self.dodge_left.clamp(0.0, BEAT);
+        let speed = if step.button.is_empty() { 1.875 } else { 1.25 };
+        let mut pos = ahead(self.pos, self.rolling, 3.0 * rolled);
+        pos = ahead(
+            ahead(pos, way, speed * (BEAT - rolled)),
+            sight.current,
+            BEAT - rolled,
+        );
+        for &prop in sight.props.iter().filter(|_| rolled == 0.0) {
+            let apart = distance(pos, prop).max(0.1);
+            pos = ahead(
+                pos,
+                (pos.0 - prop.0, pos.1 - prop.1),
+                (14.0 / apart - 1.0).max(0.0),
+            );
+        }
+        self.pos = (
+            pos.0.clamp(LEFT + 8.0, RIGHT - 8.0),
+            pos.1.clamp(TOP + 8.0, BOTTOM - 8.0),
+        );
+        self.dodge_left -= BEAT;
+        self.winded -= BEAT;
     }
 }
 
+/// How a plan turns out.
+#[derive(Clone, Copy)]
+struct Forecast {
+    first: Move,
+    cost: f64,
+    is_hurt_soon: bool,
+}
+
+#[derive(Clone, Copy)]
 pub struct Bot {
-    /// How many frames it holds each choice for.
-    reaction: u32,
     can_dodge: bool,
-    last_foe: (f64, f64),
-    has_dodged: bool,
+    has_sword: bool,
 }
 
 impl Bot {
-    pub const EXPERT: Bot = Bot {
-        reaction: 4,
+    pub const WHOLE: Bot = Bot {
         can_dodge: true,
-        last_foe: (0.0, 0.0),
-        has_dodged: false,
+        has_sword: true,
     };
-    /// Looks four times a second, and has not found the dodge.
-    pub const BEGINNER: Bot = Bot {
-        reaction: 15,
+    pub const WITHOUT_DODGE: Bot = Bot {
         can_dodge: false,
-        ..Bot::EXPERT
+        ..Bot::WHOLE
+    };
+    pub const WITHOUT_SWORD: Bot = Bot {
+        has_sword: false,
+        ..Bot::WHOLE
     };
 
     /// Fights until the scene changes.
-    pub fn play_scene(mut self, game: &mut Harness) {
+    pub fn play_scene(self, game: &mut Harness) {
         let (scene, start) = (game.variant("scene").to_owned(), game.frame());
-        while game.variant("scene") == scene {
-            let buttons = self.buttons(game);
-            game.hold(buttons.as_str()).run(self.reaction);
-            assert!(game.frame() - start < 3 * 60 * 60, "the fight never ends");
-        }
-    }
-
-    /// What to hold for the next few frames.
-    fn buttons(&mut self, game: &Harness) -> String {
-        let is_ball = matches!(game.variant("pet.action"), "Rush" | "Return");
-        let dangers = self.dangers(game, is_ball);
-        let hero = game.point("world.hero.pos");
-        let speed = if is_ball { 1.875 } else { 1.25 };
-        let after = |(x, y): (f64, f64), frames: f64| {
-            let x = (hero.0 + x * speed * frames).clamp(LEFT + 8.0, RIGHT - 8.0);
-            (
-                x,
-                (hero.1 + y * speed * frames).clamp(TOP + 8.0, BOTTOM - 8.0),
-            )
-        };
-        let gap = |way, frames: f64| {
-            let gaps = dangers
-                .iter()
-                .map(|danger| danger.gap(after(way, frames), frames));
-            gaps.fold(40.0, f64::min)
-        };
-        let cost = |way| {
-            let fear = |frames: f64| (26.0 - gap(way, frames)).max(0.0).powi(2) / (frames + 6.0);
-            let (x, y) = after(way, 12.0);
-            let from_home = (x - 160.0).abs().max(40.0) + (y - 160.0).abs().max(20.0);
-            [3.0, 6.0, 10.0, 15.0, 21.0, 28.0]
-                .map(fear)
-                .iter()
-                .sum::<f64>()
-                + from_home * 0.03
-        };
-        let costed = WAYS.map(|(name, way)| (cost(way), name, way));
-        let (_, name, way) = costed
-            .into_iter()
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .unwrap();
-        self.has_dodged = self.can_dodge && !self.has_dodged && gap(way, 5.0) < 5.0;
-        let attack = if is_ball { "" } else { "a" };
-        format!("{name} {attack} {}", if self.has_dodged { "b" } else { "" })
-    }
-
-    fn dangers(&mut self, game: &Harness, is_ball: bool) -> Vec<Danger> {
-        let (pos, half) = match game.variant("scene") {
-            "Duel" => (game.point("wizard.pos"), (10.0, 20.0)),
-            _ => (
-                game.point("pet.pos"),
-                (22.0, if is_ball { 22.0 } else { 37.5 }),
-            ),
-        };
-        let pace =
-            |now: f64, before: f64| ((now - before) / f64::from(self.reaction)).clamp(-3.0, 3.0);
-        let mut vel = (pace(pos.0, self.last_foe.0), pace(pos.1, self.last_foe.1));
-        if game.variant("pet.action") == "Rush" {
-            let ((x, y), speed) = (
-                game.point("pet.diagonal"),
-                vel.0.abs().max(vel.1.abs()).max(2.0),
-            );
-            vel = (x * speed, y * speed);
-        }
-        self.last_foe = pos;
-        let foe = Danger {
-            pos,
-            vel,
-            half,
-            rebounds: is_ball,
-        };
-        let (radius, rebounds) = match (game.variant("scene"), game.variant("element")) {
-            ("Pet", "Water") => (5.0, false),
-            ("Pet", "Earth") => (7.0, true),
-            ("Pet", _) => (4.0, false),
-            _ => (3.0, false),
-        };
-        let shots = game.items("world.shots.flying.live").map(|shot| {
-            let angle = shot.int("angle") as f64 * TAU / 65536.0;
-            let speed = shot.number("speed");
-            Danger {
-                pos: shot.point("pos"),
-                vel: (angle.cos() * speed, angle.sin() * speed),
-                half: (radius, radius),
-                rebounds,
+        let mut memory: VecDeque<(Sight, Move)> = VecDeque::new();
+        let mut rolling = (0.0, 0.0);
+        while game.variant("scene") == scene && game.frame() - start < 3 * 60 * 60 {
+            let now = Sight::of(game, memory.back().map(|(sight, _)| sight));
+            let mut step = Move::default();
+            if memory.len() == DELAY_BEATS {
+                let seen = &memory[0].0;
+                let mut body = Body {
+                    pos: seen.hero,
+                    rolling,
+                    dodge_left: seen.dodge_left,
+                    winded: seen.winded,
+                };
+                memory.iter().for_each(|&(_, held)| body.make(held, seen));
+                step = self.choose(seen, body);
+                memory.pop_front();
             }
-        });
-        shots.chain([foe]).collect()
+            if step.button == "b" {
+                rolling = WAYS[step.way].1;
+            }
+            memory.push_back((now, step));
+            let buttons = format!("{} {}", WAYS[step.way].0, step.button);
+            game.hold(buttons.as_str()).run(BEAT as u32);
+        }
+        game.release();
+    }
+
+    fn choose(self, seen: &Sight, body: Body) -> Move {
+        let future: Vec<_> = (1..=PLAN_BEATS)
+            .map(|beat| {
+                let mut zones = seen.zones((DELAY_BEATS + beat) as f64 * BEAT);
+                zones.retain(|(zone, _)| zone.gap(body.pos) < 16.0 + 9.0 * beat as f64);
+                zones
+            })
+            .collect();
+        let best = |button, first_way| {
+            let plans = (first_way..WAYS.len()).map(|way| Move { way, button });
+            let forecasts = plans.map(|first| self.forecast(seen, &future, body, first));
+            forecasts.min_by(|a, b| a.cost.total_cmp(&b.cost)).unwrap()
+        };
+        let walk = best(self.attack(seen, body), 0);
+        if walk.is_hurt_soon && self.can_dodge && body.winded <= 1.0 {
+            let roll = best("b", 1);
+            if roll.cost < walk.cost {
+                return roll.first;
+            }
+        }
+        walk.first
+    }
+
+    fn attack(self, seen: &Sight, body: Body) -> &'static str {
+        let foe = ahead(seen.foe, seen.foe_vel, DELAY_BEATS as f64 * BEAT);
+        let is_by_prop = seen
+            .props
+            .iter()
+            .any(|&prop| distance(prop, body.pos) < 32.0);
+        // A blow's pause would spoil the timing of a roll.
+        if !seen.is_open || seen.is_rushing() || seen.expects_overload() {
+            ""
+        } else if seen.fears_bolts && seen.quiver > 1 {
+            "a"
+        } else if self.has_sword && (is_by_prop || gap_to_box(body.pos, foe, seen.foe_half) < 42.0)
+        {
+            "x"
+        } else if seen.quiver > 0 && !seen.is_armored {
+            "a"
+        } else {
+            ""
+        }
+    }
+
+    fn forecast(
+        self,
+        seen: &Sight,
+        future: &[Vec<(Zone, bool)>],
+        mut body: Body,
+        first: Move,
+    ) -> Forecast {
+        let (mut cost, mut is_hurt_soon, mut goal) = (0.0, false, body.pos);
+        for (beat, zones) in future.iter().enumerate() {
+            let will_roll = self.can_dodge && beat >= PANIC_BEATS && body.winded < -BEAT;
+            body.make(
+                if beat == 0 || first.button != "b" {
+                    first
+                } else {
+                    Move {
+                        button: "",
+                        ..first
+                    }
+                },
+                seen,
+            );
+            if beat == 1 {
+                goal = body.pos;
+            }
+            if body.dodge_left > 2.0 {
+                continue;
+            }
+            for &(zone, is_inescapable) in zones {
+                let gap = zone.gap(body.pos);
+                let fear = match is_inescapable {
+                    true if will_roll || gap > 4.0 => 0.0,
+                    true => 400.0,
+                    false => (14.0 - gap).clamp(0.0, 20.0).powi(2),
+                };
+                cost += fear / (2.0 + beat as f64);
+                is_hurt_soon |= beat < PANIC_BEATS && gap < 4.0;
+            }
+        }
+        let foe = ahead(seen.foe, seen.foe_vel, (DELAY_BEATS + 2) as f64 * BEAT);
+        let from_middle = distance(goal, (160.0, 125.0));
+        cost += match seen.is_rushing() || !self.has_sword {
+            true => from_middle * 0.1,
+            false => (gap_to_box(goal, foe, seen.foe_half) - 32.0).abs() * 0.8 + from_middle * 0.08,
+        };
+        cost += if first.way == 0 { 0.0 } else { 1.0 };
+        Forecast {
+            first,
+            cost,
+            is_hurt_soon,
+        }
     }
 }

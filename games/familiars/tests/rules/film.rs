@@ -10,7 +10,11 @@ pub struct Tick {
     pub pos: (f64, f64),
     /// How far the pet moved in this tick.
     pub moved: (f64, f64),
+    /// How far the screen is shaken.
+    pub jolt: (f64, f64),
     pub pet: Shown,
+    /// How many sprites of the status line are drawn in front of it.
+    pub covering: usize,
     pub projectiles: Vec<Shown>,
     /// Each projectile's age, and where it is.
     pub shots: Vec<(usize, (f64, f64))>,
@@ -41,18 +45,30 @@ impl Film {
             }
             // The hero hops round the arena, so that a pet that follows her goes every way.
             walked += usize::from(action == "Walk");
-            let lure = [(160.0, 208.0), (160.0, 32.0), (20.0, 130.0), (300.0, 130.0)];
+            let lure = [(160.0, 196.0), (160.0, 34.0), (20.0, 130.0), (300.0, 130.0)];
             put(&mut game, "world.hero.pos", lure[walked / 100 % 4]);
 
             let (pos, sprites) = (game.point("pet.pos"), game.sprites());
             let before = ticks.last().map_or(pos, |last| last.pos);
             let shots = game.items("world.shots.flying.live");
             let clock = game.int("world.shots.flying.clock");
+            let pet = sheet.among(&sprites).pop().expect("the pet is drawn");
             ticks.push(Tick {
                 action,
                 pos,
                 moved: (pos.0 - before.0, pos.1 - before.1),
-                pet: sheet.among(&sprites).pop().expect("the pet is drawn"),
+                covering: sprites
+                    .iter()
+                    .filter(|it| it.y > 212 && it.priority >= pet.sprite.priority)
+                    .filter(|it| {
+                        matches!(
+                            it.asset.as_deref(),
+                            None | Some("HEART" | "PIP" | "LARGE_FONT")
+                        )
+                    })
+                    .count(),
+                jolt: game.point("world.camera.jolt"),
+                pet,
                 projectiles: projectile.among(&sprites),
                 shots: shots
                     .map(|shot| ((clock - shot.int("fired")) as usize, shot.point("pos")))

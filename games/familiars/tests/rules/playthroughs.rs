@@ -1,43 +1,41 @@
-//! Whole games from power-on. With `VBLANK_RECORD=1`, these write the replays.
+//! Whole fights and whole games. With `VBLANK_RECORD=1`, these write the replays.
 
 use crate::bot::Bot;
-use crate::support::{ELEMENTS, ROM};
+use crate::support::{ELEMENTS, Element, ROM, confirm, set_out};
+use std::ops::Range;
+use std::sync::LazyLock;
 use vblank_harness::Harness;
+
+pub static WON: LazyLock<Harness> = LazyLock::new(|| replayed("win", careful_play));
 
 fn begin() -> Harness {
     let mut game = Harness::boot(&ROM);
-    game.run(90).tap("start");
+    set_out(game.run(90));
     game
-}
-
-fn path_of(name: &str) -> String {
-    let root = env!("CARGO_MANIFEST_DIR");
-    format!("{root}/../../tests/replays/familiars/{name}.replay")
 }
 
 fn careful_play() -> Harness {
     let mut game = begin();
     for element in ELEMENTS {
-        game.comment(element.name).run(40).tap("a");
+        confirm(game.comment(element.name).run(60));
         game.expect(&format!("element == {}", element.name));
-
         for scene in ["Pet", "Duel"] {
             game.expect(&format!("scene == {scene}"));
-            Bot::EXPERT.play_scene(&mut game);
+            Bot::WHOLE.play_scene(&mut game);
         }
-        game.expect("scene == Victory").release();
-        game.run_until(300, |game| game.variant("scene") != "Victory");
+        confirm(game.expect("scene == Victory").run(180));
     }
     game.run(180)
         .expect("scene == Ending")
-        .expect("world.rank == 4");
+        .expect("world.victories == 4");
     game
 }
 
 fn standing_still() -> Harness {
     let mut game = begin();
-    game.run(40).tap("right").tap("right").tap("a").hold("a");
-    game.run_until(7200, |game| game.variant("scene") == "GameOver");
+    confirm(game.run(40).tap("right").tap("right"));
+    game.hold("a")
+        .run_until(7200, |game| game.variant("scene") == "GameOver");
     game.release()
         .run(120)
         .expect("scene == GameOver")
@@ -47,11 +45,13 @@ fn standing_still() -> Harness {
 
 /// Plays a committed replay from power-on, after recording it afresh if that is asked for.
 fn replayed(name: &str, record: fn() -> Harness) -> Harness {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let path = format!("{root}/../../tests/replays/familiars/{name}.replay");
     if vblank_harness::is_recording() {
-        record().save_replay(path_of(name));
+        record().save_replay(&path);
     }
     let mut game = Harness::boot(&ROM);
-    game.play(path_of(name));
+    game.play(path);
     let totals = game.totals();
     assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
     game
@@ -59,11 +59,16 @@ fn replayed(name: &str, record: fn() -> Harness) -> Harness {
 
 #[test]
 fn the_win_replay_beats_all_four_pets_and_wizards() {
-    let game = replayed("win", careful_play);
+    let game = &*WON;
     assert_eq!(game.variant("scene"), "Ending");
+    assert!(!game.flag("world.is_gentle"));
     assert!((0..4).all(|i| game.flag(&format!("beaten[{i}]"))));
     assert!(game.frame() > 2 * 60 * 60, "it takes two minutes or more");
-    assert_eq!(game.int("records.best"), game.int("score"));
+    let saved = game
+        .restarted()
+        .run(2)
+        .int("progress.records.scores.lines[0].points");
+    assert_eq!(saved, game.int("score"));
 }
 
 #[test]
@@ -72,27 +77,111 @@ fn the_lose_replay_reaches_game_over() {
     assert_eq!((game.variant("scene"), game.int("health")), ("GameOver", 0));
 }
 
+/// On how many seeds a bot beats the pet and then its wizard.
+fn wins(bot: Bot, element: Element, seeds: Range<u32>) -> usize {
+    let wins = seeds.filter(|&seed| {
+        let mut game = element.seeded_fight(seed);
+        bot.play_scene(&mut game);
+        if game.variant("scene") == "Duel" {
+            bot.play_scene(&mut game);
+        }
+        game.variant("scene") == "Victory"
+    });
+    wins.count()
+}
+
 #[test]
-fn a_beginner_can_win_any_first_fight() {
+fn the_bot_needs_both_its_dodge_and_its_sword() {
     for element in ELEMENTS {
-        let mut game = element.fight();
-        Bot::BEGINNER.play_scene(&mut game);
-        assert_eq!(game.variant("scene"), "Duel", "{}", element.name);
-        Bot::BEGINNER.play_scene(&mut game);
-        assert_eq!(game.variant("scene"), "Victory", "{}", element.name);
+        let bots = [Bot::WHOLE, Bot::WITHOUT_DODGE, Bot::WITHOUT_SWORD];
+        assert_eq!(
+            bots.map(|bot| wins(bot, element, 0..1)),
+            [1, 0, 0],
+            "{}",
+            element.name
+        );
     }
 }
 
 #[test]
-fn standing_still_and_shooting_wins_no_fight() {
+#[ignore = "plays 80 whole fights"]
+fn on_ten_seeds_the_bot_mostly_wins_and_never_does_without_its_dodge() {
     for element in ELEMENTS {
-        for way in ["", "down left", "up right"] {
-            let mut game = element.fight();
-            game.hold(format!("{way} a").as_str());
-            game.run_until(7200, |game| {
-                matches!(game.variant("scene"), "GameOver" | "Victory")
-            });
-            assert_eq!(game.variant("scene"), "GameOver", "{} {way}", element.name);
+        let won = wins(Bot::WHOLE, element, 0..10);
+        println!("{}: {won} of 10", element.name);
+        assert!(won >= 8, "{}: {won}", element.name);
+        assert_eq!(
+            wins(Bot::WITHOUT_DODGE, element, 0..10),
+            0,
+            "{}",
+            element.name
+        );
+    }
+}
+
+/// Standing still, hiding in each corner, and circling either way: the ways held in turn.
+const HABITS: [&[&str]; 7] = [
+    &[""],
+    &["up left"],
+    &["up right"],
+    &["down left"],
+    &["down right"],
+    &[
+        "left",
+        "up left",
+        "up",
+        "up right",
+        "right",
+        "down right",
+        "down",
+        "down left",
+    ],
+    &[
+        "right",
+        "up right",
+        "up",
+        "up left",
+        "left",
+        "down left",
+        "down",
+        "down right",
+    ],
+];
+
+fn lazy_bots_lose(seeds: Range<u32>) {
+    for (element, seed) in seeds.flat_map(|seed| ELEMENTS.map(|element| (element, seed))) {
+        let start = element.seeded_fight(seed);
+        // The second kind also swings its sword whenever its quiver is empty.
+        for (habit, when_empty) in HABITS.into_iter().flat_map(|it| [(it, "a"), (it, "x")]) {
+            let mut game = start.clone();
+            for way in habit.iter().cycle().take(200) {
+                let button = if game.int("quiver") > 0 {
+                    "a"
+                } else {
+                    when_empty
+                };
+                if game
+                    .press(format!("{way} {button}").as_str(), 36)
+                    .variant("scene")
+                    != "Pet"
+                {
+                    break;
+                }
+            }
+            let story = format!("{}, seed {seed}: {habit:?} {when_empty}", element.name);
+            assert_eq!(game.variant("scene"), "GameOver", "{story}");
+            assert!(game.int("pet.life") > 0, "{story}");
         }
     }
+}
+
+#[test]
+fn lazy_bots_lose_to_every_pet() {
+    lazy_bots_lose(0..1);
+}
+
+#[test]
+#[ignore = "plays 560 fights"]
+fn lazy_bots_lose_to_every_pet_on_ten_seeds() {
+    lazy_bots_lose(0..10);
 }

@@ -1,7 +1,7 @@
 //! The built ROM, ways into a fight, and ways to read what is on the screen.
 
 use std::sync::LazyLock;
-use vblank_harness::{Harness, Sprite};
+use vblank_harness::{Harness, PowerOn, Sprite};
 
 pub static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let built = familiars::cartridge().build(&Default::default());
@@ -12,9 +12,9 @@ pub static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 /// The floor's edges, inside the walls.
 pub const LEFT: f64 = 8.0;
-pub const TOP: f64 = 24.0;
+pub const TOP: f64 = 26.0;
 pub const RIGHT: f64 = 312.0;
-pub const BOTTOM: f64 = 216.0;
+pub const BOTTOM: f64 = 204.0;
 
 /// The size of an image descriptor, from the hardware manual.
 const DESCRIPTOR_SIZE: u32 = 16;
@@ -57,7 +57,7 @@ pub const ELEMENTS: [Element; 4] = [
         projectile: "FIREBALL",
         wizard: "FIRE_WIZARD",
         walk_frames: 200,
-        bounces: 6,
+        bounces: 5,
     },
     Element {
         place: 3,
@@ -66,7 +66,7 @@ pub const ELEMENTS: [Element; 4] = [
         projectile: "SPARK",
         wizard: "ENERGY_WIZARD",
         walk_frames: 180,
-        bounces: 8,
+        bounces: 7,
     },
 ];
 
@@ -79,15 +79,44 @@ pub fn title() -> Harness {
     BOOTED.clone()
 }
 
+/// Presses A, and waits for the next scene.
+pub fn confirm(game: &mut Harness) {
+    let scene = game.variant("scene").to_owned();
+    game.tap("a")
+        .run_until(60, |game| game.variant("scene") != scene);
+}
+
+/// Goes from the title to the choice of a foe, on the normal setting.
+pub fn set_out(game: &mut Harness) {
+    confirm(game.tap("a").run(2));
+}
+
 impl Element {
     /// The first frame of its fight, reached with the pad.
-    pub fn fight(self) -> Harness {
-        let mut game = title();
-        game.tap("start");
+    pub fn seeded_fight(self, seed: u32) -> Harness {
+        let mut game = Harness::boot_with(&ROM, PowerOn { seed, save: None });
+        set_out(game.run(2));
+        game.run(20);
         for _ in 0..self.place {
             game.tap("right");
         }
-        game.press("start", 1).release();
+        confirm(&mut game);
+        game.run_until(30, |game| game.int("clock") > 0);
+        game
+    }
+
+    pub fn fight(self) -> Harness {
+        static FIGHTS: LazyLock<[Harness; 4]> =
+            LazyLock::new(|| ELEMENTS.map(|element| element.seeded_fight(0)));
+        FIGHTS[self.place as usize].clone()
+    }
+
+    /// The start of the duel with its wizard.
+    pub fn duel(self) -> Harness {
+        let mut game = self.dying();
+        game.run_until(200, |game| game.variant("scene") == "Duel");
+        put(&mut game, "world.hero.pos", (160.0, 180.0));
+        game.set("world.hero.mercy", 0);
         game
     }
 
@@ -104,7 +133,8 @@ impl Element {
     pub fn dying(self) -> Harness {
         let mut game = self.doing("Walk");
         shield(&mut game);
-        game.set("pet.life", 1).hold("a");
+        put(&mut game, "world.hero.pos", (160.0, 125.0));
+        game.set("pet.life", 1).hold("x");
         game.run_until(120, |game| game.int("pet.life") == 0);
         game.release();
         game
@@ -159,6 +189,17 @@ impl Sheet {
             })
         };
         sprites.iter().filter_map(shown).collect()
+    }
+
+    /// Whether each pixel of a frame is drawn, row by row.
+    pub fn mask(&self, game: &Harness, frame: u32) -> Vec<bool> {
+        let at = self.first + frame * DESCRIPTOR_SIZE;
+        let [width, height, stride] = [4, 6, 12].map(|field| word(game, at + field) & 0xffff);
+        let row = |y| {
+            let pixels = game.console().peek(word(game, at) + y * stride, width);
+            Vec::from_iter(pixels.unwrap().iter().map(|&pixel| pixel != 0))
+        };
+        (0..height).flat_map(row).collect()
     }
 
     /// How far a frame's pixels reach from its pivot: left, up, right and down.

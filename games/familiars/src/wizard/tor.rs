@@ -1,0 +1,50 @@
+//! Old Tor makes the ground do the fighting.
+
+use super::{Mood, Wizard, blink, cast, keep};
+use crate::arena::ARENA;
+use crate::shot::Missile;
+use crate::spot::Eruption;
+use crate::world::World;
+use vblank_kit::prelude::*;
+
+const SPIKE_GAP: i32 = 24;
+
+/// Three furrows of spikes, and then a wall of shards to walk round or cut through.
+#[cart]
+pub async fn furrows(me: &mut Wizard, world: &mut World) {
+    blink(me, world).await;
+    me.begin(Mood::Cast);
+    let aim = Flight::aimed(me.pos, world.hero.pos, 1);
+    for i in 1..=8 {
+        aim.spread(3, Angle::degrees(50.0), |furrow| {
+            let pos = furrow.ahead(i * SPIKE_GAP).pos;
+            if ARENA.grown(-6).contains(pos) {
+                world.erupt(Eruption::Spike, pos);
+            }
+        });
+        wait(7).await;
+    }
+    wait(50).await;
+    blink(me, world).await;
+    cast(me, world).await;
+    let aim = world.take_aim(fx(1.25));
+    aim.spread(9, Angle::degrees(9.0), |shot| {
+        world.launch(shot, Missile::EarthSpell)
+    });
+    world.muzzle = None;
+}
+
+/// Rocks fall where the hero stands, and then the floor heaves twice.
+#[cart]
+pub async fn landslide(me: &mut Wizard, world: &mut World) {
+    blink(me, world).await;
+    for _ in 0..3 {
+        world.erupt(Eruption::Rockfall, ARENA.grown(-24).clamp(world.hero.pos));
+        keep(me, Mood::Cast, 30).await;
+    }
+    blink(me, world).await;
+    for _ in 0..2 {
+        world.surge(me.pos);
+        keep(me, Mood::Cast, 76).await;
+    }
+}
