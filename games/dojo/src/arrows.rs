@@ -1,6 +1,8 @@
-//! Arrows, which can be jumped, ducked or struck out of the air.
+//! Arrows, which can be jumped, ducked, blocked or struck out of the air, and the shogun's waves,
+//! which run along the floor.
 
-use crate::art::effects::ARROW;
+use crate::art::effects::{ARROW, WAVE};
+use crate::blows::{Line, Outcome};
 use crate::layers::IN_FRONT;
 use crate::levels::terrain;
 use crate::scale::TILE;
@@ -10,11 +12,13 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const ARROW_SPEED: Fx = fx(3.0);
+pub const WAVE_SPEED: Fx = fx(2.0);
 
 #[derive(Data, Clone, Copy)]
 pub struct Arrow {
     pub flight: Flight,
     pub damage: i32,
+    pub is_wave: bool,
 }
 
 #[cart]
@@ -31,7 +35,7 @@ fn fly(arrow: &mut Arrow, world: &mut World) -> bool {
     arrow.flight.advance();
     let pos = arrow.flight.pos;
     let head = Rect::around(pos, xy(6, 4));
-    if world.hero.blow().is_some_and(|blow| blow.hits(head)) {
+    if !arrow.is_wave && world.hero.blow().is_some_and(|blow| blow.hits(head)) {
         world.splash(pos, ONE, STAR);
         play(CLANG);
         false
@@ -39,15 +43,22 @@ fn fly(arrow: &mut Arrow, world: &mut World) -> bool {
         world.splash(from, PUFF, CHIP);
         false
     } else {
-        !world.strike_hero(head, from, arrow.damage) && world.sees(head)
+        let is_low = arrow.is_wave || world.hero.is_low();
+        let line = if is_low { Line::Low } else { Line::High };
+        let source = pos + (from - pos) * 8;
+        world.attack_hero(head, source, arrow.damage, line) == Outcome::Missed && world.sees(head)
     }
 }
 
 #[cart]
 pub fn show(world: &World) {
     for arrow in &world.arrows {
-        IN_FRONT
-            .rotate(arrow.flight.angle)
-            .draw(ARROW, arrow.flight.pos);
+        let (pos, angle) = (arrow.flight.pos, arrow.flight.angle);
+        if arrow.is_wave {
+            let crest = WAVE.tag("roll").at(world.clock);
+            IN_FRONT.flip_x(angle.cos() < 0).draw(crest, pos);
+        } else {
+            IN_FRONT.rotate(angle).draw(ARROW, pos);
+        }
     }
 }

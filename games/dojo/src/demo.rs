@@ -13,6 +13,9 @@ pub fn steer(before: Pad, stage: &Stage) -> Pad {
     let (feet, contacts) = (hero.feet(), hero.mover.contacts);
     let is_beset = (stage.foes.iter())
         .any(|foe| foe.body.act != Act::Floored && foe.body.feet.near(feet, STRIKING_RANGE));
+    let faces_club = (stage.foes.iter()).any(|foe| {
+        foe.body.has_club && foe.body.act == Act::WindUp && foe.body.feet.near(feet, STRIKING_RANGE)
+    });
     let jumps = if contacts.ground {
         contacts.right && !before.held(Button::A)
     } else {
@@ -20,7 +23,7 @@ pub fn steer(before: Pad, stage: &Stage) -> Pad {
     };
     (before.next_frame())
         .with(Button::Right, !is_beset)
-        .with(Button::Down, is_beset && stage.world.clock & 64 != 0)
+        .with(Button::Down, is_beset && !faces_club)
         .with(Button::A, jumps && !is_beset)
         .with(Button::B, is_beset && !before.held(Button::B))
 }

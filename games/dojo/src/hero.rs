@@ -1,7 +1,8 @@
-//! The hero: running, jumping and striking.
+//! The hero: running, jumping, striking and guarding.
 
 use crate::art::fighters::HERO;
-use crate::layers::ACTORS;
+use crate::blows::{Line, Outcome, Stroke};
+use crate::layers::{ACTORS, draw_figure};
 use crate::levels::terrain;
 use crate::scale::{Speed, TILE, ahead_of, metres};
 use crate::solids::Solids;
@@ -25,6 +26,10 @@ const GRIP: Fx = fx(0.375);
 const GRACE_FRAMES: u32 = 6;
 const BUFFER_FRAMES: u32 = 7;
 
+/// A guard parries for this long after its press, unless the press before was within `REST_FRAMES`.
+const PARRY_FRAMES: u32 = 12;
+const REST_FRAMES: u32 = 30;
+
 const REEL_FRAMES: u32 = 14;
 const SHIELD_FRAMES: u32 = 90;
 const BLESSING_FRAMES: u32 = 150;
@@ -36,6 +41,8 @@ pub enum Stance {
     Run,
     Air,
     Crouch,
+    Guard,
+    LowGuard,
     Punch,
     Kick,
     Sweep,
@@ -57,6 +64,9 @@ pub struct Hero {
     pub facing: i32,
     /// Blows on the ground go hand, foot, hand, foot.
     kicks_next: bool,
+    pub holds_guard: bool,
+    parry: Timer,
+    rest: Timer,
     shield: Timer,
     grace: Timer,
     jump_wish: Timer,
@@ -79,9 +89,43 @@ impl Hero {
     }
 
     pub fn hurt_box(&self) -> Rect {
+        if self.is_low() {
+            Rect::standing(self.feet(), CROUCHED)
+        } else {
+            self.mover.rect
+        }
+    }
+
+    pub fn is_low(&self) -> bool {
+        matches!(
+            self.stance,
+            Stance::Crouch | Stance::LowGuard | Stance::Sweep
+        )
+    }
+
+    /// What kind of strike [`Hero::blow`] is.
+    pub fn stroke(&self) -> Stroke {
         match self.stance {
-            Stance::Crouch | Stance::Sweep => Rect::standing(self.feet(), CROUCHED),
-            _ => self.mover.rect,
+            Stance::Sweep => Stroke::Sweep,
+            Stance::FlyingKick => Stroke::FlyingKick,
+            _ => Stroke::Standing,
+        }
+    }
+
+    /// What his guard makes of a blow that reaches him from the side of `from`.
+    pub fn meet(&self, line: Line, from: Vec2) -> Outcome {
+        let is_covered = match line {
+            Line::High => self.stance == Stance::Guard,
+            Line::Low => self.stance == Stance::LowGuard,
+            Line::Heavy => false,
+        };
+        let is_behind = (from.x - self.feet().x) * self.facing < -SIZE.x;
+        if !is_covered || is_behind {
+            Outcome::Landed
+        } else if self.parry.is_running() {
+            Outcome::Parried
+        } else {
+            Outcome::Blocked
         }
     }
 
@@ -146,6 +190,8 @@ impl Hero {
 
     fn remember(&mut self, held: Pad) {
         self.grace.tick();
+        self.parry.tick();
+        self.rest.tick();
         self.jump_wish.tick();
         self.strike_wish.tick();
         if self.mover.contacts.ground {
@@ -156,6 +202,13 @@ impl Hero {
 
     /// Notes presses, even in a frame when the game stands still.
     pub fn listen(&mut self, held: Pad) {
+        self.holds_guard = held.held(Button::X);
+        if held.pressed(Button::X) {
+            if !self.rest.is_running() {
+                self.parry.start(PARRY_FRAMES);
+            }
+            self.rest.start(REST_FRAMES);
+        }
         if held.pressed(Button::A) {
             self.jump_wish.start(BUFFER_FRAMES);
         }
@@ -168,9 +221,11 @@ impl Hero {
     fn is_free(&self) -> bool {
         match self.stance {
             Stance::Stand | Stance::Run | Stance::Air | Stance::Crouch => true,
+            Stance::Guard | Stance::LowGuard => true,
             Stance::Punch | Stance::Kick | Stance::Sweep => {
-                // A jump cuts a strike's follow-through short, to escape a counter.
-                let escapes = self.jump_wish.is_running() && self.age > SPEED.swing() / 3;
+                // A jump or a guard cuts a strike's follow-through short, to escape a counter.
+                let wishes = self.jump_wish.is_running() || self.parry.is_running();
+                let escapes = wishes && self.age > SPEED.swing() / 3;
                 self.age >= SPEED.swing() || escapes
             }
             Stance::FlyingKick => self.age >= SPEED.swing() || self.mover.contacts.ground,
@@ -200,6 +255,10 @@ impl Hero {
             self.strike(is_grounded, held.held(Button::Down));
         } else if !is_grounded {
             self.take(Stance::Air);
+        } else if self.holds_guard && held.held(Button::Down) {
+            self.take(Stance::LowGuard);
+        } else if self.holds_guard {
+            self.take(Stance::Guard);
         } else if crouches {
             self.take(Stance::Crouch);
         } else if held.horizontal() != 0 {
@@ -246,7 +305,9 @@ impl Hero {
             Stance::Air if self.mover.vel.y < 0 => HERO.tag("rise"),
             Stance::Air => HERO.tag("fall"),
             Stance::Crouch => HERO.tag("crouch"),
-            Stance::Punch => HERO.tag("punch"),
+            Stance::Guard => HERO.tag("guard"),
+            Stance::LowGuard => HERO.tag("low guard"),
+            Stance::Punch => HERO.tag("strike"),
             Stance::Kick => HERO.tag("kick"),
             Stance::Sweep => HERO.tag("sweep"),
             Stance::FlyingKick => HERO.tag("flying kick"),
@@ -257,9 +318,12 @@ impl Hero {
         let is_hurt = matches!(self.stance, Stance::Reel | Stance::Dead);
         let blinks = self.shield.is_running() && !is_hurt && clock & 4 != 0;
         let style = if blinks { ACTORS.translucent() } else { ACTORS };
-        style
-            .flip_x(self.facing < 0)
-            .flash_if(self.stance == Stance::Reel && self.age < 2)
-            .draw(pose.at(self.age), self.feet());
+        let is_hit = self.stance == Stance::Reel && self.age < 2;
+        draw_figure(
+            style.flip_x(self.facing < 0),
+            pose.at(self.age),
+            self.feet(),
+            is_hit,
+        );
     }
 }

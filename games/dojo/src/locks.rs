@@ -1,12 +1,13 @@
-//! Doors, and the keys, gongs and guards that open them. A door that has opened stays open.
+//! Doors, and the keys, gongs, targets and guards that open them. A door that has opened stays open.
 
-use crate::art::fixtures::{CLUE, DOORS, EMBLEMS, GONG, KEY};
+use crate::art::fixtures::{CLUE, DOORS, EMBLEMS, GONG, KEY, TARGETS};
+use crate::blows::Stroke;
 use crate::foes::Foes;
 use crate::layers::{BEHIND, IN_FRONT};
 use crate::solids::MOST_DOORS;
 use crate::solids::Solids;
 use crate::sounds::{BOOM, OPEN, TREASURE, WRONG};
-use crate::specks::SPARK;
+use crate::specks::{CHIP, DEBRIS, SPARK};
 use crate::world::World;
 use vblank_kit::prelude::*;
 
@@ -28,6 +29,11 @@ pub enum Lock {
         count: usize,
         struck: usize,
         clue: Vec2,
+    },
+    /// Its target must be hit with this stroke.
+    Target {
+        center: Vec2,
+        stroke: Stroke,
     },
     Guards,
 }
@@ -102,7 +108,7 @@ impl Locks {
                 match &mut door.lock {
                     Lock::Key(_) => door.lock = Lock::Carried,
                     Lock::Gongs { count, struck, .. } => *struck = *count,
-                    Lock::Carried | Lock::Guards => {}
+                    Lock::Carried | Lock::Target { .. } | Lock::Guards => {}
                 }
             }
         }
@@ -167,6 +173,15 @@ impl Door {
             }
             Lock::Carried => hero.grown(12).hits(self.frame),
             Lock::Gongs { count, struck, .. } => struck == count,
+            Lock::Target { center, stroke } => {
+                let disc = Rect::around(center, xy(16, 16));
+                let is_hit = world.hero.blow().is_some_and(|blow| blow.hits(disc));
+                let breaks = is_hit && world.hero.stroke() == stroke;
+                if breaks {
+                    world.splash(center, DEBRIS, CHIP);
+                }
+                breaks
+            }
             Lock::Guards => {
                 world.sees(self.frame) && !foes.iter().any(|foe| foe.body.guards == Some(number))
             }
@@ -184,6 +199,12 @@ impl Door {
             Lock::Gongs { clue, .. } => {
                 BEHIND.draw(CLUE, clue);
                 DOORS.still("gongs")
+            }
+            Lock::Target { center, stroke } => {
+                if !self.is_open {
+                    BEHIND.draw(TARGETS.frame((stroke == Stroke::Sweep) as usize), center);
+                }
+                DOORS.still("target")
             }
             Lock::Guards => DOORS.still("guards"),
         };

@@ -1,14 +1,16 @@
-//! Coins, rice balls, and the jars that hide them.
+//! Coins, rice balls, the jars that hide them, and paper cranes.
 
-use crate::art::fixtures::LOOT;
+use crate::art::fixtures::{CRANE, LOOT};
 use crate::hero::FULL_HEALTH;
 use crate::layers::BEHIND;
-use crate::sounds::{COIN, SMASH, TREASURE};
+use crate::sounds::{COIN, KINDLE, SMASH, TREASURE};
 use crate::specks::{CHIP, DEBRIS, PUFF, SPARK};
 use crate::world::World;
 use vblank_kit::prelude::*;
 
 pub const MOST_LOOT: usize = 160;
+pub const CRANES_IN_A_LEVEL: usize = 3;
+const CRANE_POINTS: u32 = 1000;
 const COIN_POINTS: u32 = 100;
 const RICE_HEALTH: i32 = 2;
 
@@ -16,6 +18,8 @@ const RICE_HEALTH: i32 = 2;
 pub enum Prize {
     Coin,
     Rice,
+    /// With its bit among the level's cranes.
+    Crane(u32),
 }
 
 #[derive(Data, Clone, Copy)]
@@ -42,6 +46,12 @@ impl Loot {
             return true;
         }
         world.splash(self.center, PUFF, SPARK);
+        if let Prize::Crane(bit) = self.prize {
+            world.cranes |= bit;
+            world.score += CRANE_POINTS;
+            play(KINDLE);
+            return false;
+        }
         world.score += COIN_POINTS;
         if self.prize == Prize::Rice {
             world.hero.health = (world.hero.health + RICE_HEALTH).min(FULL_HEALTH);
@@ -52,14 +62,22 @@ impl Loot {
         false
     }
 
-    pub fn show(&self, clock: u32) {
+    /// A crane that was found in an earlier run is faint.
+    pub fn show(&self, clock: u32, cranes: u32) {
         let look = match self.prize {
             _ if self.is_in_jar => LOOT.tag("jar"),
             Prize::Coin => LOOT.tag("coin"),
             Prize::Rice => LOOT.tag("rice"),
+            Prize::Crane(_) => CRANE.tag("flap"),
+        };
+        let is_known = matches!(self.prize, Prize::Crane(bit) if cranes & bit != 0);
+        let style = if is_known {
+            BEHIND.translucent()
+        } else {
+            BEHIND
         };
         // A row of coins turns in a wave.
         let age = clock + self.center.x.floor() as u32 / 3;
-        BEHIND.draw(look.at(age), self.center);
+        style.draw(look.at(age), self.center);
     }
 }

@@ -1,6 +1,6 @@
 //! The enemy table.
 
-use crate::scale::Speed::{self, Fast, Fastest, Medium, Slower, Slowest};
+use crate::scale::Speed::{self, Fast, Fastest, Medium, Slower};
 use crate::scale::metres;
 use vblank_kit::prelude::*;
 
@@ -29,7 +29,7 @@ pub struct Breed {
     /// `None` cannot be destroyed.
     pub health: Option<i32>,
     pub moves: Option<Speed>,
-    /// For a dummy, how fast it turns.
+    /// A dummy has its own rate instead, from its map.
     pub attacks: Speed,
     pub has_bow: bool,
     pub damage: i32,
@@ -42,7 +42,7 @@ pub struct Breed {
 #[rustfmt::skip]
 pub const ROSTER: [Breed; 8] = [
     //  kind               class           levels      metres health moves        attacks  bow damage sight reach points
-    row(Kind::StaticDummy, "static dummy", &[1, 2],    2.5, None,     None,          Slowest, false, 1,   0, 26,     0),
+    row(Kind::StaticDummy, "static dummy", &[1, 2],    2.5, None,     None,          Medium,  false, 1,   0, 26,     0),
     row(Kind::MovingDummy, "moving dummy", &[2, 3, 4], 2.5, Some(2),  Some(Fast),    Medium,  false, 1,   0, 20,   200),
     row(Kind::Student,     "student",      &[3, 4, 6], 1.0, Some(3),  Some(Fast),    Medium,  false, 1, 110, 18,   300),
     row(Kind::Sensei,      "sensei",       &[4],       1.8, Some(6),  Some(Fastest), Fast,    false, 1, 120, 26,  2000),
@@ -87,6 +87,10 @@ const fn row(
 impl Kind {
     pub fn breed(self) -> &'static Breed {
         &ROSTER[self as usize]
+    }
+
+    pub fn is_boss(self) -> bool {
+        matches!(self, Kind::Sensei | Kind::Shogun)
     }
 
     pub fn is_dummy(self) -> bool {

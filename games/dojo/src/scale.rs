@@ -11,10 +11,11 @@ pub const fn metres(length: f64) -> i32 {
 }
 
 /// The one scale that all running and striking is measured on. The hero is `Medium` at both.
-#[derive(Data, Clone, Copy, PartialEq)]
+#[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Speed {
     Slowest = 2,
     Slower,
+    #[default]
     Medium,
     Fast,
     Fastest,

@@ -1,10 +1,13 @@
 //! The title, the ending, and the cards that are laid over a level.
 
-use crate::art::colors::{GOLD, INK, LINEN, RED};
+use crate::art::colors::{GOLD, INK, RED};
 use crate::art::fighters::{HERO, HERO_LARGE, SENSEI, STUDENT};
-use crate::art::lettering::{BANNERS, CLIFF, CURSOR, LOGO};
-use crate::levels::{GROUND, LEVELS};
-use crate::scenes::Records;
+use crate::art::fixtures::CRANE;
+use crate::art::lettering::{BANNERS, CLIFF, LOGO};
+use crate::levels::{GROUND, LEVEL_COUNT};
+use crate::loot::CRANES_IN_A_LEVEL;
+use crate::panel;
+use crate::records::Records;
 use crate::stage::Stage;
 use crate::themes::THEMES;
 use vblank_kit::prelude::*;
@@ -12,6 +15,16 @@ use vblank_kit::prelude::*;
 const CARDS: Style = Style::SCREEN.priority(6);
 const GILT: Color = GOLD.at(3);
 const NAME_FRAMES: u32 = 130;
+
+/// What a level was worth.
+#[derive(Data, Clone, Copy, Default)]
+pub struct Tally {
+    pub health_points: u32,
+    pub time_points: u32,
+    /// In frames. A level that began at a shrine has none.
+    pub time: Option<u32>,
+    pub is_best: bool,
+}
 
 #[cart]
 fn center(y: i32) -> Pen {
@@ -32,43 +45,24 @@ fn landscape(theme: usize, age: u32) {
     THEMES[theme].show(xy((age / 2 % 12288) as i32, 0), Fx::HALF, age);
 }
 
+/// The hero on his cliff, behind the title and its pages.
 #[cart]
-pub fn title(records: Records, continues: bool, age: u32) {
+pub fn vista(age: u32) {
     landscape(3, age);
     CARDS.draw(CLIFF, xy(0, 132));
     CARDS.draw(HERO_LARGE.tag("idle"), xy(56, 150));
-    CARDS.draw(LOGO, xy(208, 54));
-    let pen = Pen::at(150, 114).outline(INK);
-    let dim = const { LINEN.at(2) };
-    text!(pen.color(if continues { dim } else { GILT }), "New game");
-    if records.can_continue() {
-        let pen = pen.moved(0, 14).color(if continues { GILT } else { dim });
-        text!(pen, "Continue: level {}", records.furthest);
-        let name = LEVELS.items()[records.furthest - 1].name;
-        text!(pen.moved(1, 14).font(Font::SMALL), "{}", name);
-    }
-    let nudge = (age / 16 % 2) as i32;
-    CARDS.draw(CURSOR, xy(138 + nudge, 118 + continues as i32 * 14));
-    if age & 32 == 0 {
-        text!(center(164).moved(48, 0), "PRESS START");
-    }
-    band(181, 45);
-    let (keys, deeds) = (Pen::at(16, 187).color(GILT), Pen::at(46, 187));
-    text!(keys, "PAD\nA\nB");
-    text!(deeds, "run, duck\njump\nstrike");
-    text!(keys.moved(136, 0), "DOWN+A\nDOWN+B\nBEST");
-    text!(
-        deeds.moved(164, 0),
-        "drop through\nsweep\n{:06}",
-        records.best
-    );
 }
 
 #[cart]
-pub fn demo(age: u32) {
-    if age & 32 == 0 {
-        text!(center(204), "DEMO - PRESS START");
-    }
+pub fn title(age: u32) {
+    vista(age);
+    CARDS.draw(LOGO, xy(208, 54));
+    band(181, 45);
+    let (keys, deeds) = (Pen::at(16, 187).color(GILT), Pen::at(32, 187));
+    text!(keys, "A\nB\nX");
+    text!(deeds, "jump\nstrike\nguard, parry");
+    text!(keys.moved(132, 0), "A, then B\nDown + B\nDown + X");
+    text!(deeds.moved(188, 0), "flying kick\nsweep\nlow guard");
 }
 
 /// It slides in at the foot of the screen, and out again.
@@ -84,43 +78,28 @@ pub fn level_name(stage: &Stage) {
 }
 
 #[cart]
-pub fn paused() {
-    band(70, 66);
-    CARDS.draw(BANNERS.still("paused"), xy(160, 88));
-    text!(center(106), "START: play on\nSELECT: give up");
+pub fn cleared(tally: Tally, cranes: u32) {
+    band(30, 76);
+    CARDS.draw(BANNERS.still("cleared"), xy(160, 47));
+    let time = if tally.is_best { "Best time!" } else { "Time" };
+    text!(Pen::at(72, 63).color(GILT), "Health\n{}\nCranes", time);
+    let points = Pen::at(248, 63).right_aligned();
+    text!(points, "+{}\n+{}", tally.health_points, tally.time_points);
+    panel::show_time(Pen::at(196, 75), tally.time);
+    panel::show_cranes(xy(214, 92), cranes);
 }
 
 #[cart]
-pub fn cleared(bonus: (u32, u32)) {
-    band(34, 62);
-    CARDS.draw(BANNERS.still("cleared"), xy(160, 51));
-    text!(Pen::at(104, 67).color(GILT), "Health\nTime");
-    text!(
-        Pen::at(216, 67).right_aligned(),
-        "+{}\n+{}",
-        bonus.0,
-        bonus.1
-    );
-}
-
-#[cart]
-pub fn game_over(score: u32, best: u32) {
-    band(60, 88);
-    CARDS.draw(BANNERS.still("game over"), xy(160, 80));
-    let pen = center(98).color(const { RED.at(4) });
+pub fn game_over() {
+    band(40, 54);
+    CARDS.draw(BANNERS.still("game over"), xy(160, 58));
+    let pen = center(76).color(const { RED.at(4) });
     text!(pen, "Fall seven times, stand up eight.");
-    results(118, score, best);
-}
-
-#[cart]
-fn results(y: i32, score: u32, best: u32) {
-    text!(Pen::at(112, y).color(GILT), "Score\nBest");
-    text!(Pen::at(208, y).right_aligned(), "{}\n{}", score, best);
 }
 
 /// Back at the gate, the school bows to him.
 #[cart]
-pub fn ending(score: u32, best: u32, age: u32) {
+pub fn ending(score: u32, records: &Records, age: u32) {
     const FLOOR: i32 = 158;
     landscape(0, age);
     CARDS.draw(BANNERS.still("master"), xy(160, 26));
@@ -143,7 +122,28 @@ pub fn ending(score: u32, best: u32, age: u32) {
         let pose = STUDENT.tag("bow").at(bows.saturating_sub(n * 6));
         school.draw(pose, xy(200 + n as i32 * 20, FLOOR));
     }
-    results(170, score, best);
+    let (found, all) = (
+        records.cranes_found(),
+        (LEVEL_COUNT * CRANES_IN_A_LEVEL) as u32,
+    );
+    text!(Pen::at(104, 168).color(GILT), "Score\nCranes");
+    text!(
+        Pen::at(216, 168).right_aligned(),
+        "{}\n{} of {}",
+        score,
+        found,
+        all
+    );
+    if found == all {
+        text!(center(90).color(GILT), "Every crane has come home.");
+        for n in 0..all {
+            let place = xy(
+                ((n * 37 + age) % 352) as i32 - 16,
+                108 + (n * n % 5) as i32 * 4,
+            );
+            CARDS.draw(CRANE.tag("flap").at(age + n * 7), place);
+        }
+    }
     if age & 32 == 0 {
         text!(center(204), "PRESS START");
     }

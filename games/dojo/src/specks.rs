@@ -6,6 +6,7 @@ use vblank_kit::prelude::*;
 pub const SPARK: Animation = SPECKS.tag("spark");
 pub const DUST: Animation = SPECKS.tag("dust");
 pub const CHIP: Animation = SPECKS.tag("chip");
+pub const RING: Animation = SPECKS.tag("ring");
 pub const STAR: Animation = SPECKS.tag("star");
 
 pub const ONE: Burst = Burst {

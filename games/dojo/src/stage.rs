@@ -1,13 +1,13 @@
 //! One level in play.
 
+use crate::art::colors::{PLUM, RED};
 use crate::art::fixtures::EXIT;
-use crate::foes::{Act, Foe, Foes};
+use crate::foes::{Act, Foe, Foes, Phase};
 use crate::hero::{Hero, Stance};
 use crate::layers::BEHIND;
 use crate::levels::{GROUND, LEVELS, Level, MAPS};
 use crate::locks::Locks;
 use crate::loot::{Loot, MOST_LOOT};
-use crate::roster::Kind;
 use crate::scale::SCREEN;
 use crate::scenery::{MOST_LAMPS, MOST_PITS, MOST_SIGNS};
 use crate::shrines::{self, Bookmark};
@@ -37,6 +37,8 @@ pub struct Stage {
     pub foes: Foes,
     pub locks: Locks,
     pub bookmark: Option<Bookmark>,
+    /// Whether it began at a shrine, and so sets no time.
+    pub was_resumed: bool,
     slabs: Pool<Slab, MOST_SLABS>,
     loot: Pool<Loot, MOST_LOOT>,
     solids: Solids,
@@ -54,12 +56,14 @@ impl Stage {
         &themes::THEMES[self.level().theme]
     }
 
-    pub fn begin(&mut self, number: usize, score: u32) {
+    pub fn begin(&mut self, number: usize, score: u32, cranes: u32) {
         self.number = number;
         let (level, map) = (self.level(), MAPS[number - 1]);
         GROUND.show(map, Style::WORLD.priority(1));
         self.world = World::default();
         self.world.score = score;
+        self.world.cranes = cranes;
+        self.was_resumed = false;
         let (pos, size) = (Vec2::ZERO, map.size());
         self.world.camera = Camera::new(SCREEN, Rect { pos, size });
         self.place_hero(level.start);
@@ -84,6 +88,7 @@ impl Stage {
         if let Some(feet) = self.level().shrines.get(bookmark.shrine) {
             self.place_hero(*feet);
             self.world.hero.bless();
+            self.was_resumed = true;
             self.bookmark = Some(bookmark);
             self.locks.reopen(bookmark.open_doors);
             let is_beaten = |door: usize| bookmark.open_doors >> door & 1 != 0;
@@ -129,12 +134,13 @@ impl Stage {
             .retain(|loot| !loot.center.near(hero, 64) || loot.update(blow, &mut self.world));
     }
 
-    #[budget(250_000)]
+    #[budget(400_000)]
     fn move_foes(&mut self) {
         let blow = self.world.hero.blow();
         self.world.queues = [0, 0];
+        self.world.bout.tick();
         (self.foes).retain(|foe| foe.update(blow, &mut self.world, &mut self.solids));
-        if self.boss().is_some_and(|boss| boss.body.health > 0) {
+        if !self.is_lost() && self.boss().is_some_and(|boss| boss.body.health > 0) {
             BOSS_TUNE.keep_playing();
         }
     }
@@ -184,10 +190,10 @@ impl Stage {
         self.world.camera.follow(self.focus, xy(8, 0), fx(0.125));
     }
 
-    /// The shogun, once he has seen the hero.
+    /// The sensei or the shogun, once he has seen the hero.
     pub fn boss(&self) -> Option<&Foe> {
         let last = self.foes.as_slice().last();
-        last.filter(|foe| foe.body.kind == Kind::Shogun && foe.body.act != Act::Wait)
+        last.filter(|foe| foe.body.kind.is_boss() && foe.body.act != Act::Wait)
     }
 
     pub fn is_cleared(&self) -> bool {
@@ -196,7 +202,7 @@ impl Stage {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.world.hero.stance == Stance::Dead && self.world.hero.age > 60
+        self.world.hero.stance == Stance::Dead
     }
 
     pub fn show(&self) {
@@ -206,6 +212,12 @@ impl Stage {
         let depth = world.camera.view.top() / (world.camera.world.size.y - SCREEN.y).max(1);
         self.theme().show(origin, depth, clock);
         let view = world.camera.view.grown(48);
+        // The hall takes on the colour of the shogun's temper.
+        match self.boss().map(|boss| boss.body.phase) {
+            Some(Phase::Thunder) => BEHIND.translucent().rect(view, const { PLUM.at(0) }),
+            Some(Phase::Fury) => BEHIND.additive().rect(view, const { RED.at(0) }),
+            _ => {}
+        }
         for lamp in level.lamps.iter().take(MOST_LAMPS) {
             if view.contains(lamp.center) {
                 lamp.show(clock);
@@ -234,7 +246,7 @@ impl Stage {
             slab.show();
         }
         for loot in self.loot.iter().filter(|loot| view.contains(loot.center)) {
-            loot.show(clock);
+            loot.show(clock, world.cranes);
         }
         for foe in &self.foes {
             if view.grown(32).contains(foe.body.feet) {

@@ -1,11 +1,12 @@
 //! What everything in a stage can touch: the hero, the score, the camera, and all that flies.
 
 use crate::arrows::Arrow;
+use crate::blows::{Line, Outcome};
 use crate::hero::{Hero, Stance};
 use crate::layers::IN_FRONT;
 use crate::scale::side;
-use crate::sounds::{FALL, OUCH};
-use crate::specks::{ONE, SPARK, STAR};
+use crate::sounds::{BLOCK, FALL, OUCH, PARRY};
+use crate::specks::{ONE, PUFF, RING, SPARK, STAR};
 use vblank_kit::prelude::*;
 
 #[derive(Data, Clone, Copy, Default)]
@@ -27,6 +28,11 @@ pub struct World {
     pub arrows: Pool<Arrow, 12>,
     /// How many thugs have lined up on the hero's left and right in this frame.
     pub queues: [i32; 2],
+    /// Runs while one enemy has the floor, and the others wait.
+    pub bout: Timer,
+    pub dice: Rng,
+    /// A bit for each of the level's cranes that has ever been found.
+    pub cranes: u32,
     splashes: SpawnQueue<Splash, 16>,
     specks: Particles<Animation, 96>,
 }
@@ -63,12 +69,33 @@ impl World {
         self.camera.view.grown(48).hits(rect)
     }
 
+    /// Throws a blow that he may guard against.
+    pub fn attack_hero(&mut self, blow: Rect, from: Vec2, damage: i32, line: Line) -> Outcome {
+        if !blow.hits(self.hero.hurt_box()) {
+            return Outcome::Missed;
+        }
+        let outcome = self.hero.meet(line, from);
+        let hands = self.hero.hurt_box().center() + xy(self.hero.facing * 10, -4);
+        if outcome == Outcome::Parried {
+            self.splash(hands, ONE, RING);
+            self.hit_stop.hold(7);
+            play(PARRY);
+        } else if outcome == Outcome::Blocked {
+            self.splash(hands, PUFF, SPARK);
+            self.hit_stop.hold(2);
+            play(BLOCK);
+        } else {
+            self.strike_hero(blow, from, damage);
+        }
+        outcome
+    }
+
     /// Hurts the hero if `blow` touches him, and says whether it did.
     pub fn strike_hero(&mut self, blow: Rect, from: Vec2, damage: i32) -> bool {
         let lands = self.hero.can_be_hurt() && blow.hits(self.hero.hurt_box());
         if lands {
             self.hero.reel(damage, side(from, self.hero.feet()));
-            self.splash(self.hero.mover.rect.center(), ONE, STAR);
+            self.splash(self.hero.hurt_box().clamp(from - xy(0, 20)), ONE, STAR);
             self.camera.shake(3, 12);
             self.hit_stop.hold(5);
             play(OUCH);

@@ -21,7 +21,10 @@ fn main() -> io::Result<()> {
         let file = |folder: &str, end: &str| game.join(folder).join(place.name.to_owned() + end);
         let (picture, description) = tile_set::paint(place);
         picture.save(file("maps/tiles", ".png"))?;
-        fs::write(file("maps/tiles", ".tsx"), description)?;
+        // Every picture has the same layout, so the first is described for all.
+        if place.name == places::PLACES[0].name {
+            fs::write(game.join("maps/tiles/ground.tsx"), description)?;
+        }
         let (far, near) = (place.backdrop)(place);
         far.save(file("backdrops", "-far.png"))?;
         near.save(file("backdrops", "-near.png"))?;

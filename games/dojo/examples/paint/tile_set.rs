@@ -1,6 +1,6 @@
-//! Packs a place's tiles into one picture, and describes it to Tiled.
+//! Packs a place's tiles into one picture, and describes to Tiled the ground that all places share.
 
-use crate::colors::WOOD;
+use crate::colors::{STONE, WOOD};
 use crate::ground::{self, AROUND, Cap};
 use crate::places::Place;
 use crate::{furniture, nature, walls};
@@ -10,29 +10,27 @@ const COLUMNS: i32 = 24;
 const ROWS: i32 = 32;
 const GROUND_VARIANTS: u32 = 3;
 
-type Prop = (&'static str, fn(&Place) -> Figure);
-
-const PROPS: [Prop; 20] = [
-    ("tree", nature::tree),
-    ("statue", furniture::statue),
-    ("furnace", furniture::furnace),
-    ("crest", furniture::crest),
-    ("scroll", furniture::scroll),
-    ("banner", furniture::banner),
-    ("bamboo", nature::bamboo),
-    ("rack", furniture::rack),
-    ("drum", furniture::drum),
-    ("bell", furniture::bell),
-    ("shop front", furniture::shop_front),
-    ("crystals", nature::crystals),
-    ("stone lantern", furniture::stone_lantern),
-    ("casks", furniture::casks),
-    ("fence", furniture::fence),
-    ("waterfall", nature::waterfall),
-    ("bush", nature::bush),
-    ("grass", nature::grass),
-    ("chain", furniture::chain),
-    ("ladder", furniture::ladder),
+const PROPS: [fn(&Place) -> Figure; 20] = [
+    nature::tree,
+    furniture::statue,
+    furniture::furnace,
+    furniture::crest,
+    furniture::scroll,
+    furniture::banner,
+    nature::bamboo,
+    furniture::rack,
+    furniture::drum,
+    furniture::bell,
+    furniture::shop_front,
+    nature::crystals,
+    furniture::stone_lantern,
+    furniture::casks,
+    furniture::fence,
+    nature::waterfall,
+    nature::bush,
+    nature::grass,
+    furniture::chain,
+    furniture::ladder,
 ];
 
 /// Pictures are laid from left to right, on shelves. A map names tiles by where they lie, so add
@@ -46,8 +44,8 @@ struct Shelves {
 }
 
 impl Shelves {
-    /// Gives the number of its first tile. `class` is what the game reads; `name` is for people.
-    fn add(&mut self, name: &str, class: &str, picture: &Picture) -> i32 {
+    /// Gives the number of its first tile. `class` is what the game reads, and scenery has none.
+    fn add(&mut self, class: &str, picture: &Picture) -> i32 {
         let (columns, rows) = (picture.width() / 16, picture.height() / 16);
         if self.column + columns > COLUMNS {
             (self.column, self.row) = (0, self.next_row);
@@ -55,11 +53,7 @@ impl Shelves {
         assert!(self.row + rows <= ROWS, "the tile set is full");
         self.picture.stamp(picture, self.column * 16, self.row * 16);
         let first = self.row * COLUMNS + self.column;
-        if class.is_empty() {
-            let note = format!(r#"<property name="_starts" value="{name}, {columns}x{rows}"/>"#);
-            self.tiles +=
-                &format!(" <tile id=\"{first}\"><properties>{note}</properties></tile>\n");
-        } else {
+        if !class.is_empty() {
             for id in first..first + columns {
                 self.tiles += &format!(" <tile id=\"{id}\" type=\"{class}\"/>\n");
             }
@@ -78,7 +72,7 @@ fn joinings() -> impl Iterator<Item = u8> {
     })
 }
 
-/// The picture, and the text of its `.tsx` file.
+/// The picture, and the text of a `.tsx` file for its ground.
 pub fn paint(place: &Place) -> (Picture, String) {
     let mut shelves = Shelves {
         picture: Picture::new(COLUMNS * 16, ROWS * 16),
@@ -90,11 +84,7 @@ pub fn paint(place: &Place) -> (Picture, String) {
     let mut brush = String::new();
     for variant in 0..GROUND_VARIANTS {
         for joins in joinings() {
-            let id = shelves.add(
-                "ground",
-                "solid",
-                &ground::tile(place, place.cap, joins, variant),
-            );
+            let id = shelves.add("solid", &ground::tile(place, place.cap, joins, variant));
             let sides: Vec<_> = (0..AROUND.len())
                 .map(|side| (joins >> side & 1).to_string())
                 .collect();
@@ -104,36 +94,38 @@ pub fn paint(place: &Place) -> (Picture, String) {
             );
         }
     }
-    shelves.add("roof", "solid", &ground::roof(place));
-    shelves.add("plank", "plank", &ground::plank());
-    shelves.add("balcony", "balcony", &ground::balcony());
-    shelves.add("crate", "solid", &ground::cargo());
+    shelves.add("solid", &ground::roof(place));
+    shelves.add("plank", &ground::plank());
+    shelves.add("balcony", &ground::balcony());
+    shelves.add("solid", &ground::cargo());
     let timbers = [
-        ("railing", ground::railing()),
-        ("beam", walls::beam(place)),
-        ("wall", walls::wall(place, place.walls[0])),
-        ("second wall", walls::wall(place, place.walls[1])),
-        ("round window", walls::round_window(place)),
-        ("lit window", walls::lit_window(place)),
-        ("pillar", walls::pillar(place)),
-        ("bracket", ground::bracket()),
+        ground::railing(),
+        walls::beam(place),
+        walls::wall(place, place.walls[0]),
+        walls::wall(place, place.walls[1]),
+        walls::round_window(place),
+        walls::lit_window(place),
+        walls::pillar(place),
+        ground::bracket(),
     ];
-    for (name, picture) in timbers {
-        shelves.add(name, "", &picture);
+    for picture in timbers {
+        shelves.add("", &picture);
     }
-    for (name, draw) in PROPS {
-        shelves.add(name, "", &draw(place).picture());
+    for draw in PROPS {
+        shelves.add("", &draw(place).picture());
     }
     const OPEN_ABOVE: u8 = 0b0111_1100;
     let floor = ground::tile(place, Cap::Boards(WOOD), OPEN_ABOVE, 0);
-    shelves.add("floorboards", "solid", &floor);
-    shelves.add("joist", "solid", &ground::joist());
-    shelves.add("post", "solid", &ground::post());
+    shelves.add("solid", &floor);
+    shelves.add("solid", &ground::joist());
+    shelves.add("solid", &ground::post());
+    // A maze's passages are pale and plain, so that its walls stand out.
+    shelves.add("", &Picture::filled(16, 16, STONE.at(4)));
     let (name, tiles, count) = (place.name, shelves.tiles, COLUMNS * ROWS);
     let (width, height) = (COLUMNS * 16, ROWS * 16);
     let description = format!(
         r##"<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="{name}" tilewidth="16" tileheight="16" tilecount="{count}" columns="{COLUMNS}">
+<tileset version="1.10" name="ground" tilewidth="16" tileheight="16" tilecount="{count}" columns="{COLUMNS}">
  <image source="{name}.png" width="{width}" height="{height}"/>
 {tiles} <wangsets>
   <wangset name="ground" type="mixed" tile="0">

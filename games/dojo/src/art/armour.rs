@@ -4,7 +4,7 @@ use super::colors::*;
 use super::rig::{Bones, Grip, Limb, Pose, on_side, sleeve};
 use vblank_kit::prelude::*;
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Rank {
     Samurai,
     Lord,
@@ -16,6 +16,8 @@ pub struct Armour {
     pub rank: Rank,
     pub plates: Ramp,
     pub cloth: Ramp,
+    /// A samurai has none.
+    pub cloak: Option<Ramp>,
 }
 
 const FACE_KEY: Legend = Legend::new()
@@ -53,8 +55,8 @@ const SHOGUN_HEAD: &str = "
 impl Armour {
     pub fn draw(&self, pose: Pose) -> Picture {
         pose.render(self.scale, |figure, bones| {
-            if self.rank > Rank::Samurai {
-                self.cloak(figure, bones, pose.flutter);
+            if let Some(cloth) = self.cloak {
+                Armour::cloak(figure, bones, cloth, pose.flutter);
             }
             self.arm(figure, bones.arms[0], 0);
             self.leg(figure, bones.legs[0], 0);
@@ -97,7 +99,7 @@ impl Armour {
         }
     }
 
-    fn cloak(&self, figure: &mut Figure, bones: &Bones, flutter: f64) {
+    fn cloak(figure: &mut Figure, bones: &Bones, cloth: Ramp, flutter: f64) {
         let (chest, hip) = (bones.chest, bones.hip);
         let hem = Point::new(hip.point.x - 13.0 - flutter, (hip.point.y + 9.0).min(-1.0));
         let outline = [
@@ -108,7 +110,6 @@ impl Armour {
             hem,
             hem + Point::new(11, 0.5),
         ];
-        let cloth = if self.rank == Rank::Lord { LINEN } else { RED };
         figure.part(Shape::blob(outline), cloth);
         figure.mark(
             Shape::rect(hem + Point::new(-9, -1.5), 30, 9),

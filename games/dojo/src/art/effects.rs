@@ -36,11 +36,48 @@ const LEAF: &str = "
     Ppp. PPpn pP.. .Pp.
     .n.. .... .pn. .pn.";
 
+const POINTER: &str = "
+    ....4....
+    ...434...
+    ..43334..
+    .4333334.
+    433333332
+    ...332...
+    ...332...
+    ...332...
+    ...222...";
+const CROSS: &str = "
+    33.....33
+    333...333
+    .333.333.
+    ..33433..
+    ...444...
+    ..33433..
+    .233.332.
+    223...322
+    22.....22";
+const SHIELD: &str = "
+    44443
+    43332
+    43332
+    43332
+    .332.
+    ..2..";
+
 asset!(pub SPECKS: Sheet = Frames::new()
     .animation("spark", 100, Picture::grids(SPARK, KEY))
     .animation("chip", 100, Picture::grids(CHIP, KEY))
     .animation("dust", 100, poses(4, dust))
-    .animation("star", 100, poses(3, star)));
+    .animation("star", 100, poses(3, star))
+    .animation("ring", 100, poses(4, |phase| ring(6.0 + phase * 14.0, 2.0, AZURE.at(4)))));
+asset!(pub MARKS: Sheet = Frames::new()
+    .still("high", mark(POINTER, GOLD))
+    .still("low", mark(POINTER, AZURE).flipped())
+    .still("heavy", mark(CROSS, RED))
+    .still("guard", mark(SHIELD, STEEL))
+    .animation("closing", 50, poses(10, |phase| ring(16.0 - phase * 10.0, 1.0, LINEN.at(4))))
+    .once());
+asset!(pub WAVE: Sheet = Frames::new().animation("roll", 70, poses(4, floor_wave)).pivot(18, 18));
 asset!(pub GLINT: Sheet = Frames::new().animation("glint", 70, Picture::grids(TWINKLE, KEY)));
 asset!(pub ARROW: Image = Picture::grid("
     RR...........3..
@@ -67,6 +104,29 @@ fn leaves(ramp: Ramp) -> impl Iterator<Item = Picture> {
     pictures.map(move |leaf| leaf.recolored(BLOSSOM, ramp))
 }
 
+fn mark(grid: &str, ramp: Ramp) -> Picture {
+    Picture::grid(grid, Legend::new().ramp("01234", ramp)).boxed(INK)
+}
+
+fn ring(radius: f64, width: f64, color: Color) -> Picture {
+    let mut picture = Picture::new(40, 40);
+    picture.fill(Shape::circle((20, 20), radius), color);
+    picture.fill(Shape::circle((20, 20), radius - width), Color::CLEAR);
+    picture
+}
+
+/// It is blue, as every low blow's mark is.
+fn floor_wave(phase: f64) -> Picture {
+    let mut picture = Picture::new(28, 24);
+    for (shade, share) in [(2, 1.0), (3, 0.7), (4, 0.4)] {
+        for (x, height, lag) in [(19.0, 17.0, 0.0), (11.0, 11.0, 0.3), (5.0, 6.0, 0.6)] {
+            let crest = flame((x, 21.0), 1.0 + 3.5 * share, height * share, phase + lag);
+            picture.fill(crest, AZURE.at(shade));
+        }
+    }
+    picture
+}
+
 fn dust(phase: f64) -> Picture {
     let mut figure = Figure::new(10, 10);
     figure.part(
@@ -78,10 +138,10 @@ fn dust(phase: f64) -> Picture {
 
 fn star(phase: f64) -> Picture {
     let mut picture = Picture::new(30, 30);
-    let burst = |size: f64| Shape::star((15, 15), 7, size * 0.4, size);
+    let burst = |size: f64| Shape::star((15, 15), 7, size * 0.2, size * 0.7);
     picture.fill(burst(11.0 + phase * 6.0), FIRE.at(3));
     picture.fill(burst(8.0 + phase * 6.0), Color::WHITE);
-    picture.fill(Shape::circle((15, 15), 0.1 + phase * 13.0), Color::CLEAR);
+    picture.fill(Shape::circle((15, 15), 0.1 + phase * 9.0), Color::CLEAR);
     picture
 }
 

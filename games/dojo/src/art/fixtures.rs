@@ -16,6 +16,26 @@ const EMBLEM_GRIDS: &str = "
     ...###... .######## #..#.#..# .#.####..
     .#.....#. .#######. ....#.... .#.......
     ....#.... ...###... ......... #........";
+const UNFOUND: Ramp = Ramp::new(&[0x1a1c2c, 0x1a1c2c, 0x504e70, 0x565e74, 0x8690a2]);
+const PAPER: Legend = Legend::new().ramp("01234", BLOSSOM);
+const CRANE_GRIDS: &str = "
+    .....4.......... ................
+    .....44.....44.. ............44..
+    4....443...4.322 4..........4.322
+    43...4433..43... 43.........43...
+    .43..44332.43... .43..4443..43...
+    .433.4433243.... .433444332.3....
+    ..33344332432... ..344443322432..
+    ...3344322332... ..444433222332..
+    ....22222222.... .44433222222....
+    .....111111..... .33..111111.....";
+const SMALL_CRANE: &str = "
+    ...4.......
+    4..44...44.
+    43.443.4..3
+    .3344334...
+    ..333333...
+    ...2222....";
 const BLOCK_HEIGHT: i32 = 160;
 
 asset!(pub PLANK: Image = plank().pivot(0, 0));
@@ -30,6 +50,7 @@ asset!(pub SLABS: Sheet = Frames::from([0, 1, 2].map(slab)).pivot(0, 0));
 asset!(pub DOORS: Sheet = Frames::new()
     .still("key", door(WOOD, "..##..\n.####.\n.####.\n..##..\n..##..\n.####."))
     .still("gongs", door(JADE, ".####.\n#....#\n#.##.#\n#.##.#\n#....#\n.####."))
+    .still("target", door(AZURE, "..##..\n..##..\n##..##\n##..##\n..##..\n..##.."))
     .still("guards", door(RED, "#....#\n.#..#.\n..##..\n..##..\n##..##\n##..##"))
     .pivot(0, 0));
 asset!(pub KEY: Sheet = Frames::new().animation("gleam", 120, poses(6, key)));
@@ -38,6 +59,14 @@ asset!(pub EMBLEMS: Sheet = Picture::grids(EMBLEM_GRIDS, MARKS)
     .into_iter()
     .flat_map(|emblem| [emblem.clone(), emblem.silhouette(RED.at(2))])
     .collect::<Vec<_>>());
+asset!(pub TARGETS: Sheet = Frames::new().still("hung", target(true)).still("low", target(false))
+    .pivot(10, 34));
+asset!(pub CRANE: Sheet = Frames::new()
+    .animation("flap", 260, Picture::grids(CRANE_GRIDS, PAPER))
+    .each(|crane| crane.outlined(INK)));
+asset!(pub CRANE_TALLY: Sheet = Frames::from([UNFOUND, BLOSSOM].map(|paper| {
+    Picture::grid(SMALL_CRANE, PAPER).recolored(BLOSSOM, paper).outlined(INK)
+})));
 asset!(pub CLUE: Image = scroll());
 asset!(pub SIGN: Image = Frames::from(sign()).pivot_at_feet());
 asset!(pub SHRINE: Sheet = Frames::new()
@@ -191,6 +220,21 @@ fn gong(metal: Ramp) -> Figure {
     );
     figure.part(Shape::circle((18, 20), 10.5), Paint::shiny(metal).lined());
     figure.part(Shape::circle((18, 20), 7.2), metal.at(4));
+    figure
+}
+
+/// A disc of straw, on a rope or on a short stand.
+fn target(is_hung: bool) -> Figure {
+    let mut figure = Figure::new(20, 44);
+    if is_hung {
+        figure.part(Shape::rect((9, 0), 2, 28), Paint::flat(WOOD).lighter());
+    } else {
+        figure.part(Shape::rect((3, 39), 14, 3), Paint::bevel(WOOD, 1));
+    }
+    figure.part(Shape::circle((10, 34), 7.5), Paint::round(LINEN).lighter());
+    figure.mark(Shape::circle((10, 34), 5.2), Paint::flat(AZURE));
+    figure.mark(Shape::circle((10, 34), 3.2), LINEN.at(4));
+    figure.mark(Shape::circle((10, 34), 1.6), RED.at(2));
     figure
 }
 

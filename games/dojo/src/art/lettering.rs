@@ -2,8 +2,13 @@
 
 use super::colors::*;
 use vblank_kit::prelude::*;
+use vblank_kit::ui::{NineSlice, Panel};
 
-const KEY: Legend = Legend::new().ramp("#rRPp", RED).ramp("kabc", RAVEN);
+const KEY: Legend = Legend::new()
+    .ramp("#rRPp", RED)
+    .ramp("kabc", RAVEN)
+    .ramp("ngGy", GOLD)
+    .color('i', INK);
 const HEART: &str = "
     .kkk.kkk... .###.###...
     kbbbkbbbk.. #pPR#PRR#..
@@ -16,11 +21,24 @@ const HEART: &str = "
 
 asset!(pub HEARTS: Sheet = Frames::from(Picture::grids(HEART, KEY))
     .each(|heart| heart.trimmed().outlined(LINEN.at(3))));
-asset!(pub CURSOR: Image = Picture::grid("P...\nPR..\nPRR.\nPRRR\nRRr.\nRr..\nr...", KEY).boxed(INK));
+asset!(pub CURSOR: Image = Picture::grid("P...\nPR..\nPRR.\nPRRR\nRRr.\nRr..\nr...", KEY)
+    .boxed(INK).pivot(6, 4));
+asset!(pub MORE: Image = Picture::grid("PRRRr\n.RRr.\n..r..", KEY).boxed(INK));
+asset!(pub LACQUER: Panel = NineSlice::new(Picture::grid("
+    iiiiiiiiiii
+    iyyGGgGGyyi
+    iyiiiiiiiyi
+    iGiRrirRiGi
+    iGiriiiriGi
+    igiiiiiiigi
+    iGiriiiriGi
+    iGiRrirRiGi
+    iyiiiiiiiyi
+    iyyGGgGGyyi
+    iiiiiiiiiii", KEY), 5));
 asset!(pub LOGO: Image = logo());
 asset!(pub CLIFF: Image = cliff().pivot(0, 0));
 asset!(pub BANNERS: Sheet = Frames::new()
-    .still("paused", banner("PAUSED", LINEN))
     .still("cleared", banner("WELL FOUGHT", GOLD))
     .still("game over", banner("DEFEATED", RED))
     .still("master", banner("MASTER OF THE DOJO", GOLD)));

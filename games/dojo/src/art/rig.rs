@@ -89,6 +89,8 @@ mod book {
     pub const DRAW_BACK: Pose   = pose((-3.0,  -9.5), 14.0, LUNGE,                          [(-5.0, -11.0), (-6.0, -11.0)]).sword(-104.0);
     pub const LOW_CUT: Pose     = pose(( 2.0,  -8.0), 36.0, LUNGE,                          [(14.0, -8.0), (12.0, -8.0)]).sword(98.0);
     pub const SPENT: Pose       = pose(( 0.0, -10.5), 30.0, LUNGE,                          [(11.0, -11.0), (9.0, -12.0)]).sword(124.0);
+    pub const BLOCK: Pose       = pose((-2.0, -12.5), -6.0, LUNGE,                          [(9.0, -30.0), (8.0, -25.0)]).sword(12.0);
+    pub const LOW_BLOCK: Pose   = pose((-3.0,  -6.0), 14.0, LUNGE,                          [(10.0, -12.0), (9.0, -6.0)]).sword(118.0);
     pub const AIM: Pose         = pose((-1.0, -13.5), -3.0, PLANTED,                        [(11.0, -24.0), (-2.0, -24.0)]).holding(Grip::DrawnBow);
     pub const LOOSE: Pose       = pose((-1.5, -13.5), -6.0, PLANTED,                        [(11.0, -24.0), (-10.0, -25.0)]).holding(Grip::SpentBow);
 }

@@ -6,7 +6,11 @@ use vblank_kit::prelude::*;
 asset!(pub THUG: Sheet = thug(false));
 asset!(pub CLUB_THUG: Sheet = thug(true));
 
-const KEY: Legend = Legend::new().ramp("#1234", STEEL).ramp("abcde", WOOD);
+/// Pale, since their town is dark.
+const ASH: Ramp = Ramp::new(&[0x07060e, 0x9c9290, 0xb8c2cc, 0xdedce8, 0xffffff]);
+/// The row of a pose that is its sash.
+const WAIST: i32 = 10;
+const KEY: Legend = Legend::new().ramp("#1234", ASH).ramp("abcde", GOLD);
 
 /// Standing twice, running three times, winding up, and striking.
 const POSES: &str = "
@@ -47,7 +51,17 @@ fn thug(has_club: bool) -> Frames {
         };
         picture.with(body, 12, 8)
     };
-    let bodies = Picture::grids(POSES, KEY);
+    let sash = if has_club { GOLD.at(2) } else { RED.at(2) };
+    let belted = |body: &Picture| {
+        body.map(|_, y, color| {
+            if y == WAIST && color == ASH.at(1) {
+                sash
+            } else {
+                color
+            }
+        })
+    };
+    let bodies: Vec<_> = Picture::grids(POSES, KEY).iter().map(belted).collect();
     let pictures: Vec<_> = bodies.iter().enumerate().map(armed).collect();
     let tumble = (1..=4).map(|quarters| bodies[5].quarter_turned(-quarters));
     Frames::new()
@@ -55,8 +69,14 @@ fn thug(has_club: bool) -> Frames {
         .tag("idle", 220, [0, 1])
         .tag("run", 80, [2, 3, 4, 3])
         .tag("wind up", 100, [5])
-        .tag("punch", 260, [6, 1])
+        .tag("strike", 260, [6, 1])
         .once()
+        .tag("guard", 220, [0, 1])
+        .tag("low guard", 220, [0, 1])
+        .tag("low wind up", 100, [5])
+        .tag("low strike", 260, [6, 1])
+        .once()
+        .tag("spent", 220, [1])
         .tag("rise", 100, [2])
         .tag("reel", 100, [5])
         .animation("down", 70, tumble)

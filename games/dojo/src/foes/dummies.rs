@@ -15,7 +15,7 @@ const HIGHEST_ROD: i32 = 36;
 pub async fn turn(me: &mut Body, world: &mut World) {
     loop {
         let breed = me.kind.breed();
-        me.turn += breed.attacks.pace() * 2 * me.facing;
+        me.turn += me.rate.pace() * 2 * me.facing;
         if me.turn.abs() >= SWEEP {
             me.facing = -me.turn.signum();
         }

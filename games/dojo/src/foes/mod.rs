@@ -3,14 +3,18 @@
 mod brains;
 mod dummies;
 mod looks;
+mod shogun;
 
+pub use shogun::Phase;
+
+use crate::blows::{Guard, Line, Stroke};
 use crate::hero::GRAVITY;
 use crate::roster::Kind;
-use crate::scale::side;
+use crate::scale::{Speed, side};
 use crate::solids::MOST_FOES;
 use crate::solids::Solids;
 use crate::sounds::{BOOM, CLANG, HIT, KNOCK, KNOCKOUT};
-use crate::specks::{CHIP, DEBRIS, ONE, SPARK, STAR};
+use crate::specks::{CHIP, DEBRIS, ONE, PUFF, SPARK, STAR};
 use crate::world::World;
 use vblank_kit::prelude::*;
 
@@ -31,17 +35,40 @@ pub enum Act {
     WindUp,
     Strike,
     Recover,
+    /// It has been parried, and can be hit twice.
+    Stagger,
     Aim,
     Loose,
     Leap,
+    Roar,
     Reel,
     Floored,
+}
+
+/// A way of fighting.
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum School {
+    #[default]
+    Plain,
+    /// A student who is open only after a block or a parry.
+    Block,
+    /// A student who is open only after a parry.
+    Parry,
+    /// A lord who cuts again if he is blocked.
+    Twin,
+    /// A lord who shoots three arrows running, and springs back to shoot when he is wounded.
+    Bow,
+    /// A lord who vaults the hero, to cut from behind.
+    Wind,
+    /// A lord who follows a cut that is stopped with a heavy one.
+    Iron,
 }
 
 /// All of an enemy but its script. A level lists these as they start.
 #[derive(Data, Clone, Copy, Default)]
 pub struct Body {
     pub kind: Kind,
+    pub school: School,
     pub feet: Vec2,
     pub health: i32,
     pub facing: i32,
@@ -58,8 +85,17 @@ pub struct Body {
     /// The door that stays shut while it stands.
     pub guards: Option<usize>,
     pub has_club: bool,
-    /// Whether the shogun's next cut is the low one.
-    pub cuts_low: bool,
+    pub guard: Guard,
+    /// Whether it has been wounded since it was last open.
+    pub is_wary: bool,
+    /// Whether the hero has held his guard up while it came on.
+    pub saw_guard: bool,
+    /// Its latest blow, and the frames that it winds up for.
+    pub line: Line,
+    pub warning: u32,
+    pub phase: Phase,
+    /// How fast a dummy turns.
+    pub rate: Speed,
     /// How far a dummy's rods have turned to the right, in degrees.
     pub turn: Fx,
     /// A moving dummy's round, and which corner of it is next.
@@ -96,6 +132,10 @@ impl Body {
         self.feet.x == wanted
     }
 
+    fn pace(&self) -> Fx {
+        (self.kind.breed().moves).map_or(Fx::ZERO, |speed| speed.pace())
+    }
+
     fn is_airborne(&self) -> bool {
         self.feet.y < self.beat.bottom() || self.lift > 0
     }
@@ -115,22 +155,23 @@ impl Body {
         }
     }
 
-    /// Whether a blow would glance off.
-    fn is_proof(&self) -> bool {
+    /// Whether it keeps a guard.
+    fn is_trained(&self) -> bool {
         match self.kind {
-            Kind::Shogun => self.act != Act::Recover,
-            _ => self.kind.breed().health.is_none(),
+            Kind::Student => self.school != School::Plain,
+            Kind::Sensei | Kind::Samurai | Kind::Lord | Kind::Shogun => true,
+            _ => false,
         }
     }
 
-    /// Whether it would carry on with what it is doing, though hit.
-    fn is_steady(&self) -> bool {
+    /// Whether a blow would do it no harm.
+    fn stops(&self, stroke: Stroke) -> bool {
         match self.kind {
-            Kind::MovingDummy => true,
-            Kind::Sensei | Kind::Samurai | Kind::Lord => {
-                matches!(self.act, Act::WindUp | Act::Strike)
-            }
-            _ => false,
+            Kind::StaticDummy => true,
+            // A club turns a sweep, and a thug who has none ducks a standing blow.
+            Kind::Thug if self.has_club => stroke == Stroke::Sweep,
+            Kind::Thug => stroke == Stroke::Standing,
+            _ => self.guard.stops(stroke),
         }
     }
 }
@@ -177,10 +218,14 @@ impl Foe {
         let body = &mut self.body;
         let place = body.rect().clamp(world.hero.feet() - xy(0, 22));
         body.numb.start(NUMB_FRAMES);
-        body.glanced = body.is_proof();
+        body.glanced = body.stops(world.hero.stroke());
         if body.glanced {
-            world.splash(place, Burst::SPARKS, SPARK);
-            play(if body.kind.is_dummy() { KNOCK } else { CLANG });
+            // A thug who ducks a blow is not touched at all.
+            if body.kind != Kind::Thug || body.has_club {
+                world.splash(place, PUFF, SPARK);
+                let is_steel = matches!(body.kind, Kind::Samurai | Kind::Lord | Kind::Shogun);
+                play(if is_steel { CLANG } else { KNOCK });
+            }
             return;
         }
         body.health -= 1;
@@ -198,7 +243,8 @@ impl Foe {
             world.score += body.kind.breed().points;
             world.camera.shake(2, 8);
             play(KNOCKOUT);
-            if body.kind == Kind::Shogun {
+            if body.kind.is_boss() {
+                world.arrows.clear();
                 world.hit_stop.hold(45);
                 world.camera.shake(6, 90);
                 Music::stop();
@@ -206,7 +252,13 @@ impl Foe {
             }
         } else {
             play(HIT);
-            if !body.is_steady() {
+            if body.act == Act::Stagger {
+                body.begin(Act::Recover);
+            } else if !body.kind.is_dummy() {
+                if body.is_trained() {
+                    body.guard = Guard::Full;
+                    body.is_wary = true;
+                }
                 self.brain = Script::new(brains::reel);
             }
         }

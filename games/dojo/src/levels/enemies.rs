@@ -2,14 +2,23 @@
 
 use super::locks::door_number;
 use super::plan::{Plan, add, cell, int_within};
-use crate::foes::Body;
+use crate::blows::Line;
+use crate::foes::{Body, School};
 use crate::roster::{Breed, Kind, ROSTER};
-use crate::scale::TILE;
+use crate::scale::{Speed, TILE};
 use crate::solids::MOST_FOES;
 use vblank_kit::prelude::*;
 
 /// An enemy keeps its middle this far from a wall or a drop.
 const MARGIN: i32 = 8;
+
+const RATES: [(&str, Speed); 5] = [
+    ("slowest", Speed::Slowest),
+    ("slower", Speed::Slower),
+    ("medium", Speed::Medium),
+    ("fast", Speed::Fast),
+    ("fastest", Speed::Fastest),
+];
 
 pub fn place(plan: &Plan, object: &Object, breed: &Breed, foes: &mut Vec<Body>) {
     if !breed.levels.contains(&plan.number) {
@@ -22,9 +31,12 @@ pub fn place(plan: &Plan, object: &Object, breed: &Breed, foes: &mut Vec<Body>) 
     let feet = plan.standing(object, breed.height);
     let mut body = Body {
         kind: breed.kind,
+        school: school(object, breed.kind),
         feet,
         health: breed.health.unwrap_or(1),
         facing: -1,
+        // Students go high and low by turns, and begin high.
+        line: Line::Low,
         beat: beat(plan, feet, breed.height),
         guards: object.has("guards").then(|| {
             if breed.health.is_none() {
@@ -35,6 +47,9 @@ pub fn place(plan: &Plan, object: &Object, breed: &Breed, foes: &mut Vec<Body>) 
         }),
         ..Body::default()
     };
+    if breed.kind.is_dummy() {
+        body.rate = object.choice("turns", &RATES);
+    }
     if breed.kind == Kind::MovingDummy {
         body.patrol = patrol(plan, object, feet);
     }
@@ -53,7 +68,22 @@ pub fn place(plan: &Plan, object: &Object, breed: &Breed, foes: &mut Vec<Body>) 
     }
 }
 
-/// Checks that no enemy is missing, and puts the shogun last.
+fn school(object: &Object, kind: Kind) -> School {
+    let lessons = [("block", School::Block), ("parry", School::Parry)];
+    let schools = [
+        ("twin", School::Twin),
+        ("bow", School::Bow),
+        ("wind", School::Wind),
+        ("iron", School::Iron),
+    ];
+    match kind {
+        Kind::Lord => object.choice("school", &schools),
+        Kind::Student if object.has("teaches") => object.choice("teaches", &lessons),
+        _ => School::Plain,
+    }
+}
+
+/// Checks that no enemy is missing, and puts a boss last.
 pub fn muster(plan: &Plan, foes: &mut [Body]) {
     for breed in ROSTER {
         if breed.levels.contains(&plan.number) && !foes.iter().any(|foe| foe.kind == breed.kind) {
@@ -63,7 +93,7 @@ pub fn muster(plan: &Plan, foes: &mut [Body]) {
             ));
         }
     }
-    foes.sort_by_key(|foe| foe.kind == Kind::Shogun);
+    foes.sort_by_key(|foe| foe.kind.is_boss());
 }
 
 /// The level floor round `feet`, as far as a wall, a drop, a door or a stamper.

@@ -1,6 +1,7 @@
 //! Matches each door of a map with the one thing that opens it.
 
 use super::plan::{Plan, int_within, sized};
+use crate::blows::Stroke;
 use crate::locks::{DOOR_SIZE, Door, EMBLEM_NAMES, Gong, Lock, Locks, MOST_GONGS};
 use crate::solids::MOST_DOORS;
 use vblank_kit::prelude::*;
@@ -19,7 +20,7 @@ pub fn door_number(plan: &Plan, object: &Object, property: &str) -> usize {
 
 pub fn read(plan: &Plan) -> Locks {
     let mut locks = Locks::default();
-    for class in ["key", "gong", "clue"] {
+    for class in ["key", "gong", "clue", "target"] {
         for object in plan.all(class) {
             door_number(plan, object, "opens");
         }
@@ -47,6 +48,23 @@ fn lock(plan: &Plan, door: &Object, number: usize, locks: &mut Locks) -> Lock {
     let (keys, gongs, clues) = (linked("key"), linked("gong"), linked("clue"));
     let is_guarded = (plan.map.objects().iter())
         .any(|object| object.has("guards") && door_number(plan, object, "guards") == number);
+    let targets = linked("target");
+    if let [target] = targets[..]
+        && keys.is_empty()
+        && gongs.is_empty()
+        && !is_guarded
+    {
+        let strokes = [
+            ("sweep", Stroke::Sweep),
+            ("flying kick", Stroke::FlyingKick),
+        ];
+        return Lock::Target {
+            center: plan.in_the_open(target),
+            stroke: target.choice("stroke", &strokes),
+        };
+    } else if !targets.is_empty() {
+        door.reject("it has a target and another lock; remove one");
+    }
     match (&keys[..], &gongs[..], &clues[..], is_guarded) {
         ([key], [], [], false) => Lock::Key(plan.in_the_open(key)),
         ([], [_, ..], [clue], false) => {
@@ -59,7 +77,7 @@ fn lock(plan: &Plan, door: &Object, number: usize, locks: &mut Locks) -> Lock {
         }
         ([], [], [], true) => Lock::Guards,
         ([], [], _, false) => door.reject(
-            "this door has no key; point the \"opens\" of a key or of some gongs at it, or the \
+            "this door has no key; point the \"opens\" of a key, a target or some gongs at it, or the \
              \"guards\" of an enemy",
         ),
         ([], [_, ..], [], false) => {

@@ -1,7 +1,9 @@
 //! The nine levels, read from the Tiled maps in `maps/` when the ROM is built.
 
+mod dress;
 mod enemies;
 mod locks;
+mod mazes;
 mod plan;
 mod read;
 
@@ -9,11 +11,13 @@ use crate::foes::Body;
 use crate::locks::Locks;
 use crate::loot::Loot;
 use crate::machines::Machine;
+use crate::mazes::PLAN_MARGIN;
 use crate::scenery::{Lamp, Pit, Sign};
 use crate::slabs::Slab;
 use vblank_kit::prelude::*;
 
 pub const LEVEL_COUNT: usize = 9;
+pub const LETTERS_IN_A_NAME: usize = 20;
 /// The layer that shows the level, and that is asked what is solid.
 pub const GROUND: Layer = Layer::FRONT;
 const SOLID: u8 = 1;
@@ -27,7 +31,7 @@ pub struct Level {
     pub theme: usize,
     pub start: Vec2,
     pub exit: Vec2,
-    /// The shogun is the last, if he is there.
+    /// A boss is the last, if there is one.
     pub foes: &'static [Body],
     pub locks: Locks,
     pub machines: &'static [Machine],
@@ -38,6 +42,7 @@ pub struct Level {
     pub signs: &'static [Sign],
     /// The foot of each.
     pub shrines: &'static [Vec2],
+    pub maze: Option<Rect>,
 }
 
 fn open(path: &str) -> TiledMap {
@@ -62,10 +67,15 @@ asset!(pub LEVELS: Table<Level> = (1..=LEVEL_COUNT)
     .map(|number| read::level(&numbered(number), number))
     .collect::<Vec<_>>());
 
+asset!(pub PLANS: Sheet = Frames::from((1..=LEVEL_COUNT)
+    .map(|number| mazes::picture(&numbered(number), number))
+    .collect::<Vec<_>>())
+    .pivot(PLAN_MARGIN, PLAN_MARGIN));
+
 macro_rules! maps {
     ($($name:ident = $number:literal),*) => {
         [$({
-            asset!($name: Map = numbered($number).merged());
+            asset!($name: Map = dress::dressed(numbered($number)));
             $name
         }),*]
     };
@@ -83,11 +93,12 @@ pub const MAPS: [Map; LEVEL_COUNT] = maps![
     LEVEL_9 = 9
 ];
 
-/// A map's sides are walls. Above it is open air, and below it a fall.
+/// A map's first and last columns are walls, so that all of the hero stays in view. Above it is
+/// open air, and below it a fall.
 #[cart]
 pub fn terrain(column: i32, row: i32) -> Terrain {
     let flags = GROUND.flags(column, row);
-    if flags & SOLID != 0 || column < 0 || column >= GROUND.columns() {
+    if flags & SOLID != 0 || column < 1 || column >= GROUND.columns() - 1 {
         Terrain::Solid
     } else if flags & LEDGE != 0 {
         Terrain::OneWay

@@ -44,7 +44,8 @@ impl<'a> Plan<'a> {
     }
 
     pub fn is_solid(&self, column: i32, row: i32) -> bool {
-        !(0..self.tiles.columns()).contains(&column) || self.tiles.flags(column, row) & SOLID != 0
+        !(1..self.tiles.columns() - 1).contains(&column)
+            || self.tiles.flags(column, row) & SOLID != 0
     }
 
     /// Whether a tile is a floor, with `height` pixels clear above it.

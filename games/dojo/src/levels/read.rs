@@ -1,8 +1,8 @@
 //! Turns a map's objects into a [`Level`]. Any mistake fails the build, and names its object.
 
 use super::plan::{Plan, add, int_within, sized};
-use super::{Level, enemies, locks};
-use crate::loot::{Loot, MOST_LOOT, Prize};
+use super::{LETTERS_IN_A_NAME, Level, enemies, locks, mazes};
+use crate::loot::{CRANES_IN_A_LEVEL, Loot, MOST_LOOT, Prize};
 use crate::machines::{Machine, SHORTEST_PERIOD, STAMPER_LIFT, WIDTH, Works};
 use crate::roster::ROSTER;
 use crate::scale::{TILE, metres};
@@ -26,7 +26,7 @@ pub fn level(map: &TiledMap, number: usize) -> Level {
     let (mut signs, mut shrines) = (Vec::new(), Vec::new());
     let locks = locks::read(&plan);
     map.read_objects(|object| match object.class() {
-        "start" | "exit" | "door" | "key" | "gong" | "clue" | "patrol" => {}
+        "start" | "exit" | "door" | "key" | "gong" | "clue" | "patrol" | "target" | "maze" => {}
         "hanging plank" | "rising block" | "stamper" => {
             add(&mut machines, MOST_MACHINES, object, machine(&plan, object));
         }
@@ -34,7 +34,9 @@ pub fn level(map: &TiledMap, number: usize) -> Level {
         "fire" => add(&mut pits, MOST_PITS, object, pit(object, Peril::Fire)),
         "water" => add(&mut pits, MOST_PITS, object, pit(object, Peril::Water)),
         "spikes" => add(&mut pits, MOST_PITS, object, pit(object, Peril::Spikes)),
-        "coin" | "rice" | "jar" => add(&mut loot, MOST_LOOT, object, prize(&plan, object)),
+        "coin" | "rice" | "jar" | "crane" => {
+            add(&mut loot, MOST_LOOT, object, prize(&plan, object))
+        }
         "lantern" | "torch" => {
             let (center, is_torch) = (object.center(), object.class() == "torch");
             add(&mut lamps, MOST_LAMPS, object, Lamp { center, is_torch });
@@ -44,7 +46,10 @@ pub fn level(map: &TiledMap, number: usize) -> Level {
             add(&mut shrines, MOST_SHRINES, object, feet);
         }
         "sign" => {
-            let (feet, words) = (plan.standing(object, TILE), words(object, "text", 2));
+            let (feet, words) = (
+                plan.standing(object, TILE),
+                words(object, "text", 2, LETTERS_IN_A_LINE),
+            );
             add(&mut signs, MOST_SIGNS, object, Sign { feet, words });
         }
         class => match ROSTER.iter().find(|breed| breed.class == class) {
@@ -55,7 +60,7 @@ pub fn level(map: &TiledMap, number: usize) -> Level {
     enemies::muster(&plan, &mut foes);
     let themes: Vec<_> = THEMES.iter().map(|theme| theme.name).zip(0..).collect();
     Level {
-        name: words(map.whole(), "name", 1),
+        name: words(map.whole(), "name", 1, LETTERS_IN_A_NAME),
         theme: map.whole().choice("theme", &themes),
         start: plan.standing(plan.only("start"), HEADROOM),
         exit: plan.standing(plan.only("exit"), HEADROOM),
@@ -68,15 +73,16 @@ pub fn level(map: &TiledMap, number: usize) -> Level {
         lamps: lamps.leak(),
         signs: signs.leak(),
         shrines: shrines.leak(),
+        maze: mazes::area(&plan),
     }
 }
 
-fn words(object: &Object, property: &str, lines: usize) -> &'static str {
+fn words(object: &Object, property: &str, lines: usize, letters: usize) -> &'static str {
     let text = object.text(property);
-    let fits = |line: &str| line.len() <= LETTERS_IN_A_LINE && line.is_ascii();
+    let fits = |line: &str| line.len() <= letters && line.is_ascii();
     if text.lines().count() > lines || !text.lines().all(fits) {
         object.reject(format!(
-            "its \"{property}\" does not fit; keep it to {lines} × {LETTERS_IN_A_LINE} ASCII letters"
+            "its \"{property}\" does not fit; keep it to {lines} × {letters} ASCII letters"
         ));
     }
     text.to_owned().leak()
@@ -144,6 +150,19 @@ fn pit(object: &Object, peril: Peril) -> Pit {
     Pit { rect, peril }
 }
 
+fn crane(plan: &Plan, object: &Object) -> Prize {
+    let earlier = plan
+        .all("crane")
+        .filter(|other| other.id < object.id)
+        .count();
+    if earlier >= CRANES_IN_A_LEVEL {
+        object.reject(format!(
+            "a level holds {CRANES_IN_A_LEVEL} cranes; remove some"
+        ));
+    }
+    Prize::Crane(1 << earlier)
+}
+
 fn prize(plan: &Plan, object: &Object) -> Loot {
     let prizes = [("coin", Prize::Coin), ("rice", Prize::Rice)];
     Loot {
@@ -151,6 +170,7 @@ fn prize(plan: &Plan, object: &Object) -> Loot {
         prize: match object.class() {
             "coin" => Prize::Coin,
             "rice" => Prize::Rice,
+            "crane" => crane(plan, object),
             _ => object.choice("holds", &prizes),
         },
         is_in_jar: object.class() == "jar",

@@ -3,6 +3,7 @@
 use crate::support::*;
 use vblank_harness::{Harness, Part};
 
+#[derive(Clone)]
 pub struct Duel {
     pub game: Harness,
     path: String,
@@ -11,17 +12,21 @@ pub struct Duel {
 impl Duel {
     /// Takes the enemy of this kind that has the longest floor in a level.
     pub fn new(number: usize, kind: &str) -> Duel {
+        Duel::with(number, |foe| foe.variant("kind") == kind)
+    }
+
+    pub fn with(number: usize, is_wanted: impl Fn(&Part) -> bool) -> Duel {
         let mut game = level(number);
         let (chosen, _) = (foes(&game).enumerate())
-            .filter(|(_, foe)| foe.variant("kind") == kind)
+            .filter(|(_, foe)| is_wanted(foe))
             .max_by_key(|(_, foe)| foe.number("beat.size.x") as i64)
-            .unwrap_or_else(|| panic!("level {number} has no {kind}"));
+            .unwrap_or_else(|| panic!("level {number} has no such enemy"));
         for other in (0..game.count("stage.foes")).filter(|&other| other != chosen) {
             game.set(&format!("stage.foes[{other}].body.feet.y"), -9000.0);
         }
         let path = format!("stage.foes[{chosen}].body");
         let mut duel = Duel { game, path };
-        if !kind.ends_with("Dummy") {
+        if !duel.foe().variant("kind").ends_with("Dummy") {
             let foe = duel.foe();
             let end = foe.number("beat.pos.x") + foe.number("beat.size.x");
             duel.set("feet.x", end - 48.0);
@@ -33,8 +38,12 @@ impl Duel {
         self.game.at(&self.path)
     }
 
+    pub fn path(&self, field: &str) -> String {
+        format!("{}.{field}", self.path)
+    }
+
     pub fn set(&mut self, field: &str, value: impl std::fmt::Display) {
-        self.game.set(&format!("{}.{field}", self.path), value);
+        self.game.set(&self.path(field), value);
     }
 
     /// Stands the hero this far to the enemy's left.
@@ -49,7 +58,7 @@ impl Duel {
 
     /// Runs until the enemy does this, and gives the frames that it took.
     pub fn until(&mut self, act: &str) -> u32 {
-        let path = format!("{}.act", self.path);
+        let path = self.path("act");
         self.game.run_until(600, |game| game.variant(&path) == act)
     }
 
@@ -63,23 +72,28 @@ impl Duel {
         (0..frames).map(read).collect()
     }
 
-    /// How many strikes bring it down, if twenty do. Each is made when it is open to one.
+    /// The frames that its next blow takes.
+    pub fn swing(&mut self) -> u32 {
+        let act = self.path("act");
+        self.until("Strike");
+        self.game
+            .run_until(600, |game| game.variant(&act) != "Strike")
+    }
+
+    /// How many strikes bring it down, if twenty do. Each is a sweep at an open guard.
     pub fn strikes_to_fell(&mut self) -> Option<i64> {
         shield(&mut self.game);
         let crowd = self.game.count("stage.foes");
         (1..=20).find(|_| {
-            if self.foe().variant("kind") == "Shogun" {
-                self.stand_off(30.0).until("WindUp");
-                self.until("Recover");
-            }
             while self.foe().number("feet.y") < self.foe().number("beat.pos.y") {
                 self.game.step();
             }
-            self.game.tap("b");
+            self.stand_off(18.0).game.step().tap("down b");
             for _ in 0..26 {
                 if self.game.count("stage.foes") < crowd {
                     return true;
                 }
+                self.set("guard", "Open");
                 self.stand_off(18.0).game.step();
             }
             self.foe().variant("act") == "Floored"

@@ -2,11 +2,13 @@
 
 use crate::duel::Duel;
 use crate::support::*;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use vblank_kit::prelude::{Placed, Vec2};
 use {Hue::*, Speed::*};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 enum Speed {
+    Slowest,
     Slower,
     Medium,
     Fast,
@@ -50,8 +52,11 @@ const TABLE: [Row; 8] = [
 ];
 
 impl Row {
+    /// With one of its plainest sort: not a student who teaches, or a lord who leaps.
     fn duel(&self) -> Duel {
-        Duel::new(self.levels[0], self.kind)
+        Duel::with(self.levels[0], |foe| {
+            foe.variant("kind") == self.kind && ["Plain", "Twin"].contains(&foe.variant("school"))
+        })
     }
 }
 
@@ -74,49 +79,86 @@ fn steps(trace: &[f64]) -> impl Iterator<Item = f64> {
     trace.windows(2).map(|pair| pair[1] - pair[0])
 }
 
-/// The measure of each speed, which must be the same for all who have it.
-fn scale(measures: impl Iterator<Item = (Speed, f64)>) -> Vec<f64> {
-    let mut scale = BTreeMap::new();
-    for (speed, measure) in measures {
-        assert_eq!(*scale.entry(speed).or_insert(measure), measure, "{speed:?}");
+/// The scale's five steps are even, and the hero's is the third: a speed as a share of his.
+fn share(speed: Speed) -> f64 {
+    match speed {
+        Slowest => 0.5,
+        Slower => 0.75,
+        Medium => 1.0,
+        Fast => 1.25,
+        Fastest => 1.5,
     }
-    scale.into_values().collect()
 }
 
 #[test]
-fn d2_and_d4_all_run_on_one_scale_whose_medium_is_the_heros() {
+fn d2_and_d4_each_runs_at_its_step_of_the_scale_whose_medium_is_the_heros() {
     let mut game = level(1);
     let before = hero(game.hold("right").run(20)).0;
     let own = hero(game.step()).0 - before;
-    let paces = TABLE.iter().filter_map(|row| {
+    for row in &TABLE {
         let mut duel = row.duel();
         shield(&mut duel.stand_off(90.0).game);
         let pace = steps(&duel.trace("feet.x", 20)).fold(0.0, |most, step| step.abs().max(most));
-        assert_eq!(pace > 0.0, row.moves.is_some(), "{}", row.kind);
-        Some((row.moves?, (pace * 100.0).round()))
-    });
-    let scale = scale(paces.chain([(Medium, own * 100.0)]));
-    assert!(
-        scale.len() == 3 && scale.is_sorted_by(|a, b| a < b),
-        "{scale:?}"
-    );
+        let wanted = own * row.moves.map_or(0.0, share);
+        assert!(
+            (pace - wanted).abs() < 0.01,
+            "{} runs at {pace}, not {wanted}",
+            row.kind
+        );
+    }
 }
 
 #[test]
-fn d2_and_d4_all_strike_on_one_scale_whose_medium_is_the_heros() {
+fn d2_and_d4_each_strikes_at_its_step_of_the_scale_whose_medium_is_the_heros() {
     let stance = format!("{HERO}.stance");
     let own = (level(1).press("b", 1)).run_until(60, |game| game.variant(&stance) != "Punch");
-    let swings = TABLE.iter().filter_map(|row| {
-        let (speed, mut duel) = (row.attacks?, row.duel());
-        shield(&mut duel.stand_off(20.0).game);
-        duel.until("Strike");
-        Some((speed, f64::from(duel.until("Recover"))))
-    });
-    let scale = scale(swings.chain([(Medium, f64::from(own))]));
-    assert!(
-        scale.len() == 3 && scale.is_sorted_by(|a, b| a > b),
-        "{scale:?}"
-    );
+    for row in &TABLE {
+        if let Some(speed) = row.attacks {
+            let mut duel = row.duel();
+            shield(&mut duel.stand_off(20.0).game);
+            let wanted = (f64::from(own) / share(speed)).floor();
+            assert_eq!(f64::from(duel.swing()), wanted, "{}", row.kind);
+        }
+    }
+}
+
+#[test]
+fn d4_every_enemy_of_every_level_has_the_tables_health() {
+    for number in 1..=9 {
+        for foe in foes(&level(number)) {
+            let row = TABLE
+                .iter()
+                .find(|row| row.kind == foe.variant("kind"))
+                .expect("a row");
+            assert!(
+                row.health.is_none_or(|health| health == foe.int("health")),
+                "{}",
+                row.kind
+            );
+        }
+    }
+}
+
+#[test]
+fn d4_the_part_of_each_that_can_be_hit_is_as_tall_as_it_is() {
+    for row in TABLE.iter().filter(|row| row.health.is_some()) {
+        let hits = [-4.0, 4.0].map(|above| {
+            let mut duel = row.duel();
+            shield(&mut duel.stand_off(16.0).game);
+            let floor = duel.foe().number("beat.pos.y");
+            for frame in 0..8 {
+                let place = (
+                    duel.foe().number("feet.x") - 16.0,
+                    floor - row.metres * METRE - above,
+                );
+                put_hero(&mut duel.game, place);
+                duel.set("guard", "Open");
+                duel.game.hold(if frame == 2 { "b" } else { "" }).step();
+            }
+            Some(duel.foe().int("health")) < row.health
+        });
+        assert_eq!(hits, [true, false], "{}", row.kind);
+    }
 }
 
 #[test]
@@ -190,22 +232,58 @@ fn d5_an_enemy_waits_until_the_hero_is_in_sight_and_then_chases() {
 }
 
 #[test]
-fn d6_dummies_turn_back_and_forth_each_at_its_own_constant_rate() {
-    let rates = [&TABLE[0], &TABLE[1]].map(|row| {
-        let mut duel = row.duel();
-        shield(&mut duel.stand_off(60.0).game);
-        let turns: Vec<_> = steps(&duel.trace("turn", 300)).collect();
-        let rate = turns[0].abs();
-        assert!(rate > 0.0 && turns.iter().all(|turn| turn.abs() == rate));
-        assert!(turns.contains(&rate) && turns.contains(&-rate));
-        rate
-    });
-    assert_ne!(rates[0], rates[1]);
+fn d6_every_dummy_turns_back_and_forth_at_a_constant_rate_and_those_of_a_kind_differ() {
+    for row in &TABLE[..2] {
+        let mut rates = BTreeSet::new();
+        for &number in row.levels {
+            let start = level(number);
+            for dummy in foes(&start).filter(|foe| foe.variant("kind") == row.kind) {
+                let mut duel = Duel::with(number, |foe| foe.point("feet") == dummy.point("feet"));
+                shield(&mut duel.stand_off(0.0).game);
+                let (x, y) = hero(&duel.game);
+                put_hero(
+                    &mut duel.game,
+                    (x, y - 50.0 * f64::from(row.moves.is_none())),
+                );
+                let turns: Vec<_> = steps(&duel.trace("turn", 200)).collect();
+                let rate = turns[0].abs();
+                assert!(rate > 0.0 && turns.iter().all(|turn| turn.abs() == rate));
+                assert!(turns.contains(&rate) && turns.contains(&-rate));
+                // D2: the rates are steps of the one scale, whose medium turns three degrees.
+                let scale = [Slowest, Slower, Medium, Fast, Fastest].map(|it| share(it) * 3.0);
+                assert!(scale.contains(&rate), "{rate}");
+                rates.insert((rate * 100.0) as i32);
+            }
+        }
+        assert!(
+            rates.len() >= 3,
+            "each {} turns at one of {rates:?}",
+            row.kind
+        );
+    }
+}
+
+#[test]
+fn d6_the_static_dummy_stands_up_to_every_stroke() {
+    let mut duel = TABLE[0].duel();
+    let (post, crowd) = (duel.foe().point("feet"), duel.game.count("stage.foes"));
+    shield(&mut duel.game);
+    for stroke in ["b", "down b", "a b"].repeat(8) {
+        duel.stand_off(18.0).game.step().tap(stroke).run(8);
+        assert!(duel.foe().int("numb") > 0, "{stroke} missed it");
+        duel.game.run(20);
+    }
+    assert_eq!(
+        (duel.foe().point("feet"), duel.foe().variant("act")),
+        (post, "Wait")
+    );
+    assert_eq!(duel.game.count("stage.foes"), crowd);
 }
 
 #[test]
 fn d6_only_the_rods_hurt() {
     let mut duel = TABLE[0].duel();
+    duel.set("rate", "Slowest");
     duel.set("turn", 0.0);
     duel.set("facing", 1);
     // He leans on the post, and the rods turn away from him.
@@ -219,10 +297,25 @@ fn d6_only_the_rods_hurt() {
 fn d6_the_moving_dummy_keeps_to_its_path_and_its_pace() {
     let [near, far] = [30.0, 120.0].map(|gap| {
         let mut duel = TABLE[1].duel();
+        // A wound changes nothing either.
+        duel.set("health", if gap < 50.0 { 1 } else { 2 });
         shield(&mut duel.stand_off(gap).game);
         duel.trace("feet.x", 500)
     });
     assert_eq!(near, far, "it pays the hero no attention");
+    let map = map(2);
+    let ends = near.iter().fold((f64::MAX, 0.0), |(least, most), x| {
+        (x.min(least), x.max(most))
+    });
+    let is_its_path = |corners: Vec<Vec2>| {
+        let xs = || corners.iter().map(|corner| f64::from(corner.x.floor()));
+        xs().any(|x| (x - ends.0).abs() < 2.0) && xs().any(|x| (x - ends.1).abs() < 2.0)
+    };
+    let mut paths = map.objects().iter().filter(|it| it.class() == "patrol");
+    assert!(
+        paths.any(|path| is_its_path(path.path())),
+        "it goes between {ends:?}"
+    );
     let steps: Vec<_> = steps(&near).collect();
     let mut turns = 0;
     for three in steps.windows(3) {
@@ -298,16 +391,4 @@ fn d8_only_samurai_and_lords_shoot_at_range() {
             assert_eq!(duel.game.run(50).int("health"), 6 - row.damage);
         }
     }
-}
-
-#[test]
-fn the_shogun_is_hurt_only_while_he_gets_his_breath() {
-    let mut duel = TABLE[7].duel();
-    shield(&mut duel.stand_off(24.0).game);
-    duel.until("WindUp");
-    duel.game.tap("b").run(20);
-    assert_eq!(duel.foe().int("health"), 10);
-    duel.until("Recover");
-    duel.game.tap("b").run(20);
-    assert_eq!(duel.foe().int("health"), 9);
 }

@@ -1,126 +1,125 @@
-//! How the bot fights: it goes for the nearest enemy, unless it sees that it would be hurt.
+//! How the bot fights. It knows where its own hero is, sees all else late, and tries nothing first.
 
-use crate::bot::buttons;
+use crate::sight::{DELAY, Figure, Player};
 use crate::support::*;
-use vblank_harness::{Harness, Part};
 
-const FORESIGHT: u32 = 60;
-/// The way to go, where 1 is toward the enemy, with what else to hold, and for how long.
-const DODGES: [(f64, &str, u32); 11] = [
-    (0.0, "", 0),
-    (0.0, "", 8),
-    (-1.0, "", 10),
-    (-1.0, "", 22),
-    (-1.0, "", 40),
-    (0.0, "down", 20),
-    (0.0, "a", 40),
-    (-1.0, "a", 40),
-    (1.0, "a", 40),
-    (1.0, "", 36),
-    (1.0, "a", 60),
-];
-
-/// The nearest enemy that shares the hero's floor and can be beaten.
-pub fn foe_in_the_way(game: &Harness) -> Option<Part<'_>> {
-    let (x, y) = hero(game);
-    let gap = |foe: &Part| (foe.point("feet").0 - x).abs() as i64;
-    let is_in_the_way = |foe: &Part| {
-        let (left, floor) = foe.point("beat.pos");
-        (floor - y).abs() < 4.0
-            && (left - 14.0..left + foe.number("beat.size.x") + 14.0).contains(&x)
-            && foe.int("health") > 0
-            && foe.variant("kind") != "StaticDummy"
-            && (gap(foe) < 72 || foe.variant("kind") == "Shogun")
-    };
-    let near = foes(game).filter(|foe| gap(foe) < 150);
-    near.filter(is_in_the_way).min_by_key(gap)
+/// Whether there is anything to fight or to guard against.
+pub fn is_beset(player: &Player) -> bool {
+    nearest(player).is_some() || against_shots(player).is_some()
 }
 
-/// Whether an arrow is about to arrive.
-pub fn should_strike(game: &Harness) -> bool {
-    let (x, y) = hero(game);
-    let facing = game.int("stage.world.hero.facing") as f64;
-    let is_close = |(ax, ay): Point| (0.0..36.0).contains(&((ax - x) * facing)) && ay < y;
-    let mut arrows = game.items("stage.world.arrows");
-    game.frame().is_multiple_of(2) && arrows.any(|arrow| is_close(arrow.point("flight.pos")))
+fn nearest(player: &Player) -> Option<&Figure> {
+    let gap = |foe: &&Figure| (foe.x - hero(&player.game).0).abs() as i64;
+    let figures = player.sees().figures.iter();
+    figures
+        .filter(|foe| gap(foe) < if foe.kind == "Thug" { 90 } else { 150 })
+        .min_by_key(gap)
 }
 
-/// Which way to run from a blow that no strike would stop: back, or past him if that is shorter.
-fn way_out(foe: &Part, x: f64) -> Option<f64> {
-    let reach = match foe.variant("kind") {
-        "Sensei" => 36.0,
-        "Samurai" => 42.0,
-        "Lord" => 48.0,
-        "Shogun" => 76.0,
-        _ => return None,
-    };
-    let facing = foe.int("facing") as f64;
-    let ahead = (x - foe.number("feet.x")) * facing;
-    let (left, length) = (foe.number("beat.pos.x"), foe.number("beat.size.x"));
-    let has_room = (left..left + length).contains(&(x + (reach - ahead) * facing));
-    let way = match ahead {
-        _ if ahead > reach || ahead < -10.0 => 0.0,
-        _ if has_room && ahead > reach / 3.0 => facing,
-        _ => -facing,
-    };
-    let is_coming =
-        foe.variant("act") == "WindUp" || (foe.variant("act") == "Strike" && foe.int("age") < 9);
-    is_coming.then_some(way)
+/// Fights for a frame.
+pub fn fight(player: &mut Player) {
+    let held = (against_blows(player).or_else(|| against_shots(player)))
+        .or_else(|| nearest(player).map(|foe| attack(player, foe)));
+    player.step(&held.unwrap_or_default());
 }
 
-fn attack(game: &mut Harness) {
-    let Some(foe) = foe_in_the_way(game) else {
-        game.release().step();
-        return;
+fn against_blows(player: &Player) -> Option<String> {
+    let x = hero(&player.game).0;
+    let is_throwing = |foe: &&Figure| {
+        foe.kind != "Thug"
+            && (foe.act == "WindUp" || foe.act == "Strike")
+            && (foe.x - x).abs() < 100.0
     };
-    let (gap, kind) = (foe.point("feet").0 - hero(game).0, foe.variant("kind"));
-    let reach = match kind {
-        "Thug" => 25.0,
-        "Shogun" => 33.0,
-        _ => 28.0,
-    };
-    let is_open = kind != "Shogun" || foe.variant("act") == "Recover";
-    let is_facing = gap * game.int("stage.world.hero.facing") as f64 >= 0.0;
-    let strikes = game.frame().is_multiple_of(2);
-    let held = if should_strike(game) {
-        buttons(0.0, "b")
-    } else if let Some(way) = way_out(&foe, hero(game).0) {
-        buttons(way, "")
-    } else if !is_open {
-        buttons(f64::from(gap.abs() > 84.0) * gap.signum(), "")
-    } else if gap.abs() > reach || !(is_facing || kind == "Thug") {
-        buttons(gap.signum(), "")
-    } else if kind == "Thug" {
-        buttons(0.0, if strikes { "down b" } else { "down" })
-    } else {
-        buttons(0.0, if strikes { "b" } else { "" })
-    };
-    game.hold(held).step();
-}
-
-/// Fights for a moment.
-pub fn fight(game: &mut Harness) {
-    let foe = foe_in_the_way(game).expect("an enemy");
-    let side = (foe.point("feet").0 - hero(game).0).signum();
-    let mut best: Option<((i64, u32), Harness)> = None;
-    for (toward, others, frames) in DODGES {
-        let mut trial = game.clone();
-        trial.hold(buttons(side * toward, others)).run(frames);
-        for _ in frames..12 {
-            attack(&mut trial);
-        }
-        let (kept, mut unhurt_for) = (trial.clone(), frames);
-        for _ in 0..FORESIGHT.saturating_sub(frames).max(30) {
-            attack(&mut trial);
-            unhurt_for += u32::from(trial.int("health") >= game.int("health"));
-        }
-        let worth = (trial.int("health"), unhurt_for);
-        if best.as_ref().is_none_or(|(known, _)| worth > *known) {
-            best = Some((worth, kept));
-        }
-        if worth.0 >= game.int("health") {
-            break;
-        }
+    let foe = player.sees().figures.iter().find(is_throwing)?;
+    let (toward, due) = ((foe.x - x).signum(), foe.ring - DELAY as i64);
+    if foe.line == "Heavy" {
+        let reach = if foe.kind == "Shogun" { 78.0 } else { 48.0 };
+        // Out of his reach, or behind him if there is a wall in the way.
+        let (ahead, refuge) = ((x - foe.x) * foe.facing, foe.x + reach * foe.facing);
+        let way = if (foe.floor.0..foe.floor.1).contains(&refuge) {
+            foe.facing
+        } else {
+            -foe.facing
+        };
+        let runs = (-10.0..reach).contains(&ahead) && due > -8;
+        return Some(buttons(way * f64::from(runs), ""));
     }
-    *game = best.expect("a dodge").1;
+    Some(match (due <= 3, foe.line == "Low") {
+        (false, _) => String::new(),
+        (true, false) => buttons(toward, "x"),
+        (true, true) => buttons(toward, "down x"),
+    })
+}
+
+fn against_shots(player: &Player) -> Option<String> {
+    let (x, y) = hero(&player.game);
+    let is_near =
+        |((ax, ay), _): &&(Point, bool)| (ax - x).abs() < 84.0 && (ay - y + 20.0).abs() < 70.0;
+    let shots = player.sees().shots.iter().filter(is_near);
+    let shot = shots.min_by_key(|((ax, _), _)| (ax - x).abs() as i64);
+    let shot = shot.map(|&((ax, _), is_wave)| (ax, is_wave));
+    let aims = nearest(player)
+        .filter(|foe| ["Aim", "Loose"].contains(&&*foe.act) && (foe.x - x).abs() < 84.0);
+    let (from, is_low) = shot.or(aims.map(|foe| (foe.x, false)))?;
+    Some(buttons(
+        (from - x).signum(),
+        if is_low { "down x" } else { "x" },
+    ))
+}
+
+fn attack(player: &Player, foe: &Figure) -> String {
+    let game = &player.game;
+    let (gap, taps) = (foe.x - hero(game).0, game.frame().is_multiple_of(2));
+    let strike = |toward: f64, with: &str| {
+        buttons(toward, &format!("{with} {}", if taps { "b" } else { "" }))
+    };
+    let is_facing = gap * game.int("stage.world.hero.facing") as f64 >= 0.0;
+    if foe.kind == "Thug" {
+        if gap.abs() > 56.0 || (gap.abs() > 24.0 && foe.act != "Chase") {
+            return buttons(gap.signum(), "");
+        }
+        // A sweep and a punch by turns, with the punch toward the nearest club.
+        let clubs = player.sees().figures.iter().filter(|foe| foe.has_club);
+        let club = clubs
+            .map(|foe| foe.x - hero(game).0)
+            .min_by_key(|gap| gap.abs() as i64);
+        return match club.filter(|gap| gap.abs() < 48.0) {
+            Some(gap) if game.variant("stage.world.hero.stance") == "Sweep" => {
+                strike(gap.signum(), "")
+            }
+            _ => strike(0.0, "down"),
+        };
+    }
+    let (reach, post) = if foe.kind == "Shogun" {
+        (32.0, 50.0)
+    } else {
+        (27.0, 27.0)
+    };
+    let is_spent = foe.act == "Recover" || foe.act == "Stagger";
+    if is_spent && foe.guard == "Low" {
+        let is_falling = game.number("stage.world.hero.mover.vel.y") > 0.0 && !is_grounded(game);
+        let toward = gap.signum() * f64::from(gap.abs() > 20.0);
+        return match is_falling {
+            true if gap.abs() < 44.0 => strike(toward, ""),
+            _ => buttons(
+                toward,
+                if gap.abs() < 64.0 && (taps || !is_grounded(game)) {
+                    "a"
+                } else {
+                    ""
+                },
+            ),
+        };
+    }
+    if foe.act == "Leap" || (foe.act == "Chase" && gap.abs() < 70.0 && foe.guard != "Open") {
+        String::new()
+    } else if gap.abs() > if foe.guard == "Open" { reach } else { post } || !is_facing {
+        buttons(gap.signum(), "")
+    } else if foe.guard == "Open" {
+        strike(0.0, "")
+    } else if foe.guard == "High" {
+        strike(0.0, "down")
+    } else {
+        String::new()
+    }
 }

@@ -60,3 +60,12 @@ fn a_press_just_before_landing_is_remembered() {
         assert_eq!(!is_grounded(&game), jumps, "{early} frames early");
     }
 }
+
+#[test]
+fn all_of_him_is_in_view_at_a_maps_edge() {
+    let mut game = level(1);
+    game.press("left", 90);
+    for held in ["", "right"] {
+        assert!(drawn(game.press(held, 1).run(5), "HERO")[0].x >= 0);
+    }
+}

@@ -1,7 +1,7 @@
 //! Platforms, pits, doors, the trick floor, the maze and the stampers.
 
 use crate::support::*;
-use crate::survey::{Survey, Way};
+use crate::survey::Survey;
 use std::collections::BTreeSet;
 use vblank_harness::Harness;
 use vblank_kit::prelude::Object;
@@ -26,11 +26,16 @@ fn top_of(class: &str, wanted: impl Fn(&Object) -> bool) -> Point {
     ((found.x + found.width / 2).into(), found.y.into())
 }
 
+fn doors_with(game: &Harness, lock: &str) -> Vec<String> {
+    let doors = game.items(DOORS).enumerate();
+    let found = doors.filter(|(_, door)| door.variant("lock") == lock);
+    found
+        .map(|(number, _)| format!("{DOORS}[{number}]"))
+        .collect()
+}
+
 fn door_with(game: &Harness, lock: &str) -> String {
-    let number = game
-        .items(DOORS)
-        .position(|door| door.variant("lock") == lock);
-    format!("{DOORS}[{}]", number.expect(lock))
+    doors_with(game, lock).remove(0)
 }
 
 /// Whether running right takes the hero through a door.
@@ -69,14 +74,23 @@ fn d9_wall_planks_and_balconies_hold_him_until_he_drops_through() {
 }
 
 #[test]
-fn d10_a_fall_into_fire_ends_the_run_and_the_title_offers_to_continue() {
-    let (x, y) = top_of("fire", |_| true);
-    let mut game = hall_at((x + 40.0, y - 60.0));
-    assert_eq!(game.run(40).int("health"), 0);
+fn d10_a_fall_into_fire_leads_to_the_title_and_one_press_plays_on_within_two_seconds() {
+    let (shrine, (x, y)) = (feet_of(HALL, "shrine")[0], top_of("fire", |_| true));
+    let mut game = hall_at(shrine);
+    put_hero(game.set("score", 700).run(2), (x + 40.0, y - 60.0));
+    game.run_until(40, |game| game.int("health") == 0);
+    let died_at = game.frame();
     game.run_until(600, |game| game.variant("scene") == "Title");
-    let mut game = game.restarted();
-    assert_eq!(game.run(5).clone().tap("start").int("level"), 2);
-    assert_eq!(game.tap("up").tap("start").int("level"), 1);
+    game.tap("a").press("right", 4);
+    assert!(game.frame() - died_at < 120);
+    assert_eq!(
+        (game.int("level"), game.int("health"), game.int("score")),
+        (2, 6, 0)
+    );
+    assert!(
+        (1.0..8.0).contains(&(hero(&game).0 - shrine.0)),
+        "he is running from the shrine"
+    );
 }
 
 #[test]
@@ -85,8 +99,7 @@ fn d10_continuing_begins_at_the_last_shrine_with_the_same_doors_open() {
     let (door, shrine) = (door_with(&game, "Key"), feet_of(HALL, "shrine")[1]);
     put_hero(game.set(&format!("{door}.is_open"), true), shrine);
     let mut game = game.run(2).restarted();
-    assert_ne!(hero(game.run(5).clone().tap("up").tap("start")), shrine);
-    assert_eq!(hero(game.tap("start")), shrine);
+    assert_eq!(hero(game.run(5).tap("start")), shrine);
     assert!(passes(&game, &door) && !passes(&game, &door_with(&game, "Gongs")));
 
     put_hero(&mut game, feet_of(HALL, "exit")[0]);
@@ -101,36 +114,87 @@ fn d10_a_shrine_counts_in_the_first_level_too() {
     put_hero(&mut game, shrine);
     let mut game = game.run(2).restarted();
     let start = feet_of(1, "start")[0];
-    assert_eq!(hero(game.run(5).clone().tap("up").tap("start")), start);
+    let mut anew = game.run(5).clone();
+    assert_eq!(hero(anew.tap("down").tap("a").tap("a")), start);
     assert_eq!(hero(game.tap("start")), shrine);
 }
 
 #[test]
-fn d11_a_door_opens_for_its_key() {
-    let mut game = level(HALL);
-    let door = door_with(&game, "Key");
-    assert!(!passes(&game, &door));
-    let (x, y) = game.point(&format!("{door}.lock.0"));
-    put_hero(&mut game, (x, y + 16.0));
-    assert!(passes(game.run(2), &door));
+fn d11_each_key_opens_its_own_door_and_no_other() {
+    let mut keys = 0;
+    for number in 1..=9 {
+        let mut start = level(number);
+        shield(&mut start);
+        let locked = doors_with(&start, "Key");
+        for door in &locked {
+            let mut game = start.clone();
+            let (x, y) = game.point(&format!("{door}.lock.0"));
+            put_hero(&mut game, (x - 40.0, y + 16.0));
+            assert!(
+                !passes(game.step(), door),
+                "level {number} lets him by with no key"
+            );
+            put_hero(&mut game, (x, y + 16.0));
+            game.run(2);
+            assert!(
+                !game.flag(&format!("{door}.is_open")),
+                "it waits for the key to be brought"
+            );
+            for other in &locked {
+                assert_eq!(passes(&game, other), other == door, "level {number}");
+            }
+            keys += 1;
+        }
+    }
+    assert_eq!(
+        keys,
+        (1..=9)
+            .map(|number| feet_of(number, "key").len())
+            .sum::<usize>()
+    );
 }
 
 #[test]
-fn d11_a_door_opens_for_its_gongs_in_order_and_a_mistake_is_not_final() {
+fn d11_gongs_open_their_door_in_the_order_of_its_scroll_and_in_no_other() {
     let mut game = level(HALL);
     let door = door_with(&game, "Gongs");
-    let mut opens_after = |turns: &[i64]| {
+    // What a player has to go by: the emblems on the scroll, from the left, and those on the gongs.
+    let emblems_at = |game: &Harness, (x, y): Point, reach: i32| {
+        let mut game = game.clone();
+        put_hero(game.set("stage.world.hit_stop", 9), (x, y));
+        let mut emblems = drawn(game.step(), "EMBLEMS");
+        emblems.retain(|it| (it.x - 156).abs() < reach && (110..170).contains(&it.y));
+        emblems.sort_by_key(|it| it.x);
+        emblems.iter().map(|it| it.image).collect::<Vec<_>>()
+    };
+    let (scroll, gongs) = (
+        emblems_at(&game, feet_of(HALL, "clue")[0], 40),
+        feet_of(HALL, "gong"),
+    );
+    let gong_of = |emblem| {
+        *(gongs
+            .iter()
+            .find(|&&at| emblems_at(&game, at, 12) == [emblem]))
+        .expect("its gong")
+    };
+    let in_order: Vec<_> = scroll.into_iter().map(gong_of).collect();
+    assert_eq!(in_order.len(), 3);
+    let strike = |game: &mut Harness, turns: &[usize]| {
         for &turn in turns {
-            let gong = game.items(GONGS).find(|gong| gong.int("turn") == turn);
-            let feet = gong.expect("a gong").point("feet");
-            put_hero(&mut game, feet);
+            put_hero(game, in_order[turn]);
             game.step().tap("b").run(40);
         }
-        passes(&game, &door)
+        passes(game, &door)
     };
-    assert!(!opens_after(&[2, 1, 0, 2, 1, 2]));
-    assert!(!opens_after(&[0, 1]));
-    assert!(opens_after(&[2]));
+    for wrong in [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        assert!(!strike(&mut game.clone(), &wrong), "{wrong:?}");
+    }
+    assert!(
+        !strike(&mut game, &[0, 2, 1, 2]),
+        "a mistake starts it again"
+    );
+    assert!(!strike(&mut game, &[0, 1]));
+    assert!(strike(&mut game, &[2]));
 }
 
 #[test]
@@ -180,28 +244,97 @@ fn d12_a_fallen_slab_comes_back() {
     assert_eq!(hero(game.run(30)), cracked);
 }
 
+/// The left, top, right and bottom of a level's maze, in tiles.
+fn maze_of(number: usize) -> [i32; 4] {
+    let map = map(number);
+    let maze = map
+        .objects()
+        .iter()
+        .find(|it| it.class() == "maze")
+        .expect("a maze");
+    [maze.x, maze.y, maze.x + maze.width, maze.y + maze.height].map(|pixels| pixels / 16)
+}
+
 #[test]
-fn d13_the_maze_winds_and_has_distinct_landmarks() {
+fn d13_the_maze_winds_and_has_dead_ends() {
     let (survey, gongs) = (Survey::of(HALL), feet_of(HALL, "gong"));
     let (from, to) = (gongs[1], gongs[2]);
     let routes = survey.routes(survey.nearest(from), &[true; 8], &[]);
-    let route = routes.to(survey.nearest(to));
-    let climbs = route.iter().filter(|step| step.way != Way::Walk).count();
     let straight = (to.0 - from.0).hypot(to.1 - from.1) / 1.5;
     let frames = routes.frames_to(survey.nearest(to)).expect("a way") as f64;
-    assert!(
-        climbs >= 4 && frames > straight * 3.0,
-        "{climbs} climbs in {frames} frames"
-    );
+    assert!(frames > straight * 3.0, "{frames} frames");
 
-    // A landmark is a prop of six tiles or more, which the maze has only once.
-    let props = map(HALL).layer("props");
-    let mut cells = Vec::new();
-    for (column, row) in (5..45).flat_map(|column| (7..22).map(move |row| (column, row))) {
-        cells.push(props.cells()[(row * props.columns() + column) as usize]);
+    let (tiles, [left, top, right, bottom]) =
+        (map(HALL).flag("solid", 1).layer("ground"), maze_of(HALL));
+    let cells = (left + 2..right)
+        .step_by(5)
+        .flat_map(|x| (top + 2..bottom).step_by(4).map(move |y| (x, y)));
+    let ways_out = cells.map(|(x, y)| {
+        let sides = [(x - 2, y), (x + 3, y), (x, y - 2), (x, y + 2)];
+        sides
+            .into_iter()
+            .filter(|&(x, y)| tiles.flags(x, y) == 0)
+            .count()
+    });
+    let ways_out: Vec<_> = ways_out.collect();
+    let count = |ways: usize| ways_out.iter().filter(|&&it| it == ways).count();
+    assert!(count(1) >= 6 && count(3) + count(4) >= 6, "{ways_out:?}");
+}
+
+#[test]
+fn d13_from_its_first_step_the_screen_shows_a_mazes_whole_plan_and_the_heros_place() {
+    for (number, entrance) in [(HALL, (136.0, 352.0)), (6, (744.0, 192.0))] {
+        let mut game = level(number);
+        assert!(drawn(&game, "PLANS").is_empty());
+        put_hero(game.run(140), entrance);
+        let plan = drawn(game.run(2), "PLANS").pop().expect("a plan");
+        let (tiles, [left, top, right, bottom]) = (
+            map(number).flag("solid", 1).layer("ground"),
+            maze_of(number),
+        );
+        let (picture, mut marked) = (game.picture(), Vec::new());
+        for (column, row) in (left..right).flat_map(|x| (top..bottom).map(move |y| (x, y))) {
+            let (x, y) = (plan.x + (column - left) * 2, plan.y + (row - top) * 2);
+            let [_, red, green, _] = picture.pixel(x as usize, y as usize).to_be_bytes();
+            if red > 150 && green < 80 {
+                marked.push(
+                    (f64::from(column * 16) - entrance.0).hypot(f64::from(row * 16) - entrance.1),
+                );
+            } else {
+                assert_eq!(green < 40, tiles.flags(column, row) != 0, "{column}, {row}");
+            }
+        }
+        assert!(
+            !marked.is_empty() && marked.iter().all(|&gap| gap < 48.0),
+            "{marked:?}"
+        );
     }
-    let is_unique = |cell: &&u32| cells.iter().filter(|other| other == cell).count() == 1;
-    assert!(cells.iter().filter(is_unique).count() >= 4 * 6);
+}
+
+#[test]
+fn d13_every_part_of_a_maze_is_near_a_landmark_that_no_other_has() {
+    for number in [HALL, 6] {
+        let (props, [left, top, right, bottom]) = (map(number).layer("props"), maze_of(number));
+        let cells = (left..right).flat_map(|x| (top..bottom).map(move |y| (x, y)));
+        let tile = |(x, y): (i32, i32)| props.cells()[(y * props.columns() + x) as usize];
+        let is_unique = |at: &(i32, i32)| {
+            cells
+                .clone()
+                .filter(|other| tile(*other) == tile(*at))
+                .count()
+                == 1
+        };
+        let landmarks: Vec<_> = cells.clone().filter(is_unique).collect();
+        for (x, y) in cells {
+            let in_view = landmarks
+                .iter()
+                .filter(|at| (at.0 - x).abs() <= 14 && (at.1 - y).abs() <= 9);
+            assert!(
+                in_view.count() >= 3,
+                "level {number} has no landmark near {x}, {y}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Whole games, from power-on with the pad alone, and what every game has round its levels.
 
-use crate::bot::clear_level;
+use crate::bot::play_level;
+use crate::sight::Player;
 use crate::support::*;
-use vblank_harness::Harness;
+use vblank_harness::{Harness, PowerOn};
 
+const BEST: &str = "records.scores.lines[0].points";
 const MINUTE: u64 = 60 * 60;
 
 fn replay(name: &str) -> String {
@@ -21,14 +23,22 @@ fn started() -> Harness {
 #[ignore = "slow; plays two levels, or with VBLANK_RECORD=1 all nine, and writes the replays"]
 fn the_bot_wins_and_a_reckless_run_loses() {
     let records = vblank_harness::is_recording();
-    let mut won = started();
+    let mut player = Player::new(started());
     // Level 2 has every obstacle.
     for number in 1..=if records { 9 } else { 2 } {
-        won.expect(&format!("level == {number}"));
-        clear_level(&mut won);
-        won.release()
-            .run_until(300, |game| game.variant("scene") != "Cleared");
+        player.game.expect(&format!("level == {number}"));
+        play_level(&mut player);
+        assert_eq!(
+            player.game.variant("scene"),
+            "Cleared",
+            "level {number}, at {:?}",
+            hero(&player.game)
+        );
+        while player.game.variant("scene") == "Cleared" {
+            player.step("");
+        }
     }
+    let mut won = player.game;
 
     let mut lost = started();
     while lost.variant("scene") == "Play" {
@@ -56,10 +66,7 @@ fn the_replays_win_and_lose_with_no_lag_and_the_record_is_kept() {
             (0, 0)
         );
         assert!(game.int("score") > 0);
-        assert_eq!(
-            game.restarted().step().int("records.best"),
-            game.int("score")
-        );
+        assert_eq!(game.restarted().step().int(BEST), game.int("score"));
     }
 }
 
@@ -71,19 +78,119 @@ fn the_title_gives_way_to_a_demo_that_sets_no_record() {
     game.run_until(2000, |game| game.variant("scene") == "Title");
     assert!(game.int("score") > 0);
     assert_eq!(
-        (game.int("records.best"), game.int("records.furthest")),
+        (
+            game.count("records.scores.lines") as i64,
+            game.int("records.furthest")
+        ),
         (0, 1)
     );
 }
 
 #[test]
-fn a_pause_holds_everything() {
+fn a_pause_holds_everything_and_giving_up_asks_for_initials() {
     let mut game = level(5);
     game.press("right", 150).tap("start");
-    let held = game.picture();
-    assert_eq!(game.press("left a", 50).picture(), held);
-    assert_eq!(game.clone().tap("select").variant("scene"), "Title");
-    assert_eq!(game.tap("start").variant("scene"), "Play");
+    let held = (hero(&game), game.int(CLOCK));
+    game.press("left", 50);
+    assert_eq!((hero(&game), game.int(CLOCK)), held);
+    assert_eq!(game.clone().tap("start").variant("scene"), "Play");
+    game.set("score", 900).tap("start").step();
+    put_hero(&mut game, feet_of(5, "coin")[0]);
+    game.run(2).tap("start").tap("up").tap("a");
+    assert_eq!(game.variant("scene"), "Scores");
+    game.tap("a").tap("right").tap("a").tap("start").tap("a");
+    assert_eq!(game.variant("scene"), "Title");
+    let mut game = game.restarted();
+    assert!(game.step().int(BEST) >= 1000);
+    assert_eq!(
+        game.value("records.scores.lines[0].initials"),
+        game.value("records.initials")
+    );
+    assert_eq!(game.variant("records.unsigned"), "None");
+}
+
+#[test]
+fn a_score_that_ends_in_a_death_waits_at_the_title_for_its_initials() {
+    let mut game = Harness::boot(&ROM);
+    game.play(replay("lose")).release();
+    let score = game.int("score");
+    let mut game = game.restarted();
+    let unsigned = game.step().value("records.scores.lines[0].initials");
+    game.tap("down").tap("down").tap("a").tap("a").tap("start");
+    assert_ne!(game.value("records.scores.lines[0].initials"), unsigned);
+    assert_eq!(
+        (game.int(BEST), game.count("records.scores.lines")),
+        (score, 1)
+    );
+}
+
+#[test]
+fn a_levels_best_time_and_its_cranes_are_kept() {
+    let finish = |game: &mut Harness, frames: u32| {
+        put_hero(game.run(frames), feet_of(1, "exit")[0]);
+        game.run_until(10, |game| game.variant("scene") == "Cleared");
+        let mut after = game.restarted();
+        after.step();
+        after
+    };
+    let again = |title: &Harness| title.clone().tap("down").tap("a").tap("a").clone();
+    let mut game = level(1);
+    put_hero(&mut game, feet_of(1, "crane")[1]);
+    put_hero(game.run(2), feet_of(1, "start")[0]);
+    let title = finish(&mut game, 100);
+    let best = title.int("records.times[0].0");
+    assert!((100..110).contains(&best) && title.int("records.cranes[0]") == 0b010);
+    assert_eq!(
+        finish(&mut again(&title), 200).int("records.times[0].0"),
+        best
+    );
+    let quicker = finish(&mut again(&title), 50);
+    assert!(quicker.int("records.times[0].0") < 60 && quicker.int("records.cranes[0]") == 0b010);
+
+    let mut game = again(&title);
+    put_hero(&mut game, feet_of(1, "shrine")[1]);
+    let mut resumed = game.run(2).restarted();
+    let title = finish(resumed.step().tap("start"), 1);
+    assert_eq!(
+        title.int("records.times[0].0"),
+        best,
+        "half a level sets no time"
+    );
+}
+
+#[test]
+fn a_save_of_the_first_version_keeps_its_score_level_shrine_and_doors() {
+    // As that version wrote it: 12,820 points, at level 2's third shrine, with its first door open.
+    let words: [u32; 10] = [
+        0x3253_4256,
+        0x5448_6b5b,
+        1,
+        0x47a9_8a2a,
+        5,
+        12_820,
+        2,
+        1,
+        2,
+        1,
+    ];
+    let save: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+    let mut game = Harness::boot_with(
+        &ROM,
+        PowerOn {
+            seed: 0,
+            save: Some(save),
+        },
+    );
+    game.step().tap("start");
+    assert_eq!((game.int(BEST), game.int("level")), (12_820, 2));
+    assert_eq!(hero(&game), feet_of(2, "shrine")[2]);
+    let open = game.items(DOORS).filter(|door| door.flag("is_open"));
+    assert_eq!(
+        open.map(|door| door.point("frame.pos").0)
+            .collect::<Vec<_>>(),
+        [1392.0]
+    );
+    assert_eq!(game.restarted().step().int(BEST), 12_820);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! No level can trap the hero, and nothing solid lets him in or through.
 
+use crate::bot::before_target;
 use crate::support::*;
 use crate::survey::Survey;
 use vblank_harness::Harness;
@@ -45,7 +46,25 @@ fn every_level_can_be_won_from_wherever_the_hero_gets_to() {
     }
 }
 
-/// The places of a door's key, gongs or guards.
+#[test]
+fn every_level_has_three_cranes_within_a_jump_of_where_the_hero_can_stand() {
+    for number in 1..=9 {
+        let (survey, cranes) = (Survey::of(number), feet_of(number, "crane"));
+        let routes = survey.routes(survey.nearest(hero(&level(number))), &[true; 8], &[]);
+        assert_eq!(cranes.len(), 3, "level {number}");
+        for (x, y) in cranes {
+            let mut spots = survey.spots.iter().enumerate();
+            let is_reached = spots.any(|(n, spot)| {
+                let is_below =
+                    (spot.feet.0 - x).abs() < 12.0 && (0.0..80.0).contains(&(spot.feet.1 - y));
+                is_below && routes.frames_to(n).is_some()
+            });
+            assert!(is_reached, "level {number}, at {x}, {y}");
+        }
+    }
+}
+
+/// The places of a door's key, gongs, target or guards.
 fn errands(game: &Harness, door: usize) -> Vec<Point> {
     let is_its = |number: Option<i64>| number == Some(door as i64);
     let gongs = game.items(GONGS).filter(|it| is_its(Some(it.int("door"))));
@@ -53,6 +72,8 @@ fn errands(game: &Harness, door: usize) -> Vec<Point> {
     let mut places: Vec<_> = gongs.chain(guards).map(|it| it.point("feet")).collect();
     if game.variant(&format!("{DOORS}[{door}].lock")) == "Key" {
         places.push(game.point(&format!("{DOORS}[{door}].lock.0")));
+    } else if game.variant(&format!("{DOORS}[{door}].lock")) == "Target" {
+        places.push(before_target(&game.at(&format!("{DOORS}[{door}]"))));
     }
     places
 }
@@ -79,7 +100,8 @@ fn nothing_hurts_him_for_two_seconds_after_he_begins_or_continues() {
         for shrine in feet_of(number, "shrine") {
             let mut game = level(number);
             put_hero(&mut game, shrine);
-            game.step().tap("start").tap("select").tap("start");
+            game = game.step().restarted();
+            game.step().tap("start");
             assert_eq!(hero(&game), shrine);
             starts.push(game);
         }

@@ -34,9 +34,16 @@ pub fn feet_of(level: usize, class: &str) -> Vec<Point> {
 pub fn level(number: usize) -> Harness {
     static TITLE: LazyLock<Harness> = LazyLock::new(|| Harness::boot(&ROM).step().clone());
     let mut game = TITLE.clone();
-    game.set("records.furthest", number).set("continues", true);
-    game.tap("start");
+    game.set("records.furthest", number)
+        .set("records.level", number);
+    game.tap("start").step();
     game
+}
+
+/// The buttons for one frame. `toward` is negative for left, and positive for right.
+pub fn buttons(toward: f64, others: &str) -> String {
+    let way = ["left", "", "right"][(1.0 + toward.clamp(-1.0, 1.0)) as usize];
+    format!("{way} {others}")
 }
 
 pub fn hero(game: &Harness) -> Point {

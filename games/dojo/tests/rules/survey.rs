@@ -106,7 +106,7 @@ impl Survey {
     }
 
     fn flags(&self, column: i32, row: i32) -> u8 {
-        if column < 0 || column >= self.size.0 {
+        if column < 1 || column >= self.size.0 - 1 {
             SOLID
         } else if row < 0 || row >= self.size.1 {
             0

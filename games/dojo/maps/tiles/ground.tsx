@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="forge" tilewidth="16" tileheight="16" tilecount="768" columns="24">
- <image source="forge.png" width="384" height="512"/>
+<tileset version="1.10" name="ground" tilewidth="16" tileheight="16" tilecount="768" columns="24">
+ <image source="garden.png" width="384" height="512"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
@@ -152,34 +152,6 @@
  <tile id="148" type="balcony"/>
  <tile id="149" type="balcony"/>
  <tile id="150" type="solid"/>
- <tile id="151"><properties><property name="_starts" value="railing, 3x1"/></properties></tile>
- <tile id="154"><properties><property name="_starts" value="beam, 1x1"/></properties></tile>
- <tile id="155"><properties><property name="_starts" value="wall, 4x4"/></properties></tile>
- <tile id="159"><properties><property name="_starts" value="second wall, 4x4"/></properties></tile>
- <tile id="163"><properties><property name="_starts" value="round window, 4x4"/></properties></tile>
- <tile id="240"><properties><property name="_starts" value="lit window, 2x2"/></properties></tile>
- <tile id="242"><properties><property name="_starts" value="pillar, 1x2"/></properties></tile>
- <tile id="243"><properties><property name="_starts" value="bracket, 1x2"/></properties></tile>
- <tile id="244"><properties><property name="_starts" value="tree, 7x6"/></properties></tile>
- <tile id="251"><properties><property name="_starts" value="statue, 4x4"/></properties></tile>
- <tile id="255"><properties><property name="_starts" value="furnace, 4x4"/></properties></tile>
- <tile id="259"><properties><property name="_starts" value="crest, 4x4"/></properties></tile>
- <tile id="384"><properties><property name="_starts" value="scroll, 2x4"/></properties></tile>
- <tile id="386"><properties><property name="_starts" value="banner, 2x4"/></properties></tile>
- <tile id="388"><properties><property name="_starts" value="bamboo, 2x4"/></properties></tile>
- <tile id="390"><properties><property name="_starts" value="rack, 3x3"/></properties></tile>
- <tile id="393"><properties><property name="_starts" value="drum, 3x3"/></properties></tile>
- <tile id="396"><properties><property name="_starts" value="bell, 3x3"/></properties></tile>
- <tile id="399"><properties><property name="_starts" value="shop front, 3x3"/></properties></tile>
- <tile id="402"><properties><property name="_starts" value="crystals, 3x3"/></properties></tile>
- <tile id="405"><properties><property name="_starts" value="stone lantern, 2x3"/></properties></tile>
- <tile id="480"><properties><property name="_starts" value="casks, 3x2"/></properties></tile>
- <tile id="483"><properties><property name="_starts" value="fence, 2x2"/></properties></tile>
- <tile id="485"><properties><property name="_starts" value="waterfall, 2x2"/></properties></tile>
- <tile id="487"><properties><property name="_starts" value="bush, 2x1"/></properties></tile>
- <tile id="489"><properties><property name="_starts" value="grass, 1x1"/></properties></tile>
- <tile id="490"><properties><property name="_starts" value="chain, 1x1"/></properties></tile>
- <tile id="491"><properties><property name="_starts" value="ladder, 2x2"/></properties></tile>
  <tile id="493" type="solid"/>
  <tile id="494" type="solid"/>
  <tile id="495" type="solid"/>
