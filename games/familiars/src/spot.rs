@@ -73,7 +73,12 @@ impl Spot {
     pub fn show(&self) {
         if self.wait > 0 {
             let filled = self.age as usize * MARK.frame_count() / WARNING_FRAMES as usize;
-            SPOT.scale(Fx::ratio(self.radius, MARK_RADIUS))
+            let style = SPOT.scale(Fx::ratio(self.radius, MARK_RADIUS));
+            style.draw(MARK.frame(filled), self.pos);
+            // It shows through the hero too, who is often standing on it.
+            style
+                .priority(5)
+                .translucent()
                 .draw(MARK.frame(filled), self.pos);
             if self.kind == Eruption::Rockfall && self.wait < FALL_FRAMES {
                 SPOT.draw(ROCK, self.pos - xy(0, self.wait as i32 * FALL_SPEED));

@@ -25,6 +25,8 @@ pub const FUR: Ramp = Ramp::new(&[
 pub const FLAME: Ramp = Ramp::new(&[
     0x681028, 0xc42428, 0xf4581c, 0xfc9420, 0xffcc38, 0xfff08c, 0xffffff,
 ]);
+/// Cinder's fireballs burn blue, to be seen against its tails and the fires on the floor.
+pub const FOXFIRE: Ramp = Ramp::new(&[0x281c88, 0x4840e0, 0x5c88fc, 0x98c8ff, 0xdcf4ff, 0xffffff]);
 pub const SOOT: Ramp = Ramp::new(&[0x241024, 0x3c2038, 0x5c3048, 0x844858, 0xac7070]);
 
 pub const STORM: Ramp = Ramp::new(&[

@@ -7,7 +7,7 @@ const FRAME_MILLIS: u32 = 80;
 
 asset!(pub BUBBLE: Sheet = projectile(bubble, FOAM));
 asset!(pub BOULDER: Sheet = projectile(boulder, HIDE));
-asset!(pub FIREBALL: Sheet = projectile(fireball, FLAME));
+asset!(pub FIREBALL: Sheet = projectile(fireball, FOXFIRE));
 asset!(pub SPARK: Sheet = projectile(spark, VOLT));
 
 asset!(pub WATER_SPELL: Sheet = projectile(droplet, WATER));
@@ -87,7 +87,7 @@ fn fireball(figure: &mut Figure, phase: f64) {
     let sway = wave(phase) * 2.5;
     let tail = Shape::stroke([(0.0, 0.0), (-9.0, sway), (-19.0, -sway)], 6.5, 0.6);
     let lick = Shape::limb((0, 0), 5, (-12.0, -sway * 2.6), 0.5);
-    figure.part(tail.plus(lick), Paint::glow(FLAME));
+    figure.part(tail.plus(lick), Paint::glow(FOXFIRE));
     figure.part(Shape::circle((1, 0), 3), Color::WHITE);
 }
 

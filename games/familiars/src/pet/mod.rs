@@ -187,7 +187,10 @@ impl Pet {
         for i in 0..4 {
             let place = self.pos + Vec2::polar(angle, 42 + 14 * i);
             let arrow = ARROW.tag("blink").at(self.age + 4 * (4 - i) as u32);
-            BEAST.priority(3).rotate(angle).draw(arrow, place);
+            let style = BEAST.rotate(angle);
+            style.priority(3).draw(arrow, place);
+            // It shows through the hero too, who is often in the way.
+            style.priority(5).translucent().draw(arrow, place);
         }
     }
 
