@@ -1,7 +1,7 @@
 //! The sky, the distance, and what grows on the ground.
 
 use crate::art::blocks::CRYSTAL;
-use crate::art::colors::{DISTANCE, GROVE, NIGHT_SKY, SKY};
+use crate::art::colors::{DISTANCE, EARTH, GROVE, NIGHT_SKY, SKY};
 use crate::art::distance::{HILLS, MOUNTAINS};
 use crate::art::geography::PLANTS;
 use crate::art::plants::{FLORA, SPIRES};
@@ -11,7 +11,7 @@ use crate::world::SCREEN;
 use vblank_kit::prelude::*;
 
 const SKY_LINES: [Color; 224] = SKY.bands();
-const SHADE: u32 = 0x240c48;
+const SHADE: u32 = 0x1c1040;
 /// Where the top of the hills is on the screen, when the camera is at the top of the world.
 const HILLS_TOP: i32 = 176;
 
@@ -31,8 +31,9 @@ pub fn show(origin: Vec2, gloom: Fx) {
     Layer::BACK.scroll(origin / 8);
     Layer::MIDDLE.scroll(origin / 3 - xy(0, HILLS_TOP));
     blend_ramp(SKY, NIGHT_SKY, gloom);
-    tint_ramp(DISTANCE, SHADE, gloom * fx(0.66));
-    tint_ramp(GROVE, SHADE, gloom * fx(0.5));
+    tint_ramp(DISTANCE, SHADE, gloom * fx(0.84));
+    tint_ramp(GROVE, SHADE, gloom * fx(0.78));
+    tint_ramp(EARTH, SHADE, gloom * fx(0.6));
 
     let view = SCREEN.moved(origin).grown(88);
     for plant in PLANTS.items() {

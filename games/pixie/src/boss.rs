@@ -1,8 +1,9 @@
 //! The Queen and the head: where they can be hurt, and all that they have let loose.
 
 use crate::art::geography::SHRINE_FOOT;
-use crate::art::head::{HEAD, HOOK_TIP, HORN_TIP, MOUTH, STUMP, TONGUE, WEAK_SPOT};
+use crate::art::head::{EYE, HEAD, HOOK_TIP, HORN_TIP, MOUTH, STUMP, TONGUE, WEAK_SPOT};
 use crate::art::queen::{QUEEN, QUEEN_WINGS};
+use crate::art::signs::{GLARE, SPARK};
 use crate::attacks::charge::Charge;
 use crate::attacks::chompers::Brood;
 use crate::attacks::giant::Crystals;
@@ -11,9 +12,11 @@ use crate::attacks::jolliness::Jollinesses;
 use crate::attacks::lasers::Lasers;
 use crate::attacks::rainbomb::Rainbombs;
 use crate::attacks::scythes::Scythes;
-use crate::land::is_in_hallow;
+use crate::attacks::shriek::Shriek;
+use crate::land::{floor_near, is_in_hallow, is_solid, is_under_open_sky};
 use crate::layers::{BOSS, DANGERS};
 use crate::rig::Rig;
+use crate::sounds::{CRUNCH, THWACK};
 use crate::vitals::Vitals;
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -22,12 +25,20 @@ pub const WEAK_SPOT_VITALS: Vitals = Vitals::new(18_000, 45, 100);
 pub const QUEEN_VITALS: Vitals = Vitals::new(9_000, 30, 98);
 const HEAD_DAMAGE: i32 = 120;
 const HEAD_RADIUS: i32 = 23;
+/// The jaw and the neck are round too, and lie this far to each side.
+const JOWL: Vec2 = xy(16, 21);
+const JOWL_RADIUS: i32 = 18;
+/// It rides on the highest ground within this, which is a little beyond its tongue.
+const GROUND_REACH: i32 = 56;
+const FURROW_RADIUS: i32 = 12;
+/// A blow of this much stops the game for a moment, and each as much again stops it longer.
+const HEAVY_BLOW: i32 = 100;
 const WEAK_SPOT_RADIUS: i32 = 10;
 const QUEEN_RADIUS: i32 = 15;
 const LURE: i32 = 30;
 /// The head turns round once the heroine is this far behind it.
 const TURNING_MARGIN: i32 = 20;
-const TURNING_SPEED: Fx = fx(0.25);
+const TURNING_FRAMES: u32 = 9;
 /// She goes no nearer than this to the end of the Hallow.
 const EDGE_MARGIN: i32 = 32;
 const DRIP_FRAMES: u32 = 12;
@@ -52,8 +63,15 @@ pub struct Boss {
     #[watch("queen")]
     pub queen: Vitals,
     pub faces_left: bool,
-    /// The head's width as it turns round, from -1 for left to 1 for right.
+    /// Where the head points: -1 for left, 1 for right, and 0 at the screen as it turns round.
     turn: Fx,
+    turning: Timer,
+    /// Where it ploughs the ground as it is dragged, which leaves no hollow to hide in.
+    furrow: Option<Vec2>,
+    /// How far a blow has jolted the picture of whatever took it.
+    recoil: Fx,
+    /// The life that the gauge has yet to drain.
+    pub lately_lost: i32,
     /// Its eye is red: it is about to be swung.
     pub is_wild: bool,
     /// What is swelling in its mouth, and how large that has grown.
@@ -69,6 +87,7 @@ pub struct Boss {
     pub jollinesses: Jollinesses,
     pub crystals: Crystals,
     pub charge: Charge,
+    pub shriek: Shriek,
 }
 
 /// Warns of whatever the head is about to spit, by showing it grow in the mouth.
@@ -140,6 +159,7 @@ impl Boss {
         self.is_casting = false;
         self.swelling = Fx::ZERO;
         self.horn = Horn::default();
+        self.shriek = Shriek::default();
         self.scythes = Scythes::default();
         self.rainbombs = Rainbombs::default();
     }
@@ -147,25 +167,35 @@ impl Boss {
     /// Swings the head, turns it to a point, and lets it bleed.
     pub fn move_body(&mut self, world: &mut World, looks_at: Vec2) {
         self.keep_to_the_hallow();
+        let (head, is_above_ground) = (self.rig.head, is_under_open_sky(looks_at));
+        self.rig.floor = floor_near(head.pos.x, GROUND_REACH, is_above_ground);
         self.rig.update();
+        let ground = floor_near(head.pos.x, 0, is_above_ground);
+        let ploughs = self.rig.is_scraping && head.vel.x.abs() > 1;
+        self.furrow = ploughs.then_some(vec2(head.pos.x, ground - FURROW_RADIUS / 2));
+        if let Some(furrow) = self.furrow
+            && world.clock.is_multiple_of(2)
+        {
+            world.effects.smoke(furrow);
+        }
+        self.recoil = self.recoil.toward(0, Fx::HALF);
         let ahead = (looks_at.x - self.rig.head.pos.x) * self.facing();
         if ahead < -TURNING_MARGIN && !self.rig.is_steadied {
             self.faces_left = !self.faces_left;
+            self.turning.start(TURNING_FRAMES);
         }
-        self.turn = self.turn.toward(self.facing(), TURNING_SPEED);
+        self.turning.tick();
+        self.turn = Fx::int(self.facing() * !self.turning.is_running() as i32);
 
         let beat = world.clock % DRIP_FRAMES;
         if beat.is_multiple_of(DRIP_FRAMES / 2) {
             let side = if beat == 0 { 1 } else { -1 };
-            let tip = self.feature(vec2(HOOK_TIP.x * side, HOOK_TIP.y));
+            let tip = self.rig.on_head(vec2(HOOK_TIP.x * side, HOOK_TIP.y));
             world.effects.drip_blood(tip);
         } else if self.phase != Phase::First && beat % 2 == 1 {
             let wound = if beat % 4 == 1 { STUMP } else { TONGUE };
             let spread = xy(world.clock as i32 % 7 - 3, 0);
             world.effects.drip_rainbow(self.feature(wound + spread));
-        } else if beat == 2 {
-            let wingtip = xy((world.clock * 7 % 80) as i32 - 40, 6);
-            world.effects.glint(self.rig.queen.pos + wingtip);
         }
     }
 
@@ -180,6 +210,15 @@ impl Boss {
     /// Trades blows with the heroine.
     pub fn fight(&mut self, world: &mut World) {
         world.threaten(Circle::new(self.rig.head.pos, HEAD_RADIUS), HEAD_DAMAGE);
+        for jowl in [JOWL, vec2(-JOWL.x, JOWL.y)] {
+            world.threaten(
+                Circle::new(self.rig.on_head(jowl), JOWL_RADIUS),
+                HEAD_DAMAGE,
+            );
+        }
+        if let Some(furrow) = self.furrow {
+            world.threaten(Circle::new(furrow, FURROW_RADIUS), HEAD_DAMAGE);
+        }
         let before = self.weak_spot.life + self.queen.life;
         let push = if self.phase == Phase::First {
             let target = Circle::new(self.tongue(), WEAK_SPOT_RADIUS);
@@ -191,7 +230,11 @@ impl Boss {
         if !self.rig.is_steadied {
             self.rig.queen.vel += push;
         }
-        world.score += (before - self.weak_spot.life - self.queen.life) as u32;
+        self.lately_lost = (self.lately_lost - 3 - self.lately_lost / 32).max(0);
+        let lost = before - self.weak_spot.life - self.queen.life;
+        if lost > 0 {
+            self.reel(world, lost);
+        }
 
         let tongue = self.tongue();
         self.rainbombs.update(world);
@@ -200,10 +243,35 @@ impl Boss {
         self.jollinesses.update(world, tongue, self.rig.is_steadied);
         self.crystals.update(world);
         self.charge.update(world);
+        self.shriek.update(world, self.rig.head.pos);
+    }
+
+    /// Gives a blow its weight. She resists knockback, so it is only the picture that is jolted.
+    fn reel(&mut self, world: &mut World, lost: i32) {
+        let place = self.by_phase(self.tongue(), self.rig.queen.pos);
+        let weight = (lost / HEAVY_BLOW).min(3);
+        let away = (place.x - world.hero.pos().x).signum();
+        self.recoil = Fx::int(2 + 2 * weight) * away;
+        self.lately_lost += lost;
+        world.score += lost as u32;
+        world
+            .effects
+            .number(place - xy(0, 14), lost, Color::WHITE, weight > 0);
+        if weight == 0 {
+            world.effects.chips(place, 2);
+            play(THWACK);
+        } else {
+            world.hit_stop.hold(2 * weight as u32);
+            world.camera.shake(1 + weight, 10);
+            world.effects.ripple(place, 4);
+            world.effects.chips(place, 10);
+            play(CRUNCH);
+        }
     }
 
     pub fn show_body(&self, clock: u32) {
-        let queen = self.rig.queen.pos;
+        let jolt = vec2(self.recoil, 0);
+        let queen = self.rig.queen.pos + self.by_phase(Vec2::ZERO, jolt);
         let pose = if self.phase == Phase::Dying {
             QUEEN.tag("stricken")
         } else if self.is_casting {
@@ -211,23 +279,49 @@ impl Boss {
         } else {
             self.by_phase(QUEEN.tag("smug"), QUEEN.tag("furious"))
         };
-        BOSS.draw(QUEEN_WINGS.tag("beat").at(clock), queen);
+        // Her wings cannot hurt, so they are gauze, and hide nothing that can.
+        BOSS.translucent()
+            .draw(QUEEN_WINGS.tag("beat").at(clock), queen);
+        self.show_head(self.by_phase(jolt, Vec2::ZERO), clock);
+        self.rig.show_chains();
+        self.queen.draw(BOSS, pose.at(clock), queen);
+        if self.phase == Phase::First {
+            let gem = match self.weak_spot.life * 3 / WEAK_SPOT_VITALS.life {
+                0 => WEAK_SPOT.tag("split"),
+                1 => WEAK_SPOT.tag("cracked"),
+                _ => WEAK_SPOT.tag("throb"),
+            };
+            let style = BOSS.scale(self.recoil.abs() / 10 + 1);
+            self.weak_spot
+                .draw(style, gem.at(clock), self.tongue() + jolt);
+        }
+    }
 
-        let face = if self.is_wild {
+    fn show_head(&self, jolt: Vec2, clock: u32) {
+        let face = if self.turning.is_running() {
+            self.by_phase(HEAD.tag("turning"), HEAD.tag("ruined_turning"))
+        } else if self.is_wild || self.shriek.breath.is_running() {
             self.by_phase(HEAD.tag("wild"), HEAD.tag("ruined_wild"))
+        } else if jolt.x.abs() > 2 {
+            HEAD.tag("wincing")
         } else {
             self.by_phase(HEAD.tag("whole"), HEAD.tag("ruined"))
         };
-        BOSS.flip_x(self.turn < 0)
-            .stretch(self.turn.abs().max(fx(0.4)), 1)
-            .rotate(self.rig.angle())
-            .draw(face.at(clock), self.rig.head.pos);
-        self.rig.show_chains();
-        let is_struck = self.queen.is_flashing() && self.is_fighting();
-        BOSS.flash_if(is_struck).draw(pose.at(clock), queen);
-        if self.phase == Phase::First {
-            let style = BOSS.flash_if(self.weak_spot.is_flashing());
-            style.draw(WEAK_SPOT.tag("throb").at(clock), self.tongue());
+        let mut style = BOSS.flip_x(self.turn < 0).rotate(self.rig.angle());
+        // To follow the heroine into the caves, it goes through the rock as a ghost.
+        if is_solid(self.rig.head.pos) {
+            style = style.translucent();
+        }
+        style.draw(face.at(clock), self.rig.head.pos + jolt);
+    }
+
+    fn show_signs(&self, clock: u32) {
+        let spun = DANGERS.rotate(Angle::degrees(6.0) * (clock % 60) as i32);
+        if self.is_wild {
+            spun.draw(GLARE, self.feature(EYE));
+        }
+        if self.is_casting {
+            spun.draw(SPARK, self.rig.queen.pos + xy(0, 3));
         }
         if self.swelling > 0 {
             let style = DANGERS.scale(self.swelling).flash_if(clock & 12 == 0);
@@ -235,12 +329,32 @@ impl Boss {
         }
     }
 
+    /// The middle of all that should be on the screen with the heroine.
+    pub fn frame_with(&self, hero: Vec2) -> Vec2 {
+        if self.scythes.is_in_use() {
+            return self.scythes.center;
+        }
+        let (queen, head) = (self.rig.queen.pos, self.rig.head.pos);
+        let least = vec2(
+            queen.x.min(head.x).min(hero.x + 24),
+            (queen.y - 50).min(hero.y - 24),
+        );
+        let most = vec2(
+            queen.x.max(head.x).max(hero.x - 24),
+            (head.y + 48).max(hero.y + 24),
+        );
+        // Where there is no room for both, the Queen comes before the head.
+        Rect::around(queen, xy(250, 140)).clamp(least.lerp(most, Fx::HALF))
+    }
+
     pub fn show_attacks(&self, world: &World) {
         self.crystals.show();
+        self.show_signs(world.clock);
         self.jollinesses.show(self.tongue(), world.clock);
         self.brood.show(world.hero.pos());
         self.scythes.show(world.clock);
         self.horn.show(self.horn_tip(), world.clock);
+        self.shriek.show(self.rig.head.pos);
         self.charge.show();
         self.rainbombs.show();
         self.lasers.show();

@@ -27,6 +27,10 @@ pub fn steer(before: Pad, fight: &Fight) -> Pad {
         vec2(head.x + side * RANGE, boss.tongue().y - 8) - hero
     };
     next.with(Button::B, true)
+        .with(
+            Button::R,
+            boss.shriek.is_coming_to(hero) && boss.shriek.gap_to(hero) < 24,
+        )
         .with(Button::Up, false)
         .with(Button::X, fight.world.hero.health < 250)
         .with(Button::A, wish.y < -6)

@@ -1,8 +1,8 @@
 //! Sparks, smoke, blood and floating numbers. No rule depends on them.
 
 use crate::art::colors::{HUE_COUNT, HUE_SHADES, INK, RAINBOW};
-use crate::art::effects::{BLAST, DROP, FLAME, SMOKE, TWINKLE};
-use crate::layers::{DANGERS, MINIONS};
+use crate::art::effects::{BLAST, DROP, FLAME, RIPPLE, SMOKE, TWINKLE};
+use crate::layers::MINIONS;
 use vblank_kit::prelude::*;
 
 const NUMBER_FRAMES: u32 = 22;
@@ -37,6 +37,15 @@ const SPRAY: Burst = Burst {
     drag: fx(0.05),
     ..Burst::SPARKS
 };
+const BRIEF: Burst = Burst {
+    life: (12, 12),
+    ..STILL
+};
+const CHIP: Burst = Burst {
+    speed: (fx(1.5), fx(3.5)),
+    life: (8, 16),
+    ..SPRAY
+};
 const CLOUD: Burst = Burst {
     count: 6,
     speed: (fx(0.6), fx(1.6)),
@@ -56,6 +65,7 @@ struct Number {
     pos: Vec2,
     value: u16,
     color: Color,
+    is_large: bool,
     age: u32,
 }
 
@@ -92,6 +102,25 @@ impl Effects {
 
     pub fn blast(&mut self, pos: Vec2) {
         self.emit(pos, STILL, BLAST);
+    }
+
+    pub fn ripple(&mut self, pos: Vec2, hue: u8) {
+        self.particles.emit(pos, BRIEF, Look { sheet: RIPPLE, hue });
+    }
+
+    /// Sparks in the wand's green, where it has hit.
+    #[track_caller]
+    pub fn chips(&mut self, pos: Vec2, count: i32) {
+        for _ in 0..count {
+            self.particles.emit(
+                pos,
+                CHIP,
+                Look {
+                    sheet: TWINKLE,
+                    hue: 3,
+                },
+            );
+        }
     }
 
     pub fn puff(&mut self, pos: Vec2) {
@@ -134,11 +163,12 @@ impl Effects {
         }
     }
 
-    pub fn number(&mut self, pos: Vec2, value: i32, color: Color) {
+    pub fn number(&mut self, pos: Vec2, value: i32, color: Color, is_large: bool) {
         self.numbers.push(Number {
             pos,
             value: value as u16,
             color,
+            is_large,
             age: 0,
         });
     }
@@ -160,7 +190,12 @@ impl Effects {
             style.draw(image, particle.pos);
         }
         for number in &self.numbers {
-            let pen = Pen::at_point(number.pos).font(Font::SMALL).style(DANGERS);
+            let font = if number.is_large {
+                Font::LARGE
+            } else {
+                Font::SMALL
+            };
+            let pen = Pen::at_point(number.pos).font(font).style(MINIONS);
             let pen = pen.centered().color(number.color).outline(INK);
             text!(pen, "{}", number.value);
         }

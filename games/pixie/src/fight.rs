@@ -20,8 +20,10 @@ const START: Vec2 = xy(-56, 0);
 const SHRINE_RANGE: i32 = 30;
 /// Where the Queen appears, from the shrine.
 const ENTRANCE: Vec2 = xy(110, -230);
-/// The camera leans toward the boss by this much at most.
-const LEAN: Rect = Rect::new(-84, -68, 168, 128);
+/// The camera's centre keeps within a box of this size round the heroine.
+const LEEWAY: Vec2 = xy(256, 146);
+/// Further off than this the Queen cannot be shown, and the heroine is given room to see ahead.
+const FRAMING_RANGE: i32 = 250;
 const IDLE_LEAN: Vec2 = xy(0, -48);
 const BANNER_FRAMES: u32 = 130;
 const DYING_FRAMES: u32 = 200;
@@ -33,17 +35,28 @@ const PAR_SECONDS: u32 = 8 * 60;
 const POINTS_A_SECOND: u32 = 100;
 const POINTS_A_LIFE: u32 = 20;
 
+/// The whole fight, or one phase of it for practice.
+#[derive(Data, Clone, Copy, Default, PartialEq)]
+pub enum Bout {
+    #[default]
+    Whole,
+    FirstPhase,
+    SecondPhase,
+}
+
 #[derive(Data, Default)]
 pub struct Fight {
+    pub bout: Bout,
     pub world: World,
     pub boss: Boss,
     mind: Mind,
     /// How long the Queen has been fought.
     pub frames: u32,
     dying: Timer,
-    aftermath: u32,
+    /// Frames since it was decided.
+    pub aftermath: u32,
     pub vanishings: u32,
-    /// How dark the sky is, from 0 to 1.
+    /// How dim the land and the sky are, from 0 to 1.
     gloom: Fx,
     pub banner: Image,
     pub banner_timer: Timer,
@@ -51,15 +64,19 @@ pub struct Fight {
 
 #[cart]
 impl Fight {
-    pub fn begin(&mut self, mode: Mode, luck: u32) {
+    pub fn begin(&mut self, mode: Mode, bout: Bout, luck: u32) {
         *self = Fight::default();
+        self.bout = bout;
         land::restore();
         let world = &mut self.world;
         world.mode = mode;
         world.dice = Rng::new(luck);
-        world.hero = Hero::new(SHRINE_FOOT + START, mode.pick(130, 60));
+        world.hero = Hero::new(SHRINE_FOOT + START, mode.pick(140, 90));
         world.camera = Camera::new(SCREEN.size, IN_VIEW);
         world.camera.look_at(world.hero.pos() + IDLE_LEAN);
+        if bout != Bout::Whole {
+            self.summon();
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -71,11 +88,14 @@ impl Fight {
     }
 
     pub fn update(&mut self, held: Pad) {
+        self.world.heed(held);
         if self.world.hit_stop.holds() {
             return;
         }
         let hits_before = self.world.hero.hits_taken;
-        self.world.move_stars();
+        let close_calls_before = self.world.hero.dash.close_calls;
+        self.world.veil.is_drawn = self.boss.is_fighting();
+        self.world.move_shots();
         if self.world.hero.is_alive() {
             self.world.update_hero(held);
             self.world.use_wand(held);
@@ -91,6 +111,8 @@ impl Fight {
         }
         if self.world.hero.hits_taken > hits_before {
             self.world.flinch();
+        } else if self.world.hero.dash.close_calls > close_calls_before {
+            self.world.reward_close_call();
         }
         self.world.update_hearts();
         self.world.land.spread_crystal();
@@ -105,8 +127,10 @@ impl Fight {
         self.banner_timer.tick();
         let gloom = match self.boss.phase {
             Phase::Absent | Phase::Dead => Fx::ZERO,
+            // No one is fighting her on the title screen.
+            _ if self.frames == 0 => Fx::ZERO,
             _ if self.boss.horn.is_in_use() => Fx::ONE,
-            _ => self.boss.by_phase(Fx::ZERO, fx(0.85)),
+            _ => self.boss.by_phase(fx(0.45), fx(0.8)) + Fx::ratio(self.boss.brood.count(), 20),
         };
         self.gloom = self.gloom.toward(gloom, fx(0.02));
     }
@@ -122,11 +146,15 @@ impl Fight {
         self.frames = 0;
         self.world.score = 0;
         self.world.hero.hits_taken = 0;
+        self.world.hero.damage_taken = 0;
         self.world.effects.confetti(SHRINE_FOOT - xy(0, 32), 36);
         self.world.camera.shake(3, 40);
         self.announce(AWAKENS);
         play(FIRST_TUNE);
         play(SUMMON);
+        if self.bout == Bout::SecondPhase {
+            self.boss.weak_spot.life = 0;
+        }
     }
 
     fn struggle(&mut self) {
@@ -146,7 +174,13 @@ impl Fight {
             self.dying.start(DYING_FRAMES);
             Music::fade_out(60);
         } else if self.boss.phase == Phase::First && !self.boss.weak_spot.is_alive() {
-            self.ruin_head();
+            if self.bout == Bout::FirstPhase {
+                self.interrupt();
+                self.burst();
+                self.boss.phase = Phase::Dead;
+            } else {
+                self.ruin_head();
+            }
         }
     }
 
@@ -215,14 +249,14 @@ impl Fight {
 
     fn follow_with_camera(&mut self) {
         let hero = self.world.hero.pos();
-        let rig = &self.boss.rig;
-        let lean = if self.boss.phase == Phase::Absent {
-            IDLE_LEAN
+        let center = if self.boss.phase == Phase::Absent {
+            hero + IDLE_LEAN
         } else {
-            let middle = rig.queen.pos.lerp(rig.head.pos, fx(0.3));
-            LEAN.clamp((middle - hero) * fx(0.6))
+            let excess = (self.boss.rig.queen.pos.x - hero.x).abs() - FRAMING_RANGE;
+            let leeway = LEEWAY - vec2(excess.clamp(0, 80) * 2, 0);
+            Rect::around(hero, leeway).clamp(self.boss.frame_with(hero))
         };
-        self.world.camera.follow(hero + lean, xy(6, 4), fx(0.12));
+        self.world.camera.follow(center, xy(4, 2), fx(0.16));
     }
 
     pub fn show_land(&self) {
@@ -243,13 +277,14 @@ impl Fight {
         }
         world.effects.show();
         if self.boss.is_fighting() {
+            world.show_veil();
             self.boss.show_attacks(world);
         }
         world.show_hearts();
         if world.hero.is_alive() {
-            world.hero.show(world.wand.aim, world.clock);
+            world.hero.show(&world.wand, world.clock);
         }
-        world.wand.show();
+        world.wand.show(world.hero.pos());
         if self.is_at_shrine() {
             let pen = Pen::at_point(SHRINE_FOOT - xy(0, 78)).style(HEROINE);
             text!(pen.centered().outline(INK), "UP: summon the Queen");

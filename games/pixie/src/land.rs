@@ -2,7 +2,7 @@
 
 use crate::art::blocks::{CRYSTAL_ROCK, CRYSTAL_WALL, LAND, SHARDS};
 use crate::art::blocks::{HALLOW, SOLID, WALL};
-use crate::art::geography::{COLUMNS, ROWS, SURFACE};
+use crate::art::geography::{CAVE_FLOOR, COLUMNS, ROWS, SURFACE};
 use crate::layers::GROUND;
 use vblank_kit::prelude::*;
 
@@ -44,6 +44,22 @@ pub fn is_solid(pos: Vec2) -> bool {
 #[cart]
 pub fn surface_at(x: Fx) -> Fx {
     Fx::int(SURFACE[block_of(x).clamp(0, COLUMNS - 1) as usize] as i32 * BLOCK)
+}
+
+/// The highest ground within `reach` of a place: of the surface, or else of the caves.
+#[cart]
+pub fn floor_near(x: Fx, reach: i32, is_above_ground: bool) -> Fx {
+    let mut highest = ROWS;
+    for step in -2..=2 {
+        let column = block_of(x + step * reach / 2).clamp(0, COLUMNS - 1) as usize;
+        let row = if is_above_ground {
+            SURFACE[column]
+        } else {
+            CAVE_FLOOR[column]
+        };
+        highest = highest.min(row as i32);
+    }
+    Fx::int(highest * BLOCK)
 }
 
 #[cart]

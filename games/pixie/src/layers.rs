@@ -7,6 +7,8 @@ pub const SCENERY: Style = Style::WORLD.priority(1);
 pub const GROUND: Style = Style::WORLD.priority(2);
 pub const BOSS: Style = Style::WORLD.priority(3);
 pub const MINIONS: Style = Style::WORLD.priority(4);
-pub const HEROINE: Style = Style::WORLD.priority(5);
+pub const SPELLS: Style = Style::WORLD.priority(5);
 pub const DANGERS: Style = Style::WORLD.priority(6);
+/// She is drawn last, so that nothing hides her.
+pub const HEROINE: Style = DANGERS;
 pub const FRONT: Style = Style::SCREEN.priority(7);

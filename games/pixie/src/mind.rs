@@ -26,6 +26,7 @@ struct Agenda {
     giant: Timer,
     charge: Timer,
     volley: Timer,
+    shriek: Timer,
 }
 
 /// A script for each part of her that can be busy.
@@ -39,12 +40,19 @@ pub struct Mind {
     crown: Script<Boss, World>,
 }
 
+/// An attack that falls due in a swing waits for its end, so that it never starts on top of her.
+#[cart]
+fn is_due_between_swings(timer: &mut Timer, me: &Boss) -> bool {
+    !(me.is_wild && timer.left() == 1) && timer.tick()
+}
+
 #[cart]
 impl Mind {
     pub fn begin_first_phase(&mut self, me: &mut Boss, world: &mut World) {
         *self = Mind::default();
         self.wings = Script::new(swing::attack);
         self.agenda.rainbomb.start(OPENING);
+        self.agenda.shriek.start(OPENING + 3 * SECOND);
         self.agenda.main.start(OPENING + 8 * SECOND);
         me.brood.rest(world, false, OPENING);
     }
@@ -53,6 +61,7 @@ impl Mind {
         *self = Mind::default();
         self.wings = Script::new(swing::attack);
         self.agenda.volley.start(3 * SECOND);
+        self.agenda.shriek.start(5 * SECOND);
         self.agenda.charge.start(6 * SECOND);
         self.agenda.main.start(10 * SECOND);
         self.agenda
@@ -66,13 +75,14 @@ impl Mind {
             self.main.resume(me, world);
         } else {
             self.wings.resume(me, world);
-            if !me.is_wild && self.agenda.main.tick() {
+            if is_due_between_swings(&mut self.agenda.main, me) {
                 self.start_main_attack(world);
             }
         }
         // Going round with the beams is hard enough.
         if !me.horn.is_in_use() {
             self.start_lesser_attacks(world);
+            self.start_shriek(me, world);
         }
         self.mouth.resume(me, world);
         self.crown.resume(me, world);
@@ -92,8 +102,18 @@ impl Mind {
                 agenda.next_main = MainAttack::Horn;
             }
         }
-        agenda.main.start(world.dice.range(6 * SECOND..10 * SECOND));
+        agenda
+            .main
+            .start(world.dice.range(11 * SECOND..16 * SECOND));
         self.wings = Script::new(swing::attack);
+    }
+
+    fn start_shriek(&mut self, me: &mut Boss, world: &mut World) {
+        let timer = &mut self.agenda.shriek;
+        if is_due_between_swings(timer, me) {
+            me.shriek.begin();
+            timer.start(world.mode.pick(4 * SECOND, 0) + world.dice.range(5 * SECOND..7 * SECOND));
+        }
     }
 
     fn start_lesser_attacks(&mut self, world: &mut World) {

@@ -1,32 +1,36 @@
-//! The gauges, the score, the banners and the arrows at the screen's edge.
+//! The gauges, the score, the banners and the advice.
 
-use crate::art::colors::{BLUE, GOLD, GREEN, INK, IRON, RED, VIOLET, YELLOW};
+use crate::art::colors::{BLUE, GOLD, GREEN, INK, IRON, RED, VIOLET};
 use crate::art::geography::SHRINE_FOOT;
-use crate::art::heroine::{ARROW, FEATHER, HEART, POTION};
+use crate::art::heroine::{FEATHER, HEART, POTION};
+use crate::art::lettering::CARD;
+use crate::art::signs::BADGES;
 use crate::boss::{Boss, Phase, QUEEN_VITALS, WEAK_SPOT_VITALS};
-use crate::effects::in_hue;
+use crate::dash::REST_FRAMES;
 use crate::fight::Fight;
 use crate::hero::{FULL_HEALTH, Hero, WING_FRAMES};
-use crate::land::is_in_hallow;
 use crate::layers::FRONT;
-use crate::world::{SCREEN, World};
+use crate::pointers::{self, point_to};
+use crate::veil::PUSH_FRAMES;
+use crate::wand::{SURGE_FRAMES, Wand};
 use vblank_kit::prelude::*;
 
 const HEALTH_BAR: Rect = Rect::new(17, 6, 72, 7);
 const WING_BAR: Rect = Rect::new(17, 17, 48, 3);
 const POTION_ICON: Vec2 = xy(100, 12);
-const BOSS_BAR: Rect = Rect::new(70, 213, 180, 5);
+const BOSS_BAR: Rect = Rect::new(70, 216, 180, 4);
+const SURGE_BAR: Rect = Rect::new(6, 218, 48, 2);
+const DASH_BAR: Rect = Rect::new(278, 218, 36, 2);
 /// In place of the advice, and clear of whatever it announces.
 const BANNER: Vec2 = xy(160, 198);
-/// The arrows go round this, which is below the gauges and above the advice.
-const ARROW_TRACK: Rect = Rect::new(12, 34, 296, 160);
-/// She is warned when the Hallow's edge is this near.
-const EDGE_WARNING: Vec2 = xy(200, 0);
+/// What to shoot is said until it has lost this much.
+const LESSON: i32 = 600;
 
 #[cart]
-pub fn show(fight: &Fight) {
+pub fn show(fight: &Fight, is_advising: bool) {
     let (world, boss) = (&fight.world, &fight.boss);
     show_gauges(&world.hero, world.clock);
+    show_weapon(&world.wand);
     text!(
         Pen::at(315, 5).right_aligned().outline(INK),
         "{:06}",
@@ -34,16 +38,29 @@ pub fn show(fight: &Fight) {
     );
     if boss.is_fighting() {
         show_boss_bar(boss);
-        if !fight.banner_timer.is_running() {
-            show_advice(boss, world);
+        let seconds = fight.frames / 60;
+        let pen = Pen::at(315, 17).font(Font::SMALL).right_aligned();
+        text!(pen.outline(INK), "{}:{:02}", seconds / 60, seconds % 60);
+        if is_advising && !fight.banner_timer.is_running() {
+            show_advice(fight);
         }
-        point_to(boss.rig.head.pos, world, 0);
-        if let Some(giant) = boss.crystals.ticking() {
-            point_to(giant, world, 4);
+        pointers::show(boss, world);
+        if is_advising && world.veil.pushed > 0 {
+            CARD.draw(Rect::new(56, 36, 208, 48), FRONT);
+            text!(
+                Pen::at(160, 43).centered(),
+                "The Hallow ends here.\nPush on to flee the fight."
+            );
+            gauge(
+                Rect::new(70, 72, 180, 3),
+                world.veil.pushed,
+                PUSH_FRAMES,
+                RED,
+            );
         }
     } else if boss.phase == Phase::Absent {
-        point_to(SHRINE_FOOT, world, 2);
-        if !fight.is_at_shrine() && !fight.banner_timer.is_running() {
+        point_to(SHRINE_FOOT, world, BADGES.still("shrine"), false);
+        if is_advising && !fight.is_at_shrine() && !fight.banner_timer.is_running() {
             let pen = Pen::at(160, 208).centered().outline(INK);
             text!(pen, "Go to the shrine");
         }
@@ -76,6 +93,9 @@ fn show_gauges(hero: &Hero, clock: u32) {
     gauge(HEALTH_BAR, hero.health, FULL_HEALTH, RED);
     text!(small.moved(53, 7), "{}", hero.health);
     gauge(WING_BAR, hero.wings, WING_FRAMES, BLUE);
+    let rested = (REST_FRAMES - hero.dash.rest.left()) as i32;
+    gauge(DASH_BAR, rested, REST_FRAMES as i32, BLUE);
+    text!(small.moved(296, 209), "R: DASH");
     let is_urgent = hero.health < FULL_HEALTH / 2 && clock & 16 == 0;
     FRONT.flash_if(is_urgent).draw(HEART, xy(9, 9));
     FRONT.draw(FEATHER, xy(9, 20));
@@ -90,46 +110,63 @@ fn show_gauges(hero: &Hero, clock: u32) {
 }
 
 #[cart]
-fn show_advice(boss: &Boss, world: &World) {
-    let pen = Pen::at(160, 204).font(Font::SMALL).centered().outline(INK);
-    let alarm = pen.color(if world.clock & 16 == 0 {
-        const { YELLOW.at(2) }
-    } else {
-        const { RED.at(3) }
-    });
-    let hero = world.hero.pos();
-    if !is_in_hallow(hero - EDGE_WARNING) || !is_in_hallow(hero + EDGE_WARNING) {
-        text!(alarm, "TURN BACK: SHE WILL NOT LEAVE THE HALLOW");
-    } else if boss.crystals.ticking().is_some() {
-        text!(alarm, "BREAK THE CRYSTAL GIANT!");
+fn show_weapon(wand: &Wand) {
+    let name = ["STARS", "THORNS", "COMET"][wand.weapon as usize];
+    text!(
+        Pen::at(5, 209).font(Font::SMALL).outline(INK),
+        "L: {}",
+        name
+    );
+    gauge(
+        SURGE_BAR,
+        wand.surge.left() as i32,
+        SURGE_FRAMES as i32,
+        GREEN,
+    );
+}
+
+/// Each line is shown only while there is need of it.
+#[cart]
+fn show_advice(fight: &Fight) {
+    let (boss, hero) = (&fight.boss, &fight.world.hero);
+    let (life, whole) = life_left(boss);
+    let advice = if boss.shriek.is_coming_to(hero.pos()) && hero.dash.close_calls < 2 {
+        "R: DASH THROUGH THE SHRIEK"
+    } else if boss.crystals.is_ticking() {
+        "BREAK THE CRYSTAL GIANT!"
     } else if boss.horn.is_in_use() {
-        text!(pen, "FLY ROUND THE HORN, CLOCKWISE");
-    } else if boss.scythes.is_in_use() {
-        text!(pen, "GET OUT OF THE RING");
-    } else if boss.phase == Phase::First {
-        text!(pen, "SHOOT THE GEM ON THE TONGUE");
+        "FLY ROUND THE HORN, CLOCKWISE"
+    } else if boss.scythes.endangers(hero.pos()) {
+        "GET OUT OF THE RING"
+    } else if life > whole - LESSON {
+        boss.by_phase("SHOOT THE GEM ON THE TONGUE", "SHOOT THE QUEEN")
     } else {
-        text!(pen, "SHOOT THE QUEEN");
-    }
+        ""
+    };
+    let pen = Pen::at(160, 207).font(Font::SMALL).centered().outline(INK);
+    text!(pen, "{}", advice);
+}
+
+/// What this phase's target has, and what it had.
+#[cart]
+fn life_left(boss: &Boss) -> (i32, i32) {
+    boss.by_phase(
+        (boss.weak_spot.life, WEAK_SPOT_VITALS.life),
+        (boss.queen.life, QUEEN_VITALS.life),
+    )
 }
 
 #[cart]
 fn show_boss_bar(boss: &Boss) {
-    if boss.phase == Phase::First {
-        gauge(BOSS_BAR, boss.weak_spot.life, WEAK_SPOT_VITALS.life, VIOLET);
-    } else {
-        gauge(BOSS_BAR, boss.queen.life, QUEEN_VITALS.life, YELLOW);
-    }
-}
-
-/// An arrow at the screen's edge, if a place is beyond it.
-#[cart]
-fn point_to(place: Vec2, world: &World, hue: u32) {
-    let place = world.camera.to_screen(place);
-    if !SCREEN.grown(16).contains(place) {
-        let pos = ARROW_TRACK.clamp(place);
-        in_hue(FRONT, hue)
-            .rotate(pos.angle_to(place))
-            .draw(ARROW, pos);
-    }
+    let (life, whole) = life_left(boss);
+    gauge(BOSS_BAR, life, whole, boss.by_phase(BLUE, VIOLET));
+    let width = |life: i32| (BOSS_BAR.size.x.floor() * life.min(whole) + whole - 1) / whole;
+    let draining = Rect {
+        pos: BOSS_BAR.pos + xy(width(life), 0),
+        size: vec2(
+            width(life + boss.lately_lost) - width(life),
+            BOSS_BAR.size.y,
+        ),
+    };
+    FRONT.rect(draining, Color::WHITE);
 }

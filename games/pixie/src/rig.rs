@@ -27,6 +27,13 @@ const INERTIA: i32 = 700;
 const MOST_TILT: Fx = fx(0.9);
 const ANGLE_BITS_PER_RADIAN: i32 = 10_430;
 const PASSES: i32 = 3;
+/// The head's half width and its depth below its centre, by which it rests on the ground.
+const FOOTPRINT: Vec2 = xy(44, 42);
+/// The ground lifts it by no more than this in a frame, as when it comes up from the caves.
+const MOST_LIFT: i32 = 5;
+const MOST_SLACK: i32 = 22;
+/// The share of its tilt that the ground takes from it in a frame.
+const LEVELLING: Fx = fx(0.125);
 
 /// How much of her speed the Queen can change in a frame, and how soon she slows for her goal.
 const THRUST: Fx = fx(0.14);
@@ -40,6 +47,9 @@ pub struct Rig {
     tilt: Fx,
     spin: Fx,
     chains: [Rope<JOINTS>; 2],
+    /// The height of the ground under the head.
+    pub floor: Fx,
+    pub is_scraping: bool,
     /// She is holding the head still.
     pub is_steadied: bool,
 }
@@ -56,6 +66,7 @@ impl Rig {
     pub fn place(&mut self, pos: Vec2) {
         *self = Rig::default();
         self.queen.pos = pos;
+        self.floor = pos.y + HANG.y + FOOTPRINT.y;
         self.head.pos = pos + HANG;
         for chain in 0..2 {
             self.chains[chain] = Rope::new(self.hand(chain), self.ring(chain), CHAIN_LENGTH);
@@ -79,8 +90,12 @@ impl Rig {
         self.on_head(on_side(RING, chain))
     }
 
-    /// Steers the Queen for a frame.
+    /// Steers the Queen for a frame. She goes no lower than lets the head drag.
     pub fn fly_to(&mut self, goal: Vec2, top_speed: Fx) {
+        let goal = vec2(
+            goal.x,
+            goal.y.min(self.floor - FOOTPRINT.y - HANG.y + MOST_SLACK),
+        );
         let wanted = ((goal - self.queen.pos) / BRAKING_FRAMES).limited(top_speed);
         self.queen.vel = self.queen.vel.toward(wanted, THRUST);
     }
@@ -95,6 +110,7 @@ impl Rig {
     #[budget(40_000)]
     pub fn update(&mut self) {
         self.queen.advance();
+        self.is_scraping = false;
         if self.is_at_rest() {
             // What is left of the swing would only flicker between two pixels.
             self.head = Motion::new(self.queen.pos + HANG, Vec2::ZERO);
@@ -123,13 +139,31 @@ impl Rig {
         for _ in 0..PASSES {
             self.pull_taut();
         }
+        let lift = self.rest_on_floor();
         // The pulls are not exact, and a chain must never be seen to stretch.
         for chain in [0, 1, 0, 1] {
             let reach = self.ring(chain) - self.hand(chain);
             self.head.pos += reach.limited(CHAIN_LENGTH + 1) - reach;
         }
         self.head.vel = self.head.pos - pos_before;
+        if lift > 0 {
+            self.head.vel.y = self.head.vel.y.clamp(-1, 0);
+        }
         self.spin = self.tilt - tilt_before;
+    }
+
+    /// Takes the head out of the ground, and gives how far that lifted it.
+    fn rest_on_floor(&mut self) -> Fx {
+        let along = self.angle().direction();
+        let depth = FOOTPRINT.y * along.x + FOOTPRINT.x * along.y.abs();
+        let sunk = self.head.pos.y + depth - self.floor;
+        let lift = sunk.clamp(0, self.head.vel.y.max(0) + MOST_LIFT);
+        self.head.pos.y -= lift;
+        if lift > 0 {
+            self.tilt -= self.tilt * LEVELLING;
+        }
+        self.is_scraping = lift > 0 && lift == sunk;
+        lift
     }
 
     /// Both chains pull at once. If they took turns, the head would hang a little crooked.

@@ -1,26 +1,19 @@
-//! From the title to the ending.
+//! From the title to the ending, by way of the kit's shell.
 
-use crate::art::colors::{BLUE, INK, YELLOW};
-use crate::art::head::HEAD;
-use crate::art::heroine::{WINGS, WITCH};
-use crate::art::lettering::{GAME_OVER, PAUSED, VICTORY};
-use crate::art::queen::QUEEN_WINGS;
-use crate::boss::{QUEEN_VITALS, WEAK_SPOT_VITALS};
-use crate::fight::Fight;
-use crate::layers::FRONT;
-use crate::sounds::{BEAMS, CONFIRM, CURSOR, ENDING_TUNE, HALLOW_TUNE, LAMENT};
-use crate::title::card;
-use crate::world::{Mode, sway};
-use crate::{backdrop, demo, panel, title};
+use crate::art::colors::INK;
+use crate::boss::Phase;
+use crate::fight::{Bout, Fight};
+use crate::records::{Rank, Records};
+use crate::sounds::{BEAMS, ENDING_TUNE, HALLOW_TUNE, LAMENT};
+use crate::theme::{FADE, MENU, SHELL, THEME};
+use crate::world::Mode;
+use crate::{backdrop, demo, panel, results, title};
 use vblank_kit::prelude::*;
+use vblank_kit::shell::Paused;
+use vblank_kit::ui::Menu;
 
-const TITLE_FRAMES: u32 = 14 * 60;
-const DEMO_FRAMES: u32 = 26 * 60;
 /// The results ignore the pad for this long, so that a last press does not skip them.
 const RESULTS_FRAMES: u32 = 60;
-const FADE_FRAMES: u32 = 16;
-/// Where on the screen the freed head flies.
-const FREED: Vec2 = xy(160, 82);
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Scene {
@@ -33,217 +26,259 @@ pub enum Scene {
     Ending,
 }
 
-/// The best score in each mode.
-#[derive(Data, Clone, Copy, Default)]
-pub struct Records {
-    best: [u32; 2],
-}
-
-impl Saved for Records {
-    const VERSION: u32 = 1;
-}
-
 #[derive(Data, Default)]
 pub struct Game {
     #[watch]
     scene: Scene,
-    /// Frames since the scene began.
-    age: u32,
     mode: Mode,
-    pub records: Records,
-    is_new_record: bool,
+    bout: Bout,
+    records: Records,
+    rank: Rank,
     /// What the demo is holding.
     demo_pad: Pad,
     fight: Fight,
 }
 
 #[cart]
-impl Game {
-    pub fn enter(&mut self, scene: Scene) {
-        self.scene = scene;
-        self.age = 0;
+pub async fn run_for_ever(game: &mut Game) {
+    game.records = Records::load();
+    game.records.volumes.apply();
+    backdrop::set_up();
+    loop {
+        game.scene = Scene::Title;
+        title::set_up(&mut game.fight);
         BEAMS.stop();
-        match scene {
-            Scene::Title => {
-                backdrop::set_up();
-                title::set_up(&mut self.fight);
-                play(HALLOW_TUNE);
-            }
-            Scene::GameOver => play(LAMENT),
-            Scene::Ending => play(ENDING_TUNE),
-            Scene::Demo | Scene::Play | Scene::Paused => {}
+        HALLOW_TUNE.keep_playing();
+        FADE.uncover(game, show_behind).await;
+        let is_played = wait_at_title(game).await;
+        FADE.cover(game, show_behind).await;
+        if is_played {
+            play_until_done(game).await;
+        } else {
+            game.scene = Scene::Demo;
+            game.fight.begin(Mode::Easy, Bout::Whole, seed());
+            FADE.uncover(game, show_behind).await;
+            SHELL.demo(game, demonstrate).await;
+            FADE.cover(game, show_behind).await;
         }
     }
+}
 
-    pub fn update(&mut self) {
-        let held = pad(0);
-        let starts = held.pressed(Button::Start);
-        self.age += 1;
-        match self.scene {
-            Scene::Title => self.choose(held),
-            Scene::Demo => self.demonstrate(held),
-            Scene::Play if starts => {
-                Music::pause();
-                BEAMS.stop();
-                play(CURSOR);
-                self.scene = Scene::Paused;
+/// Gives `true` once a fight has been chosen, and `false` if no one is playing.
+#[cart]
+async fn wait_at_title(game: &mut Game) -> bool {
+    loop {
+        let items = ["Fight", "Practice", "Best scores", "Options"];
+        let Some(item) = SHELL.title(game, show_title, items).await else {
+            return false;
+        };
+        if item < 2 {
+            if choose_fight(game, item == 1).await {
+                return true;
             }
-            Scene::Play => self.advance(held),
-            Scene::Paused if starts => {
-                Music::resume();
-                self.scene = Scene::Play;
+        } else if item == 2 {
+            if choose_mode(game).await {
+                list_scores(game, None).await;
             }
-            Scene::Paused if held.pressed(Button::Select) => {
-                self.keep_record();
-                self.enter(Scene::Title);
-            }
-            Scene::Paused => {}
-            Scene::GameOver | Scene::Ending if starts && self.age > RESULTS_FRAMES => {
-                self.enter(Scene::Title);
-            }
-            Scene::GameOver => self.fight.update_scenery(),
-            Scene::Ending => self.celebrate(),
+        } else {
+            let mut volumes = game.records.volumes;
+            SHELL.options(game, show_behind, &mut volumes).await;
+            game.records.volumes = volumes;
+            store_save(game.records);
         }
     }
+}
 
-    fn choose(&mut self, held: Pad) {
-        title::update(&mut self.fight);
-        if held.pressed(Button::Start) || held.pressed(Button::A) {
-            play(CONFIRM);
-            self.fight.begin(self.mode, seed().wrapping_add(self.age));
-            self.enter(Scene::Play);
-        } else if held.pressed(Button::Up) || held.pressed(Button::Down) {
-            play(CURSOR);
-            self.mode = self.mode.pick(Mode::Normal, Mode::Easy);
-            self.age = FADE_FRAMES;
-        } else if self.age > TITLE_FRAMES {
-            self.fight.begin(Mode::Easy, seed());
-            self.enter(Scene::Demo);
+#[cart]
+async fn choose_fight(game: &mut Game, is_practice: bool) -> bool {
+    game.bout = Bout::Whole;
+    if is_practice {
+        let mut phases = Pool::<&'static str, 2>::default();
+        phases.push("1: the gem");
+        if game.records.has_reached_second_phase {
+            phases.push("2: the Queen");
+        }
+        let menu = Menu::new(&THEME).heading("Practise phase").around(MENU);
+        let Some(phase) = menu.choose(game, show_title, phases).await else {
+            return false;
+        };
+        game.bout = [Bout::FirstPhase, Bout::SecondPhase][phase];
+    }
+    choose_mode(game).await
+}
+
+#[cart]
+async fn choose_mode(game: &mut Game) -> bool {
+    let menu = Menu::new(&THEME)
+        .around(MENU)
+        .starting_at(game.mode as usize);
+    let Some(mode) = menu.choose(game, show_title, ["Easy", "Normal"]).await else {
+        return false;
+    };
+    game.mode = [Mode::Easy, Mode::Normal][mode];
+    true
+}
+
+#[cart]
+async fn list_scores(game: &mut Game, marked: Option<usize>) {
+    let table = game.records.tables[game.mode as usize];
+    SHELL.scores(game, show_behind_scores, table, marked).await;
+}
+
+/// Plays the chosen fight, and plays it again for as long as that is asked for.
+#[cart]
+async fn play_until_done(game: &mut Game) {
+    let mut goes_again = true;
+    while goes_again {
+        let luck = seed().wrapping_add(game.fight.world.clock);
+        game.scene = Scene::Play;
+        HALLOW_TUNE.keep_playing();
+        game.fight.begin(game.mode, game.bout, luck);
+        FADE.uncover(game, show_behind).await;
+        goes_again = play_to_the_end(game).await;
+        if goes_again {
+            conclude(game).await;
+            let menu = Menu::new(&THEME).around(xy(160, 168));
+            let items = ["Once more", "To the title"];
+            goes_again = menu.choose(game, show_behind, items).await == Some(0);
+        }
+        FADE.cover(game, show_behind).await;
+    }
+}
+
+/// Gives `false` if the player gives up.
+#[cart]
+async fn play_to_the_end(game: &mut Game) -> bool {
+    while !game.fight.is_over() {
+        if pad(0).pressed(Button::Start) {
+            game.scene = Scene::Paused;
+            let mut volumes = game.records.volumes;
+            let paused = SHELL.pause(game, show_behind, &mut volumes).await;
+            game.records.volumes = volumes;
+            store_save(game.records);
+            if paused == Paused::Quit {
+                game.keep_score();
+                return false;
+            }
+            game.scene = Scene::Play;
+        }
+        game.advance();
+        show_behind(game);
+        frame().await;
+    }
+    true
+}
+
+/// The results, and then initials for a score that has earned them.
+#[cart]
+async fn conclude(game: &mut Game) {
+    let (mode, before) = (game.mode as usize, game.records.tables);
+    game.judge();
+    let place = game.keep_score();
+    let mut age = 0;
+    loop {
+        let may_leave = age > RESULTS_FRAMES;
+        show_behind(game);
+        results::show(&game.fight, game.rank, may_leave);
+        frame().await;
+        age += 1;
+        if may_leave && pad(0).pressed(Button::Start) {
+            break;
         }
     }
+    if place.is_some() {
+        let last = game.records.initials;
+        let initials = SHELL.initials(game, show_behind, last).await;
+        game.records.initials = initials;
+        game.records.tables[mode] = before[mode];
+        game.keep_score();
+        list_scores(game, place).await;
+    }
+}
 
-    fn demonstrate(&mut self, held: Pad) {
-        self.demo_pad = demo::steer(self.demo_pad, &self.fight);
-        self.fight.update(self.demo_pad);
-        if held.any_pressed() || self.age > DEMO_FRAMES || self.fight.is_over() {
-            self.enter(Scene::Title);
+#[cart]
+fn demonstrate(game: &mut Game) -> bool {
+    game.demo_pad = demo::steer(game.demo_pad, &game.fight);
+    game.fight.update(game.demo_pad);
+    show_behind(game);
+    !game.fight.is_over()
+}
+
+/// Draws the scene without its menus, and keeps its scenery moving.
+#[cart]
+#[inline(never)]
+fn show_behind(game: &mut Game) {
+    match game.scene {
+        Scene::Title => title::animate(&mut game.fight),
+        Scene::Ending if game.bout == Bout::Whole => results::celebrate(&mut game.fight),
+        Scene::Ending | Scene::GameOver => {
+            game.fight.update_scenery();
+            game.fight.show();
+        }
+        Scene::Demo | Scene::Play | Scene::Paused => {
+            game.fight.show();
+            panel::show(&game.fight, game.scene == Scene::Play);
         }
     }
+}
 
-    fn advance(&mut self, held: Pad) {
+#[cart]
+fn show_title(game: &mut Game) {
+    show_behind(game);
+    title::show_lettering(game.fight.world.clock);
+}
+
+#[cart]
+fn show_behind_scores(game: &mut Game) {
+    show_behind(game);
+    let name = game.mode.pick("Easy", "Normal");
+    let rank = game.records.ranks[game.mode as usize].letter();
+    let pen = Pen::at(160, 166).centered().outline(INK);
+    text!(pen, "{}: best rank {}", name, rank);
+}
+
+#[cart]
+impl Game {
+    fn advance(&mut self) {
         let vanishings = self.fight.vanishings;
-        self.fight.update(held);
+        self.fight.update(pad(0));
         if self.fight.vanishings > vanishings {
-            // The next summoning starts the score again.
-            self.keep_record();
-        } else if self.fight.is_over() {
-            self.keep_record();
-            if self.fight.world.hero.is_alive() {
-                title::set_view(&mut self.fight);
-                self.enter(Scene::Ending);
-            } else {
-                self.enter(Scene::GameOver);
-            }
-        }
-    }
-
-    fn celebrate(&mut self) {
-        let world = &mut self.fight.world;
-        if self.age.is_multiple_of(16) {
-            let pos = world.dice.point_in(world.camera.view);
-            world.effects.confetti(pos, 18);
-        }
-        self.fight.update_scenery();
-    }
-
-    fn keep_record(&mut self) {
-        let best = &mut self.records.best[self.mode as usize];
-        self.is_new_record = self.fight.world.score > *best;
-        if self.is_new_record {
-            *best = self.fight.world.score;
+            self.keep_score();
+            self.fight.world.score = 0;
+        } else if self.fight.boss.phase == Phase::Second && !self.records.has_reached_second_phase {
+            self.records.has_reached_second_phase = true;
             store_save(self.records);
         }
     }
 
-    pub fn show(&self) {
-        let fades_in = !matches!(self.scene, Scene::Paused | Scene::GameOver);
-        let left = FADE_FRAMES.saturating_sub(self.age) * fades_in as u32;
-        fade_to(Color::WHITE, Fx::ratio(left as i32, FADE_FRAMES as i32));
-        match self.scene {
-            Scene::Title => title::show(&self.fight, self.mode, self.records.best),
-            Scene::Ending => self.show_ending(),
-            _ => {
-                self.fight.show();
-                self.show_over_fight();
+    fn judge(&mut self) {
+        let hero = &self.fight.world.hero;
+        BEAMS.stop();
+        if !hero.is_alive() {
+            self.scene = Scene::GameOver;
+            self.rank = Rank::Unranked;
+            play(LAMENT);
+            return;
+        }
+        self.scene = Scene::Ending;
+        self.rank = Rank::of(self.fight.frames / 60, hero.damage_taken, self.bout);
+        play(ENDING_TUNE);
+        if self.bout == Bout::Whole {
+            title::set_view(&mut self.fight);
+            let best = &mut self.records.ranks[self.mode as usize];
+            if (self.rank as u8) < *best as u8 {
+                *best = self.rank;
             }
         }
     }
 
-    fn show_over_fight(&self) {
-        let pen = Pen::at(160, 0).centered().outline(INK);
-        if self.scene == Scene::GameOver {
-            let boss = &self.fight.boss;
-            let left = (boss.weak_spot.life + boss.queen.life) * 100;
-            let whole = WEAK_SPOT_VITALS.life + QUEEN_VITALS.life;
-            FRONT.draw(GAME_OVER, xy(160, 100));
-            self.show_results();
-            text!(
-                pen.moved(0, 142),
-                "The Queen needed a new ornament.\nShe had {}% of her life left.",
-                (left + whole - 1) / whole
-            );
-            return;
+    /// Saves the score, unless this is practice, and gives its line in the table.
+    fn keep_score(&mut self) -> Option<usize> {
+        if self.bout != Bout::Whole {
+            return None;
         }
-        panel::show(&self.fight);
-        if self.scene == Scene::Paused {
-            FRONT.draw(PAUSED, xy(160, 84));
-            card(Rect::new(96, 104, 128, 36));
-            text!(pen.moved(0, 111), "START: fight on\nSELECT: give up");
-        } else if self.scene == Scene::Demo && self.age & 32 == 0 {
-            text!(pen.moved(0, 188), "DEMO - PRESS START");
-        }
-    }
-
-    /// The head takes the Queen's wings, and the heroine flies beside it.
-    fn show_ending(&self) {
-        self.fight.show_land();
-        self.fight.world.effects.show();
-        let bob = vec2(0, sway(self.age, 130) * 4);
-        FRONT.draw(QUEEN_WINGS.tag("beat"), FREED + bob - xy(32, 12));
-        let tilt = Angle::degrees(5.0) * sway(self.age + 30, 130);
-        FRONT
-            .rotate(tilt)
-            .draw(HEAD.tag("freed"), FREED + bob - xy(16, -6));
-        let (facing_it, witch) = (FRONT.flip_x(true), FREED + xy(58, 6) - bob);
-        facing_it.draw(WINGS.tag("flap"), witch);
-        facing_it.draw(WITCH.tag("fly"), witch + xy(0, 9));
-        FRONT.draw(VICTORY, xy(160, 15));
-        self.show_results();
-        text!(
-            Pen::at(160, 142).centered().outline(INK),
-            "The head is off the hook.\nIt is keeping her wings."
-        );
-    }
-
-    fn show_results(&self) {
-        card(Rect::new(36, 135, 248, 68));
-        let (world, seconds) = (&self.fight.world, self.fight.frames / 60);
-        let pen = Pen::at(160, 171).centered();
-        text!(
-            pen.color(const { BLUE.at(3) }),
-            "Time {}:{:02}   Hits taken {}",
-            seconds / 60,
-            seconds % 60,
-            world.hero.hits_taken
-        );
-        let gold = pen.moved(0, 14).color(const { YELLOW.at(3) });
-        if self.is_new_record {
-            text!(gold, "Score {}, a new record!", world.score);
-        } else {
-            text!(gold, "Score {}", world.score);
-        }
-        if self.age > RESULTS_FRAMES && self.age & 32 == 0 {
-            text!(pen.moved(0, 37).outline(INK), "PRESS START");
-        }
+        let place = self.records.add(self.mode as usize, self.fight.world.score);
+        store_save(self.records);
+        place
     }
 }

@@ -10,12 +10,19 @@ asset!(pub LAMENT: Music = music_file("music/lament.txt"));
 
 asset!(pub CURSOR: Effect = effect("@bell v10 o6 l32 a d'8"));
 asset!(pub CONFIRM: Effect = effect("@bell o5 l32 d f# a g# a d'4"));
+asset!(pub CANCEL: Effect = effect("@bell v10 o5 l32 a f#8"));
 
 asset!(pub JUMP: Effect = effect("priority 2; @pulse25 v8 o4 d16~d'"));
 asset!(pub FLAP: Effect = effect("priority 0; @whoosh v9 o5 c16"));
 asset!(pub SHOOT: Effect = effect("priority 0; gap 7; @sine v8 o6 a32~d"));
+asset!(pub SCATTER: Effect = effect("priority 1; @noise v10 o5 c16~c,"));
+asset!(pub COMET: Effect = effect("@saw v11 o6 f#8~f#,,"));
+asset!(pub DASH: Effect = effect("priority 5; @whoosh v15 o4 c8~c'"));
+asset!(pub CLOSE_CALL: Effect = effect("priority 6; @bell v14 o6 l32 f# c#' g#'8"));
+asset!(pub THWACK: Effect = effect("priority 2; gap 6; @tom v11 o3 f#16"));
+asset!(pub CRUNCH: Effect = effect("priority 5; a: @kick v15 o2 f#8; b: @bell v12 o6 l32 g# c#"));
 asset!(pub HIT: Effect = effect("priority 1; gap 6; @noise v8 o6 c32"));
-asset!(pub HEAL: Effect = effect("@sine v12 o6 l32 d f a"));
+asset!(pub HEAL: Effect = effect("@sine v12 o6 l32 d f# a"));
 asset!(pub DRINK: Effect = effect("priority 6; @triangle o4 l16 d~a f~c' a~f' d'8~d''"));
 asset!(pub OUCH: Effect = effect("priority 8; a: @pulse12 o5 a8~d,; b: @kick o3 g8"));
 asset!(pub FALLEN: Effect = effect("priority 9; a: @pulse12 o6 d2~d,,,; b: @boom o3 c2"));
@@ -23,6 +30,9 @@ asset!(pub FALLEN: Effect = effect("priority 9; a: @pulse12 o6 d2~d,,,; b: @boom
 asset!(pub SUMMON: Effect = effect("priority 7; a: @choir o4 d2~d'; b: @crash o4 c1"));
 asset!(pub NEIGH: Effect =
     effect("priority 5; @saw v11 vibrato=160 vibrato_rate=14 vibrato_delay=0 o5 a16~f' & f'4~g"));
+asset!(pub GASP: Effect = effect("priority 7; @flute v14 o4 f#4.~f#''"));
+asset!(pub SHRIEK: Effect =
+    effect("priority 7; @saw v12 vibrato=90 vibrato_rate=20 vibrato_delay=0 o6 g#4.~c#"));
 asset!(pub SWOOP: Effect = effect("@whoosh v15 o3 c2"));
 asset!(pub FUSE: Effect = effect("priority 3; @noise v7 o7 l32 [c r]4"));
 asset!(pub SPIT: Effect = effect("@tom v13 o3 c8~c'"));

@@ -6,6 +6,9 @@ const FLASH_FRAMES: u32 = 3;
 /// However often it is hit, it flashes three times a second at most.
 const FLASH_PERIOD: u32 = 20;
 
+/// A comet has passed through anything in this time, and so hits it only once.
+const PIERCING_FRAMES: u32 = 16;
+
 #[derive(Data, Clone, Copy, Default)]
 pub struct Vitals {
     pub life: i32,
@@ -13,6 +16,7 @@ pub struct Vitals {
     /// The percentage of any knockback that it resists.
     steadiness: i32,
     flash: Timer,
+    pierced: Timer,
 }
 
 #[cart]
@@ -23,17 +27,22 @@ impl Vitals {
             defence,
             steadiness,
             flash: Timer::new(0),
+            pierced: Timer::new(0),
         }
     }
 
-    /// Takes a hit, and gives the life that it cost.
-    pub fn suffer(&mut self, damage: i32) -> i32 {
-        let lost = after_defence(damage, self.defence);
-        self.life = (self.life - lost).max(0);
+    pub fn suffer(&mut self, damage: i32) {
+        self.life = (self.life - after_defence(damage, self.defence)).max(0);
         if !self.flash.is_running() {
             self.flash.start(FLASH_PERIOD);
         }
-        lost
+    }
+
+    /// Says whether a comet that touches it has only now arrived.
+    pub fn admit_comet(&mut self) -> bool {
+        let is_new = !self.pierced.is_running();
+        self.pierced.start(PIERCING_FRAMES);
+        is_new
     }
 
     /// What is left of a push.
@@ -43,14 +52,20 @@ impl Vitals {
 
     pub fn recover(&mut self) {
         self.flash.tick();
+        self.pierced.tick();
     }
 
     pub fn is_alive(&self) -> bool {
         self.life > 0
     }
 
-    pub fn is_flashing(&self) -> bool {
-        self.flash.left() > FLASH_PERIOD - FLASH_FRAMES
+    /// Draws its owner. A hit lights it up, and leaves its features to be seen.
+    #[inline(always)]
+    pub fn draw(&self, style: Style, image: Image, pos: Vec2) {
+        style.draw(image, pos);
+        if self.flash.left() > FLASH_PERIOD - FLASH_FRAMES {
+            style.translucent().flash(Color::WHITE).draw(image, pos);
+        }
     }
 }
 

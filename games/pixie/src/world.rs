@@ -4,6 +4,7 @@ use crate::effects::Effects;
 use crate::hearts::Heart;
 use crate::hero::Hero;
 use crate::land::Land;
+use crate::veil::Veil;
 use crate::wand::Wand;
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::Pickup;
@@ -37,9 +38,18 @@ pub struct World {
     pub wand: Wand,
     pub hearts: Pool<Pickup<Heart>, 4>,
     pub land: Land,
+    pub veil: Veil,
     pub camera: Camera,
     pub hit_stop: HitStop,
     pub effects: Effects,
+}
+
+#[cart]
+impl World {
+    /// Whether something small at a place can be seen whole.
+    pub fn is_in_sight(&self, place: Vec2) -> bool {
+        self.camera.view.grown(-16).contains(place)
+    }
 }
 
 /// Swings between -1 and 1, once in `period` frames.

@@ -1,27 +1,25 @@
 //! What the boss throws. Whatever has a heading is drawn flying right.
 
 use super::colors::*;
-use super::sketch;
+use super::{hostile, sketch};
 use vblank_kit::prelude::*;
 
-asset!(pub LASER: Image = laser());
-asset!(pub RAINBOMB: Image = rainbomb());
-asset!(pub RAINBOW_BALL: Image = rainbow_ball());
+// A Chomper's laser is a stubby dart, and the Queen's are long needles.
+asset!(pub LASER: Image = hostile(bolt("M-6 -5 L6 0 L-6 5 L-3 0 Z")));
+asset!(pub NEEDLE: Image = bolt("M-12 0 L4 -2 L10 0 L4 2 Z").outlined(RED.at(2)));
+asset!(pub RAINBOMB: Image = hostile(rainbomb()));
+asset!(pub RAINBOW_BALL: Image = hostile(rainbow_ball()));
 asset!(pub RAINBOW_SLICE: Image = rainbow_slice());
-asset!(pub SCYTHE: Image = scythe());
+asset!(pub SCYTHE: Image = scythe().outlined(RED.at(2)));
 asset!(pub BEAM: Image = beam());
 asset!(pub FLARE: Image = flare());
 
-fn laser() -> Picture {
-    let bolt = "
-        ........##########..
-        ....####2222222222#.
-        .###222233444444432#
-        #1223344444444444442
-        .###222233444444432#
-        ....####2222222222#.
-        ........##########..";
-    Picture::grid(bolt, Legend::new().ramp(" 1234", YELLOW).color('#', INK))
+fn bolt(outline: &str) -> Picture {
+    sketch(28, 14, |figure| {
+        figure.part(Shape::path(outline), YELLOW.at(2));
+        figure.mark(Shape::path(outline).scaled(0.6, 0.45), YELLOW.at(3));
+        figure.outline(INK);
+    })
 }
 
 fn rainbomb() -> Picture {
@@ -62,13 +60,13 @@ fn scythe() -> Picture {
     sketch(40, 40, |figure| {
         figure.part(
             Shape::stroke([(-4, -10), (-3, 3), (-5, 16)], 1.3, 1),
-            Paint::flat(YELLOW),
+            Paint::flat(VIOLET),
         );
         let blade = "M-8 -13 Q12 -20 16 6 Q8 -6 -8 -5 Z";
-        figure.part(Shape::path(blade), Paint::flat(RED));
-        figure.mark(Shape::path(blade).moved(-1, 2.5), PINK.at(3));
+        figure.part(Shape::path(blade), Paint::flat(IRON).lighter());
+        figure.mark(Shape::path(blade).moved(-1, 2.5), IRON.at(4));
         figure.mark(Shape::path(blade).moved(-2, 5), Color::WHITE);
-        figure.part(Shape::star((-5, -9), 5, 2.2, 5), Paint::flat(YELLOW));
+        figure.part(Shape::star((-5, -9), 5, 2.2, 5), Paint::flat(VIOLET));
         figure.part(Shape::circle((-5, 15), 1.8), Paint::flat(RED));
         figure.outline(INK);
     })
@@ -84,7 +82,7 @@ fn flare() -> Picture {
     sketch(52, 52, |figure| {
         let rays = Shape::star((0, 0), 4, 5, 16).on(Joint::at(0, 0).turn(45));
         figure.part(rays, BLUE.at(3));
-        figure.part(Shape::star((0, 0), 4, 7, 25), YELLOW.at(3));
+        figure.part(Shape::star((0, 0), 4, 7, 25), BLUE.at(4));
         figure.part(Shape::star((0, 0), 4, 5, 19), Color::WHITE);
         figure.outline(PINK.at(2));
     })

@@ -46,9 +46,9 @@ fn land() -> TileMap {
         (
             'h',
             HALLOW,
-            all_edges(&soil(SOIL, &[TURF, PINK, YELLOW]), SOIL, Some(TURF)),
+            all_edges(&soil(SOIL, &[TURF, CANDY, LEMON]), SOIL, Some(TURF)),
         ),
-        ('H', HALLOW, all_edges(&cobbles(PEARL), PEARL, Some(PINK))),
+        ('H', HALLOW, all_edges(&cobbles(PEARL), PEARL, Some(CANDY))),
         ('f', 0, all_edges(&soil(LOAM, &[IRON]), LOAM, Some(MOSS))),
         ('F', 0, all_edges(&cobbles(IRON), IRON, None)),
     ] {
@@ -68,7 +68,7 @@ fn land() -> TileMap {
         tiles = tiles.flags(WALL | flags);
     }
     tiles = tiles
-        .variants('*', tufts(TURF, PINK))
+        .variants('*', tufts(TURF, CANDY))
         .variants(',', tufts(MOSS, MOSS));
     with_crystal(tiles)
         .map_from_fn(COLUMNS, ROWS, symbol)
@@ -77,7 +77,7 @@ fn land() -> TileMap {
 
 fn with_crystal(mut tiles: Tiles<'_>) -> Tiles<'_> {
     let (flags, wall) = (HALLOW | CRYSTAL, wall(AMETHYST));
-    for (nth, block) in all_edges(&facets(), AMETHYST, Some(VIOLET))
+    for (nth, block) in all_edges(&facets(), AMETHYST, Some(CANDY))
         .into_iter()
         .enumerate()
     {
@@ -198,7 +198,7 @@ fn wall(ramp: Ramp) -> Picture {
 fn facets() -> Picture {
     Picture::from_fn(TEXTURE, TEXTURE, |x, y| {
         let (stone, gap, slope) = stone_at(x, y);
-        let ramp = [AMETHYST, AMETHYST, BLUE, AMETHYST, AMETHYST, PINK, AMETHYST][stone];
+        let ramp = [AMETHYST, AMETHYST, TURF, AMETHYST, AMETHYST, SOIL, AMETHYST][stone];
         match (gap, slope) {
             (..1.2, _) => AMETHYST.at(0),
             (..2.8, ..-2.0) => AMETHYST.at(4),
@@ -224,7 +224,7 @@ fn tufts(grass: Ramp, petals: Ramp) -> Vec<Picture> {
         Legend::new()
             .ramp(" 123", grass)
             .ramp("  p", petals)
-            .ramp("   Y", YELLOW),
+            .ramp("   Y", LEMON),
     )
 }
 
@@ -241,8 +241,8 @@ fn shards() -> Vec<Picture> {
     Picture::grids(
         shards,
         Legend::new()
-            .ramp("01234", PINK)
-            .ramp("abcde", BLUE)
-            .ramp("pqrst", VIOLET),
+            .ramp("01234", CANDY)
+            .ramp("abcde", MINT)
+            .ramp("pqrst", AMETHYST),
     )
 }

@@ -1,4 +1,5 @@
-//! The palette. The land is pastel, and only what moves has dark outlines and pure hues.
+//! The palette. The land is pastel and dims in a fight. Only what moves has pure hues: green for
+//! the wand, yellow for lasers, and a red rim for whatever hurts.
 
 use vblank_kit::prelude::*;
 
@@ -27,9 +28,13 @@ pub const PINK: Ramp = Ramp::new(&[0x500c40, 0xd03888, 0xff6cb0, 0xffa8d0, 0xffe
 pub const SKIN: Ramp = Ramp::new(&[0x58203c, 0xe89480, 0xffcca4, 0xffe8c8, 0xfff8e8]);
 pub const BONE: Ramp = Ramp::new(&[0x40202c, 0xb89878, 0xe8d8a8, 0xfcf4d0, 0xfffff4]);
 pub const IRON: Ramp = Ramp::new(&[0x141028, 0x444468, 0x70789c, 0xa8b4d0, 0xe8f0ff]);
+/// The ruined head's coat, which is dull so that what sprouts from it shows.
+pub const ASH: Ramp = Ramp::new(&[0x18142c, 0x54506c, 0x7c7894, 0x9c98b0, 0xb8b4c8]);
 pub const PLUM: Ramp = Ramp::new(&[0x200c38, 0x34185c, 0x50288c, 0x7850b8, 0xb098e0]);
 /// What the Pixie Circle adds to whatever is behind it.
 pub const CIRCLE_LIGHT: Color = rgb(0x603810);
+
+// The ramps below darken in a fight, so nothing that must be seen may share their colours.
 
 pub const TURF: Ramp = Ramp::new(&[0x1c4c78, 0x2c98b4, 0x4cd0d4, 0x98f4e4, 0xe0fff4]);
 pub const SOIL: Ramp = Ramp::new(&[0x542c6c, 0x9c5898, 0xbc74a8, 0xd894b8, 0xf4c0d0]);
@@ -37,15 +42,19 @@ pub const PEARL: Ramp = Ramp::new(&[0x3c2c6c, 0x6858a0, 0x8878bc, 0xa898d4, 0xd0
 pub const MOSS: Ramp = Ramp::new(&[0x14382c, 0x28683c, 0x449444, 0x78bc54, 0xb8e078]);
 pub const LOAM: Ramp = Ramp::new(&[0x301c24, 0x583830, 0x78503c, 0x98704c, 0xbc9868]);
 pub const AMETHYST: Ramp = Ramp::new(&[0x180838, 0x38146c, 0x5c209c, 0x9038c8, 0xe070f0]);
-
-// The ramps below darken at night, so nothing else may share their colours.
+pub const EARTH: Ramp = TURF
+    .then(SOIL)
+    .then(PEARL)
+    .then(MOSS)
+    .then(LOAM)
+    .then(AMETHYST);
 
 pub const SKY: Ramp = Ramp::between(0x5c68dc, 0xa488ec, 8)
     .then(Ramp::between(0xb08cea, 0xf4a4d8, 7))
     .then(Ramp::between(0xf8acd4, 0xffdcc4, 7));
-pub const NIGHT_SKY: Ramp = Ramp::between(0x080420, 0x240c4c, 8)
-    .then(Ramp::between(0x2c0e54, 0x681468, 7))
-    .then(Ramp::between(0x74186a, 0xc03868, 7));
+pub const NIGHT_SKY: Ramp = Ramp::between(0x080420, 0x160c38, 8)
+    .then(Ramp::between(0x1a0e40, 0x30124c, 7))
+    .then(Ramp::between(0x34144e, 0x501c54, 7));
 
 pub const CLOUD: Ramp = Ramp::new(&[0xc4a0ec, 0xe0b8ec, 0xf8d4f0, 0xffe8f4]);
 pub const PEAK: Ramp = Ramp::new(&[0xa888e0, 0xb090e4, 0xc4a0e8, 0xdcb8f0, 0xf4dcf8]);
@@ -74,5 +83,5 @@ pub const GROVE: Ramp = BARK
     .then(TIMBER);
 
 pub const PALETTE: Palette = Palette::new(&[
-    RAINBOW, RED, YELLOW, BLUE, VIOLET, SKY, NIGHT_SKY, DISTANCE, GROVE,
+    RAINBOW, RED, GREEN, YELLOW, BLUE, VIOLET, SKY, NIGHT_SKY, DISTANCE, GROVE, EARTH,
 ]);

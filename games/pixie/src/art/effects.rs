@@ -5,6 +5,7 @@ use super::sketch;
 use vblank_kit::prelude::*;
 
 asset!(pub BLAST: Sheet = poses(8, blast));
+asset!(pub RIPPLE: Sheet = poses(4, ripple));
 asset!(pub SMOKE: Sheet = poses(5, smoke));
 asset!(pub FLAME: Sheet = typed(GOLD, "
     ..222.. ....... ....... .......
@@ -50,6 +51,16 @@ fn blast(phase: f64) -> Picture {
         }
         figure.outline(Color::CLEAR);
     })
+}
+
+fn ripple(phase: f64) -> Picture {
+    let (mut picture, radius) = (Picture::new(64, 64), 12.0 + phase * 22.0);
+    for (share, shade) in [(1.0, 3), (0.5, 4)] {
+        let inner = radius - (5.0 - phase * 5.0) * share;
+        let ring = Shape::circle((32, 32), radius).minus(Shape::circle((32, 32), inner));
+        picture.fill(ring, RED.at(shade));
+    }
+    picture
 }
 
 fn smoke(phase: f64) -> Picture {

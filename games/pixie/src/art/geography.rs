@@ -14,6 +14,7 @@ const SHAFTS: [i32; 4] = [24, 140, 330, 456];
 
 // The first row of ground in each column.
 asset!(pub SURFACE: Table<u8> = (0..COLUMNS).map(|column| surface(column) as u8).collect::<Vec<_>>());
+asset!(pub CAVE_FLOOR: Table<u8> = (0..COLUMNS).map(cave_floor).collect::<Vec<_>>());
 asset!(pub PLANTS: Table<Plant> = plants());
 
 #[derive(Data, Clone, Copy)]
@@ -50,6 +51,11 @@ pub fn is_cave(column: i32, row: i32) -> bool {
     let is_in_shaft = |shaft: &i32| f64::from((column - shaft).abs()) < 4.0 + flare;
     (f64::from(row) - middle).abs() < reach
         || (f64::from(row) < middle && SHAFTS.iter().any(is_in_shaft))
+}
+
+fn cave_floor(column: i32) -> u8 {
+    let lowest = (0..ROWS).rfind(|&row| is_cave(column, row));
+    lowest.expect("the cavern runs from end to end") as u8 + 1
 }
 
 pub fn is_stone(column: i32, row: i32) -> bool {

@@ -9,6 +9,7 @@ pub const HORN_TIP: Vec2 = xy(27, -56);
 pub const HOOK_TIP: Vec2 = xy(39, -17);
 pub const MOUTH: Vec2 = xy(37, 19);
 pub const TONGUE: Vec2 = xy(41, 31);
+pub const EYE: Vec2 = xy(4, -6);
 pub const STUMP: Vec2 = xy(-22, 33);
 
 asset!(pub HEAD: Sheet = Frames::new()
@@ -16,30 +17,102 @@ asset!(pub HEAD: Sheet = Frames::new()
     .animation("wild", 70, poses(2, |phase| head(State::Whole, true, phase + 0.25)))
     .animation("ruined", 140, poses(4, |phase| head(State::Ruined, false, phase)))
     .animation("ruined_wild", 70, poses(2, |phase| head(State::Ruined, true, phase + 0.25)))
+    .still("wincing", head(State::Wincing, false, 0.25))
+    .still("turning", head_on(State::Whole))
+    .still("ruined_turning", head_on(State::Ruined))
     .animation("freed", 140, poses(4, |phase| head(State::Freed, false, phase))));
-asset!(pub WEAK_SPOT: Sheet = Frames::new().animation("throb", 90, poses(6, weak_spot)));
+asset!(pub WEAK_SPOT: Sheet = Frames::new()
+    .animation("throb", 90, poses(6, |phase| weak_spot(0, phase)))
+    .animation("cracked", 70, poses(6, |phase| weak_spot(1, phase)))
+    .animation("split", 50, poses(6, |phase| weak_spot(3, phase))));
 asset!(pub LINKS: Sheet = links());
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Whole,
+    Wincing,
     Ruined,
     Freed,
 }
 
+impl State {
+    fn coat(self) -> Ramp {
+        if self == State::Ruined { ASH } else { COAT }
+    }
+
+    fn muzzle(self) -> Paint {
+        Paint::round(if self == State::Ruined { ASH } else { PINK }).lighter()
+    }
+
+    /// A ruined head's colours have faded.
+    fn faded(self, paint: Paint) -> Paint {
+        if self == State::Ruined {
+            paint.darker()
+        } else {
+            paint
+        }
+    }
+}
+
+/// It looks out of the screen as it turns round.
+fn head_on(state: State) -> Picture {
+    sketch(150, 120, |figure| {
+        let coat = Paint::round(state.coat()).lined();
+        for (nth, hue) in (0..).zip(HUES) {
+            let inset = f64::from(nth) * 3.0;
+            let lock = [
+                (6.0, -24.0),
+                (30.0 - inset, -16.0),
+                (38.0 - inset, 8.0),
+                (40.0 - inset, 28.0),
+            ];
+            figure.part(
+                Shape::stroke(lock, 5, 1.5).symmetric(0),
+                state.faded(Paint::bevel(hue, 1)),
+            );
+        }
+        hooks(figure);
+        let ear = Shape::path("M0 2 Q-8 -8 -2 -21 Q8 -10 7 2 Z").on(Joint::at(-15, -17).turn(-18));
+        figure.part(ear.symmetric(0), coat);
+        let face = "M-22 -6 Q-21 -24 0 -24 Q21 -24 22 -6 Q20 12 13 22 L11 38 Q0 43 -11 38 L-13 22 Q-20 12 -22 -6 Z";
+        figure.part(Shape::path(face), coat);
+        figure.part(Shape::ellipse((0, 25), 11, 10), RED.darkest());
+        figure.part(
+            Shape::limb((0, 25), 5, (0, 35), 6),
+            state.faded(Paint::round(PINK)),
+        );
+        figure.part(
+            Shape::rounded((0.5, 16), 5, 7, 1.2).symmetric(0),
+            Paint::flat(BONE).lined(),
+        );
+        figure.part(Shape::ellipse((0, 10), 15, 9), state.muzzle().lined());
+        figure.mark(Shape::ellipse((7, 9), 2, 3).symmetric(0), PINK.darkest());
+        figure.part(Shape::circle((14, -7), 7.5).symmetric(0), INK);
+        if state == State::Ruined {
+            figure.part(Shape::circle((14, -7), 2.5).symmetric(0), Paint::glow(RED));
+        } else {
+            figure.part(Shape::circle((14, -7), 6).symmetric(0), Color::WHITE);
+            figure.mark(Shape::circle((13, -6), 4).symmetric(0), BLUE.at(2));
+            figure.mark(Shape::circle((13, -6), 2).symmetric(0), INK);
+        }
+        horn(figure, Joint::at(0, -17));
+    })
+}
+
 fn head(state: State, is_wild: bool, phase: f64) -> Picture {
     sketch(150, 120, |figure| {
-        mane(figure, phase);
+        mane(figure, state, phase);
         if state != State::Freed {
             hooks(figure);
         }
         neck(figure, state);
         jaw(figure, state, if is_wild { 3.0 } else { wave(phase) * 0.8 });
         skull(figure, state);
-        horn(figure);
+        horn(figure, Joint::at(9, -19).turn(26));
         forelock(figure, phase);
         match state {
             State::Freed => closed_eye(figure),
+            State::Wincing => screwed_eye(figure),
             State::Whole => eye(figure, is_wild, phase),
             State::Ruined => socket(figure, is_wild, phase),
         }
@@ -54,7 +127,7 @@ fn head(state: State, is_wild: bool, phase: f64) -> Picture {
     })
 }
 
-fn mane(figure: &mut Figure, phase: f64) {
+fn mane(figure: &mut Figure, state: State, phase: f64) {
     for (nth, hue) in HUES.into_iter().enumerate() {
         // Each lock follows the last, a little further in, like the bands of a rainbow.
         let inset = nth as f64;
@@ -71,7 +144,7 @@ fn mane(figure: &mut Figure, phase: f64) {
         ];
         figure.part(
             Shape::stroke(lock, 6, 1.2),
-            Paint::bevel(hue, 1).shadowless(),
+            state.faded(Paint::bevel(hue, 1).shadowless()),
         );
     }
 }
@@ -93,7 +166,7 @@ fn hooks(figure: &mut Figure) {
 
 fn neck(figure: &mut Figure, state: State) {
     let neck = "M-6 -18 Q-26 -14 -36 -4 Q-41 8 -39 24 L-5 35 Q-2 24 6 14 Z";
-    figure.part(Shape::path(neck), Paint::round(COAT).lined());
+    figure.part(Shape::path(neck), Paint::round(state.coat()).lined());
     let cut = Joint::at(-22, 29).turn(17);
     if state == State::Freed {
         for (nth, hue) in (0..).zip(HUES) {
@@ -136,11 +209,11 @@ fn jaw(figure: &mut Figure, state: State, gape: f64) {
     ]);
     figure.part(throat, RED.darkest());
     let chin = Joint::at(28, 34.0 + gape);
-    figure.part(Shape::limb((2, 17), 9, chin, 5), Paint::round(COAT).lined());
-    figure.mark(
-        Shape::circle(chin.go(3, 0), 8),
-        Paint::round(PINK).lighter(),
+    figure.part(
+        Shape::limb((2, 17), 9, chin, 5),
+        Paint::round(state.coat()).lined(),
     );
+    figure.mark(Shape::circle(chin.go(3, 0), 8), state.muzzle());
     if state == State::Ruined {
         figure.mark(Shape::limb((6, 22), 5, (18, 29), 4), BONE);
         let rag = "M10 15 L30 21 L42 26 L37 28 L43 34 L36 32 L35 38 L30 29 L12 22 Z";
@@ -160,15 +233,12 @@ fn skull(figure: &mut Figure, state: State) {
     let ear = Shape::path("M0 2 Q-8 -8 -2 -21 Q8 -10 7 2 Z");
     figure.part(
         ear.clone().on(Joint::at(-3, -19).turn(-4)),
-        Paint::round(COAT).darker(),
+        Paint::round(state.coat()).darker(),
     );
     let face = "M-20 -6 Q-18 -23 0 -23 Q12 -23 19 -13 Q26 -7 36 -5 Q47 -3 47 6 Q47 14 38 14 \
                 Q24 14 14 11 Q10 22 -4 21 Q-22 17 -20 -6 Z";
-    figure.part(Shape::path(face), Paint::round(COAT).lined());
-    figure.mark(
-        Shape::ellipse((44, 6), 13, 14),
-        Paint::round(PINK).lighter(),
-    );
+    figure.part(Shape::path(face), Paint::round(state.coat()).lined());
+    figure.mark(Shape::ellipse((44, 6), 13, 14), state.muzzle());
     figure.mark(
         Shape::ellipse((0, 0), 2, 3.4).on(Joint::at(40, 3).turn(-25)),
         PINK.darkest(),
@@ -185,20 +255,19 @@ fn skull(figure: &mut Figure, state: State) {
         figure.mark(Shape::star((-13, 1), 5, 1.7, 4), BLUE.at(3));
     }
     let near = Joint::at(-13, -17).turn(if state == State::Ruined { -50 } else { -18 });
-    figure.part(ear.clone().on(near), Paint::round(COAT).lined());
+    figure.part(ear.clone().on(near), Paint::round(state.coat()).lined());
     figure.mark(
         ear.scaled(0.5, 0.7).moved(0.5, -1).on(near),
         Paint::flat(PINK),
     );
 }
 
-fn horn(figure: &mut Figure) {
-    let root = Joint::at(9, -19).turn(26);
+fn horn(figure: &mut Figure, root: Joint) {
     let cone = Shape::limb(root, 6, root.go(0, -41), 0.6);
-    figure.part(cone, Paint::shiny(YELLOW).lined());
+    figure.part(cone, Paint::shiny(BONE).lined());
     for turn in 0..6 {
         let band = Shape::limb(root.go(-7, -turn * 7), 1.2, root.go(7, -turn * 7 - 6), 1.2);
-        figure.mark(band, Paint::round(GOLD).darker());
+        figure.mark(band, Paint::round(VIOLET));
     }
 }
 
@@ -269,6 +338,12 @@ fn socket(figure: &mut Figure, is_wild: bool, phase: f64) {
     figure.mark(Shape::circle(ball.go(1, 1), 1.4), INK);
 }
 
+fn screwed_eye(figure: &mut Figure) {
+    for corner in [(-3, -13), (-5, -6), (-3, 1)] {
+        figure.part(Shape::limb(corner, 1, (11, -5), 1.5), INK);
+    }
+}
+
 fn closed_eye(figure: &mut Figure) {
     figure.part(
         Shape::stroke([(-3, -3), (0, -8), (7, -8), (11, -3)], 1.3, 1.3),
@@ -280,10 +355,10 @@ fn closed_eye(figure: &mut Figure) {
     );
 }
 
-fn weak_spot(phase: f64) -> Picture {
-    sketch(28, 28, |figure| {
+fn weak_spot(cracks: usize, phase: f64) -> Picture {
+    sketch(34, 34, |figure| {
         let rays = Shape::star((0, 0), 4, 3.4, 11.5).on(Joint::at(0, 0).turn(phase * 90.0));
-        figure.part(rays, Paint::flat(YELLOW).lighter());
+        figure.part(rays, Paint::flat(GREEN).lighter());
         figure.part(
             Shape::path("M-4 -5 H4 L7 -1 L0 8 L-7 -1 Z"),
             Paint::flat(BLUE).lined(),
@@ -291,7 +366,10 @@ fn weak_spot(phase: f64) -> Picture {
         figure.mark(Shape::path("M-7 -1 L-4 -5 H4 L7 -1 Z"), BLUE.at(3));
         figure.mark(Shape::path("M2.5 -1 H7 L0 8 Z"), BLUE.at(1));
         figure.mark(Shape::path("M-3 -5 H0 L-2 -1 H-5 Z"), Color::WHITE);
-        let size = 1.0 + wave(phase) * 0.1;
+        for end in [(3, -5), (-6, -1), (1, 6)].into_iter().take(cracks) {
+            figure.mark(Shape::line([(0, 0), end]), INK);
+        }
+        let size = 1.15 + wave(phase) * 0.1;
         figure.stretch((0, 0), size, size);
     })
 }

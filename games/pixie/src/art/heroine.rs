@@ -10,7 +10,16 @@ asset!(pub WINGS: Sheet = Frames::new()
     .still("glide", wing(15, 1.0))
     .still("folded", wing(-50, 0.7)));
 asset!(pub WAND: Sheet = poses(8, wand));
-asset!(pub STAR: Sheet = Frames::new().animation("fly", 40, poses(3, star)));
+// In the order of `Weapon`. They are green, which nothing that hurts her is.
+asset!(pub SHOTS: Sheet = [star(), thorn(), comet()]);
+asset!(pub ORB: Image = sketch(20, 20, |figure| {
+    figure.part(Shape::circle((0, 0), 7), Paint::glow(GREEN).lighter());
+}));
+// The light that she stands in, which is added to what is behind her.
+asset!(pub AURA: Image = sketch(44, 44, |figure| {
+    figure.part(Shape::circle((0, 0), 20), GREEN.at(0));
+    figure.outline(GREEN.at(1));
+}));
 asset!(pub HEART: Image = Picture::grid(HEART_GRID, KEY));
 asset!(pub FEATHER: Image = Picture::grid(FEATHER_GRID, KEY));
 asset!(pub POTION: Image = Picture::grid(POTION_GRID, KEY));
@@ -138,14 +147,27 @@ fn wand(phase: f64) -> Picture {
     })
 }
 
-/// It is green, which nothing that hurts her is.
-fn star(phase: f64) -> Picture {
+fn star() -> Picture {
     sketch(36, 14, |figure| {
         figure.part(
             Shape::limb((0, 0), 2.4, (-16, 0), 0.4),
             Paint::flat(GREEN).lighter().unoutlined(),
         );
-        let star = Shape::star((0, 0), 5, 2.6, 5.6).on(Joint::at(0, 0).turn(phase * 72.0));
+        let star = Shape::star((0, 0), 5, 2.6, 5.6);
         figure.part(star, Paint::glow(GREEN).lighter());
+    })
+}
+
+fn thorn() -> Picture {
+    sketch(18, 10, |figure| {
+        figure.part(Shape::path("M-6 -2.5 L7 0 L-6 2.5 L-4 0 Z"), GREEN.at(3));
+        figure.outline(GREEN.at(0));
+    })
+}
+
+fn comet() -> Picture {
+    sketch(64, 22, |figure| {
+        figure.part(Shape::limb((0, 0), 8, (-28, 0), 0.6), Paint::glow(GREEN));
+        figure.part(Shape::star((0, 0), 4, 3, 7), Color::WHITE);
     })
 }

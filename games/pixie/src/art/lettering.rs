@@ -1,15 +1,55 @@
-//! The logo and the banners.
+//! The logo, the banners, the medals and the card that menus are written on.
 
 use super::colors::*;
+use super::sketch;
 use vblank_kit::prelude::*;
+use vblank_kit::ui::{NineSlice, Panel};
 
 asset!(pub LOGO: Image = logo());
 asset!(pub AWAKENS: Image = banner("SHE AWAKENS", YELLOW));
 asset!(pub ENRAGED: Image = banner("SHE IS FURIOUS", RED));
 asset!(pub VANISHED: Image = banner("SHE IS GONE", BLUE));
-asset!(pub PAUSED: Image = banner("PAUSED", PINK));
+asset!(pub PRACTISED: Image = banner("WELL FOUGHT", GREEN));
 asset!(pub GAME_OVER: Image = banner("GAME OVER", RED));
 asset!(pub VICTORY: Image = striped(&letters("UNHOOKED!")).boxed(Color::WHITE).boxed(INK));
+// In the order of `Rank`.
+asset!(pub MEDALS: Sheet = [("S", YELLOW), ("A", PINK), ("B", BLUE), ("C", GREEN), ("D", IRON)].map(medal));
+asset!(pub CARD: Panel = NineSlice::new(Picture::grid("
+    .###...###.
+    #pWp###pWp#
+    #WpggggggW#
+    #pg00000gp#
+    .#g01110g#.
+    .#g01110g#.
+    .#g01110g#.
+    #pg00000gp#
+    #WggggggpW#
+    #pWp###pWp#
+    .###...###.", KEY), 5));
+asset!(pub POINTER: Image = Picture::grid("
+    ...p...
+    ...p...
+    ..pWp..
+    ppWWWpp
+    ..pWp..
+    ...p...
+    ...p...", KEY).pivot(8, 3));
+asset!(pub MORE: Image = Picture::grid("ppppp\n.ppp.\n..p..", KEY));
+
+const KEY: Legend = Legend::new()
+    .color('#', INK)
+    .color('W', Color::WHITE)
+    .color('p', PINK.at(2))
+    .color('g', GOLD.at(2))
+    .ramp("01", PLUM);
+
+fn medal((letter, ramp): (&str, Ramp)) -> Picture {
+    sketch(52, 52, |figure| {
+        figure.part(Shape::star((0, 0), 12, 19, 24), Paint::bevel(ramp, 2));
+        figure.part(Shape::circle((0, 0), 15), PLUM.at(1));
+        figure.stamp(&banner(letter, ramp), (0, 1));
+    })
+}
 
 fn letters(words: &str) -> Picture {
     Typeface::large().lettering(words).doubled().trimmed()

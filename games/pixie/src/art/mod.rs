@@ -12,6 +12,7 @@ pub mod lettering;
 pub mod minions;
 pub mod plants;
 pub mod queen;
+pub mod signs;
 
 use vblank_kit::prelude::*;
 
@@ -29,6 +30,11 @@ fn standing(width: i32, height: i32, draw: impl FnOnce(&mut Figure)) -> Picture 
         draw(figure);
         figure.warp(|point| point + Point::new(0, f64::from(height) / 2.0));
     })
+}
+
+/// The rim of all that is small and hurts: red, between two dark lines.
+fn hostile(picture: Picture) -> Picture {
+    picture.outlined(colors::RED.at(2)).outlined(colors::INK)
 }
 
 /// A crystal that grows up from a joint, lit on its left face.

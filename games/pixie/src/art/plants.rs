@@ -161,7 +161,7 @@ fn lollipops() -> Picture {
 }
 
 fn spire((nth, height): (usize, i32)) -> Picture {
-    let (height, hues) = (f64::from(height), [VIOLET, PINK, BLUE]);
+    let (height, hues) = (f64::from(height), [AMETHYST, CANDY, MINT]);
     standing(64, 76, |figure| {
         let prongs = [
             (-4, -24, 0.6),

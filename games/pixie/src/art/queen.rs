@@ -5,12 +5,14 @@ use super::sketch;
 use vblank_kit::prelude::*;
 
 asset!(pub QUEEN: Sheet = Frames::new()
-    .animation("smug", 130, poses(4, |phase| queen(SMUG, YELLOW, phase)))
-    .animation("furious", 80, poses(4, |phase| queen(FURIOUS, RED, phase)))
-    .animation("casting", 60, poses(4, casting))
-    .animation("stricken", 60, poses(2, |phase| queen(STRICKEN, BLUE, phase + 0.25))));
+    .animation("smug", 130, poses(4, |phase| queen(SMUG, phase)))
+    .animation("furious", 80, poses(4, |phase| queen(FURIOUS, phase)))
+    .animation("casting", 60, poses(4, |phase| queen(ENTRANCED, phase)))
+    .animation("stricken", 60, poses(2, |phase| queen(STRICKEN, phase + 0.25))));
 asset!(pub QUEEN_WINGS: Sheet = Frames::new()
     .animation("beat", 60, [1.0, 0.94, 0.78, 0.62, 0.84].map(wings)));
+
+const HAIR: Ramp = VIOLET;
 
 const FACE: Legend = Legend::new()
     .color('#', INK)
@@ -83,9 +85,9 @@ const STRICKEN: &str = "
     ......mmrRR
     .......mmmm";
 
-fn queen(face: &str, hair: Ramp, phase: f64) -> Picture {
+fn queen(face: &str, phase: f64) -> Picture {
     sketch(76, 100, |figure| {
-        locks(figure, hair, phase);
+        locks(figure, phase);
         body(figure, phase);
         let ear = Shape::path("M-11 -20 Q-19 -21 -27 -27 Q-22 -13 -11 -11 Z");
         figure.part(ear.symmetric(0), Paint::round(SKIN).lined());
@@ -93,31 +95,19 @@ fn queen(face: &str, hair: Ramp, phase: f64) -> Picture {
         let cheeks = "M-13 -20 Q-13 -30 0 -30 Q13 -30 13 -20 Q14 -7 0 -3 Q-14 -7 -13 -20 Z";
         figure.part(Shape::path(cheeks), Paint::flat(SKIN).lighter().lined());
         let fringe = "M0 -34 Q-16 -34 -15 -16 Q-12 -24 -7 -25 Q-3 -25 0 -28 Z";
-        figure.part(Shape::path(fringe).symmetric(0), Paint::shiny(hair));
+        figure.part(Shape::path(fringe).symmetric(0), Paint::shiny(HAIR));
         figure.stamp(&Picture::grid(face, FACE).symmetric(), (0, -14));
         crown(figure);
     })
 }
 
-/// Her lasers gather in a star at her breast.
-fn casting(phase: f64) -> Picture {
-    let star = sketch(76, 100, |figure| {
-        let rays = Shape::star((0, 0), 6, 4.5, 11.0 + wave(phase) * 2.0);
-        figure.part(
-            rays.on(Joint::at(0, 3).turn(phase * 60.0)),
-            Paint::glow(YELLOW),
-        );
-    });
-    queen(ENTRANCED, YELLOW, phase).with(&star, 0, 0)
-}
-
 /// Her hair burns like a torch.
-fn locks(figure: &mut Figure, hair: Ramp, phase: f64) {
+fn locks(figure: &mut Figure, phase: f64) {
     for (nth, degrees) in (0..).zip([132, 100, 68, 38]) {
         let flicker = wave(phase + f64::from(nth) * 0.3) * 2.0;
         let root = Joint::at(0, -19).turn(degrees);
         let lock = [root.go(0, -8), root.go(1, -19), root.go(flicker - 7.0, -30)];
-        figure.part(Shape::stroke(lock, 8, 0.6).symmetric(0), hair);
+        figure.part(Shape::stroke(lock, 8, 0.6).symmetric(0), HAIR);
     }
 }
 
@@ -136,7 +126,7 @@ fn body(figure: &mut Figure, phase: f64) {
         Shape::path("M-7 -5 H7 L4 8 L0 11 L-4 8 Z"),
         Paint::shiny(PINK).lined(),
     );
-    figure.mark(Shape::rect((-8, 5), 16, 2), YELLOW);
+    figure.mark(Shape::rect((-8, 5), 16, 2), GOLD);
     let arm = Shape::limb((8, -1), 2.4, (15, 6), 2).plus(Shape::limb((15, 6), 2, (12, 14), 2));
     figure.part(arm.symmetric(0), Paint::flat(SKIN).lined());
     figure.part(

@@ -1,7 +1,9 @@
 //! Pixie Chompers, which come in bursts, hover round the heroine and shoot badly.
 
 use super::lasers::{Lasers, laser};
+use crate::art::attacks::LASER;
 use crate::art::minions::CHOMPER;
+use crate::art::signs::SPARK;
 use crate::layers::MINIONS;
 use crate::sounds::{HATCH, POP, ZAP};
 use crate::vitals::Vitals;
@@ -12,21 +14,20 @@ use vblank_kit::shooter::Leg;
 const VITALS: Vitals = Vitals::new(480, 10, 60);
 const CONTACT_DAMAGE: i32 = 80;
 const LASER_DAMAGE: u8 = 100;
-const LASER: &[Leg] = &laser(LASER_DAMAGE);
+const SHOT: &[Leg] = &laser(LASER, LASER_DAMAGE);
 const RADIUS: i32 = 7;
 const POINTS: u32 = 50;
-const MOST_CHOMPERS: usize = 5;
+const MOST_CHOMPERS: usize = 4;
 /// 0.95 seconds.
 const SPAWN_FRAMES: u32 = 57;
 
-/// It is too small to bite until this age.
+/// It grows for this long, and does not bite until it has been in sight for as long.
 const GROWING_FRAMES: u32 = 30;
 const HOVER_DISTANCE: i32 = 84;
 /// Each takes its own direction from the heroine, and one in which the wand can point.
 const STATIONS: [Angle; MOST_CHOMPERS] = [
     Angle::degrees(-135.0),
     Angle::degrees(-45.0),
-    Angle::UP,
     Angle::degrees(-172.0),
     Angle::degrees(-8.0),
 ];
@@ -45,6 +46,7 @@ struct Chomper {
     station: Angle,
     reload: Timer,
     age: u32,
+    frames_in_sight: u32,
 }
 
 #[derive(Data, Default)]
@@ -69,12 +71,18 @@ impl Chomper {
 
         let body = Circle::new(self.motion.pos, RADIUS);
         self.motion.vel += world.expose(body, &mut self.vitals, 0);
-        if self.age > GROWING_FRAMES {
+        if world.is_in_sight(body.center) {
+            self.frames_in_sight += 1;
+        } else if self.reload.left() <= WARNING_FRAMES {
+            // It fires only after a warning that could be seen.
+            self.reload.start(WARNING_FRAMES + 1);
+        }
+        if self.frames_in_sight > GROWING_FRAMES {
             world.threaten(body, CONTACT_DAMAGE);
         }
         if self.reload.tick() {
             let shot = Flight::aimed(body.center, hero, LASER_SPEED);
-            lasers.fire(shot.turned(world.dice.wobble(WORST_AIM)), LASER);
+            lasers.fire(shot.turned(world.dice.wobble(WORST_AIM)), SHOT);
             self.reload.start(world.dice.range(200..380));
             play(ZAP);
         }
@@ -106,6 +114,7 @@ impl Brood {
                 station,
                 reload: Timer::new(world.dice.range(120..300)),
                 age: 0,
+                frames_in_sight: 0,
             });
             play(HATCH);
         }
@@ -115,6 +124,10 @@ impl Brood {
         } else {
             self.timer.start(SPAWN_FRAMES);
         }
+    }
+
+    pub fn count(&self) -> i32 {
+        self.live.len() as i32
     }
 
     fn vacant_station(&self) -> Angle {
@@ -131,7 +144,7 @@ impl Brood {
             chomper.update(world, lasers);
             if !chomper.vitals.is_alive() {
                 world.score += POINTS;
-                world.effects.confetti(chomper.motion.pos, 10);
+                world.effects.chips(chomper.motion.pos, 8);
                 world.effects.smoke(chomper.motion.pos);
                 if world.dice.one_in(2) {
                     world.drop_heart(chomper.motion.pos);
@@ -149,13 +162,18 @@ impl Brood {
             } else {
                 CHOMPER.tag("chomp")
             };
-            let mut style = MINIONS
-                .flip_x(hero.x < chomper.motion.pos.x)
-                .flash_if(chomper.vitals.is_flashing());
+            let mut style = MINIONS.flip_x(hero.x < chomper.motion.pos.x);
             if chomper.age < GROWING_FRAMES {
                 style = style.scale(Fx::ratio(chomper.age as i32, GROWING_FRAMES as i32));
             }
-            style.draw(pose.at(chomper.age), chomper.motion.pos);
+            chomper
+                .vitals
+                .draw(style, pose.at(chomper.age), chomper.motion.pos);
+            if chomper.reload.left() < WARNING_FRAMES {
+                let jaws = vec2((hero.x - chomper.motion.pos.x).signum() * 7, 0);
+                let size = Fx::ONE - Fx::ratio(chomper.reload.left() as i32, 80);
+                MINIONS.scale(size).draw(SPARK, chomper.motion.pos + jaws);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::art::minions::{GIANT, PIECE};
 use crate::boss::{Boss, swell};
-use crate::land::is_solid;
+use crate::land::{BLOCK, is_solid};
 use crate::layers::{DANGERS, MINIONS};
 use crate::sounds::{BURP, GO_OFF, SHATTER, THUD, TICK};
 use crate::vitals::Vitals;
@@ -11,13 +11,15 @@ use vblank_kit::prelude::*;
 
 const VITALS: Vitals = Vitals::new(1_000, 30, 100);
 const MELEE_DAMAGE: i32 = 500;
-const RADIUS: i32 = 16;
+const RADIUS: i32 = 30;
+/// From its centre to its soles.
+const LEGS: i32 = 46;
 const POINTS: u32 = 2_000;
 const LURE: i32 = 120;
 const WARNING_FRAMES: i32 = 60;
-const SIZE_IN_MOUTH: Fx = fx(0.6);
+const SIZE_IN_MOUTH: Fx = fx(0.25);
 /// It swells to its full size in this time, and is harmless until then.
-const GROWING_FRAMES: u32 = 20;
+const GROWING_FRAMES: u32 = 50;
 const GRAVITY: Fx = fx(0.3);
 const TOP_SPEED: i32 = 7;
 const FUSE_FRAMES: u32 = 8 * 60;
@@ -73,7 +75,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     }
     me.swelling = Fx::ZERO;
     me.crystals.giants.push(Giant {
-        motion: Motion::new(me.mouth(), vec2(fx(0.4) * me.facing(), -3)),
+        motion: Motion::new(me.mouth(), vec2(fx(0.4) * me.facing(), -6)),
         vitals: VITALS,
         age: 0,
         burnt: 0,
@@ -106,9 +108,16 @@ impl Giant {
 
     fn fall(&mut self, world: &mut World) {
         self.motion.fall(GRAVITY, TOP_SPEED);
+        if self.motion.vel.y < 0 && is_solid(self.motion.pos + self.motion.vel) {
+            self.motion.vel = Vec2::ZERO;
+        }
         self.motion.advance();
-        let feet = self.motion.pos + xy(0, RADIUS);
+        let feet = self.motion.pos + xy(0, LEGS);
         if self.motion.vel.y > 0 && is_solid(feet) {
+            // It may have been burped so low that its legs grew into the ground.
+            let buried = (1..=LEGS / BLOCK).take_while(|&up| is_solid(feet - xy(0, up * BLOCK)));
+            let ground = (feet.y.floor() / BLOCK - buried.count() as i32) * BLOCK;
+            self.motion.pos.y = Fx::int(ground - LEGS);
             self.motion.vel = Vec2::ZERO;
             self.burnt = 1;
             world.effects.puff(feet);
@@ -143,9 +152,14 @@ impl Piece {
 
 #[cart]
 impl Crystals {
-    /// Where a giant is waiting to go off.
-    pub fn ticking(&self) -> Option<Vec2> {
-        self.giants.get(0).map(|giant| giant.motion.pos)
+    pub fn is_ticking(&self) -> bool {
+        !self.giants.is_empty()
+    }
+
+    /// Where a giant is waiting to go off, or else where the first of its pieces is.
+    pub fn most_urgent(&self) -> Option<Vec2> {
+        let piece = self.pieces.first().map(|piece| piece.flight.pos);
+        self.giants.first().map(|giant| giant.motion.pos).or(piece)
     }
 
     pub fn update(&mut self, world: &mut World) {
@@ -188,10 +202,16 @@ impl Crystals {
 
     pub fn show(&self) {
         for giant in &self.giants {
-            let size = Ease::Out.after(giant.age as i32 + 12, GROWING_FRAMES as i32 + 12);
-            let style = MINIONS.scale(size).flash_if(giant.vitals.is_flashing());
+            let size = SIZE_IN_MOUTH.lerp(
+                Fx::ONE,
+                Ease::Out.after(giant.age as i32, GROWING_FRAMES as i32),
+            );
             let brightness = (giant.pulse.sin() + 1).round();
-            style.draw(GIANT.frame(brightness as usize), giant.motion.pos);
+            giant.vitals.draw(
+                MINIONS.scale(size),
+                GIANT.frame(brightness as usize),
+                giant.motion.pos,
+            );
         }
         for piece in &self.pieces {
             let is_blinking = piece.age < SCATTER_FRAMES && piece.age & 4 == 0;

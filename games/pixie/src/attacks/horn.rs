@@ -1,7 +1,7 @@
 //! The horn laser: four beams that turn through a full circle, and then four more.
 
 use crate::art::attacks::{BEAM, FLARE};
-use crate::art::colors::YELLOW;
+use crate::art::colors::BLUE;
 use crate::boss::Boss;
 use crate::effects::in_hue;
 use crate::hero::WING_FRAMES;
@@ -17,7 +17,7 @@ const RADIUS: i32 = 6;
 /// How far past the heroine the beams reach, which is off the screen.
 const OVERREACH: i32 = 320;
 /// The head stops at least this far above the ground, so that she can fly under it.
-const CLEARANCE: i32 = 104;
+const CLEARANCE: i32 = 112;
 const SIDE_GAP: i32 = 104;
 
 const CLIMB_FRAMES: i32 = 50;
@@ -140,7 +140,8 @@ impl Horn {
         for quarter in 0..4 {
             let angle = self.angle + Angle::QUARTER * quarter;
             if Beam::shining(tip, angle, self.length, RADIUS).hits(world.hero.hitbox()) {
-                world.hurt(DAMAGE, tip);
+                // No dash gets through: she must go round with them.
+                world.sear(DAMAGE, tip);
             }
         }
     }
@@ -163,10 +164,10 @@ impl Horn {
     }
 
     fn show_sights(&self, tip: Vec2, clock: u32) {
-        let color = if clock & 4 == 0 {
+        let color = if clock & 8 == 0 {
             Color::WHITE
         } else {
-            const { YELLOW.at(2) }
+            const { BLUE.at(3) }
         };
         for quarter in 0..4 {
             let along = (self.angle + Angle::QUARTER * quarter).direction();

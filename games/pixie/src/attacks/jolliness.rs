@@ -2,8 +2,9 @@
 
 use crate::art::colors::INK;
 use crate::art::minions::JOLLINESS;
+use crate::art::signs::ALARM;
 use crate::effects::bright_hue;
-use crate::layers::{BOSS, MINIONS};
+use crate::layers::{BOSS, DANGERS, MINIONS};
 use crate::sounds::{GIGGLE, SQUELCH};
 use crate::vitals::Vitals;
 use crate::world::{World, sway};
@@ -22,8 +23,10 @@ const GROWING_FRAMES: u32 = 40;
 
 const VEIN_LENGTH: i32 = 72;
 const VEIN_PIECES: i32 = 6;
-const HUDDLE_DISTANCE: i32 = 22;
+const HUDDLE_DISTANCE: i32 = 28;
 const WARNING_FRAMES: u32 = 32;
+/// It takes aim this long before it lunges, so moving at the warning is enough.
+const AIMING_FRAMES: u32 = 24;
 const LUNGE_FRAMES: u32 = 30;
 const LUNGE_SPEED: Fx = fx(4.5);
 
@@ -35,6 +38,7 @@ struct Jolliness {
     perch: Angle,
     /// Runs until its next lunge.
     patience: Timer,
+    mark: Vec2,
     lunge: Timer,
     age: u32,
 }
@@ -51,20 +55,24 @@ pub struct Jollinesses {
 impl Jolliness {
     fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool) {
         self.age += 1;
-        if cowers {
+        // It lunges only after a warning that could be seen.
+        if cowers || !world.is_in_sight(self.motion.pos) {
             self.patience = Timer::new(self.patience.left().max(WARNING_FRAMES + 2));
         }
         self.lunge.tick();
+        if self.patience.left() >= AIMING_FRAMES {
+            self.mark = world.hero.pos();
+        }
         if self.patience.tick() {
-            self.motion = Flight::aimed(self.motion.pos, world.hero.pos(), LUNGE_SPEED).motion();
+            self.motion = Flight::aimed(self.motion.pos, self.mark, LUNGE_SPEED).motion();
             self.lunge.start(LUNGE_FRAMES);
             let mercy = world.mode.pick(120, 0);
-            self.patience.start(mercy + world.dice.range(130..260));
+            self.patience.start(mercy + world.dice.range(170..320));
             play(GIGGLE);
         } else if !self.lunge.is_running() {
             self.perch += Angle::degrees(0.6);
             let distance = if cowers {
-                HUDDLE_DISTANCE / 2
+                HUDDLE_DISTANCE * 3 / 4
             } else {
                 HUDDLE_DISTANCE
             };
@@ -91,8 +99,8 @@ impl Jolliness {
         for piece in 1..=VEIN_PIECES {
             let wriggle = across * sway(self.age + piece as u32 * 10, 40);
             let to = tongue + reach * piece / VEIN_PIECES + wriggle;
-            BOSS.line(from, to, 4, INK);
-            BOSS.line(from, to, 2, bright_hue(piece as u32 + clock / 6));
+            BOSS.line(from, to, 3, INK);
+            BOSS.line(from, to, 1, bright_hue(piece as u32 + clock / 6));
             from = to;
         }
     }
@@ -105,11 +113,14 @@ impl Jolliness {
         } else {
             JOLLINESS.tag("smile")
         };
-        let mut style = MINIONS.flash_if(self.vitals.is_flashing());
+        let mut style = MINIONS;
         if self.age < GROWING_FRAMES {
             style = style.scale(Ease::Out.after(self.age as i32, GROWING_FRAMES as i32));
         }
-        style.draw(pose.at(self.age), self.motion.pos);
+        self.vitals.draw(style, pose.at(self.age), self.motion.pos);
+        if self.patience.left() < WARNING_FRAMES {
+            DANGERS.draw(ALARM, self.motion.pos - xy(0, 15));
+        }
     }
 }
 
@@ -129,6 +140,7 @@ impl Jollinesses {
             // The golden angle spreads any number of them evenly.
             perch: Angle::degrees(137.5) * self.sprouted,
             patience: Timer::new(world.dice.range(100..260)),
+            mark: tongue,
             lunge: Timer::new(0),
             age: 0,
         });

@@ -1,6 +1,5 @@
 //! The yellow lasers that both the Chompers and the Queen fire.
 
-use crate::art::attacks::LASER;
 use crate::land::IN_VIEW;
 use crate::layers::DANGERS;
 use crate::world::World;
@@ -13,8 +12,8 @@ const LENGTH: Fx = fx(4.0);
 const LIFETIME: u16 = 150;
 
 /// The course of a laser that does so much damage.
-pub const fn laser(damage: u8) -> [Leg; 1] {
-    [Leg::long(LASER, RADIUS, LENGTH)
+pub const fn laser(image: Image, damage: u8) -> [Leg; 1] {
+    [Leg::long(image, RADIUS, LENGTH)
         .lasting(LIFETIME)
         .tagged(damage)]
 }

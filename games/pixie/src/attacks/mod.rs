@@ -8,5 +8,6 @@ pub mod jolliness;
 pub mod lasers;
 pub mod rainbomb;
 pub mod scythes;
+pub mod shriek;
 pub mod swing;
 pub mod volley;

@@ -1,10 +1,10 @@
 //! Pixie Scythes, and the Pixie Circle that they draw.
 
 use crate::art::attacks::SCYTHE;
-use crate::art::colors::{CIRCLE_LIGHT, INK, YELLOW};
+use crate::art::colors::{CIRCLE_LIGHT, INK, RED, YELLOW};
 use crate::boss::Boss;
 use crate::effects::bright_hue;
-use crate::layers::{BOSS, DANGERS};
+use crate::layers::{BOSS, DANGERS, MINIONS};
 use crate::sounds::{CIRCLE, SHINE, UNSHEATHE, WHIRL};
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -13,9 +13,12 @@ const COUNT: usize = 8;
 const RADIUS: i32 = 8;
 const MELEE_DAMAGE: i32 = 100;
 const FIRST_REACH: Fx = fx(48.0);
-const LAST_REACH: Fx = fx(128.0);
-/// From the heroine, who is then just inside the ring to come.
-const POST: Vec2 = xy(70, -84);
+/// The whole ring fits the screen.
+const LAST_REACH: Fx = fx(98.0);
+/// As the scythes fly, their ring drifts this far at most toward where the heroine was.
+const MOST_DRIFT: i32 = 60;
+/// The Queen's place, from the heroine.
+const POST: Vec2 = xy(84, -70);
 const FULL_SPIN: Angle = Angle::degrees(18.0);
 
 const APPEARING_FRAMES: i32 = 30;
@@ -39,7 +42,9 @@ enum Stage {
 #[derive(Data, Default)]
 pub struct Scythes {
     stage: Stage,
-    center: Vec2,
+    pub center: Vec2,
+    /// Where the centre will stop.
+    goal: Vec2,
     /// Where each is, clockwise from the top.
     ring: Polygon<COUNT>,
     spin: Angle,
@@ -57,6 +62,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     for age in 1..=APPEARING_FRAMES + SPINNING_FRAMES {
         me.rig.fly_to(post, fx(1.25));
         me.scythes.center = me.rig.queen.pos;
+        me.scythes.goal = me.scythes.center;
         me.scythes.size = Ease::Overshoot.after(age, APPEARING_FRAMES);
         me.scythes.arrange(FIRST_REACH, FULL_SPIN);
         if age <= APPEARING_FRAMES {
@@ -70,10 +76,14 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
 
     me.scythes.stage = Stage::Flying;
     let damage = me.by_phase(160, 200);
+    let start = me.scythes.center;
+    me.scythes.goal = start + (world.hero.pos() - start).limited(MOST_DRIFT);
     play(WHIRL);
     for age in 1..=FLYING_FRAMES {
-        me.rig.fly_to(me.scythes.center, Fx::ONE);
-        let reach = FIRST_REACH.lerp(LAST_REACH, Ease::InOut.after(age, FLYING_FRAMES));
+        me.rig.fly_to(start, Fx::ONE);
+        let flown = Ease::InOut.after(age, FLYING_FRAMES);
+        me.scythes.center = start.lerp(me.scythes.goal, flown);
+        let reach = FIRST_REACH.lerp(LAST_REACH, flown);
         let slowing = Ease::In.after(age, FLYING_FRAMES);
         me.scythes
             .arrange(reach, FULL_SPIN.lerp(Angle::ZERO, slowing));
@@ -86,7 +96,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
         if age % SIDE_FRAMES == 0 {
             SHINE.play_with(200, 0, age / SIDE_FRAMES * 2 - 12);
         }
-        me.rig.fly_to(me.scythes.center, Fx::ONE);
+        me.rig.fly_to(start, Fx::ONE);
         me.scythes.joined = Fx::ratio(age + 1, SIDE_FRAMES);
         me.scythes.cut(world, damage);
         frame().await;
@@ -96,7 +106,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     world.camera.shake(3, BURNING_FRAMES);
     play(CIRCLE);
     for _ in 0..BURNING_FRAMES {
-        me.rig.fly_to(me.scythes.center, Fx::ONE);
+        me.rig.fly_to(start, Fx::ONE);
         if me.scythes.ring.hits(world.hero.hitbox()) {
             world.hurt(me.by_phase(200, 260), me.scythes.center);
         }
@@ -109,8 +119,19 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
     me.scythes.stage = Stage::Idle;
 }
 
+/// The ring lies on a side, which makes it less tall.
+#[cart]
+fn bearing(index: usize) -> Angle {
+    Angle::degrees(-112.5) + Angle::turns(index as i32, COUNT as i32)
+}
+
 #[cart]
 impl Scythes {
+    /// Whether the Circle is to burn at a place, or burns there now.
+    pub fn endangers(&self, place: Vec2) -> bool {
+        self.is_in_use() && place.near(self.goal, LAST_REACH + 4)
+    }
+
     pub fn is_in_use(&self) -> bool {
         self.stage != Stage::Idle
     }
@@ -118,8 +139,7 @@ impl Scythes {
     fn arrange(&mut self, reach: Fx, spin: Angle) {
         self.spin += spin;
         for index in 0..COUNT {
-            let angle = Angle::UP + Angle::turns(index as i32, COUNT as i32);
-            self.ring.corners[index] = self.center + Vec2::polar(angle, reach);
+            self.ring.corners[index] = self.center + Vec2::polar(bearing(index), reach);
         }
     }
 
@@ -136,7 +156,11 @@ impl Scythes {
     pub fn show(&self, clock: u32) {
         match self.stage {
             Stage::Idle => return,
-            Stage::Joining => self.show_sides(clock),
+            Stage::Flying => self.show_bounds(),
+            Stage::Joining => {
+                self.show_bounds();
+                self.show_sides(clock);
+            }
             Stage::Burning => {
                 self.show_light(clock);
                 self.show_sides(clock);
@@ -147,6 +171,18 @@ impl Scythes {
             let angle = self.spin + Angle::turns(index as i32, COUNT as i32);
             let style = DANGERS.scale(self.size).rotate(angle);
             style.draw(SCYTHE, self.corner(index));
+        }
+    }
+
+    /// Dashes mark where the ring will close.
+    fn show_bounds(&self) {
+        for side in 0..COUNT {
+            let from = self.goal + Vec2::polar(bearing(side), LAST_REACH);
+            let step = (self.goal + Vec2::polar(bearing(side + 1), LAST_REACH) - from) / 12;
+            for dash in 0..6 {
+                let start = from + step * (dash * 2);
+                MINIONS.line(start, start + step, 2, const { RED.at(3) });
+            }
         }
     }
 

@@ -7,15 +7,16 @@ use crate::sounds::{NEIGH, SWOOP};
 use crate::world::{World, sway};
 use vblank_kit::prelude::*;
 
-/// How far to the side she waits, draws back to, and flies on to.
-const WAITING_GAP: i32 = 108;
-const DRAWN_GAP: i32 = 128;
+/// How far to the side she waits, draws back to, and flies on to. With Jollinesses on the tongue
+/// she waits drawn back.
+const WAITING_GAP: i32 = 116;
+const DRAWN_GAP: i32 = 136;
 const OVERSHOOT: i32 = 96;
 const WARNING_FRAMES: i32 = 40;
 const SWING_FRAMES: i32 = 84;
 const CRUISING_SPEED: Fx = fx(1.7);
 /// She cannot be outrun: further off than this, she flies faster than the heroine.
-const LEASH: i32 = 200;
+const LEASH: i32 = 176;
 const CHASING_SPEED: Fx = fx(3.5);
 
 #[cart]
@@ -26,7 +27,15 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
         let height = world.dice.range(22..46);
         for _ in 0..world.dice.range(70..130) + world.mode.pick(50, 0) {
             let bob = sway(world.clock, 150) * me.by_phase(10, 22);
-            follow(me, world, vec2(side * WAITING_GAP, bob - height));
+            follow(
+                me,
+                world,
+                vec2(side * me.by_phase(WAITING_GAP, DRAWN_GAP), bob - height),
+            );
+            frame().await;
+        }
+        while me.shriek.is_coming_to(world.hero.pos()) {
+            follow(me, world, xy(side * DRAWN_GAP, -height));
             frame().await;
         }
 

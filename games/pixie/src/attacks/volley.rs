@@ -1,6 +1,7 @@
 //! The Queen's own lasers, in the second phase.
 
 use super::lasers::laser;
+use crate::art::attacks::NEEDLE;
 use crate::boss::Boss;
 use crate::sounds::{CHARGE_UP, ZAP};
 use crate::world::World;
@@ -8,7 +9,7 @@ use vblank_kit::prelude::*;
 use vblank_kit::shooter::Leg;
 
 const DAMAGE: u8 = 80;
-const LASER: &[Leg] = &laser(DAMAGE);
+const LASER: &[Leg] = &laser(NEEDLE, DAMAGE);
 const WARNING_FRAMES: u32 = 36;
 const SHOTS: i32 = 10;
 const SHOT_FRAMES: u32 = 3;

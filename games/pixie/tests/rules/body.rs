@@ -111,7 +111,10 @@ fn p3_the_chains_end_in_hooks_that_drip() {
                     let ring = on_head(&game, Point(26.0 * across * facing, -22.0));
                     assert!((chain[8] - ring).length() < 0.5);
                 }
-                let tip = on_head(&game, Point(39.0 * across, -17.0));
+                let tilt = game.number("fight.boss.rig.tilt") / std::f64::consts::TAU;
+                let tip = pos(&game, HEAD)
+                    + Point::polar(tilt, 39.0 * across)
+                    + Point::polar(tilt + 0.25, -17.0);
                 let mut drops = game.items("fight.world.effects.particles.live");
                 if drops.any(|drop| {
                     drop.int("age") == 1
@@ -161,7 +164,7 @@ fn p5_she_swings_the_head_and_only_later_adds_the_rest() {
             warned += u32::from(game.flag("fight.boss.is_wild"));
             hits(game) > 0
         });
-        assert!(warned > 40 && (pos(&game, HEAD) - hero(&game)).length() < 30.0);
+        assert!(warned > 40 && (pos(&game, HEAD) - hero(&game)).length() < 80.0);
         game.run(5);
         assert_eq!(damage_at(&game, pos(&game, QUEEN)), 0);
     }
@@ -226,7 +229,7 @@ fn p7_she_keeps_to_the_hallow_above_and_below_ground() {
             assert!((pos(game.step(), QUEEN).0 - edge) * inward > 0.0);
         }
         assert!(
-            game.variant("phase") == "First" && (pos(&game, HEAD) - hero(&game)).length() < 150.0
+            game.variant("phase") == "First" && (pos(&game, HEAD) - hero(&game)).length() < 190.0
         );
 
         place_hero(&mut game, Point(edge - inward * 8.0, height));

@@ -1,160 +1,280 @@
-//! A pilot that reads the game's state and holds a pad.
+//! A pilot that holds a pad. All that it knows of the game is a `Sight` that is some frames old,
+//! and it works out where it has got to since from the buttons that it has held.
 
+use crate::sight::{Sight, ground_at};
 use crate::support::*;
-use crate::threats::{Beams, Threat, beams, threats};
 use std::collections::VecDeque;
 use vblank_harness::Harness;
 
 /// It thinks once in this many frames, and looks this many thoughts ahead.
-const STRIDE: u32 = 4;
-const FORESIGHT: u32 = 8;
-const HERO_RADIUS: f64 = 4.0;
+const STRIDE: u32 = 3;
+const FORESIGHT: u32 = 10;
 /// It lands to rest its wings when they have fewer frames left than this.
 const TIRED: i64 = 240;
+const DASH_FRAMES: u32 = 12;
+/// A little less than the truth, and a little more.
+const BLUR_FRAMES: u32 = 16;
+const REST_FRAMES: u32 = 51;
+const WEAPONS: [&str; 3] = ["Stars", "Thorns", "Comet"];
 
-const ACROSS: [(&str, f64); 3] = [("", 0.0), ("left", -2.25), ("right", 2.25)];
-const UPWARD: [(&str, f64); 3] = [("", 2.75), ("a", -2.25), ("a down", 0.0)];
+#[derive(Clone, Copy, Default)]
+struct Move {
+    across: i32,
+    /// -1 climbs, 0 hovers and 1 falls.
+    down: i32,
+    dashes: bool,
+}
+
+impl Move {
+    fn buttons(self) -> String {
+        let across = ["left", "", "right"][(self.across + 1) as usize];
+        let down = match self.dashes {
+            true => ["r a up", "r a down", "r down"],
+            false => ["a", "a down", ""],
+        };
+        format!("{across} {}", down[(self.down + 1) as usize])
+    }
+}
+
+/// The heroine as the bot imagines her.
+#[derive(Clone, Copy)]
+struct Body {
+    pos: Point,
+    vel: Point,
+    pace: f64,
+    since_dash: u32,
+}
+
+impl Body {
+    fn make(&mut self, step: Move) {
+        let pointed = Point(step.across.into(), step.down.into());
+        if step.dashes {
+            self.vel = pointed * (5.0 / pointed.length());
+            self.since_dash = 0;
+        }
+        for _ in 0..STRIDE {
+            if self.since_dash == DASH_FRAMES {
+                self.vel = self.vel * 0.4;
+            } else if self.since_dash > DASH_FRAMES {
+                let wanted = pointed * (2.25 * self.pace);
+                self.vel.0 += (wanted.0 - self.vel.0).clamp(-0.25, 0.25);
+                self.vel.1 = match step.down {
+                    1 => (self.vel.1 + 0.1875).min(2.75),
+                    _ => self.vel.1 + (wanted.1 - self.vel.1).clamp(-0.25, 0.25),
+                };
+            }
+            self.since_dash += 1;
+            self.pos = self.pos + self.vel;
+            let floor = ground_at(self.pos.0) - 9.0;
+            if self.pos.1 > floor {
+                (self.pos.1, self.vel.1) = (floor, 0.0);
+            }
+        }
+    }
+}
 
 pub struct Bot {
-    pub shoots: bool,
+    pub dashes: bool,
+    /// With none, it chooses as the fight goes.
+    pub weapon: Option<&'static str>,
     /// It lets this many Crystal Giants go off.
     pub giants_to_spare: i64,
-    /// What it has seen and not yet reacted to.
-    pending: VecDeque<Vec<Threat>>,
+    /// In thoughts.
+    delay: usize,
+    /// What it has seen and not yet reacted to, each with the move that it made then.
+    pending: VecDeque<(Sight, Move)>,
+    since_dash: u32,
+    weapon_changes: usize,
+    is_changing_weapon: bool,
 }
 
 impl Bot {
-    /// A bot that dodges what it saw `delay` frames ago.
+    /// A bot that acts on what it saw `delay` frames ago.
     pub fn new(delay: u32) -> Bot {
-        let pending = vec![Vec::new(); delay.div_ceil(STRIDE) as usize].into();
         Bot {
-            shoots: true,
+            dashes: true,
+            weapon: None,
             giants_to_spare: 0,
-            pending,
+            delay: delay.div_ceil(STRIDE) as usize,
+            pending: VecDeque::new(),
+            since_dash: REST_FRAMES,
+            weapon_changes: 0,
+            is_changing_weapon: false,
         }
+    }
+
+    /// Plays until the fight is decided, and says whether it won.
+    pub fn wins(&mut self, game: &mut Harness) -> bool {
+        while is_undecided(game) && game.frame() < 10 * MINUTE {
+            self.fly(game);
+        }
+        game.int("health") > 0 && !is_undecided(game)
     }
 
     /// Plays for a few frames.
     pub fn fly(&mut self, game: &mut Harness) {
-        let delay = f64::from(self.pending.len() as u32 * STRIDE);
-        self.pending.push_back(threats(game));
-        let threats = self.pending.pop_front().expect("one was just added");
-        let spares = game.count(GIANTS) > 0
-            && game.int("fight.boss.crystals.gone_off") < self.giants_to_spare;
-        let (goal, urgency) = goal(game, spares);
-        let outlook = Outlook {
-            here: hero(game),
-            vel: point(game.at(HERO), "body.vel"),
-            floor: ground_below(game),
-            goal,
-            urgency,
-            threats,
-            delay,
-            beams: beams(game),
+        self.pending.push_back((Sight::of(game), Move::default()));
+        if self.pending.len() <= self.delay {
+            game.hold(Move::default().buttons().as_str()).run(STRIDE);
+            return;
+        }
+        let sight = &self.pending[0].0;
+        let mut body = Body {
+            pos: sight.hero,
+            vel: sight.hero_vel,
+            pace: if sight.is_charging { 0.625 } else { 1.0 },
+            since_dash: sight.since_dash,
         };
-        let moves = ACROSS
-            .into_iter()
-            .flat_map(|across| UPWARD.map(|upward| (across, upward)));
-        let costs = moves
-            .map(|(across, upward)| (outlook.cost(Point(across.1, upward.1)), across.0, upward.0));
-        let (_, across, upward) = costs
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .expect("there are nine");
-        let wand = if self.shoots && !spares { "b" } else { "" };
-        let is_thirsty = game.int("health") < 300 && game.int("fight.world.hero.potion") == 0;
-        let potion = if is_thirsty && game.frame() % 8 < 4 {
-            "x"
+        (self.pending.iter().take(self.delay)).for_each(|past| body.make(past.1));
+        let spares = sight.giant.is_some() && sight.giants_gone_off < self.giants_to_spare;
+        let weapon = self.weapon.unwrap_or(favourite_weapon(sight));
+        let plan = Plan {
+            sight,
+            goal: goal(sight, body.pos, weapon, spares),
+            delay: f64::from(self.delay as u32 * STRIDE),
+        };
+        let step = plan.best(body, self.dashes && self.since_dash >= REST_FRAMES);
+
+        self.is_changing_weapon =
+            !self.is_changing_weapon && WEAPONS[self.weapon_changes % 3] != weapon;
+        self.weapon_changes += usize::from(self.is_changing_weapon);
+        let mut buttons = step.buttons();
+        for (button, is_held) in [
+            (" b", !spares),
+            (" x", sight.health < 300),
+            (" l", self.is_changing_weapon),
+        ] {
+            buttons += if is_held { button } else { "" };
+        }
+        game.hold(buttons.as_str()).run(STRIDE);
+        self.since_dash = if step.dashes {
+            STRIDE
         } else {
-            ""
+            self.since_dash + STRIDE
         };
-        game.hold(format!("{across} {upward} {wand} {potion}").as_str())
-            .run(STRIDE);
+        self.pending[self.delay].1 = step;
+        self.pending.pop_front();
     }
 }
 
-/// The lowest that the heroine can be. In the air, it guesses that the ground is level.
-fn ground_below(game: &Harness) -> f64 {
-    match game.flag("fight.world.hero.body.contacts.ground") {
-        true => hero(game).1,
-        false => hero(game).1.max(SHRINE.1),
+fn favourite_weapon(sight: &Sight) -> &'static str {
+    if sight.has_pieces {
+        "Stars"
+    } else if sight.giant.is_some() {
+        "Thorns"
+    } else if sight.is_second_phase && sight.beams.is_none() {
+        "Comet"
+    } else {
+        "Stars"
     }
 }
 
 /// Where it would like to be, and how much.
-fn goal(game: &Harness, spares_giant: bool) -> (Point, f64) {
-    let here = hero(game);
-    let nearest = |places: &mut dyn Iterator<Item = Point>| {
+fn goal(sight: &Sight, here: Point, weapon: &str, spares_giant: bool) -> (Point, f64) {
+    let nearest = |places: &[Point]| {
         let effort = |place: &Point| {
             let underground = (place.1 - SHRINE.1).max(0.0);
             let astray = ((place.0 - SHRINE.0).abs() - 300.0).max(0.0);
-            (*place - here).length() + underground * 3.0 + astray * 2.0
+            (*place - here).length() + underground * 3.0 + astray * 3.0
         };
-        places
-            .min_by(|a, b| effort(a).total_cmp(&effort(b)))
-            .expect("there are places")
+        let best = places.iter().min_by(|a, b| effort(a).total_cmp(&effort(b)));
+        *best.expect("there are places")
     };
-    if matches!(game.variant(HORN), "Sighting" | "Firing" | "Breaking") {
-        let mut beam = turns(game.at("fight.boss.horn"), "angle");
-        if game.variant(HORN) == "Firing" {
-            beam += 0.03;
-        }
-        let gaps = (0..4).map(|gap| Point::polar(beam + 0.125 + f64::from(gap) / 4.0, 124.0));
-        return (nearest(&mut gaps.map(|gap| horn_tip(game) + gap)), 6.0);
+    if let Some(beams) = &sight.beams {
+        let gap = |nth: f64| beams.tip + Point::polar(beams.turns_after(26.0) + nth / 8.0, 128.0);
+        return (nearest(&[1.0, 3.0, 5.0, 7.0].map(gap)), 6.0);
     }
-    if let Some(giant) = game.items(GIANTS).next() {
-        let range = if spares_giant { 150.0 } else { 70.0 };
-        let giant = point(giant, "motion.pos");
+    if let Some(giant) = sight.giant {
+        let range = if spares_giant { 150.0 } else { 76.0 };
         return (
-            nearest(&mut [-range, range].into_iter().map(|x| giant + Point(x, 0.0))),
+            nearest(&[-range, range].map(|x| giant + Point(x, 0.0))),
             1.5,
         );
     }
-    if game.int("fight.world.hero.wings") < TIRED || here.1 < SHRINE.1 - 240.0 {
+    if sight.wings < TIRED || here.1 < SHRINE.1 - 240.0 {
         return (Point(here.0, SHRINE.1 + 40.0), 2.0);
     }
-    let (target, headings, range) = match game.variant("phase") {
-        "First" => (tongue(game), [0.0, 0.5], 80.0),
-        _ => (pos(game, QUEEN), [0.125, 0.375], 150.0),
+    let headings = if sight.is_second_phase {
+        [0.0, 0.125, 0.375, 0.5]
+    } else {
+        [0.0, 0.5, 0.0, 0.5]
     };
-    let posts = headings.map(|turns| target + Point::polar(turns, range));
-    (nearest(&mut posts.into_iter()), 0.6)
+    let range = match (weapon, sight.is_second_phase) {
+        ("Thorns", _) => 56.0,
+        (_, false) => 90.0,
+        (_, true) => 170.0,
+    };
+    (
+        nearest(&headings.map(|turns| sight.target + Point::polar(turns, range))),
+        if sight.is_wild { 0.2 } else { 0.8 },
+    )
 }
 
-struct Outlook {
-    here: Point,
-    vel: Point,
-    floor: f64,
-    goal: Point,
-    urgency: f64,
-    threats: Vec<Threat>,
+struct Plan<'a> {
+    sight: &'a Sight,
+    goal: (Point, f64),
     delay: f64,
-    beams: Option<Beams>,
 }
 
-impl Outlook {
-    /// How bad it would be to go on steering toward this velocity.
-    fn cost(&self, wanted: Point) -> f64 {
-        let stride = f64::from(STRIDE);
-        let (mut here, mut vel, mut total) = (self.here, self.vel, 0.0);
+impl Plan<'_> {
+    fn best(&self, body: Body, may_dash: bool) -> Move {
+        let moves = (0..18).map(|nth| Move {
+            across: nth % 3 - 1,
+            down: nth / 3 % 3 - 1,
+            dashes: nth >= 9,
+        });
+        let possible =
+            |step: &Move| !step.dashes || (may_dash && (step.across, step.down) != (0, 0));
+        let costs = moves
+            .filter(possible)
+            .map(|step| (self.cost(body, step), step));
+        costs
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .expect("there are moves")
+            .1
+    }
+
+    /// How bad it would be to make this move, and go on steering the same way.
+    fn cost(&self, mut body: Body, mut step: Move) -> f64 {
+        let (sight, dashes) = (self.sight, step.dashes);
+        // It keeps its dash for a shriek that is on its way.
+        let is_awaiting_shriek = sight
+            .shriek
+            .is_some_and(|ring| ring.gap(body.pos, self.delay) > 0.0);
+        let mut total = match (dashes, is_awaiting_shriek) {
+            (false, _) => 0.0,
+            (true, false) => 220.0,
+            (true, true) => 6000.0,
+        };
         for thought in 1..=FORESIGHT {
-            vel = vel
-                + Point(
-                    (wanted.0 - vel.0).clamp(-1.0, 1.0),
-                    (wanted.1 - vel.1).clamp(-1.0, 0.75),
-                );
-            here = here + vel * stride;
-            here.1 = here.1.min(self.floor);
-            let frames = f64::from(thought) * stride;
-            for threat in &self.threats {
-                let gap = (threat.after(frames + self.delay) - here).length();
-                let intrusion = (threat.radius + HERO_RADIUS + 9.0 - gap).max(0.0);
-                total += threat.weight * intrusion * 120.0 / (frames + 12.0);
+            body.make(step);
+            step.dashes = false;
+            let frames = f64::from(thought * STRIDE);
+            let (age, soonness) = (frames + self.delay, 1.0 / (frames + 12.0));
+            if body.since_dash > BLUR_FRAMES {
+                let head = sight.swing[age as usize];
+                let mut room = 54.0 - (body.pos - head - Point(0.0, 14.0)).length();
+                if let Some(nest) = sight.nest {
+                    room =
+                        room.max(0.0) + (84.0 - (body.pos - head - nest).length()).max(0.0) * 0.6;
+                }
+                total += room.max(0.0) * 150.0 * soonness;
+                for threat in &sight.threats {
+                    total += threat.weight * threat.intrusion(body.pos, age) * 100.0 * soonness;
+                }
             }
-            if let Some(beams) = &self.beams {
-                total += (20.0 - beams.room(here, frames)).max(0.0) * 500.0 / (frames + 12.0);
+            if let Some(beams) = &sight.beams {
+                total += (22.0 - beams.room(body.pos, age)).max(0.0) * 500.0 * soonness;
             }
-            if thought == 3 {
-                total += (here - self.goal).length() * self.urgency;
+            if thought == 3 && dashes && is_awaiting_shriek {
+                // Halfway through its blur, a dash must already have met the ring.
+                let has_met = sight
+                    .shriek
+                    .is_some_and(|ring| ring.gap(body.pos, age) < -6.0);
+                total -= f64::from(has_met) * 12_000.0;
+            }
+            if thought == 4 {
+                total += (body.pos - self.goal.0).length() * self.goal.1;
             }
         }
         total

@@ -1,9 +1,10 @@
 //! P10, P11 and P17 to P19.
 
+use crate::sight::ground_at;
 use crate::support::*;
 use std::collections::BTreeSet;
 use vblank_harness::Harness;
-use vblank_rom::video::{self, cell};
+use vblank_rom::video::cell;
 
 const WAIT: &str = "fight.boss.brood.timer";
 const LEFT: &str = "fight.boss.brood.left";
@@ -42,7 +43,7 @@ fn p10_chompers_come_as_planned_whatever_else_she_does() {
     for _ in 0..20 {
         game.set(WAIT, 1).step();
     }
-    assert_eq!(game.count(CHOMPERS), 5);
+    assert_eq!(game.count(CHOMPERS), 4);
 }
 
 #[test]
@@ -148,42 +149,96 @@ fn p17_one_or_two_replace_each_that_dies_up_to_twelve() {
 }
 
 #[test]
-fn p18_the_giant_falls_and_pulses_ever_faster_unless_it_is_broken() {
-    let mut game = arena(2);
-    provoke(&mut game, "giant");
+fn p18_the_giant_is_rare_and_for_phase_2_only() {
+    for (phase, expected) in [(1, 0..1), (2, 2..4)] {
+        let mut game = summoned(Mode::Normal, 0);
+        shield(&mut game, 100_000);
+        if phase == 2 {
+            ruin(&mut game);
+        }
+        game.set("fight.mind.agenda.main", 0);
+        let mut burps = Vec::new();
+        for second in 0..75 {
+            if game.run(60).count(GIANTS) > 0 {
+                burps.push(second);
+                clear(&mut game, GIANTS);
+            }
+        }
+        assert!(expected.contains(&burps.len()), "{burps:?}");
+        assert!(burps.windows(2).all(|pair| pair[1] - pair[0] > 20));
+    }
+}
+
+#[test]
+fn p18_the_giant_falls_heavily_and_pulses_ever_faster_unless_it_is_broken() {
+    let mut game = under("giant", 2);
     assert!(until_any(&mut game, GIANTS) >= 30);
-    assert!(game.int("fight.mind.agenda.giant") > 20 * 60);
     let giant = format!("{GIANTS}[0].motion");
     assert!((pos(&game, &giant) - tongue(&game)).length() < 25.0);
-    game.run_until(60, |game| {
-        game.number(&format!("{giant}.vel.y")) == 0.0 && game.int(&format!("{GIANTS}[0].burnt")) > 0
+    place(
+        &mut game,
+        &format!("{giant}.pos"),
+        SHRINE - Point(50.0, 200.0),
+    );
+    let mut fastest = 0.0_f64;
+    game.run_until(70, |game| {
+        fastest = fastest.max(game.number(&format!("{giant}.vel.y")));
+        game.int(&format!("{GIANTS}[0].burnt")) > 0
     });
-    assert!((pos(&game, &giant).1 - SHRINE.1).abs() < 24.0);
+    // That is twice as fast as the heroine falls, and the ground shakes.
+    assert!(fastest > 5.5 && game.number("fight.world.camera.strength") > 3.0);
+    let (size, landed) = (drawn(&game, "GIANT")[0].size, pos(&game, &giant));
+    assert!(size.0 > 90 && size.1 > 100);
+    assert!((ground_at(landed.0) - landed.1 - 46.0).abs() < 2.0);
 
     let mut broken = game.clone();
-    while broken.count(GIANTS) > 0 {
-        shoot(&mut broken, pos(&game, &giant));
-    }
-    assert_eq!(broken.run(80).count(PIECES), 0);
+    (0..21).for_each(|_| shoot(&mut broken, landed));
+    assert_eq!(broken.count(GIANTS), 0);
+    assert!((0..500).all(|_| broken.step().count(PIECES) == 0));
     assert!(cells(&broken) == cells(&game));
 
-    let mut looks = Vec::new();
-    while game.count(GIANTS) > 0 {
-        looks.push(drawn(&game, "GIANT")[0].image);
-        game.step();
+    // Its chest is watched, with the boss kept out of the way.
+    let mut levels = Vec::new();
+    while game.run(3).count(GIANTS) > 0 && levels.len() < 400 {
+        for (part, above) in [(QUEEN, 130.0), (HEAD, 44.0)] {
+            place(
+                &mut game,
+                &format!("{part}.pos"),
+                SHRINE + Point(120.0, -above),
+            );
+        }
+        let sprite = &drawn(&game, "GIANT")[0];
+        if is_on_screen(Point(sprite.x.into(), sprite.y.into())) {
+            levels.push(brightness(
+                game.pixel(sprite.x as usize + 12, sprite.y as usize),
+            ));
+        }
     }
-    let changes = |looks: &[_]| looks.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let thirds: Vec<_> = looks.chunks_exact(looks.len() / 3).map(changes).collect();
-    assert!(0 < thirds[0] && thirds[0] < thirds[1] && thirds[1] < thirds[2]);
+    assert!(game.count(PIECES) > 0);
+    let (darkest, lightest) = span(levels.iter().copied());
+    assert!(lightest > darkest * 2, "{darkest} {lightest}");
+    let is_light = |level: i64| level > (darkest + lightest * 3) / 4;
+    let pulses = |levels: &[i64]| {
+        levels
+            .windows(2)
+            .filter(|pair| !is_light(pair[0]) && is_light(pair[1]))
+            .count()
+    };
+    let thirds: Vec<_> = levels.chunks_exact(levels.len() / 3).map(pulses).collect();
+    assert!(
+        0 < thirds[0]
+            && thirds[0] < thirds[1]
+            && thirds[1] < thirds[2]
+            && thirds[2] > 2 * thirds[0],
+        "{thirds:?}"
+    );
 }
 
 #[test]
 fn p18_the_giant_is_never_left_in_rock_where_no_star_could_reach_it() {
     let mut game = under("giant", 2);
     let land = cells(&game);
-    let is_rock = |Point(x, y): Point| {
-        land[y as usize / 8 * COLUMNS + x as usize / 8] & 1 << cell::USER_SHIFT != 0
-    };
+    let is_rock = |Point(x, y): Point| land[y as usize / 8 * COLUMNS + x as usize / 8] & SOLID != 0;
     let buried = SHRINE + Point(-120.0, 50.0);
     place(&mut game, &format!("{HEAD}.pos"), buried);
     place(
@@ -191,29 +246,12 @@ fn p18_the_giant_is_never_left_in_rock_where_no_star_could_reach_it() {
         &format!("{QUEEN}.pos"),
         buried - Point(0.0, 80.0),
     );
+    place_hero(&mut game, SHRINE + Point(-220.0, 190.0));
     (0..70).for_each(|_| step_pinned(&mut game));
     assert!(is_rock(tongue(&game)));
     until_any(&mut game, GIANTS);
     game.run_until(100, |game| game.int(&format!("{GIANTS}[0].burnt")) > 0);
     assert!(!is_rock(pos(&game, &format!("{GIANTS}[0].motion"))));
-}
-
-const COLUMNS: usize = 480;
-
-/// The land's cells, row by row, from video memory.
-fn cells(game: &Harness) -> Vec<u32> {
-    let words = |address, count: u32| {
-        let bytes = game.console().peek(address, count * 4).unwrap();
-        bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&word| u32::from_le_bytes(word))
-            .collect::<Vec<_>>()
-    };
-    let front = words(video::LAYERS + 2 * video::layer::SIZE, 3);
-    assert_eq!(front[2], 96 << 16 | COLUMNS as u32);
-    words(front[0], COLUMNS as u32 * 96)
 }
 
 fn set_off(game: &mut Harness, place_at: Point) {
@@ -223,7 +261,6 @@ fn set_off(game: &mut Harness, place_at: Point) {
 
 #[test]
 fn p19_all_land_within_70_blocks_turns_to_crystal() {
-    const SOLID: u32 = 1 << cell::USER_SHIFT;
     const CRYSTAL_HALLOW: u32 = 12 << cell::USER_SHIFT;
     let mut game = lone(GIANTS).0;
     let before = cells(&game);
@@ -256,7 +293,7 @@ fn p19_all_land_within_70_blocks_turns_to_crystal() {
     place_hero(&mut game, Point(280.0, 400.0));
     assert_eq!(game.run(60).variant("phase"), "Second");
     assert!(!drawn(&game, "SPIRES").is_empty());
-    assert!(cells(game.tap("start").tap("select")) == before);
+    assert!(cells(give_up(&mut game)) == before);
 }
 
 #[test]

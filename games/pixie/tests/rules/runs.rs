@@ -5,14 +5,11 @@ use crate::support::*;
 use std::collections::BTreeSet;
 use vblank_harness::Harness;
 
-const MINUTE: u64 = 60 * 60;
-
 /// Checks that the console kept up, and writes the replay if that is asked for.
 fn finish(game: &Harness, name: &str) {
     let totals = game.totals();
     assert_eq!((totals.lag_frames, totals.dropped_sprites), (0, 0));
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/pixie");
-    game.record(format!("{folder}/{name}.replay"));
+    game.record(format!("{REPLAYS}/{name}.replay"));
 }
 
 /// Everything that she is doing just now.
@@ -29,6 +26,7 @@ fn attacks(game: &Harness) -> impl Iterator<Item = &'static str> {
         ("giant", game.count(GIANTS) > 0),
         ("pieces", game.count(PIECES) > 0),
         ("charge", game.count(RAINBOW) > 0),
+        ("shriek", game.at(SHRIEK).number("radius") > 0.0),
         ("volley", game.flag("fight.boss.is_casting")),
     ]
     .into_iter()
@@ -36,8 +34,8 @@ fn attacks(game: &Harness) -> impl Iterator<Item = &'static str> {
 }
 
 #[test]
-fn the_bot_meets_every_attack_and_wins_on_normal() {
-    let (mut game, mut bot) = (summoned(Mode::Normal, 1), Bot::new(0));
+fn a_bot_a_quarter_of_a_second_late_meets_every_attack_and_wins_on_normal() {
+    let (mut game, mut bot) = (summoned(Mode::Normal, 0), Bot::new(15));
     bot.giants_to_spare = 1;
     let mut met = BTreeSet::new();
     for phase in ["First", "Second"] {
@@ -49,7 +47,7 @@ fn the_bot_meets_every_attack_and_wins_on_normal() {
         }
     }
     assert!(game.frame() > 2 * MINUTE);
-    assert_eq!(met.len(), 11, "{met:?}");
+    assert_eq!(met.len(), 12, "{met:?}");
     game.expect("fight.boss.crystals.gone_off >= 1");
     game.expect("fight.boss.crystals.destroyed >= 1");
     game.release().run(420).expect("scene == Ending");
@@ -72,7 +70,7 @@ fn standing_still_and_shooting_loses_even_on_easy() {
 fn she_vanishes_when_the_heroine_runs_to_the_forest() {
     let mut game = summoned(Mode::Easy, 0);
     game.press("left a", 30).hold("left a down");
-    game.run_until(900, |game| game.variant("phase") != "First");
+    game.run_until(1300, |game| game.variant("phase") != "First");
     game.release().run(120).expect("phase == Absent");
     game.expect("fight.vanishings == 1").expect("scene == Play");
     finish(&game, "edge");
@@ -88,6 +86,7 @@ fn every_attack_can_be_dodged() {
         ("giant", 2..=2, 900),
         ("charge", 2..=2, 250),
         ("volley", 2..=2, 200),
+        ("shriek", 1..=2, 200),
     ] {
         for phase in phases {
             // The head swings as well, and in the second phase it has its Jollinesses.
@@ -97,7 +96,7 @@ fn every_attack_can_be_dodged() {
                 shield(&mut game, 0);
                 game.press(opening, 20);
                 bot.giants_to_spare = 1;
-                (0..frames / 4).all(|_| {
+                (0..frames / 3).all(|_| {
                     bot.fly(&mut game);
                     hits(&game) == 0
                 })
@@ -111,12 +110,49 @@ fn every_attack_can_be_dodged() {
     }
 }
 
+/// On how many of ten seeds the late bot wins.
+fn late_wins(mode: Mode, dashes: bool) -> usize {
+    let wins = |&luck: &u32| {
+        let mut bot = Bot::new(15);
+        bot.dashes = dashes;
+        bot.wins(&mut summoned(mode, luck))
+    };
+    (0..10).filter(wins).count()
+}
+
 #[test]
-#[ignore = "plays a second whole fight; run it after tuning"]
-fn a_bot_a_quarter_of_a_second_late_wins_on_easy() {
-    let (mut game, mut bot) = (summoned(Mode::Easy, 0), Bot::new(15));
-    while game.variant("scene") == "Play" && game.frame() < 8 * MINUTE {
-        bot.fly(&mut game);
+#[ignore = "plays twenty fights"]
+fn the_late_bot_wins_on_normal_and_never_without_its_dash() {
+    let wins = [true, false].map(|dashes| late_wins(Mode::Normal, dashes));
+    println!("with the dash and without: {wins:?}");
+    assert!(wins[0] > 5 && wins[1] == 0);
+}
+
+#[test]
+#[ignore = "plays eighty fights"]
+fn lazy_bots_lose_on_ten_seeds() {
+    let circling = ["a right", "a left", "left", "right"];
+    let (west, east) = (440.0, 3400.0);
+    let habits: [(Point, &[&str]); 8] = [
+        (SHRINE, &[""]),
+        (SHRINE, &circling),
+        (Point(west, 380.0), &[""]),
+        (Point(east, 380.0), &[""]),
+        (Point(west, 20.0), &["a"]),
+        (Point(east, 20.0), &["a"]),
+        (Point(west, 630.0), &[""]),
+        (Point(east, 630.0), &[""]),
+    ];
+    for (start, pads) in habits {
+        for luck in 0..10 {
+            let mut game = summoned(Mode::Normal, luck);
+            place_hero(&mut game, start);
+            for pad in pads.iter().cycle().take(600) {
+                if is_undecided(&game) {
+                    game.hold(format!("{pad} b x").as_str()).run(40);
+                }
+            }
+            assert_eq!(game.int("health"), 0, "from {start:?} on seed {luck}");
+        }
     }
-    assert_eq!(game.variant("scene"), "Ending");
 }

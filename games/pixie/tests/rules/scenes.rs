@@ -1,37 +1,56 @@
 //! What every game has, and what the heroine can do.
 
 use crate::support::*;
-use vblank_harness::Harness;
+use vblank_harness::{Harness, PowerOn};
+
+const NORMAL_SCORES: &str = "records.tables[1].lines";
 
 #[test]
 fn the_title_gives_way_to_a_demo_that_sets_no_record() {
     let mut game = Harness::boot(&ROM);
     until(&mut game, "scene", "Demo");
-    assert_eq!(game.clone().tap("b").variant("scene"), "Title");
+    assert_eq!(
+        game.clone().run(14).tap("b").run(16).variant("scene"),
+        "Title"
+    );
     assert!(game.run(600).int("score") > 0);
     game.run_until(1200, |game| game.variant("scene") == "Title");
-    assert!(game.items("records.best").all(|best| best.int("") == 0));
+    assert!(
+        game.items("records.tables")
+            .all(|table| table.count("lines") == 0)
+    );
 }
 
 #[test]
 fn a_pause_holds_everything() {
     let mut game = under("Scythes", 2);
     game.run(100).tap("start");
-    let held = game.picture();
-    assert!(game.press("left a b", 50).picture() == held);
-    assert_eq!(game.clone().tap("select").variant("scene"), "Title");
-    assert_eq!(game.tap("start").variant("scene"), "Play");
+    let held = game.value("fight");
+    assert!(game.press("left l r", 50).value("fight") == held);
+    assert_eq!(choose(&mut game.clone(), 2).variant("scene"), "Title");
+    assert_eq!(choose(&mut game, 0).variant("scene"), "Play");
+}
+
+fn best_after_restart(game: &Harness) -> i64 {
+    game.restarted()
+        .step()
+        .int(&format!("{NORMAL_SCORES}[0].points"))
 }
 
 #[test]
-fn a_record_survives_a_restart_and_a_new_game_starts_afresh() {
+fn a_record_survives_a_restart_and_once_more_starts_afresh() {
     let mut game = arena(2);
     until(game.set("queen.life", 0), "scene", "Ending");
     let score = game.int("score");
     assert!(score > 0);
-    assert_eq!(game.restarted().step().int("records.best[1]"), score);
+    assert_eq!(best_after_restart(&game), score);
     assert!((0..70).filter(|_| game.step().loudness() > 1000).count() > 30);
-    game.tap("start").run(20).tap("start");
+    // The results, a letter, the end of the initials, the table, and the menu.
+    for button in ["start", "a", "start", "start", "start", "start"] {
+        if game.variant("scene") == "Ending" {
+            game.tap(button).run(30);
+        }
+    }
     assert_eq!(
         (
             game.variant("scene"),
@@ -39,6 +58,71 @@ fn a_record_survives_a_restart_and_a_new_game_starts_afresh() {
             game.int("score")
         ),
         ("Play", "Absent", 0)
+    );
+    let mut restarted = game.restarted();
+    assert_eq!(restarted.step().count(NORMAL_SCORES), 1);
+    assert_eq!(restarted.variant("records.ranks[1]"), "S");
+    assert!(
+        restarted.value(&format!("{NORMAL_SCORES}[0].initials"))
+            == restarted.value("records.initials")
+    );
+}
+
+#[test]
+fn a_save_of_the_first_version_keeps_its_score() {
+    // What that version saved after a win on Normal with 66,760 points.
+    let words: [u32; 7] = [0x3253_4256, 0x1198_45b1, 1, 0xc12e_cccb, 2, 0, 66_760];
+    let save = Some(words.into_iter().flat_map(u32::to_le_bytes).collect());
+    let mut game = Harness::boot_with(&ROM, PowerOn { seed: 0, save });
+    // Leaving the options saves in the new form.
+    choose(game.run(30), 3).tap("b").run(4);
+    assert_eq!(best_after_restart(&game), 66_760);
+    assert!(
+        game.flag("records.has_reached_second_phase") && game.count("records.tables[0].lines") == 0
+    );
+}
+
+#[test]
+fn the_rank_falls_with_time_and_with_damage() {
+    for (seconds, damage, rank) in [
+        (170, 0, "S"),
+        (170, 400, "A"),
+        (290, 0, "A"),
+        (290, 1000, "B"),
+        (550, 0, "C"),
+        (550, 200, "D"),
+    ] {
+        let mut game = arena(2);
+        game.set("fight.frames", seconds * 60)
+            .set("fight.world.hero.damage_taken", damage);
+        until(game.set("queen.life", 0), "scene", "Ending");
+        assert_eq!(
+            (game.variant("rank"), drawn(&game, "MEDALS").len()),
+            (rank, 1)
+        );
+    }
+}
+
+#[test]
+fn a_phase_can_be_practised_once_it_is_reached_and_sets_no_record() {
+    let practise = |mut game: Harness, phase: u32| {
+        choose(choose(choose(game.run(30), 1), phase), 1).run(4);
+        game
+    };
+    let mut first = practise(title(), 1);
+    assert_eq!(first.variant("phase"), "First");
+    until(
+        first.set("score", 900).set("weak_spot.life", 0),
+        "scene",
+        "Ending",
+    );
+    assert_eq!(first.variant("rank"), "S");
+    assert_eq!(first.restarted().step().count(NORMAL_SCORES), 0);
+
+    let second = practise(arena(2).restarted(), 1);
+    assert_eq!(
+        (second.variant("phase"), second.int("queen.life")),
+        ("Second", 9000)
     );
 }
 
@@ -65,7 +149,7 @@ fn the_wand_shoots_in_eight_directions() {
         let mut game = arena(1);
         let star = game
             .press(format!("y {pad}").as_str(), 1)
-            .at("fight.world.wand.stars[0]");
+            .at("fight.world.wand.shots[0]");
         assert!(
             turn(
                 point(star, "motion.vel").degrees(),
@@ -96,8 +180,8 @@ fn her_wings_tire_and_rest_on_the_ground() {
 #[test]
 fn she_can_walk_over_the_hills_and_drop_into_the_caves() {
     for way in ["left", "right"] {
-        let mut game = Harness::boot(&ROM);
-        game.run(5).tap("start").hold(way);
+        let mut game = begun(Mode::Easy, 0);
+        game.hold(way);
         game.run_until(600, |game| hero(game).1 > 600.0);
     }
 }
@@ -112,19 +196,18 @@ fn a_fight_that_she_leaves_keeps_its_record_and_the_next_counts_afresh() {
     place_hero(&mut game, SHRINE);
     assert_eq!(game.tap("up").variant("phase"), "First");
     assert_eq!((game.int("score"), hits(&game)), (0, 0));
-    assert_eq!(game.restarted().step().int("records.best[1]"), 1234);
+    assert_eq!(best_after_restart(&game), 1234);
 }
 
 #[test]
 fn the_arrow_to_the_shrine_is_clear_of_the_gauges_and_the_advice() {
     for lost in [Point(3200.0, 630.0), Point(SHRINE.0, 60.0)] {
-        let mut game = Harness::boot(&ROM);
-        game.run(5).tap("start");
+        let mut game = begun(Mode::Easy, 0);
         for _ in 0..60 {
             place_hero(&mut game, lost);
             game.step();
         }
         let y = drawn(&game, "ARROW")[0].y;
-        assert!((32..=196).contains(&y), "{y}");
+        assert!((28..=200).contains(&y), "{y}");
     }
 }

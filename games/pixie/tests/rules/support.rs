@@ -4,6 +4,7 @@ use std::ops::{Add, Mul, Sub};
 use std::sync::LazyLock;
 use vblank_harness::{Harness, Part, Sprite};
 use vblank_kit::prelude::wave;
+use vblank_rom::video::{self, cell};
 
 pub static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let built = pixie::cartridge().build(&Default::default());
@@ -20,8 +21,12 @@ pub const JOLLINESSES: &str = "fight.boss.jollinesses.live";
 pub const GIANTS: &str = "fight.boss.crystals.giants";
 pub const PIECES: &str = "fight.boss.crystals.pieces";
 pub const RAINBOW: &str = "fight.boss.charge.trail";
+pub const SHRIEK: &str = "fight.boss.shriek";
 pub const HORN: &str = "fight.boss.horn.stage";
 pub const SCYTHES: &str = "fight.boss.scythes.stage";
+
+pub const MINUTE: u64 = 60 * 60;
+pub const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/replays/pixie");
 
 /// Where the heroine's centre is when she stands at the shrine.
 pub const SHRINE: Point = Point(1920.0, 439.0);
@@ -161,26 +166,70 @@ pub enum Mode {
     Normal,
 }
 
-/// A game in which the Queen has just been summoned, with the pad alone. The time that is spent on
-/// the title seeds the dice.
-pub fn summoned(mode: Mode, luck: u32) -> Harness {
+pub fn title() -> Harness {
     static TITLE: LazyLock<Harness> = LazyLock::new(|| Harness::boot(&ROM).run(30).clone());
-    let mut game = TITLE.clone();
-    if mode == Mode::Normal {
-        game.tap("down");
+    TITLE.clone()
+}
+
+/// Picks the item of a menu that is so far below the cursor, and waits for any fade.
+pub fn choose(game: &mut Harness, below: u32) -> &mut Harness {
+    (0..below).for_each(|_| _ = game.tap("down"));
+    game.tap("a").run(26)
+}
+
+pub fn give_up(game: &mut Harness) -> &mut Harness {
+    choose(game.release().tap("start"), 2)
+}
+
+/// A game that has just begun, with the pad alone. The time that is spent on the title seeds the
+/// dice.
+pub fn begun(mode: Mode, luck: u32) -> Harness {
+    let mut game = title();
+    choose(choose(game.run(luck), 0), mode as u32);
+    assert_eq!(game.variant("scene"), "Play");
+    game
+}
+
+pub fn is_undecided(game: &Harness) -> bool {
+    matches!(game.variant("phase"), "First" | "Second")
+        && game.int("health") > 0
+        && game.variant("scene") == "Play"
+}
+
+pub fn is_on_screen(Point(x, y): Point) -> bool {
+    (0.0..320.0).contains(&x) && (0.0..224.0).contains(&y)
+}
+
+pub fn brightness(pixel: u32) -> i64 {
+    pixel.to_be_bytes()[1..]
+        .iter()
+        .map(|&channel| i64::from(channel))
+        .sum()
+}
+
+/// Plays a committed replay, and shows each of its frames to a closure.
+pub fn each_frame_of(name: &str, mut visit: impl FnMut(&Harness)) {
+    let replay = std::fs::read_to_string(format!("{REPLAYS}/{name}.replay")).unwrap();
+    let mut game = Harness::boot(&ROM);
+    for line in replay.lines() {
+        let (frames, buttons) = line.split_once(' ').unwrap_or((line, ""));
+        for _ in 0..frames.parse().unwrap_or(0) {
+            visit(game.hold(buttons).step());
+        }
     }
-    game.run(luck)
-        .tap("start")
-        .press("right", 24)
-        .run(8)
-        .tap("up");
+}
+
+/// A game in which the Queen has just been summoned, with the pad alone.
+pub fn summoned(mode: Mode, luck: u32) -> Harness {
+    let mut game = begun(mode, luck);
+    game.press("right", 24).run(8).tap("up");
     assert_eq!(game.variant("phase"), "First");
     game
 }
 
 /// Stops everything from coming but the swing.
 pub fn calm(game: &mut Harness) {
-    for timer in ["main", "rainbomb", "giant", "charge", "volley"] {
+    for timer in ["main", "rainbomb", "giant", "charge", "volley", "shriek"] {
         game.set(&format!("fight.mind.agenda.{timer}"), 0);
     }
     game.set("fight.boss.brood.timer", 0);
@@ -250,6 +299,7 @@ pub fn damage_at(game: &Harness, place: Point) -> i64 {
     game.set("fight.world.hero.defence", 0)
         .set("health", 5000)
         .set("fight.world.clock", 1);
+    game.set("fight.world.hero.dash.blur", 0);
     shield(&mut game, 0);
     place_hero(&mut game, place);
     5000 - game.step().int("health")
@@ -257,8 +307,10 @@ pub fn damage_at(game: &Harness, place: Point) -> i64 {
 
 /// Runs for a frame in which one of the wand's stars, flying right, reaches a place.
 pub fn shoot(game: &mut Harness, target: Point) {
-    let star = "fight.world.wand.stars[0]";
-    game.set("fight.world.wand.stars.len", 1)
+    let star = "fight.world.wand.shots[0]";
+    game.set("fight.world.wand.shots.len", 1)
+        .set(&format!("{star}.weapon"), "Stars")
+        .set(&format!("{star}.damage"), 64)
         .set(&format!("{star}.age"), 0);
     place(
         game,
@@ -294,8 +346,11 @@ pub fn lone(pool: &str) -> (Harness, String) {
     until_any(&mut game, pool);
     let path = format!("{pool}[0]");
     game.set(&format!("{path}.age"), 100);
+    if pool == CHOMPERS {
+        game.set(&format!("{path}.frames_in_sight"), 100);
+    }
     let spot = match pool {
-        JOLLINESSES => tongue(&game) + Point(-30.0, 20.0),
+        JOLLINESSES => tongue(&game) + Point(-40.0, -10.0),
         _ => ALOFT,
     };
     place(&mut game, &format!("{path}.motion.pos"), spot);
@@ -307,4 +362,23 @@ pub fn lone(pool: &str) -> (Harness, String) {
 pub fn span(values: impl IntoIterator<Item = i64>) -> (i64, i64) {
     let widen = |(least, most): (i64, i64), value: i64| (least.min(value), most.max(value));
     values.into_iter().fold((i64::MAX, i64::MIN), widen)
+}
+
+pub const COLUMNS: usize = 480;
+pub const SOLID: u32 = 1 << cell::USER_SHIFT;
+
+/// The land's cells, row by row, from video memory.
+pub fn cells(game: &Harness) -> Vec<u32> {
+    let words = |address, count: u32| {
+        let bytes = game.console().peek(address, count * 4).unwrap();
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u32::from_le_bytes(word))
+            .collect::<Vec<_>>()
+    };
+    let front = words(video::LAYERS + 2 * video::layer::SIZE, 3);
+    assert_eq!(front[2], 96 << 16 | COLUMNS as u32);
+    words(front[0], COLUMNS as u32 * 96)
 }

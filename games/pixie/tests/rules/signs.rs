@@ -1,0 +1,219 @@
+//! What the winning replay shows: a sign before every attack, and the fight within the frame.
+
+use crate::sight::ground_at;
+use crate::support::*;
+use std::collections::{BTreeMap, VecDeque};
+use vblank_harness::Harness;
+
+const LEAST_WARNING: usize = 20;
+/// A sign that is older than this is taken to have been for something else.
+const MEMORY: usize = 48;
+const LINE: &str = "a line";
+const EDGE_ALARM: &str = "an alarm at the screen's edge";
+
+/// An attack that can hurt from this frame on: its name, its source, and the sprite that warns of
+/// it, which must have been so near that source.
+type Onset = (&'static str, Point, &'static str, f64);
+
+/// What is on the screen, and where in the world.
+fn visible(game: &Harness) -> Vec<(String, Point)> {
+    let corner = pos(game, "fight.world.camera.view");
+    let named = game.sprites().into_iter().filter_map(|sprite| {
+        let place = Point(sprite.x.into(), sprite.y.into());
+        let name = match (sprite.asset, sprite.priority) {
+            (Some(name), 7) if name == "ALARM" => EDGE_ALARM.to_owned(),
+            (None, 6) => LINE.to_owned(),
+            (name, 3..=6) => name?,
+            _ => return None,
+        };
+        is_on_screen(place).then_some((name, corner + place))
+    });
+    named.collect()
+}
+
+/// The attacks that are able to hurt. Each but a touch is an onset only in its first frame.
+fn under_way(game: &Harness) -> Vec<Onset> {
+    let (head, queen, heroine) = (pos(game, HEAD), pos(game, QUEEN), hero(game));
+    let closing = game.number(&format!("{QUEEN}.vel.x")) * (heroine.0 - queen.0).signum();
+    let swings =
+        game.flag("fight.boss.is_wild") && closing > 2.0 && (heroine.0 - queen.0).abs() < 100.0;
+    let (scythes, spat) = (game.variant(SCYTHES), tongue(game));
+    let all = [
+        (swings, ("swing", head, "GLARE", 90.0)),
+        (game.count(BOMBS) > 0, ("rainbomb", spat, "RAINBOMB", 130.0)),
+        (
+            game.count(RAINBOW) > 0,
+            ("charge", spat, "RAINBOW_BALL", 130.0),
+        ),
+        (game.count(GIANTS) > 0, ("giant", spat, "GIANT", 130.0)),
+        (scythes == "Spinning", ("scythes", queen, "SCYTHE", 90.0)),
+        (scythes == "Burning", ("circle", queen, LINE, 170.0)),
+        (
+            game.variant(HORN) == "Firing",
+            ("horn", horn_tip(game), LINE, 400.0),
+        ),
+        (
+            game.at(SHRIEK).number("radius") > 0.0,
+            ("shriek", head, LINE, 90.0),
+        ),
+    ];
+    all.into_iter()
+        .filter_map(|(is_on, onset)| is_on.then_some(onset))
+        .collect()
+}
+
+/// Shots and lunges that start in this frame, and bodies that are about to touch the heroine.
+fn sudden(game: &Harness) -> Vec<Onset> {
+    let mut onsets = Vec::new();
+    let last = game.int("fight.boss.lasers.flying.clock") - 1;
+    for laser in game
+        .items(LASERS)
+        .filter(|laser| laser.int("fired") == last)
+    {
+        let is_queens = laser.number("speed") > 2.0;
+        let (name, reach) = if is_queens {
+            ("volley", 90.0)
+        } else {
+            ("dart", 40.0)
+        };
+        onsets.push((name, point(laser, "pos"), "SPARK", reach));
+    }
+    for one in game.items(JOLLINESSES).filter(|one| one.int("lunge") == 30) {
+        onsets.push(("lunge", point(one, "motion.pos"), "ALARM", 150.0));
+    }
+    for (pool, part, sprite) in [
+        (CHOMPERS, "motion", "CHOMPER"),
+        (JOLLINESSES, "motion", "JOLLINESS"),
+        (PIECES, "flight", "PIECE"),
+    ] {
+        for one in game.items(pool).filter(|one| one.int("age") > 20) {
+            let place = point(one.at(part), "pos");
+            if (place - hero(game)).length() < 24.0 {
+                onsets.push(("touch", place, sprite, 110.0));
+            }
+        }
+    }
+    onsets
+}
+
+#[test]
+fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_frame() {
+    let (mut seen, mut before) = (VecDeque::<Vec<(String, Point)>>::new(), Vec::<Onset>::new());
+    let mut shortest = BTreeMap::new();
+    let (mut frames, mut queen_shown, mut deepest) = (0, 0, f64::MIN);
+    each_frame_of("win", |game| {
+        if !is_undecided(game) {
+            return;
+        }
+        let now = under_way(game);
+        let fresh = now
+            .iter()
+            .filter(|onset| before.iter().all(|old| old.0 != onset.0));
+        for &(name, source, sprite, reach) in fresh.chain(&sudden(game)) {
+            let has_badge = !matches!(name, "dart" | "lunge" | "touch");
+            let warns = |(shown, place): &(String, Point)| {
+                (shown == sprite && (*place - source).length() < reach)
+                    || (has_badge && shown == EDGE_ALARM && (*place - source).length() < 200.0)
+            };
+            let warning = seen.iter().filter(|frame| frame.iter().any(warns)).count();
+            assert!(
+                warning >= LEAST_WARNING,
+                "{name} at frame {}: {warning}",
+                game.frame()
+            );
+            let least = shortest.entry(name).or_insert(warning);
+            *least = warning.min(*least);
+        }
+        before = now;
+        seen.truncate(MEMORY - 1);
+        seen.push_front(visible(game));
+
+        let corner = pos(game, "fight.world.camera.view");
+        assert!(is_on_screen(hero(game) - corner));
+        frames += 1;
+        queen_shown += u32::from(is_on_screen(pos(game, QUEEN) - corner));
+        for underside in [Point(43.0, 42.0), Point(-22.0, 36.0)] {
+            let Point(x, y) = on_head(game, underside);
+            deepest = deepest.max(y - ground_at(x));
+        }
+    });
+    println!(
+        "{shortest:?}; the Queen is in {queen_shown} of {frames} frames; the head sinks {deepest:.1}"
+    );
+    shortest.remove("touch");
+    assert_eq!(shortest.len(), 11);
+    assert!(queen_shown * 100 > frames * 95 && deepest < 4.0);
+}
+
+#[test]
+fn nothing_hurts_in_its_first_twenty_frames() {
+    for pool in [CHOMPERS, JOLLINESSES, GIANTS] {
+        let (mut game, path) = lone(pool);
+        game.set(&format!("{path}.age"), 20);
+        if pool == CHOMPERS {
+            game.set(&format!("{path}.frames_in_sight"), 20);
+        }
+        assert_eq!(
+            damage_at(&game, pos(&game, &format!("{path}.motion"))),
+            0,
+            "{pool}"
+        );
+    }
+}
+
+#[test]
+fn a_badge_points_to_the_queen_and_is_alarmed_when_she_casts() {
+    let mut game = arena(2);
+    for part in [QUEEN, HEAD] {
+        let far = pos(&game, part) + Point(500.0, 0.0);
+        place(&mut game, &format!("{part}.pos"), far);
+    }
+    let badges = drawn(game.step(), "BADGES");
+    assert!(badges.len() == 2 && badges.iter().all(|badge| (280..320).contains(&badge.x)));
+    assert!(drawn(&game, "ALARM").is_empty());
+    provoke(&mut game, "volley");
+    assert_eq!(drawn(game.run(2), "ALARM").len(), 1);
+}
+
+#[test]
+fn the_whole_ring_is_shown_and_only_someone_in_it_is_told_to_leave() {
+    let mut game = under("Scythes", 1);
+    game.set("weak_spot.life", 9000)
+        .set("fight.banner_timer", 0);
+    until(&mut game, SCYTHES, "Joining");
+    let center = point(game.at("fight.boss.scythes"), "center");
+    for (across, is_advised) in [(-60.0, true), (-120.0, false)] {
+        for _ in 0..20 {
+            place_hero(&mut game, center + Point(across, 0.0));
+            game.step();
+        }
+        let is_advice = |sprite: &vblank_harness::Sprite| {
+            sprite.priority == 7 && (80..240).contains(&sprite.x) && (200..212).contains(&sprite.y)
+        };
+        assert_eq!(game.sprites().iter().any(is_advice), is_advised);
+        let blades = drawn(&game, "SCYTHE");
+        assert!(
+            blades
+                .iter()
+                .all(|blade| is_on_screen(Point(blade.x.into(), blade.y.into())))
+        );
+    }
+}
+
+#[test]
+fn the_ground_dims_as_the_fight_thickens() {
+    let mut peace = begun(Mode::Easy, 0);
+    let turf = |game: &mut Harness| {
+        let place = Point(SHRINE.0 - 40.0, SHRINE.1 + 11.0) - pos(game, "fight.world.camera.view");
+        brightness(game.pixel(place.0 as usize, place.1 as usize))
+    };
+    let levels = [
+        turf(peace.run(30)),
+        turf(arena(1).run(30)),
+        turf(arena(2).run(30)),
+    ];
+    assert!(
+        levels[0] > levels[1] + 60 && levels[1] > levels[2] + 60,
+        "{levels:?}"
+    );
+}
