@@ -6,7 +6,7 @@ use crate::foes::Foes;
 use crate::layers::{BEHIND, IN_FRONT};
 use crate::solids::MOST_DOORS;
 use crate::solids::Solids;
-use crate::sounds::{BOOM, OPEN, TREASURE, WRONG};
+use crate::sounds::{BOOM, KNOCK, OPEN, TREASURE, WRONG};
 use crate::specks::{CHIP, DEBRIS, SPARK};
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -156,7 +156,7 @@ impl Door {
                 play(WRONG);
                 return;
             }
-            BOOM.play_with(255, 0, [0, 3, 5, 7][turn]);
+            BOOM.play_with(255, 0, [0, 1, 5, 7][turn]);
         }
     }
 
@@ -179,6 +179,8 @@ impl Door {
                 let breaks = is_hit && world.hero.stroke() == stroke;
                 if breaks {
                     world.splash(center, DEBRIS, CHIP);
+                } else if is_hit {
+                    KNOCK.keep_playing();
                 }
                 breaks
             }

@@ -113,7 +113,8 @@ async fn choose_level(game: &mut Game) -> Option<usize> {
     let mut choice = None;
     // One more frame is shown after a choice, so that what follows does not see its press.
     loop {
-        game.show();
+        game.advance_fade();
+        screens::vista(game.age);
         menus::show_levels(&mut menu, &game.records);
         frame().await;
         match choice {
@@ -260,8 +261,8 @@ impl Game {
         store_save(self.records);
     }
 
-    /// Draws a frame of the scene, which makes it a frame older.
-    fn show(&mut self) {
+    /// Makes the scene a frame older. It is called once for each frame that is drawn.
+    fn advance_fade(&mut self) {
         self.age += 1;
         let dark = match self.scene {
             Scene::Cleared => (self.age + FADE_FRAMES).saturating_sub(CLEARED_FRAMES),
@@ -269,6 +270,10 @@ impl Game {
             _ => FADE_FRAMES.saturating_sub(self.age),
         };
         fade_to(INK, Fx::ratio(dark as i32, FADE_FRAMES as i32));
+    }
+
+    fn show(&mut self) {
+        self.advance_fade();
         match self.scene {
             Scene::Title => screens::title(self.age),
             Scene::Levels | Scene::Scores | Scene::Options => screens::vista(self.age),

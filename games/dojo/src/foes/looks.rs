@@ -110,17 +110,15 @@ impl Body {
         }
     }
 
-    /// Pips over the head of one who is wounded. A boss has a bar of his own.
+    /// A bar over the head of one who is wounded. A boss has a bar of his own.
     fn show_health(&self) {
         let breed = self.kind.breed();
         let full = breed.health.unwrap_or(0);
         if self.health > 0 && self.health < full && !self.kind.is_boss() {
             let bar = Rect::standing(self.feet - xy(0, breed.height + 4), xy(full * 4 + 1, 4));
             IN_FRONT.rect(bar, INK);
-            for pip in 0..self.health.min(6) {
-                let place = Rect::new(1 + pip * 4, 1, 3, 2).moved(bar.pos);
-                IN_FRONT.rect(place, const { RED.at(3) });
-            }
+            let left = Rect::new(1, 1, self.health * 4 - 1, 2).moved(bar.pos);
+            IN_FRONT.rect(left, const { RED.at(3) });
         }
     }
 

@@ -77,8 +77,8 @@ fn lock(plan: &Plan, door: &Object, number: usize, locks: &mut Locks) -> Lock {
         }
         ([], [], [], true) => Lock::Guards,
         ([], [], _, false) => door.reject(
-            "this door has no key; point the \"opens\" of a key, a target or some gongs at it, or the \
-             \"guards\" of an enemy",
+            "this door has no key; point the \"opens\" of a key, a target or some gongs at it, \
+             or the \"guards\" of an enemy",
         ),
         ([], [_, ..], [], false) => {
             door.reject("its gongs have no clue; add a \"clue\" whose \"opens\" points at it")

@@ -297,12 +297,11 @@ fn d6_only_the_rods_hurt() {
 fn d6_the_moving_dummy_keeps_to_its_path_and_its_pace() {
     let [near, far] = [30.0, 120.0].map(|gap| {
         let mut duel = TABLE[1].duel();
-        // A wound changes nothing either.
         duel.set("health", if gap < 50.0 { 1 } else { 2 });
         shield(&mut duel.stand_off(gap).game);
         duel.trace("feet.x", 500)
     });
-    assert_eq!(near, far, "it pays the hero no attention");
+    assert_eq!(near, far, "neither the hero nor a wound changes its round");
     let map = map(2);
     let ends = near.iter().fold((f64::MAX, 0.0), |(least, most), x| {
         (x.min(least), x.max(most))

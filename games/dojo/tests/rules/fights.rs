@@ -43,7 +43,7 @@ fn repeat(mut duel: Duel, held: &str, tapped: &str, period: u32) -> i64 {
     duel.foe().int("health")
 }
 
-pub fn no_repeated_input_wins(helds: &[&str], taps: &[&str], periods: &[u32]) {
+fn no_repeated_input_wins(helds: &[&str], taps: &[&str], periods: &[u32]) {
     let mut wins = Vec::new();
     for master in MASTERS {
         let duel = facing(master);

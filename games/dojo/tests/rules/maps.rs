@@ -89,3 +89,17 @@ fn a_wrong_property_is_named() {
     );
     refused(1, edit, &["(hanging plank", "from 120"]);
 }
+
+#[test]
+fn a_level_holds_three_cranes_and_a_door_one_target() {
+    let edit = (r#"type="coin""#, r#"type="crane""#);
+    refused(1, edit, &["(crane", "holds 3 cranes"]);
+    let edit = (r#"type="key""#, r#"type="target""#);
+    refused(1, edit, &["(target", "\"stroke\""]);
+}
+
+#[test]
+fn a_maze_is_whole_tiles() {
+    let edit = (r#"type="maze" x="64""#, r#"type="maze" x="60""#);
+    refused(2, edit, &["(maze", "whole tiles"]);
+}
