@@ -50,7 +50,7 @@ impl<S: Simd> Axis<S> {
 #[inline(always)]
 fn divide<S: Simd>(numbers: u32x16<S>, divisor: u32, reciprocal: u32) -> [u32x16<S>; 2] {
     if divisor == 1 {
-        return [numbers, numbers & 0];
+        return [numbers, u32x16::splat(numbers.simd, 0)];
     }
     let estimate = (numbers * reciprocal) >> RECIPROCAL_BITS;
     let is_short = (numbers - estimate * divisor).simd_ge(divisor);
@@ -69,7 +69,8 @@ impl Layer<'_> {
         if sides.iter().any(|&side| side > turn::MOST_SIDE) {
             return;
         }
-        let period = |side: u32, flag: u8| u32::from(self.wrap & flag != 0) * side << FRACTION_BITS;
+        let period =
+            |side: u32, flag: u8| (u32::from(self.wrap & flag != 0) * side) << FRACTION_BITS;
         let periods = [
             period(sides[0], layer::WRAP_X),
             period(sides[1], layer::WRAP_Y),
@@ -106,7 +107,8 @@ impl Layer<'_> {
                 let v = mirrored(cell::FLIP_Y, tile_y, y, span_y);
                 // The tiles of a cell that is not square keep their places.
                 let swapped = if span_x == span_y { u32::MAX } else { size - 1 };
-                let change = has(cell::FLIP_DIAGONAL).select((u ^ v) & swapped, u & 0);
+                let change =
+                    has(cell::FLIP_DIAGONAL).select((u ^ v) & swapped, u32x16::splat(simd, 0));
                 let (u, v) = (u ^ change, v ^ change);
 
                 let look = cells & cell::TILE_MASK;
@@ -165,7 +167,11 @@ fn put<S: Simd>(
     ink: Ink,
     target: &mut impl Target<S>,
 ) {
-    let (is_opaque, sums, clear) = (pixels.simd_gt(0), pixels + shifts, pixels & 0);
+    let (is_opaque, sums, clear) = (
+        pixels.simd_gt(0),
+        pixels + shifts,
+        Span::splat(pixels.simd, 0),
+    );
     target.put::<SPAN>(at, is_opaque.select(sums, clear), ink);
     let is_lost = is_opaque & sums.simd_eq(0);
     if is_lost.any_true() {
