@@ -9,11 +9,11 @@ use super::artwork;
 use crate::sources::SOURCES;
 
 const FOLDER: &str = "web/page/";
-const INDEX: &str = "index.html";
+pub const INDEX: &str = "index.html";
 const ICON: &str = "icon.png";
 const PREVIEW: &str = "preview.png";
 const MODULE: &str = "vblank.wasm";
-const GAME: &str = "game.rom";
+pub const GAME: &str = "game.rom";
 /// The script that knows what the other files should be.
 pub const BOOT: &str = "boot.js";
 /// A line of that script. Its number rises when older files would not work beside the new ones.

@@ -78,12 +78,20 @@ impl<'a> Site<'a> {
                 ));
             }
             Self::Folder(folder, kept) => {
+                // A project's build may have made one since the check.
+                spare_authors_rom(folder)?;
                 for page::File { name, bytes } in page::files(rom, module, address, kept) {
                     write_output(&folder.join(name), page::format_of(name), &bytes)?;
                 }
                 for name in kept {
                     remark(format_args!(
                         "kept your {name}; remove it to get this export's instead"
+                    ));
+                }
+                if kept.contains(&page::INDEX) && !address.is_empty() {
+                    remark(format_args!(
+                        "--url has no effect, because it goes into the {} that was kept",
+                        page::INDEX
                     ));
                 }
                 let folder = folder.display();
@@ -118,7 +126,27 @@ fn changed_files(folder: &Path) -> Outcome<Vec<&'static str>> {
             }
         }
     }
-    Ok(changed)
+    spare_authors_rom(folder).map(|()| changed)
+}
+
+/// A ROM takes no seal, so only the files beside it can show that an export wrote it.
+fn spare_authors_rom(folder: &Path) -> Outcome {
+    let is_there = |name| (folder.join(name).metadata()).is_ok_and(|it| it.len() > 0);
+    let is_an_exports = |name| {
+        let format = page::format_of(name);
+        // Other commands seal pictures and pages too.
+        matches!(format, Format::Wasm | Format::Script)
+            && is_there(name)
+            && check_output(&folder.join(name), format).is_ok()
+    };
+    if !is_there(page::GAME) || page::names().any(is_an_exports) {
+        return Ok(());
+    }
+    let problem = format!(
+        "its {} is not a Vblank export's; move that away, or choose another folder",
+        page::GAME
+    );
+    Err(Failure::in_file(folder, problem))
 }
 
 /// The files are at the top, where itch.io looks for `index.html`.

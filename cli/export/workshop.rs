@@ -45,7 +45,15 @@ impl Recipe {
         let ask = |program, arguments: &[&str]| {
             let answer = Command::new(program).args(arguments).output();
             let answer = answer.map_err(|error| self.needs_rust(program, &error))?;
-            Outcome::Ok(String::from_utf8_lossy(&answer.stdout).trim().to_owned())
+            if !answer.status.success() {
+                return Err(Failure::bad_input(format_args!(
+                    "an export compiles a player, but `{program} {}` failed ({}):\n{}",
+                    arguments.join(" "),
+                    answer.status,
+                    String::from_utf8_lossy(&answer.stderr).trim_end()
+                )));
+            }
+            Ok(String::from_utf8_lossy(&answer.stdout).trim().to_owned())
         };
         ask("cargo", &["--version"])?;
         let host = || ask("rustc", &["--print", "host-tuple"]);

@@ -57,6 +57,41 @@ fn a_missing_target_is_named_before_a_project_is_built() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_rustc_that_fails_is_quoted_and_not_taken_for_a_missing_target() {
+    let scratch = Scratch::new();
+    let rustc = "#!/bin/sh\necho no default toolchain >&2\nexit 1\n";
+    scratch
+        .write("game.rom", cart::rom("game", 1).bytes())
+        .write("bin/rustc", rustc);
+    for flag in ["--web", "--exe"] {
+        let export = format!("vblank export game.rom {flag} out");
+        scratch
+            .shell(&format!(
+                "chmod +x bin/rustc; PATH=$PWD/bin:$PATH; {export}"
+            ))
+            .exits(2)
+            .says("no default toolchain")
+            .never_says("target add");
+    }
+}
+
+#[test]
+fn a_first_web_export_spares_the_authors_rom() {
+    let (scratch, mine) = (Scratch::new(), cart::rom("mine", 1));
+    scratch
+        .write("other.rom", cart::rom("game", 1).bytes())
+        .write("site/game.rom", mine.bytes())
+        .write("site/vblank.wasm", "");
+    // It is sealed, but no export made it.
+    let picture = "run other.rom --frames 1 --screenshot site/icon.png";
+    scratch.vblank(picture).exits(0);
+    let export = scratch.vblank("export other.rom --web site");
+    export.exits(2).says("game.rom is not a Vblank export's");
+    assert!(fs::read(scratch.path("site/game.rom")).unwrap() == mine.bytes());
+}
+
+#[test]
 fn a_rom_whose_budget_is_broken_is_not_exported() {
     let mut image = cart::image("game", 1);
     image.manifest.budgets.push(vblank_rom::Budget {
@@ -170,11 +205,24 @@ fn a_second_web_export_changes_the_game_and_keeps_the_authors_changes() {
         .write("site/icon.png", "mine");
     export("game.rom --web site")
         .exits(0)
-        .says("kept your icon.png");
+        .says("kept your icon.png")
+        .never_says("--url");
+    export("game.rom --web site --url https://example.com/")
+        .exits(0)
+        .says("--url has no effect");
     export("game.rom --web site.zip").exits(0);
     assert_eq!(scratch.read("site/index.html"), edited);
     assert!(holds(&scratch.path("site/game.rom"), rom.bytes()));
     assert!(!names_the_home_folder(&scratch.path("site/vblank.wasm")));
+
+    // This ROM is not there until the project has been built.
+    scratch.write("project/Makefile", "game.rom:\n\tcp ../game.rom .\n");
+    export("project --web project")
+        .exits(2)
+        .says("game.rom is not a Vblank export's");
+
+    scratch.write("site/boot.js", scratch.read("site/boot.js") + "// Mine\n");
+    export("game.rom --web site").exits(2).says("boot.js");
 
     // An older page has no such script, and its `index.html` would not work with the new ones.
     fs::remove_file(scratch.path("site/boot.js")).unwrap();

@@ -11,6 +11,9 @@ use vblank_vm::{Console, Controls, Outcome, PowerOn, SnapshotError};
 
 use crate::save::Save;
 
+/// After this many good frames a stop is news again. No front end runs so far ahead.
+const FRAMES_TO_FORGET: u32 = 60;
+
 pub struct Game {
     pub console: Console,
     pub save: Save,
@@ -24,6 +27,7 @@ pub struct Game {
     has_stopped: bool,
     /// Why it last stopped. Running ahead comes to the same stop again in every frame.
     last_stop: Option<String>,
+    frames_since_stop: u32,
     /// A mouse has been moved or clicked.
     pub has_mouse: bool,
 }
@@ -39,6 +43,7 @@ impl Game {
             is_visiting: false,
             has_stopped: false,
             last_stop: None,
+            frames_since_stop: 0,
             has_mouse: false,
         }
     }
@@ -67,11 +72,16 @@ impl Game {
         let stop = match outcome {
             Ok(Outcome::Frame) => {
                 self.samples = *self.console.samples();
+                self.frames_since_stop = self.frames_since_stop.saturating_add(1);
+                if self.frames_since_stop >= FRAMES_TO_FORGET {
+                    self.last_stop = None;
+                }
                 return news;
             }
             Ok(Outcome::Exit(status)) => format!("The game has ended, with status {status}"),
             Err(fault) => fault.to_string(),
         };
+        self.frames_since_stop = 0;
         (self.last_stop.replace(stop.clone()).as_ref() != Some(&stop)).then_some(stop)
     }
 

@@ -212,6 +212,22 @@ fn a_fault_is_reported_once_under_run_ahead_and_again_after_a_reset() {
 }
 
 #[test]
+fn the_same_fault_is_reported_again_after_sixty_good_frames() {
+    let _turn = take_turn();
+    assert!(load(cart::rom("game", 1).bytes()));
+    TOLD.lock().unwrap().clear();
+    // A message names its frame, so each fault comes from one state.
+    let before = state();
+    for (good_frames, reports) in [(0, 1), (59, 1), (59, 1), (60, 2), (0, 2)] {
+        assert!(restore(&before));
+        run(&[], good_frames);
+        assert!(restore(&before));
+        run(&[(JOYPAD, 10, 1), (JOYPAD, 11, 1)], 1);
+        assert_eq!(TOLD.lock().unwrap().len(), reports, "{good_frames}");
+    }
+}
+
+#[test]
 fn the_front_end_is_given_the_buttons_names_and_work_ram() {
     let (rom, _turn) = (cart::rom("game", 1), take_turn());
     assert!(load(rom.bytes()));

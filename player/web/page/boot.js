@@ -76,15 +76,28 @@ async function blame(ending) {
   }
 }
 
+async function loadScripts() {
+  try {
+    const [{ Machine }, { start }] = await Promise.all([
+      import("./machine.js"),
+      import("./main.js"),
+    ]);
+    // A script that is cut between statements still loads, and `import()` checks no names.
+    if (!Machine || !start) {
+      throw new Error(
+        `${Machine ? "main.js" : "machine.js"} is cut short, or has lost its export.`,
+      );
+    }
+    return { Machine, start };
+  } catch (error) {
+    await blame(".js");
+    throw error;
+  }
+}
+
 async function load() {
-  const scripts = Promise.all([import("./machine.js"), import("./main.js")]).catch(
-    async (error) => {
-      await blame(".js");
-      throw error;
-    },
-  );
-  const [[{ Machine }, { start }], module, rom] = await Promise.all([
-    scripts,
+  const [{ Machine, start }, module, rom] = await Promise.all([
+    loadScripts(),
     download(MODULE),
     download(GAME),
   ]);

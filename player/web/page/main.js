@@ -47,21 +47,22 @@ export function start(machine, contents) {
   let controls = input.take();
   let isBetweenFrames = true;
   let stop = "";
+  let mode = replays.mode;
 
   /** Shows the picture and, if the game has stopped, why. */
   function present() {
     screen.draw(machine.picture());
-    if (stop === machine.whyStopped()) {
+    // A game and its replay stop with the same words, but not with the same offers.
+    if (stop === machine.whyStopped() && mode === replays.mode) {
       return;
     }
-    stop = machine.whyStopped();
+    [stop, mode] = [machine.whyStopped(), replays.mode];
     notices.withdraw("stop");
     if (stop) {
-      const actions = {
-        "Download a replay": () => replays.download(),
-        "Play again": () => location.reload(),
-      };
-      notices.announce("stop", stop, replays.mode === "own" ? actions : {});
+      notices.announce("stop", stop, {
+        ...(mode !== "watching" && { "Download a replay": () => replays.download() }),
+        ...(mode === "own" && { "Play again": () => location.reload() }),
+      });
     }
   }
 

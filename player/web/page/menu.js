@@ -30,7 +30,7 @@ function offerFullscreen() {
 /** @param {import("./saves.js").Saves} saves */
 function listKeptSaves(saves) {
   const rows = saves.kept().map(({ key, time }) => {
-    const onclick = () => saves.use(key) && location.reload();
+    const onclick = () => saves.useAtNextStart(key) && location.reload();
     return make("p", {}, make("button", { onclick }, `Use the save from ${time.toLocaleString()}`));
   });
   element("kept-saves").replaceChildren(...rows);

@@ -13,6 +13,8 @@ const DOWNLOAD_MS = 60_000;
 export class Replays {
   /** @type {"own" | "watching" | "taken over"} Whose game is on show. */
   mode = "own";
+  /** @type {Uint8Array<ArrayBuffer> | null} The replay that is being watched, as it was opened. */
+  #watched = null;
   #isPaused = false;
   /** @type {number | null} The frame that a seek has yet to reach. */
   #target = null;
@@ -61,7 +63,7 @@ export class Replays {
   }
 
   download() {
-    const replay = this.#replay();
+    const replay = this.#watched ?? this.#replay();
     if (replay) {
       const time = new Date().toISOString().slice(0, 19).replace(/\D/g, "-");
       const href = URL.createObjectURL(new Blob([replay], { type: "application/octet-stream" }));
@@ -150,7 +152,7 @@ export class Replays {
 
   /**
    * @param {string} name
-   * @param {Uint8Array} replay
+   * @param {Uint8Array<ArrayBuffer>} replay
    */
   #open(name, replay) {
     const problem = this.#machine.openReplay(replay);
@@ -160,14 +162,18 @@ export class Replays {
     }
     /** @type {HTMLDialogElement} */ (element("menu")).close();
     this.#slider.max = String(this.#machine.length());
-    this.#enter("watching");
+    this.#enter("watching", replay);
     if (this.#machine.isOfAnotherBuild()) {
       announce("replay", `${name} was recorded on another build, so it may go differently here.`);
     }
   }
 
-  /** @param {Replays["mode"]} mode */
-  #enter(mode) {
+  /**
+   * @param {Replays["mode"]} mode
+   * @param {Uint8Array<ArrayBuffer> | null} watched
+   */
+  #enter(mode, watched = null) {
+    this.#watched = watched;
     [this.mode, this.#isPaused, this.#target, this.#hasToldOfParting] = [mode, false, null, false];
     document.body.classList.toggle("watching", mode === "watching");
     element("leave-replay").hidden = mode === "own";

@@ -30,6 +30,8 @@ export class Saves {
   /** @type {string | null} The game's latest save, until the storage has taken it. */
   #unwritten = null;
   #isFailing = false;
+  /** The stored save is for the next start, and this game must not write over it. */
+  #isFrozen = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #lastCopy = "";
@@ -66,7 +68,7 @@ export class Saves {
 
   /** Writes a save that is waiting, and goes on trying until the storage takes it. */
   flush() {
-    if (this.#unwritten === null) {
+    if (this.#unwritten === null || this.#isFrozen) {
       return;
     }
     try {
@@ -102,10 +104,25 @@ export class Saves {
   }
 
   /**
+   * Leaves a save that was set aside for the game's next start, and says whether it could. The game
+   * runs on until a reload is answered, so it saves no more.
+   * @param {string} kept Its key.
+   */
+  useAtNextStart(kept) {
+    this.flush();
+    if (!this.#use(kept)) {
+      return false;
+    }
+    this.#isFrozen = true;
+    this.#notices.announce("save", "The game will not save until the page has reloaded.");
+    return true;
+  }
+
+  /**
    * Makes a save that was set aside the game's, and sets that aside. Says whether it could.
    * @param {string} kept Its key.
    */
-  use(kept) {
+  #use(kept) {
     try {
       const [old, text] = [this.#key(), kept].map((key) => localStorage.getItem(key));
       if (text === null) {
@@ -162,7 +179,7 @@ export class Saves {
       : "Another tab has saved this game";
     this.#notices.announce("save", `${cause}, so this tab’s save is being kept apart.`, {
       "Use this tab’s save": () => {
-        if (this.use(aside)) {
+        if (this.#use(aside)) {
           this.#aside = null;
           const news = "This tab’s save is now the game’s. The other is in the menu.";
           this.#notices.mention("save", news);

@@ -27,7 +27,7 @@ pub enum Tick {
 
 pub struct Session {
     pub timeline: Timeline,
-    is_watching: bool,
+    pub is_watching: bool,
     /// From the first frame to the furthest that has been run.
     seen: Vec<FrameHashes>,
     /// In each channel, what the replay's recorder saw.

@@ -34,6 +34,7 @@ function open({ owner = "Ann's", mustKeep = false } = {}) {
     Object.assign(tab, { told: text, takeOver: Object.values(actions)[0] ?? tab.takeOver });
   const saves = new Saves(machine, { announce: tell, mention: tell });
   const tab = {
+    saves,
     loaded: [...saves.load()],
     save(value) {
       byte = value;
@@ -64,6 +65,27 @@ test("a tab replaces another's save only when the player says so", () => {
   second.takeOver();
   second.save(7);
   assert.deepEqual([open().loaded, kept()], [[7], [91]]);
+});
+
+test("a save that is chosen outlasts whatever the old game writes before the reload", () => {
+  stored.set("vblank:game:kept:1", "vblank-save 1 Bw==");
+  const tab = open();
+  tab.save(1);
+  refuses = () => true;
+  tab.save(2);
+  refuses = () => false;
+  assert.ok(tab.saves.useAtNextStart("vblank:game:kept:1"));
+  tab.save(3);
+  mock.timers.tick(1000);
+  tab.saves.flush();
+  assert.deepEqual([open().loaded, kept()], [[7], [2]]);
+});
+
+test("the game goes on saving if the chosen save has gone", () => {
+  const tab = open();
+  assert.ok(!tab.saves.useAtNextStart("vblank:game:kept:1"));
+  tab.save(1);
+  assert.deepEqual(open().loaded, [1]);
 });
 
 test("two games with one id have a save each", () => {

@@ -24,8 +24,11 @@ trial("a right-click releases a key", async (visit) => {
 trial("the page makes plain which key is A", async (visit) => {
   const visitor = await visit("toy/index.html");
   await visitor.reads(/A is key X/, "#legend");
-  await visitor.page.keyboard.press("a");
-  await visitor.reads(/For the game’s A button, press the X or Space key/);
+  // The hint is brief, and a busy machine may miss one.
+  await eventually(async () => {
+    await visitor.page.keyboard.press("a");
+    return visitor.game.$eval("#notices", (it) => it.innerText);
+  }, /For the game’s A button, press the X or Space key/);
   await visitor.photograph("key-a");
 });
 
@@ -37,7 +40,7 @@ trial("a key can be rebound, and stays so", async (visit) => {
     await visitor.page.keyboard.press(key);
   }
   await visitor.photograph("menu");
-  await visitor.clicks("Close");
+  await visitor.closesMenu();
   await visitor.presses("Enter", "b");
   await visitor.reload();
   await visitor.reads(/A is key A/, "#legend");

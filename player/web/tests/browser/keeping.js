@@ -12,13 +12,13 @@ const scores = ({ game }) =>
       .map((save) => save.charCodeAt(0) + 256 * save.charCodeAt(1)),
   );
 
-/** Scores, and returns how many frames of this tab's game have had A held. */
-async function score(visitor) {
+/** Scores at least so much, and returns how many frames of this tab's game have had A held. */
+async function score(visitor, least = 1) {
   await visitor.page.bringToFront();
   await eventually(() => visitor.game.evaluate(() => document.hasFocus() && !document.hidden));
-  await visitor.page.mouse.click(450, 100);
+  await visitor.game.click("h1");
   await visitor.plays(3);
-  await visitor.presses("x", "a");
+  await visitor.presses("x", "a", least);
   const lines = (await visitor.replay()).matchAll(/^(\d+) a$/gm);
   return [...lines].reduce((sum, [, frames]) => sum + Number(frames), 0);
 }
@@ -61,12 +61,10 @@ trial("a damaged save is copied before it is replaced", async (visit) => {
 trial("a score set in each of two tabs loses neither", async (visit) => {
   const first = await visit("toy/index.html");
   const second = await visit("toy/index.html", { origin: first.origin });
-  const one = await score(first);
+  // The second tab's first save is 1, and the same save in both would be no conflict.
+  const one = await score(first, 2);
   await eventually(() => scores(second), [one]);
-  let two;
-  do {
-    two = await score(second);
-  } while (two <= one);
+  const two = await score(second, one + 1);
   await second.reads(/Another tab has saved/);
   await second.photograph("two-tabs");
   assert.deepEqual(await scores(second), [one, two]);

@@ -8,6 +8,7 @@ import { PAGES, eventually, trial } from "./visitor.js";
 
 const file = (path) => readFileSync(join(PAGES, path));
 const half = (path) => file(path).subarray(0, file(path).length >> 1);
+const upTo = (path, text) => file(path).subarray(0, file(path).indexOf(text));
 const flipped = (path) => file(path).map((byte, index) => (index === 100 ? ~byte : byte));
 const brokenOff = (response) => {
   response.writeHead(200, { "content-length": 1000 }).write("\0asm", () => response.destroy());
@@ -23,6 +24,9 @@ for (const [name, answer, message] of [
   ["game.rom", flipped("toy/game.rom").fill(0, 4, 60), /game\.rom is damaged/],
   ["game.rom", 404, /game\.rom could not be fetched: the server answered 404/],
   ["saves.js", half("toy/saves.js"), /saves\.js is cut short/],
+  ["main.js", "", /main\.js is cut short: 0 of/],
+  ["main.js", upTo("toy/main.js", "export let"), /main\.js is cut short: [1-9]/],
+  ["machine.js", upTo("toy/machine.js", "export class"), /machine\.js is cut short: [1-9]/],
   ["style.css", half("toy/style.css"), /style\.css is cut short/],
 ]) {
   trial(`a bad file is named: ${message.source}`, async (visit) => {

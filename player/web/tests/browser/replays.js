@@ -57,6 +57,65 @@ trial("a fault offers a replay, which has `vblank test` show the fault", async (
 });
 
 trial(
+  "a fault keeps its offers after its replay, and has one in a game taken over",
+  async (visit) => {
+    const visitor = await visit("toy/index.html");
+    const { page, game } = visitor;
+    const offers = (...names) =>
+      eventually(
+        () => game.$$eval("#notices .group button", (all) => all.map((it) => it.textContent)),
+        names,
+      );
+    async function fault() {
+      await visitor.plays(3);
+      await page.keyboard.down("e");
+      await page.keyboard.down("r");
+      await visitor.reads(/The game has stopped/);
+      await page.keyboard.up("e");
+      await page.keyboard.up("r");
+    }
+    await fault();
+    const frame = await game.evaluate(() => machine.position());
+    await visitor.reviews();
+    await seek(page, frame);
+    await visitor.reads(/The game has stopped/);
+    await offers();
+    await visitor.clicks("Back to my game");
+    await offers("Download a replay", "Play again");
+
+    await visitor.reviews();
+    await seek(page, 1);
+    await visitor.clicks("Take over");
+    await visitor.presses("x", "a");
+    await fault();
+    await offers("Download a replay");
+    const path = await visitor.downloads("taken-over-fault", "#notices .group button");
+    assert.match(readFileSync(path, "utf8"), /^\d+ a$[^]*^1 l r$/m);
+  },
+);
+
+trial("the menu cuts neither a replay nor the visitor's game at the slider", async (visit) => {
+  const visitor = await visit("toy/index.html");
+  const { page, game } = visitor;
+  await visitor.presses("x", "a", 5);
+  const text = "vblank-replay 1\ngame toy\n500 left\n500 b\n";
+  await openReplay(page, written("whole.replay", text));
+  await seek(page, 2);
+  assert.equal(readFileSync(await visitor.downloads("watched"), "utf8"), text);
+  await visitor.closesMenu();
+
+  await visitor.reviews();
+  const frames = await game.evaluate(() => machine.length());
+  await seek(page, 2);
+  await visitor.reviews();
+  assert.equal(await game.evaluate(() => machine.length()), frames);
+  await seek(page, 2);
+  const path = await visitor.downloads("reviewed");
+  assert.match(readFileSync(path, "utf8"), RegExp(`^\\d+ a$[^]*^picture ${frames} `, "m"));
+  assert.match(vblankTest(path, "toy")(), /status 0$/);
+});
+
+trial(
   "a replay is watched, sought in and taken over, and the save is left alone",
   async (visit) => {
     const visitor = await visit("toy/index.html");
@@ -65,6 +124,7 @@ trial(
     const saved = () => game.evaluate(() => localStorage["vblank:toy"]);
     const save = await saved();
     await openReplay(page, written("toy.replay", "vblank-replay 1\ngame toy\n500 a\n500 left | b"));
+    await seek(page, 100);
     await visitor.reads(/^a$/, "#pressed");
     await seek(page, 700);
     await visitor.reads(/^left \| b$/, "#pressed");
@@ -84,7 +144,7 @@ trial(
     assert.match(vblankTest(path, "toy")(), /status 0$/);
     assert.equal(await saved(), save);
 
-    await visitor.clicks("Close");
+    await visitor.closesMenu();
     await visitor.clicks("Back to my game");
     await visitor.presses("x", "a");
     assert.notEqual(await saved(), save);
@@ -114,7 +174,9 @@ for (const id of readdirSync(REPLAYS)) {
     const frames = await visitor.game.evaluate(() => machine.length());
     await seek(visitor.page, frames);
     await visitor.photograph(id);
-    const path = await visitor.downloads(id);
+    // A download would be the file as it was opened. Once taken over, it has the page's hashes.
+    await visitor.game.evaluate(() => machine.takeOver());
+    const path = written(`${id}.replay`, await visitor.replay());
     assert.match(readFileSync(path, "utf8"), RegExp(`^picture ${frames} `, "m"));
     assert.match(vblankTest(path, id)(), /status 0$/);
   });

@@ -47,6 +47,11 @@ class Visitor {
   async started() {
     this.game = this.page.frames().at(-1);
     await started(this.game);
+    // The picture moves in the first refresh, to make room for the list of keys.
+    await this.game.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+    });
     return this;
   }
 
@@ -67,9 +72,11 @@ class Visitor {
     await eventually(async () => (await position()) >= target);
   }
 
-  async presses(key, controls) {
+  /** Holds a key for at least so many frames. */
+  async presses(key, controls, frames = 1) {
     await this.page.keyboard.down(key);
     await this.holds(controls);
+    await this.plays(frames - 1);
     await this.page.keyboard.up(key);
     await this.holds("");
   }
@@ -82,6 +89,18 @@ class Visitor {
     await (
       await this.game.waitForSelector(`::-p-xpath(//button[starts-with(., "${text}")])`)
     ).click();
+  }
+
+  /** The page hears of this a moment later. Until then, Enter would open the menu again. */
+  async closesMenu() {
+    await this.clicks("Close");
+    await eventually(() => this.game.evaluate(() => document.activeElement === document.body));
+  }
+
+  async reviews() {
+    await this.clicks("Menu");
+    await this.clicks("Watch the game so far");
+    await eventually(() => this.game.evaluate(() => document.activeElement === document.body));
   }
 
   /** Where an element is, in its frame. */
