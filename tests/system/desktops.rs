@@ -1,6 +1,7 @@
 //! The player under other keyboard layouts, and on Wayland.
 
 use std::fs;
+use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 
 use vblank_harness::Picture;
@@ -97,7 +98,8 @@ fn on_wayland_it_shows_the_picture_takes_keys_by_place_and_quits_by_mouse_in_sil
     weston.args("--socket=wayland-test --idle-time=0 --width=1280 --height=800".split(' '));
     let _weston = Running::start(weston.stderr(Stdio::null()));
     desktop.focus_on("--class weston");
-    eventually(|| scratch.path("wayland-test").exists().then_some(()));
+    // The socket is there before anything listens on it.
+    eventually(|| UnixStream::connect(scratch.path("wayland-test")).ok());
 
     let mut play = on_wayland(desktop.vblank("play game.rom"));
     play.stdout(fs::File::create(scratch.path("printed")).unwrap());

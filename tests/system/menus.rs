@@ -101,7 +101,9 @@ fn options_and_keys_outlast_a_restart_and_fullscreen_comes_and_goes() {
         desktop.wait_for_size(&window, size);
         desktop.wait_for_settings(&format!("fullscreen = {}", size == FULL));
     }
-    desktop.menu(&[-3, 0, 1, 1]);
+    desktop.menu(&[-3, 0]);
+    desktop.wait_for_size(&window, FULL);
+    desktop.pick(&[1, 1]);
     desktop.keys("Down Left Down Return");
     desktop.wait_for_settings("volume = 90 # from 0 to 100\nmute = true\nfullscreen = true\n");
     desktop.wait_for_settings(

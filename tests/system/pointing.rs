@@ -93,11 +93,11 @@ fn the_mouse_is_recorded_as_the_game_saw_it_at_any_size_and_scaling() {
             .xdotool("mousedown 1 mousemove 0 0 mouseup 1")
             .exits(0);
         let is_away = |text: &str| !text.lines().last().unwrap().contains('@');
-        let text = desktop.wait_until_played(is_away);
+        // The pointer is away, too, while the window manager holds the press, which F9 can overtake.
+        let text = desktop.wait_until_played(|text| text.contains(" @0,0\n") && is_away(text));
         for button in ["click", "right-click", "middle-click"] {
             assert!(text.contains(&format!("{at} {button}")), "{text}");
         }
-        assert!(text.contains(" @0,0\n"), "{text}");
 
         // What the player showed and held must be what the recording gives.
         std::fs::remove_dir_all(scratch.path("data/replays")).unwrap();

@@ -1,26 +1,12 @@
-//! The player's sound, through a private PipeWire.
+//! The player's sound, through a private PipeWire. How soon it comes back is counted in frames by the
+//! player's own tests, and timed by `benches/steady-player restart`.
 
 use std::fs::File;
 use std::process::{Command, Stdio};
 
 use crate::support::desktop::{Desktop, Running, eventually};
 
-/// A server with one speaker that plays to nowhere, and takes 2,048 samples at a time.
-const SERVER: &str = r#"
-context.properties = {
-  core.daemon = true, core.name = pipewire-0, support.dbus = false
-  default.clock.quantum = 2048, default.clock.min-quantum = 2048, default.clock.max-quantum = 2048
-}
-context.spa-libs = { audio.convert.* = audioconvert/libspa-audioconvert, support.* = support/libspa-support }
-context.modules = [
-  { name = libpipewire-module-protocol-native } { name = libpipewire-module-client-node }
-  { name = libpipewire-module-access } { name = libpipewire-module-metadata }
-  { name = libpipewire-module-adapter } { name = libpipewire-module-link-factory }
-]
-context.objects = [{ factory = adapter, args = {
-  factory.name = support.null-audio-sink, node.name = speaker, media.class = Audio/Sink, audio.position = "FL,FR"
-} }]
-"#;
+const SERVER: &str = include_str!("support/pipewire.conf");
 
 /// Makes a command use the test's server, and nothing of the user's.
 fn private(desktop: &Desktop, mut command: Command) -> Command {

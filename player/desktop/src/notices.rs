@@ -53,6 +53,17 @@ impl Notices {
         self.shown.insert(0, notice);
     }
 
+    /// Shows and prints something that is not wrong, but that passing news must not push aside.
+    pub fn note(&mut self, text: String) {
+        self.unprinted.push(format!("note: {text}"));
+        self.show(text, true);
+    }
+
+    /// Takes away what begins so.
+    pub fn withdraw(&mut self, beginning: &str) {
+        self.shown.retain(|it| !it.text.starts_with(beginning));
+    }
+
     /// Takes the lasting notice away, and says whether there was one.
     pub fn dismiss(&mut self) -> bool {
         let lasting = self.shown.iter().position(|it| it.ticks_left.is_none());

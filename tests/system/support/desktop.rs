@@ -90,6 +90,8 @@ impl Desktop {
             openbox.stdout(Stdio::null()).stderr(Stdio::null()),
         ));
         desktop.wait_for("managed");
+        // A window that moved under the mouse would choose a row of the menu, at no certain moment.
+        desktop.xdotool("mousemove 1279 799").exits(0);
         desktop
     }
 

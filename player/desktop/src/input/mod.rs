@@ -166,13 +166,21 @@ impl Input {
         .unwrap_or_else(|| control.name())
     }
 
-    /// What is printed on the keys that are bound to something.
+    /// What is printed on the keys that are bound to something. The menu falls back on Escape.
     pub fn keys_for(&self, target: Target) -> Vec<String> {
         let keys = self
             .bindings
             .iter()
             .filter(|(control, bound)| *bound == target && !control.is_on_gamepad());
-        keys.map(|&(control, _)| self.label(control)).collect()
+        let mut keys = Vec::from_iter(keys.map(|&(control, _)| self.label(control)));
+        let escape = Control::Key(Key::Escape);
+        if keys.is_empty()
+            && target == Target::Action(Action::Menu)
+            && self.target_of(escape).is_none()
+        {
+            keys.push(self.label(escape));
+        }
+        keys
     }
 
     /// The key to name in a hint about an action.

@@ -4,7 +4,7 @@ use minifb::Key;
 use vblank_rom::Button;
 
 use super::{Cover, Player};
-use crate::input::{Control, Event, GamepadControl, GamepadInfo, Mapping, Source, Target};
+use crate::input::{Action, Control, Event, GamepadControl, GamepadInfo, Mapping, Source, Target};
 
 /// How far left and right, and up and down, go in a replay.
 const SHORT_SKIP_FRAMES: i64 = 5 * 60;
@@ -50,6 +50,8 @@ impl Player {
         match self.input.target_of(control) {
             Some(Target::Action(action)) => self.act(action, gamepad.is_some()),
             Some(Target::Button(_, button)) => self.navigate(button),
+            // No rebinding may leave the menu without a key.
+            None if control == Control::Key(Key::Escape) => self.act(Action::Menu, false),
             None => {}
         }
     }

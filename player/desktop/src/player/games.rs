@@ -46,6 +46,11 @@ impl Player {
     /// # Errors
     /// If the replay or the state does not belong with the ROM.
     pub fn launch(&mut self, rom: Rom, launch: Launch) -> Result<(), String> {
+        self.start(rom, launch).map(|()| self.offer_place())
+    }
+
+    /// The same, for one who has been asked already whether to resume.
+    pub(super) fn start(&mut self, rom: Rom, launch: Launch) -> Result<(), String> {
         let given = match (&launch.replay, &launch.state) {
             (Some(replay), _) => Some(Session {
                 is_playback: true,
@@ -63,6 +68,7 @@ impl Player {
             || self.library.is_empty()
             || self.library.iter().any(|it| it.hash() == rom.hash());
         self.undo = Undo::default();
+        self.withdraw_place();
         self.notices.dismiss();
         let session = given.unwrap_or_else(|| self.power_on(&rom));
         self.shows_input = session.is_playback;
@@ -100,10 +106,17 @@ impl Player {
             Rebuild::Done(rom) => {
                 self.build_error = None;
                 match self.swap_rom(&rom) {
-                    Ok(()) => self.notices.news("Rebuilt".to_owned()),
+                    Ok(()) => {
+                        self.undo.rebuilt();
+                        self.notices.news("Rebuilt".to_owned());
+                    }
                     Err(problem) => self
                         .notices
                         .problem(format!("the new build was not loaded: {problem}")),
+                }
+                // Under another id it has other slots.
+                if (self.newest.as_ref()).is_some_and(|it| it.manifest().id != rom.manifest().id) {
+                    self.undo = Undo::default();
                 }
                 self.newest = Some(rom);
             }
@@ -119,22 +132,8 @@ impl Player {
         else {
             return Ok(());
         };
-        let mut replay = old.timeline.replay(old.timeline.length(), None);
-        replay.header.game.clone_from(&rom.manifest().id);
-        let mut new = Session::new(rom, &replay)?;
-        // If the last build faulted on the way, this one may get all the way.
-        let reached = if old.timeline.stop.is_some() {
-            replay.frames()
-        } else {
-            old.timeline.position()
-        };
-        new.seeking = old.seeking.or(Some(reached));
-        new.is_playback = old.is_playback;
-        new.recording_from = old.recording_from;
-        new.save_file = old.save_file.take().filter(|_| old.id() == new.id());
-        if old.timeline.console.size() == new.timeline.console.size() {
-            new.picture = old.picture.clone();
-        } else {
+        let new = old.move_to(rom)?;
+        if old.timeline.console.size() != new.timeline.console.size() {
             self.end_clip();
         }
         if self.session.insert(new).is_playback {

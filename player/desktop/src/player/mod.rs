@@ -25,7 +25,7 @@ use crate::storage::{DataFolder, Disk, Recording, Shelf};
 use crate::ui::{Image, Rect, Viewer};
 use capture::Clip;
 use menu::Menu;
-use states::Undo;
+use states::{Glimpse, Undo};
 use transport::Transport;
 
 /// What is in front of the game.
@@ -49,6 +49,8 @@ pub struct Player {
     uses_save: bool,
     /// Whether the game is one that the menu can offer to resume.
     keeps_place: bool,
+    /// Where the game was last left, while the menu's first page offers that.
+    offered_place: Option<Glimpse>,
     undo: Undo,
     recording: Option<Recording>,
     has_failed_to_write: bool,
@@ -96,6 +98,7 @@ impl Player {
             seed: None,
             uses_save: true,
             keeps_place: false,
+            offered_place: None,
             undo: Undo::default(),
             recording: None,
             has_failed_to_write: false,

@@ -12,12 +12,19 @@ impl Player {
         self.fullscreen_request.take()
     }
 
+    /// Takes the window's answer that it cannot, and its advice. The setting goes off, or else
+    /// nothing here could switch it off, and every start would ask again.
+    pub fn refuse_fullscreen(&mut self, advice: &str) {
+        self.note_fullscreen(self.is_fullscreen);
+        self.notices.news(advice.to_owned());
+    }
+
     /// The change is made twice, here and to the file, so it must set a value and not toggle one.
     pub(super) fn change(&mut self, change: impl Fn(&mut Settings) + Send + 'static) {
         change(&mut self.settings);
         self.input.bindings.clone_from(&self.settings.bindings);
         let (path, layout) = (self.folder.settings(), self.input.layout.clone());
-        (self.disk).queue(move || settings::change(&path, &layout, change).map(|()| None));
+        (self.disk).queue(move || settings::change(&path, &layout, change));
     }
 
     pub(super) fn set_layout(&mut self, layout: Layout) {

@@ -8,11 +8,14 @@ use vblank_rom::Rom;
 use vblank_vm::{Console, PowerOn};
 
 use super::Player;
+use crate::input::Action;
 use crate::session::Session;
 use crate::storage::{SaveFile, SaveState, Slot};
 use crate::ui::{self, Image};
 
 pub const SLOTS: u32 = 9;
+
+const PLACE_IS_KEPT: &str = "Your place from last time is kept";
 
 /// The last overwrite and the last jump. Undoing either swaps old for new, so it can be redone.
 #[derive(Default)]
@@ -23,6 +26,8 @@ pub struct Undo {
     /// The game as it was, and what took it away.
     jump: Option<(Box<Session>, &'static str)>,
     is_jump_undone: bool,
+    /// The game has been rebuilt since the jump.
+    is_jump_stale: bool,
 }
 
 impl Undo {
@@ -44,6 +49,11 @@ impl Undo {
 
     pub fn jumped_from(&mut self, session: Option<Session>, what: &'static str) {
         (self.jump, self.is_jump_undone) = (session.map(|it| (Box::new(it), what)), false);
+        self.is_jump_stale = false;
+    }
+
+    pub fn rebuilt(&mut self) {
+        self.is_jump_stale = true;
     }
 }
 
@@ -67,8 +77,7 @@ impl Player {
         self.undo.saves.push(Arc::clone(&replaced));
         self.undo.is_save_undone &= !shelf.state(Slot::Number(slot)).exists();
         self.disk.queue(move || {
-            let before = Some(shelf.state(Slot::Replaced));
-            if !state.shelve(&rom, &shelf, Slot::Number(slot), before.as_deref())? {
+            if !state.shelve(&rom, &shelf, Slot::Number(slot))? {
                 return Ok(Some(format!("Saved in slot {slot}")));
             }
             replaced.get_or_init(|| slot);
@@ -83,8 +92,7 @@ impl Player {
         let (Some(rom), Some(slot)) = (&self.newest, self.undo.replaced_slot()) else {
             return;
         };
-        let paths = [Slot::Number(slot), Slot::Replaced].map(|it| self.shelf(rom).state(it));
-        match SaveState::swap(&paths) {
+        match SaveState::swap(&self.shelf(rom), Slot::Number(slot)) {
             Ok(()) => {
                 self.undo.is_save_undone ^= true;
                 (self.notices).news(format!("Slot {slot} has its other state back"));
@@ -117,16 +125,31 @@ impl Player {
         };
         let old = self.jump_to(session);
         self.undo.jumped_from(old, "load");
+        if slot == Slot::LeftOff {
+            self.withdraw_place();
+        }
         self.notices.news(format!("Loaded {slot}{note}"));
         true
     }
 
     pub(super) fn undo_jump(&mut self) {
         self.flush_save();
-        if let Some((session, what)) = self.undo.jump.take() {
-            self.undo.jump = self.jump_to(*session).map(|old| (Box::new(old), what));
-            self.undo.is_jump_undone ^= true;
+        let Some((mut session, what)) = self.undo.jump.take() else {
+            return;
+        };
+        let is_stale = std::mem::take(&mut self.undo.is_jump_stale);
+        if let Some(rom) =
+            (self.newest.as_ref()).filter(|it| is_stale && it.hash() != session.rom().hash())
+        {
+            match session.move_to(rom) {
+                Ok(moved) => *session = moved,
+                Err(why) => {
+                    return (self.notices).problem(format!("the new build cannot go there: {why}"));
+                }
+            }
         }
+        self.undo.jump = self.jump_to(*session).map(|old| (Box::new(old), what));
+        self.undo.is_jump_undone ^= true;
     }
 
     /// Goes to another moment of the game, and returns the one that is left.
@@ -150,21 +173,47 @@ impl Player {
 
     /// Ends as [`finish`](Self::finish) does, and first keeps the player's place in the game.
     pub fn leave(&mut self) {
-        let is_worth_it = |it: &&Session| {
-            it.save_file.is_some() && it.timeline.stop.is_none() && it.timeline.has_input()
-        };
-        if let Some(session) =
-            (self.session.as_ref().filter(is_worth_it)).filter(|_| self.keeps_place)
+        self.flush_save();
+        if let Some(session) = self.session_with_a_place()
+            && session.timeline.stop.is_none()
+            && session.has_been_played()
+            && let shelf = self.shelf(session.rom())
+            // Any other place would never be offered, and the one that is kept may still be.
+            && SaveFile::holds(&shelf, session.timeline.console.save_ram())
         {
             let (state, rom) = (session.state(), session.rom().clone());
-            let shelf = self.shelf(&rom);
-            (self.disk).queue(move || {
-                state
-                    .shelve(&rom, &shelf, Slot::LeftOff, None)
-                    .map(|_| None)
-            });
+            (self.disk).queue(move || state.shelve(&rom, &shelf, Slot::LeftOff).map(|_| None));
         }
         self.finish();
+    }
+
+    fn session_with_a_place(&self) -> Option<&Session> {
+        (self.session.as_ref()).filter(|it| self.keeps_place && it.save_file.is_some())
+    }
+
+    /// Tells of a place that this sitting would replace.
+    pub(super) fn offer_place(&mut self) {
+        self.offered_place = (self.session_with_a_place()).and_then(|it| self.left_off(it.rom()));
+        if self.offered_place.is_some() {
+            let key = self.input.key_for(Action::Menu);
+            self.notices.note(format!(
+                "{PLACE_IS_KEPT}: the menu ({key}) goes on from there. Playing from here replaces it"
+            ));
+        }
+    }
+
+    /// As the menu opens. The game may have saved since the offer was made.
+    pub(super) fn renew_offer(&mut self) {
+        if self.offered_place.is_some() {
+            self.withdraw_place();
+            self.flush_save();
+            self.offered_place = self.newest.as_ref().and_then(|rom| self.left_off(rom));
+        }
+    }
+
+    pub(super) fn withdraw_place(&mut self) {
+        self.offered_place = None;
+        self.notices.withdraw(PLACE_IS_KEPT);
     }
 
     /// Where a game was left, unless it has saved since.

@@ -6,10 +6,10 @@ mod timeline;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use vblank_rom::Rom;
 use vblank_rom::cycles::FRAMES_PER_SECOND;
-use vblank_vm::FrameStats;
+use vblank_rom::{Pad, Rom};
 use vblank_vm::replay::Replay;
+use vblank_vm::{Controls, FrameStats};
 
 pub use timeline::{Stop, Timeline};
 
@@ -70,7 +70,38 @@ impl Session {
     /// Goes on with the save and the recording of another moment of the same game.
     pub fn take_over_from(&mut self, old: &mut Self) {
         (self.save_file, self.recording_from) = (old.save_file.take(), old.recording_from);
-        self.arrive();
+        if self.seeking.is_none() {
+            self.arrive();
+        }
+    }
+
+    /// The same game on another build, on its way to the same moment. It takes the save along.
+    pub fn move_to(&mut self, rom: &Rom) -> Result<Self, String> {
+        let mut replay = self.timeline.replay(self.timeline.length(), None);
+        replay.header.game.clone_from(&rom.manifest().id);
+        let mut new = Self::new(rom, &replay)?;
+        // If the last build faulted on the way, this one may get all the way.
+        let reached = if self.timeline.stop.is_some() {
+            replay.frames()
+        } else {
+            self.timeline.position()
+        };
+        new.seeking = self.seeking.or(Some(reached));
+        new.is_playback = self.is_playback;
+        new.recording_from = self.recording_from;
+        new.save_file = self.save_file.take().filter(|_| self.id() == new.id());
+        if self.timeline.console.size() == new.timeline.console.size() {
+            new.picture = self.picture.clone();
+        }
+        Ok(new)
+    }
+
+    /// Whether a button has been pressed or the wheel turned. A mouse can pass over by accident.
+    pub fn has_been_played(&self) -> bool {
+        let is_meant = |Controls { pads, pointer }| {
+            pads.iter().any(|&it| it != Pad::NONE) || pointer.buttons() != 0 || pointer.wheel() != 0
+        };
+        self.timeline.has_input() && self.replay().inputs().any(is_meant)
     }
 
     pub fn rom(&self) -> &Rom {

@@ -32,6 +32,8 @@ pub const FULL_VOLUME: u32 = 100;
 pub struct Settings {
     /// Version 1 named a key, on X11 and Wayland, by what it types. Version 2 names it by its place.
     version: u32,
+    /// The names in a file of version 1 that no key of this layout types.
+    keyless: Vec<String>,
     pub volume: u32,
     pub mute: bool,
     pub fullscreen: bool,

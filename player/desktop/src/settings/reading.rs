@@ -253,6 +253,7 @@ impl Reader<'_> {
         let mut control = Some(self.choose(kind, name, &named).ok_or(())?);
         if self.settings.depends_on_layout() {
             control = control.and_then(|it| typing(it, self.layout));
+            (self.settings.keyless).extend(control.is_none().then(|| format!("`{name}`")));
         }
         if (self.own.iter()).any(|&(it, bound)| Some(it) == control && bound != target) {
             let problem =

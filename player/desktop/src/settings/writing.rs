@@ -1,5 +1,6 @@
 //! Changes the settings file, and keeps the rest of it as it was typed.
 
+use std::fs;
 use std::path::Path;
 
 use vblank_rom::decode_text;
@@ -8,7 +9,7 @@ use super::reading::version_of;
 use super::statements::statements;
 use super::{DEFAULTS, FILE_BYTES, MAPPINGS, Section, Settings, VERSION};
 use crate::input::Layout;
-use crate::storage::{read_if_present, set_aside, write_durably};
+use crate::storage::{Report, read_if_present, set_aside, write_durably};
 
 /// A new version changes what other lines mean, and a line can take a key from another or give one back.
 const MOST_PASSES: usize = 5;
@@ -18,7 +19,8 @@ type Line = (Option<&'static str>, String, String);
 
 /// Makes a change to what the file says now, which may not be what it said at the start. A file of
 /// version 1 stays so for as long as that can say it, and is then rewritten to mean the same keys.
-pub fn change(path: &Path, layout: &Layout, change: impl Fn(&mut Settings)) -> Result<(), String> {
+/// Version 2 cannot name a key that the layout lacks, so the old file is kept.
+pub fn change(path: &Path, layout: &Layout, change: impl Fn(&mut Settings)) -> Report {
     let bytes = read_if_present(path, FILE_BYTES)?.unwrap_or(DEFAULTS.into());
     let mut text = decode_text(&bytes).into_owned();
     let refused = |why| format!("{}: this change is not kept, as {why}", path.display());
@@ -27,7 +29,7 @@ pub fn change(path: &Path, layout: &Layout, change: impl Fn(&mut Settings)) -> R
     let mut new = old.clone();
     change(&mut new);
     if new == old {
-        return Ok(());
+        return Ok(None);
     }
     (old.volume, old.mute) = (new.volume, new.mute);
     if new != old {
@@ -46,10 +48,24 @@ pub fn change(path: &Path, layout: &Layout, change: impl Fn(&mut Settings)) -> R
         return Err(refused("another line binds that key; delete that line"));
     }
     // Some of what was typed could not be decoded, and so cannot be written back.
-    if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&bytes).is_err() {
-        set_aside(path, &bytes)?;
-    }
+    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&bytes).is_err();
+    let is_upgraded = new.version != old.version;
+    let copy = ((is_garbled || is_upgraded).then(|| set_aside(path, &bytes))).transpose()?;
     write_durably(path, text.as_bytes())
+        .inspect_err(|_| copy.iter().for_each(|it| _ = fs::remove_file(it)))?;
+    let Some(copy) = copy.filter(|_| is_upgraded) else {
+        return Ok(None);
+    };
+    let kept = format!("the old file is kept as {}", copy.display());
+    if old.keyless.is_empty() {
+        return Ok(Some(format!(
+            "The settings are now version {VERSION}; {kept}"
+        )));
+    }
+    Err(format!(
+        "the settings are now version {VERSION}, without {}, which no key of this layout types; {kept}",
+        old.keyless.join(", ")
+    ))
 }
 
 /// All that a file could say of these settings.

@@ -26,7 +26,8 @@ use portable::open;
 /// A sample for the left ear and one for the right.
 pub type Stereo = [i16; 2];
 
-const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+/// Like the feeder's patience it is in frames, so that a test can count a whole recovery.
+const RETRY_FRAMES: usize = 30;
 const FRAMES_IN_FLIGHT: usize = 8;
 const CLOSING_TIME: Duration = Duration::from_millis(500);
 
@@ -52,7 +53,7 @@ impl Speaker {
                 drop(tried.take());
                 device
             };
-            serve(open, RETRY_INTERVAL, &incoming, &announce, &trim);
+            serve(open, incoming.iter(), &announce, &trim);
         });
         let _ = first_try.recv_timeout(CLOSING_TIME);
         Self {
@@ -87,8 +88,7 @@ impl Speaker {
 /// Feeds one device after another, until the frames end.
 fn serve<D: Device>(
     mut open: impl FnMut() -> io::Result<D>,
-    retry_interval: Duration,
-    frames: &Receiver<Vec<Stereo>>,
+    mut frames: impl Iterator<Item = Vec<Stereo>>,
     news: &Sender<String>,
     trim_ppm: &AtomicI32,
 ) {
@@ -97,7 +97,7 @@ fn serve<D: Device>(
         let mut has_played = false;
         let outcome = open().and_then(|device| {
             let (mut feeder, mut last) = (Feeder::new(device), Instant::now());
-            for frame in frames {
+            for frame in &mut frames {
                 feeder.feed(
                     &frame,
                     std::mem::replace(&mut last, Instant::now()).elapsed(),
@@ -119,8 +119,7 @@ fn serve<D: Device>(
         if !std::mem::replace(&mut silent, true) {
             let _ = news.send(format!("Playing without sound: {error}"));
         }
-        let failed_at = Instant::now();
-        if !frames.iter().any(|_| failed_at.elapsed() >= retry_interval) {
+        if frames.nth(RETRY_FRAMES - 1).is_none() {
             return;
         }
     }
@@ -128,6 +127,9 @@ fn serve<D: Device>(
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+    use std::iter::repeat_n;
+
     use super::*;
 
     /// A device that goes away after so many writes.
@@ -157,12 +159,61 @@ mod tests {
         ]
         .into_iter();
         let open = || devices.next().unwrap().ok_or(io::Error::other("absent"));
-        let (sender, frames) = channel();
-        (0..20).for_each(|_| sender.send(vec![[1, 1]; 800]).unwrap());
-        drop(sender);
+        let frames = repeat_n(vec![[1, 1]; 800], 20 + 2 * RETRY_FRAMES);
         let (announce, news) = channel();
-        serve(open, Duration::ZERO, &frames, &announce, &AtomicI32::new(0));
+        serve(open, frames, &announce, &AtomicI32::new(0));
         let news: Vec<String> = news.try_iter().collect();
         assert_eq!(news, ["Playing without sound: absent", "Sound is back"]);
+    }
+
+    const SERVER_STOPS_AT: usize = 100;
+
+    /// A connection to a server, which answers `when_dead` for ever once that server has stopped.
+    struct Client<'a> {
+        now: &'a Cell<usize>,
+        when_dead: Option<fn() -> io::Result<Option<usize>>>,
+        heard_again_at: &'a Cell<Option<usize>>,
+    }
+
+    impl Device for Client<'_> {
+        fn rate(&self) -> u32 {
+            SAMPLE_RATE
+        }
+        fn queued(&mut self) -> io::Result<Option<usize>> {
+            let dead = self.when_dead.filter(|_| self.now.get() >= SERVER_STOPS_AT);
+            dead.map_or(Ok(Some(0)), |answer| answer())
+        }
+        fn write(&mut self, _: &[Stereo]) -> io::Result<()> {
+            if self.when_dead.is_none() {
+                self.heard_again_at.update(|it| it.or(Some(self.now.get())));
+            }
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn sound_is_back_within_a_second_of_frames_however_a_server_dies_and_for_however_long() {
+        let deaths: [fn() -> io::Result<Option<usize>>; 3] = [
+            || Err(io::Error::other("gone")),
+            || Ok(None),
+            || Ok(Some(9600)),
+        ];
+        for death in deaths {
+            for back_at in [0, 1, 16, 47, 600].map(|outage| SERVER_STOPS_AT + outage) {
+                let (now, heard_again_at) = (&Cell::new(0), &Cell::new(None));
+                let open = || match (SERVER_STOPS_AT..back_at).contains(&now.get()) {
+                    true => Err(io::Error::other("absent")),
+                    false => Ok(Client {
+                        now,
+                        when_dead: (now.get() < SERVER_STOPS_AT).then_some(death),
+                        heard_again_at,
+                    }),
+                };
+                let frames = (0..back_at + 60).inspect(|&it| now.set(it));
+                let frames = frames.map(|_| vec![[1, 1]; 800]);
+                serve(open, frames, &channel().0, &AtomicI32::new(0));
+                assert!(heard_again_at.get().is_some(), "back at {back_at}");
+            }
+        }
     }
 }

@@ -15,8 +15,6 @@ pub enum Slot {
     Number(u32),
     /// Where the game was when it was last left.
     LeftOff,
-    /// The state that was last overwritten.
-    Replaced,
 }
 
 impl fmt::Display for Slot {
@@ -24,7 +22,6 @@ impl fmt::Display for Slot {
         match self {
             Self::Number(number) => write!(f, "slot {number}"),
             Self::LeftOff => f.write_str("the place where you left off"),
-            Self::Replaced => f.write_str("the state that was overwritten"),
         }
     }
 }
@@ -61,12 +58,20 @@ impl Shelf {
     }
 
     pub fn state(&self, slot: Slot) -> PathBuf {
+        self.state_file(slot, "")
+    }
+
+    /// The state that a slot held before it was last overwritten.
+    pub fn replaced_state(&self, slot: Slot) -> PathBuf {
+        self.state_file(slot, "-undo")
+    }
+
+    fn state_file(&self, slot: Slot, suffix: &str) -> PathBuf {
         let slot = match slot {
             Slot::Number(number) => &number.to_string(),
             Slot::LeftOff => "resume",
-            Slot::Replaced => "undo",
         };
-        self.place(format!("states/{}-{slot}.state", self.name))
+        self.place(format!("states/{}-{slot}{suffix}.state", self.name))
     }
 
     /// Notes whose the files under this id are. It is done on writing one, so that a game that

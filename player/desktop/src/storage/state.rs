@@ -1,7 +1,7 @@
 //! Save states.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::path::Path;
 use std::time::SystemTime;
 
 use vblank_rom::{ContentHash, Rom};
@@ -66,22 +66,16 @@ impl SaveState {
     }
 
     /// Writes it in a slot, and keeps its ROM. What was there is set aside unless it is a whole state
-    /// of the same game, and that goes to `replaced`, if given. Says whether one went there.
-    pub(crate) fn shelve(
-        &self,
-        rom: &Rom,
-        shelf: &Shelf,
-        slot: Slot,
-        replaced: Option<&Path>,
-    ) -> Result<bool, String> {
+    /// of the same game, and that goes to the slot's undo file. Says whether one went there.
+    pub(crate) fn shelve(&self, rom: &Rom, shelf: &Shelf, slot: Slot) -> Result<bool, String> {
         shelf.folder.keep_rom(rom)?;
         shelf.claim()?;
         let (path, mut has_replaced) = (&shelf.state(slot), false);
         if let Some(old) = read_if_present(path, FILE_BYTES)? {
             if !Self::parse(&old).is_ok_and(|old| old.game() == self.game()) {
                 set_aside(path, &old)?;
-            } else if let Some(replaced) = replaced {
-                write_dated(replaced, &old, date_of(path))?;
+            } else {
+                write_dated(&shelf.replaced_state(slot), &old, date_of(path))?;
                 has_replaced = true;
             }
         }
@@ -92,12 +86,22 @@ impl SaveState {
         write_durably(path, &FORMAT.seal(&body)).map(|()| has_replaced)
     }
 
-    /// Gives each of two files the other's state and age.
-    pub(crate) fn swap([first, second]: &[PathBuf; 2]) -> Result<(), String> {
+    /// Gives a slot and its undo file each other's state and age.
+    pub(crate) fn swap(shelf: &Shelf, slot: Slot) -> Result<(), String> {
+        let (path, undo) = (&shelf.state(slot), &shelf.replaced_state(slot));
         let read = |path| vblank_media::read_file(path, FILE_BYTES).map_err(|it| it.to_string());
-        let (bytes, date) = (read(first)?, date_of(first));
-        write_dated(first, &read(second)?, date_of(second))?;
-        write_dated(second, &bytes, date)
+        let (bytes, other, date) = (read(path)?, read(undo)?, date_of(path));
+        // Between the two writes, neither file holds the slot's state.
+        let spare = set_aside(path, &bytes)?;
+        (write_dated(path, &other, date_of(undo)).and_then(|()| write_dated(undo, &bytes, date)))
+            .map_err(|why| {
+            format!(
+                "{why}; the state from {slot} is kept as {}",
+                spare.display()
+            )
+        })?;
+        let _ = fs::remove_file(spare);
+        Ok(())
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {

@@ -105,8 +105,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// Opens a window that is `scale` times the size of the larger screen mode. It changes the
-    /// environment for a moment, so call it before starting a thread that runs C code.
+    /// Opens a window that is `scale` times the size of the larger screen mode. In a Wayland session
+    /// it uses XWayland only if the process has no other thread, so call it before starting any.
     pub fn open(scale: usize) -> Result<Self, WindowError> {
         let (sender, events) = channel();
         let (window, system) = open(scale, sender).map_err(WindowError)?;
@@ -182,7 +182,7 @@ impl Window {
         if let Some(is_on) = player.take_fullscreen_request()
             && let Err(advice) = guarding(player, || self.system.set_fullscreen(is_on))
         {
-            player.announce(advice.to_owned());
+            player.refuse_fullscreen(advice);
         }
         if mem::replace(&mut self.shows_cursor, player.shows_cursor()) != self.shows_cursor {
             guarding(player, || {

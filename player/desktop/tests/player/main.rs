@@ -2,6 +2,7 @@
 
 mod keeping;
 mod killing;
+mod losing_nothing;
 mod menu;
 mod playing;
 mod pointing;

@@ -11,12 +11,12 @@ use super::*;
 const MODEL: &str = "03000000341200007856000011010000";
 
 impl Desk {
-    fn menu(&mut self) -> &mut Self {
+    pub(super) fn menu(&mut self) -> &mut Self {
         self.tap(Key::Escape)
     }
 
     /// Leaves the player, and starts it at its list of games.
-    fn come_back(&mut self, library: &[Rom]) -> &mut Self {
+    pub(super) fn come_back(&mut self, library: &[Rom]) -> &mut Self {
         self.player.leave();
         self.player = Player::new(DataFolder::at(self.folder.path()), library.into());
         self
@@ -59,7 +59,7 @@ impl Desk {
         self
     }
 
-    fn settings(&mut self) -> String {
+    pub(super) fn settings(&mut self) -> String {
         String::from_utf8(self.read("settings.toml")).unwrap()
     }
 }
@@ -285,6 +285,70 @@ fn an_unknown_gamepad_is_mapped_in_the_menu_and_stays_so() {
         Button::X.into()
     );
     assert!(!desk.menu().pick(-2).pick(-1).settings().contains(MODEL));
+}
+
+#[test]
+fn a_mapping_that_could_not_work_the_menu_is_refused() {
+    // For so many steps there is a new button, and the rest are skipped.
+    for (buttons, lack) in [
+        (1, "down"),
+        (4, "the lowest"),
+        (5, "the rightmost"),
+        (11, "Select and Start"),
+    ] {
+        let mut desk = Desk::new();
+        desk.plug_in().menu().pick(-2).pick(-1);
+        for step in 0..19 {
+            let source = Source::Button(step.min(buttons - 1));
+            for down in [true, false] {
+                (desk.player).handle(Event::GamepadSource {
+                    id: 0,
+                    source,
+                    down,
+                });
+            }
+        }
+        assert!(
+            desk.messages().contains(&format!("the menu needs {lack}")),
+            "{lack}"
+        );
+        assert!(!desk.settings().contains(MODEL));
+    }
+}
+
+#[test]
+fn a_stick_that_is_held_as_the_prompt_opens_is_mapped_that_way_too() {
+    let mut desk = Desk::new();
+    desk.plug_in().menu().pick(-2).pick(-1);
+    desk.report(&[(Source::High(1), false)]);
+    let stick = [Source::Low(1), Source::High(1)].into_iter();
+    for source in stick.chain((0..10).map(Source::Button)) {
+        desk.report(&[(source, true), (source, false)]);
+    }
+    (0..7).for_each(|_| _ = desk.tap(Key::Enter));
+    assert!(desk.settings().contains("\"dpup:-a1,dpdown:+a1,dpleft:b0,"));
+}
+
+#[test]
+fn escape_opens_the_menu_when_that_has_lost_its_key() {
+    let mut desk = Desk::new();
+    desk.menu().pick(-2).pick(5).pick(0).tap(Key::H);
+    desk.menu().pick(-5).pick(0).tap(Key::H).tap(Key::H);
+    assert!(desk.settings().contains("[hotkeys]\nmenu = []"));
+    desk.restart(cart::rom("game", 1), Launch::default());
+    assert!(desk.menu().pick(-1).player.has_quit());
+}
+
+#[test]
+fn fullscreen_that_the_desktop_refuses_is_not_asked_for_at_the_next_start() {
+    let mut desk = Desk::new();
+    desk.player.handle(Event::Fullscreen(true));
+    desk.restart(cart::rom("game", 1), Launch::default());
+    assert_eq!(desk.player.take_fullscreen_request(), Some(true));
+    desk.player.refuse_fullscreen("Ask the desktop");
+    assert_eq!(desk.messages(), "Ask the desktop");
+    desk.restart(cart::rom("game", 1), Launch::default());
+    assert_eq!(desk.player.take_fullscreen_request(), None);
 }
 
 #[test]

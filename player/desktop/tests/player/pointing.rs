@@ -4,7 +4,7 @@ use vblank_rom::PointerButton::{self, Left, Right};
 
 use super::*;
 
-fn pointing_rom() -> Rom {
+pub(super) fn pointing_rom() -> Rom {
     let mut image = cart::image("game", 1);
     image.manifest.uses_pointer = true;
     Rom::from_image(&image).unwrap()

@@ -75,6 +75,20 @@ fn every_screen_draws_at_any_size() {
     desk.player.rebuilt(Rebuild::Failed(message.into()));
     look(&desk, "build-error", seen);
     look(desk.tap(Key::Escape).run(20), "fault", seen);
+
+    let rom = cart::rom("game", 7);
+    desk.restart(rom.clone(), Launch::default());
+    desk.hold(Key::Left, 90).player.leave();
+    look(
+        desk.restart(rom, Launch::default()).run(9),
+        "kept-place",
+        seen,
+    );
+    look(
+        desk.resize(960, 672).menu().tap(Key::Down),
+        "kept-place-menu",
+        seen,
+    );
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::pages::Page;
 use super::prompts::Prompt;
 use crate::input::{Action, Target};
 use crate::player::states::SLOTS;
+use crate::session::Session;
 use crate::settings::{FULL_VOLUME, Section, Settings};
 use crate::storage::{SaveState, Slot};
 use crate::ui::{Cursor, Scaling};
@@ -168,7 +169,11 @@ impl Player {
 
     /// Goes back to a game if it is the one that is open. Otherwise starts it, or asks from where.
     fn choose(&mut self, rom: Rom, file: Option<PathBuf>) {
-        let is_playing = self.session.as_ref().is_some_and(|it| !it.is_playback);
+        // What follows from a replay never saves. A starting point would not if it were begun again.
+        let is_own = |it: &Session| {
+            self.uses_save && it.save_file.is_some() || rom.manifest().start.is_some()
+        };
+        let is_playing = (self.session.as_ref()).is_some_and(|it| !it.is_playback && is_own(it));
         if is_playing && (self.newest.as_ref()).is_some_and(|it| it.hash() == rom.hash()) {
             return self.cover = None;
         }
@@ -194,7 +199,7 @@ impl Player {
                 rom_file,
                 ..Launch::default()
             };
-            self.launch(rom, launch)
+            self.start(rom, launch)
         });
         launched.unwrap_or_else(|problem| self.notices.problem(problem));
     }

@@ -29,7 +29,15 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// The empty path is above the root of every drive.
     pub fn read(path: PathBuf) -> Self {
+        Self::read_among(path, drives())
+    }
+
+    fn read_among(path: PathBuf, drives: u32) -> Self {
+        if path.as_os_str().is_empty() && drives != 0 {
+            return Self::of_drives(drives);
+        }
         let path = std::path::absolute(&path).unwrap_or(path);
         let (listing, problem) = match fs::read_dir(&path) {
             Ok(listing) => (Some(listing), None),
@@ -53,9 +61,10 @@ impl Folder {
             None if entries.is_empty() => "There is no ROM, replay or folder here.".to_owned(),
             None => String::new(),
         };
+        let above_root = if drives == 0 { &path } else { Path::new("") };
         let up = Entry {
             name: "Up a folder".to_owned(),
-            path: path.parent().unwrap_or(&path).into(),
+            path: path.parent().unwrap_or(above_root).into(),
             kind: "",
         };
         entries.insert(0, up);
@@ -66,10 +75,45 @@ impl Folder {
         }
     }
 
+    fn of_drives(drives: u32) -> Self {
+        let letters = ('A'..='Z')
+            .enumerate()
+            .filter(|(bit, _)| drives >> bit & 1 != 0);
+        let entries = letters.map(|(_, letter)| Entry {
+            name: format!("{letter}:"),
+            path: format!("{letter}:\\").into(),
+            kind: "drive",
+        });
+        Self {
+            path: PathBuf::new(),
+            entries: entries.collect(),
+            remark: String::new(),
+        }
+    }
+
     pub fn name(&self) -> String {
+        if self.path.as_os_str().is_empty() {
+            return "Drives".to_owned();
+        }
         let name = self.path.file_name().unwrap_or(self.path.as_os_str());
         name.to_string_lossy().into_owned()
     }
+}
+
+/// A bit for each drive letter, from A. Trying each letter would wait on drives that are offline.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "calls Windows")]
+fn drives() -> u32 {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn GetLogicalDrives() -> u32;
+    }
+    GetLogicalDrives()
+}
+
+#[cfg(not(windows))]
+fn drives() -> u32 {
+    0
 }
 
 pub fn kind_of(path: &Path) -> Option<&'static str> {
@@ -114,4 +158,23 @@ pub fn read_replay(
         )
     })?;
     Ok((rom, replay))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn above_a_root_are_the_drives_where_there_are_any() {
+        let up = |drives| {
+            Folder::read_among("/".into(), drives)
+                .entries
+                .remove(0)
+                .path
+        };
+        assert_eq!(up(0), std::path::absolute("/").unwrap());
+        let top = Folder::read_among(up(0b1_0100), 0b1_0100);
+        let paths = Vec::from_iter(top.entries.iter().map(|it| it.path.to_str().unwrap()));
+        assert_eq!((&*top.name(), paths), ("Drives", vec!["C:\\", "E:\\"]));
+    }
 }

@@ -119,6 +119,7 @@ impl Player {
             None => Page::Games(Library::new(&self.library, &self.folder, None)),
         };
         self.disk.finish(&mut self.notices);
+        self.renew_offer();
         self.input.spend();
         self.cover = Some(Cover::Menu(Box::new(Menu {
             page,

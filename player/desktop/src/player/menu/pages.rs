@@ -152,6 +152,14 @@ impl Player {
             ),
             (row("Reset", "Switch the game off and on."), Command::Reset),
         ];
+        if let Some(place) = &self.offered_place {
+            let about = format!("{}, {}.", place.about, place.remark.to_lowercase());
+            let row = Row {
+                picture: Some(&place.picture),
+                ..row("Go on where you left off", about)
+            };
+            items.insert(1, (row, Command::Load(Slot::LeftOff)));
+        }
         if let Some((label, picture)) = self.undo.jump_label() {
             let row = Row {
                 picture: Some(picture),

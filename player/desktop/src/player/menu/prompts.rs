@@ -75,12 +75,31 @@ impl Mapper {
             self.step += 1;
         }
         let is_axis = matches!(source, Source::Low(_) | Source::High(_));
-        if !down && is_axis && !self.held.contains(&source) {
+        // What is let go before the first answer was held as the prompt opened: a stick, not a trigger.
+        if !down && is_axis && self.step > 0 && !self.held.contains(&source) {
             self.resting.push(source);
         }
         self.held.retain(|&it| it != source);
         self.held.extend(down.then_some(source));
     }
+}
+
+/// What a gamepad with this mapping would need to open the menu and drive it, and so to undo it.
+fn lack(mapping: &Mapping, input: &Input) -> Option<&'static str> {
+    let controls = || mapping.0.iter().map(|&(_, control)| control);
+    let has = |control| controls().any(|it| it == control);
+    let opens = |it| input.target_of(Control::Gamepad(it)) == Some(Target::Action(Action::Menu));
+    let needs = [
+        (has(DpadUp) || has(StickUp), "up"),
+        (has(DpadDown) || has(StickDown), "down"),
+        (has(South), "the lowest of the four buttons"),
+        (has(East), "the rightmost of the four buttons"),
+        (
+            controls().any(opens) || has(Select) && has(Start),
+            "Select and Start, or a button that opens it",
+        ),
+    ];
+    Some(needs.into_iter().find(|&(is_met, _)| !is_met)?.1)
 }
 
 impl Prompt {
@@ -230,13 +249,16 @@ impl Player {
             Question::Mapping(Mapper {
                 id, step, mapping, ..
             }) if step == STEPS.len() => {
-                let gamepad = self.input.seats.find(id).filter(|_| !mapping.0.is_empty());
-                if let Some((_, gamepad)) = gamepad {
-                    let (model, news) =
-                        (gamepad.model.clone(), format!("{} is mapped", gamepad.name));
-                    self.change(move |it| _ = it.mappings.insert(model.clone(), mapping.clone()));
-                    self.notices.status(news);
+                let Some((_, gamepad)) = self.input.seats.find(id) else {
+                    return;
+                };
+                let (model, name) = (gamepad.model.clone(), gamepad.name.clone());
+                if let Some(lack) = lack(&mapping, &self.input) {
+                    let problem = format!("{name} stays as it was, since the menu needs {lack}");
+                    return self.notices.problem(problem);
                 }
+                self.change(move |it| _ = it.mappings.insert(model.clone(), mapping.clone()));
+                self.notices.status(format!("{name} is mapped"));
             }
             question => self.ask(Prompt::new(question)),
         }
