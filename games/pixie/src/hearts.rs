@@ -8,7 +8,7 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::{Magnet, Pickup};
 
-const HEALING: i32 = 40;
+const HEALING: i32 = 60;
 const LIFETIME: u32 = 8 * 60;
 const DRIFT: Magnet = Magnet {
     gravity: fx(0.5),

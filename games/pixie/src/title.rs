@@ -48,10 +48,10 @@ pub fn animate(fight: &mut Fight) {
 pub fn show_lettering(clock: u32) {
     FRONT.draw(LOGO, vec2(92, sway(clock, 200) * 2 + 47));
     CARD.draw(Rect::new(12, 186, 296, 33), FRONT);
-    for column in 0..COLUMNS.len() {
+    for (lefts, words) in COLUMNS.into_iter().zip(CONTROLS) {
         let pen = |x: i32| Pen::at(x, 193).font(Font::SMALL);
-        let buttons = pen(COLUMNS[column][0]).color(const { BLUE.at(3) });
-        text!(buttons, "{}", CONTROLS[column][0]);
-        text!(pen(COLUMNS[column][1]), "{}", CONTROLS[column][1]);
+        let buttons = pen(lefts[0]).color(const { BLUE.at(3) });
+        text!(buttons, "{}", words[0]);
+        text!(pen(lefts[1]), "{}", words[1]);
     }
 }

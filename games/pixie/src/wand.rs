@@ -54,7 +54,7 @@ const FIGURES: [Figures; 3] = [
         lifetime: 8,
     },
     Figures {
-        damage: 300,
+        damage: 260,
         radius: 9,
         reload_frames: 0,
         lifetime: 36,

@@ -22,12 +22,9 @@ asset!(pub BADGES: Sheet = Frames::new()
     .still("crystal", badge(|figure| crystal(figure, Joint::at(0, 7), 4.0, 14.0, VIOLET)))
     .still("shrine", badge(horseshoe)));
 
-fn glint(tips: i32, inner: f64, outer: f64, ramp: Ramp) -> Picture {
+fn glint(tips: u32, inner: f64, outer: f64, ramp: Ramp) -> Picture {
     sketch(44, 44, |figure| {
-        figure.part(
-            Shape::star((0, 0), tips as _, inner, outer),
-            Paint::glow(ramp),
-        );
+        figure.part(Shape::star((0, 0), tips, inner, outer), Paint::glow(ramp));
         figure.part(Shape::circle((0, 0), 2), Color::WHITE);
         figure.outline(INK);
     })

@@ -67,7 +67,7 @@ impl Jolliness {
             self.motion = Flight::aimed(self.motion.pos, self.mark, LUNGE_SPEED).motion();
             self.lunge.start(LUNGE_FRAMES);
             let mercy = world.mode.pick(120, 0);
-            self.patience.start(mercy + world.dice.range(170..320));
+            self.patience.start(mercy + world.dice.range(220..400));
             play(GIGGLE);
         } else if !self.lunge.is_running() {
             self.perch += Angle::degrees(0.6);

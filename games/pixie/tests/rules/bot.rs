@@ -185,7 +185,7 @@ fn goal(sight: &Sight, here: Point, weapon: &str, spares_giant: bool) -> (Point,
         return (nearest(&[1.0, 3.0, 5.0, 7.0].map(gap)), 6.0);
     }
     if let Some(giant) = sight.giant {
-        let range = if spares_giant { 150.0 } else { 76.0 };
+        let range = if spares_giant { 150.0 } else { 84.0 };
         return (
             nearest(&[-range, range].map(|x| giant + Point(x, 0.0))),
             1.5,

@@ -82,12 +82,13 @@ fn each_weapon_is_the_best_somewhere() {
     );
     let [stars, thorns, comet] = harms(130.0, true);
     assert!(
-        stars == 0 && thorns == 0 && comet > 800,
+        stars == 0 && thorns == 0 && comet > 600,
         "{stars} {thorns} {comet}"
     );
 
-    // Stars alone reach far and leave her free: a comet slows her, and a dash spills it.
-    assert!(harm(0, 130.0, false) > 800 && harm(1, 130.0, false) == 0);
+    // Stars do most from afar, and leave her free: a comet slows her, and a dash spills it.
+    let [stars, thorns, comet] = harms(130.0, false);
+    assert!(stars > comet && thorns == 0, "{stars} {thorns} {comet}");
     let (mut free, mut laden) = (arena(1), arena(1));
     laden.tap("l").tap("l");
     for game in [&mut free, &mut laden] {

@@ -169,6 +169,13 @@ fn threats(game: &Harness) -> Vec<Threat> {
             small.push(Threat::new(front, course, 14.0, 3.0));
         }
     }
+    for giant in game.items(GIANTS) {
+        let Point(x, y) = point(giant, "motion.pos");
+        let landing = ground_at(x) - 46.0;
+        for height in [landing, landing.midpoint(y)] {
+            small.push(Threat::new(Point(x, height), STILL, 44.0, 4.0));
+        }
+    }
     let lumps = game.items(JOLLINESSES);
     small.extend(lumps.map(|one| Threat::new(point(one, "motion.pos"), STILL, 8.0, 0.7)));
     // One with an alarm over it will go for where she was when that appeared.

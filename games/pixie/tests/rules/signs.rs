@@ -89,7 +89,8 @@ fn sudden(game: &Harness) -> Vec<Onset> {
         for one in game.items(pool).filter(|one| one.int("age") > 20) {
             let place = point(one.at(part), "pos");
             if (place - hero(game)).length() < 24.0 {
-                onsets.push(("touch", place, sprite, 110.0));
+                // A swing carries a Jolliness up to 8 pixels a frame.
+                onsets.push(("touch", place, sprite, 160.0));
             }
         }
     }
