@@ -101,11 +101,6 @@ impl Timeline {
         self.controls(self.frames_begun().saturating_sub(1))
     }
 
-    /// Whether anything has been pressed.
-    pub fn has_input(&self) -> bool {
-        self.runs.iter().any(|&(_, it)| it != Controls::NONE)
-    }
-
     /// The bytes that its input and its snapshots take.
     pub fn memory_used(&self) -> usize {
         self.keyframes.bytes() + size_of_val(self.runs.as_slice())

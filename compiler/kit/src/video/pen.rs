@@ -150,7 +150,7 @@ impl Pen {
     /// At the top of a box, where its lines are to be aligned.
     #[inline(always)]
     pub(crate) fn across(mut self, area: Rect) -> Pen {
-        self.x = area.left().floor() + (area.size.x.floor() * self.halves_left >> 1);
+        self.x = area.left().floor() + ((area.size.x.floor() * self.halves_left) >> 1);
         self.y = area.top().floor();
         self
     }

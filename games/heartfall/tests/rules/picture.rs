@@ -141,7 +141,7 @@ fn zanmu_has_a_pose_for_each_part_of_an_attack() {
     }
     let all: BTreeSet<_> = poses.values().flatten().collect();
     assert_eq!(poses.len(), 5);
-    assert_eq!(all.len(), poses.values().map(BTreeSet::len).sum());
+    assert_eq!(all.len(), poses.values().map(BTreeSet::len).sum::<usize>());
 }
 
 /// How one kind of bullet shows.

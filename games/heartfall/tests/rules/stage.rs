@@ -53,7 +53,7 @@ fn waves(act: usize, frames: u32) -> Vec<Seen> {
 fn no_wave_repeats_and_the_acts_introduce_combine_rest_and_peak() {
     let acts = ACTS.map(|act| waves(act, 60));
     let all: BTreeSet<_> = acts.iter().flatten().collect();
-    assert_eq!(all.len(), acts.iter().map(Vec::len).sum());
+    assert_eq!(all.len(), acts.iter().map(Vec::len).sum::<usize>());
     assert!(all.len() >= 30);
 
     let [gates, company, lane, furnace, peak] = &acts;

@@ -98,7 +98,7 @@ impl Session {
         let is_meant = |Controls { pads, pointer }| {
             pads.iter().any(|&it| it != Pad::NONE) || pointer.buttons() != 0 || pointer.wheel() != 0
         };
-        self.timeline.has_input() && self.replay().inputs().any(is_meant)
+        self.replay().inputs().any(is_meant)
     }
 
     pub fn rom(&self) -> &Rom {
