@@ -3,7 +3,7 @@
 use crate::art::geography::SHRINE_FOOT;
 use crate::art::head::{EYE, HEAD, HOOK_TIP, HORN_TIP, MOUTH, STUMP, TONGUE, WEAK_SPOT};
 use crate::art::queen::{QUEEN, QUEEN_WINGS};
-use crate::art::signs::{GLARE, SPARK};
+use crate::art::signs::{GLARE, MAW, SPARK};
 use crate::attacks::charge::Charge;
 use crate::attacks::chompers::Brood;
 use crate::attacks::giant::Crystals;
@@ -14,7 +14,7 @@ use crate::attacks::rainbomb::Rainbombs;
 use crate::attacks::scythes::Scythes;
 use crate::attacks::shriek::Shriek;
 use crate::land::{floor_near, is_in_hallow, is_solid, is_under_open_sky};
-use crate::layers::{BOSS, DANGERS};
+use crate::layers::{BOSS, DANGERS, MINIONS};
 use crate::rig::Rig;
 use crate::sounds::{CRUNCH, THWACK};
 use crate::vitals::Vitals;
@@ -72,7 +72,7 @@ pub struct Boss {
     recoil: Fx,
     /// The life that the gauge has yet to drain.
     pub lately_lost: i32,
-    /// Its eye is red: it is about to be swung.
+    /// Its eye glints: it is about to be swung.
     pub is_wild: bool,
     /// What is swelling in its mouth, and how large that has grown.
     mouthful: Image,
@@ -95,7 +95,7 @@ pub struct Boss {
 pub async fn swell(me: &mut Boss, world: &mut World, mouthful: Image, size: Fx, frames: i32) {
     me.mouthful = mouthful;
     for age in 1..=frames {
-        me.swelling = size * Ease::Out.after(age, frames);
+        me.swelling = size * Fx::HALF.lerp(Fx::ONE, Ease::Out.after(age, frames));
         if age % 4 == 0 {
             world.effects.glint(me.mouth());
         }
@@ -316,16 +316,19 @@ impl Boss {
     }
 
     fn show_signs(&self, clock: u32) {
-        let spun = DANGERS.rotate(Angle::degrees(6.0) * (clock % 60) as i32);
+        let spin = Angle::degrees(6.0) * (clock % 60) as i32;
         if self.is_wild {
-            spun.draw(GLARE, self.feature(EYE));
+            // It is so large that it would hide the minions if it were over them.
+            MINIONS.rotate(spin).draw(GLARE, self.feature(EYE));
         }
+        let spun = DANGERS.rotate(spin);
         if self.is_casting {
             spun.draw(SPARK, self.rig.queen.pos + xy(0, 3));
         }
         if self.swelling > 0 {
-            let style = DANGERS.scale(self.swelling).flash_if(clock & 12 == 0);
-            style.draw(self.mouthful, self.mouth());
+            let mouth = self.mouth();
+            spun.draw(MAW, mouth);
+            DANGERS.scale(self.swelling).draw(self.mouthful, mouth);
         }
     }
 
@@ -347,15 +350,16 @@ impl Boss {
         Rect::around(queen, xy(250, 140)).clamp(least.lerp(most, Fx::HALF))
     }
 
+    /// Within a layer the large things come first, so that they hide none of the small.
     pub fn show_attacks(&self, world: &World) {
         self.crystals.show();
+        self.horn.show(self.horn_tip(), world.clock);
+        self.scythes.show(world.clock);
+        self.shriek.show(self.rig.head.pos);
+        self.charge.show();
         self.show_signs(world.clock);
         self.jollinesses.show(self.tongue(), world.clock);
         self.brood.show(world.hero.pos());
-        self.scythes.show(world.clock);
-        self.horn.show(self.horn_tip(), world.clock);
-        self.shriek.show(self.rig.head.pos);
-        self.charge.show();
         self.rainbombs.show();
         self.lasers.show();
     }

@@ -2,7 +2,7 @@
 
 use crate::art::colors::{HUE_COUNT, HUE_SHADES, INK, RAINBOW};
 use crate::art::effects::{BLAST, DROP, FLAME, RIPPLE, SMOKE, TWINKLE};
-use crate::layers::MINIONS;
+use crate::layers::EFFECTS;
 use vblank_kit::prelude::*;
 
 const NUMBER_FRAMES: u32 = 22;
@@ -186,7 +186,7 @@ impl Effects {
         for particle in self.particles.iter() {
             let Look { sheet, hue } = particle.look;
             let image = sheet.frame(particle.stage(sheet.frame_count()));
-            let style = MINIONS.palette_offset(hue * HUE_SHADES as u8);
+            let style = EFFECTS.palette_offset(hue * HUE_SHADES as u8);
             style.draw(image, particle.pos);
         }
         for number in &self.numbers {
@@ -195,7 +195,7 @@ impl Effects {
             } else {
                 Font::SMALL
             };
-            let pen = Pen::at_point(number.pos).font(font).style(MINIONS);
+            let pen = Pen::at_point(number.pos).font(font).style(EFFECTS);
             let pen = pen.centered().color(number.color).outline(INK);
             text!(pen, "{}", number.value);
         }

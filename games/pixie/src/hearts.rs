@@ -2,7 +2,7 @@
 
 use crate::art::heroine::HEART;
 use crate::land::{IN_VIEW, is_solid};
-use crate::layers::MINIONS;
+use crate::layers::EFFECTS;
 use crate::sounds::HEAL;
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -51,7 +51,7 @@ impl World {
     pub fn show_hearts(&self) {
         for heart in &self.hearts {
             if heart.kind.age < LIFETIME - 90 || heart.kind.age & 4 == 0 {
-                MINIONS.draw(HEART, heart.pos);
+                EFFECTS.draw(HEART, heart.pos);
             }
         }
     }

@@ -6,8 +6,12 @@ use vblank_kit::prelude::*;
 pub const SCENERY: Style = Style::WORLD.priority(1);
 pub const GROUND: Style = Style::WORLD.priority(2);
 pub const BOSS: Style = Style::WORLD.priority(3);
-pub const MINIONS: Style = Style::WORLD.priority(4);
-pub const SPELLS: Style = Style::WORLD.priority(5);
+/// Sparks, numbers and hearts, and the wand's shots over them.
+pub const EFFECTS: Style = Style::WORLD.priority(4);
+pub const SPELLS: Style = EFFECTS;
+/// The advice, the banners and the lower gauges, which must hide no shot or minion.
+pub const NOTICES: Style = Style::SCREEN.priority(4);
+pub const MINIONS: Style = Style::WORLD.priority(5);
 pub const DANGERS: Style = Style::WORLD.priority(6);
 /// She is drawn last, so that nothing hides her.
 pub const HEROINE: Style = DANGERS;

@@ -9,7 +9,7 @@ use crate::boss::{Boss, Phase, QUEEN_VITALS, WEAK_SPOT_VITALS};
 use crate::dash::REST_FRAMES;
 use crate::fight::Fight;
 use crate::hero::{FULL_HEALTH, Hero, WING_FRAMES};
-use crate::layers::FRONT;
+use crate::layers::{FRONT, NOTICES};
 use crate::pointers::{self, point_to};
 use crate::veil::PUSH_FRAMES;
 use crate::wand::{SURGE_FRAMES, Wand};
@@ -46,12 +46,13 @@ pub fn show(fight: &Fight, is_advising: bool) {
         }
         pointers::show(boss, world);
         if is_advising && world.veil.pushed > 0 {
-            CARD.draw(Rect::new(56, 36, 208, 48), FRONT);
+            CARD.draw(Rect::new(56, 36, 208, 48), NOTICES);
             text!(
-                Pen::at(160, 43).centered(),
+                Pen::at(160, 43).style(NOTICES).centered(),
                 "The Hallow ends here.\nPush on to flee the fight."
             );
             gauge(
+                NOTICES,
                 Rect::new(70, 72, 180, 3),
                 world.veil.pushed,
                 PUSH_FRAMES,
@@ -68,34 +69,34 @@ pub fn show(fight: &Fight, is_advising: bool) {
     let left = fight.banner_timer.left() as i32;
     if left > 0 {
         let height = Fx::ratio(left, 8).min(1);
-        FRONT.stretch(1, height).draw(fight.banner, BANNER);
+        NOTICES.stretch(1, height).draw(fight.banner, BANNER);
     }
 }
 
 /// A bar in a frame, filled to `part` of `whole`.
 #[cart]
-fn gauge(bar: Rect, part: i32, whole: i32, ramp: Ramp) {
-    FRONT.rect(bar.grown(2), INK);
-    FRONT.border(bar.grown(1), const { GOLD.at(2) });
+fn gauge(layer: Style, bar: Rect, part: i32, whole: i32, ramp: Ramp) {
+    layer.rect(bar.grown(2), INK);
+    layer.border(bar.grown(1), const { GOLD.at(2) });
     let width = (bar.size.x.floor() * part + whole - 1) / whole;
     let band = |down: Fx, height: Fx| Rect {
         pos: bar.pos + vec2(0, down),
         size: vec2(width, height),
     };
-    FRONT.rect(band(Fx::ZERO, bar.size.y), ramp.shade(2));
-    FRONT.rect(band(Fx::ZERO, Fx::ONE), ramp.shade(3));
-    FRONT.rect(band(bar.size.y - 1, Fx::ONE), ramp.shade(1));
+    layer.rect(band(Fx::ZERO, bar.size.y), ramp.shade(2));
+    layer.rect(band(Fx::ZERO, Fx::ONE), ramp.shade(3));
+    layer.rect(band(bar.size.y - 1, Fx::ONE), ramp.shade(1));
 }
 
 #[cart]
 fn show_gauges(hero: &Hero, clock: u32) {
     let small = Pen::at(0, 0).font(Font::SMALL).outline(INK).centered();
-    gauge(HEALTH_BAR, hero.health, FULL_HEALTH, RED);
+    gauge(FRONT, HEALTH_BAR, hero.health, FULL_HEALTH, RED);
     text!(small.moved(53, 7), "{}", hero.health);
-    gauge(WING_BAR, hero.wings, WING_FRAMES, BLUE);
+    gauge(FRONT, WING_BAR, hero.wings, WING_FRAMES, BLUE);
     let rested = (REST_FRAMES - hero.dash.rest.left()) as i32;
-    gauge(DASH_BAR, rested, REST_FRAMES as i32, BLUE);
-    text!(small.moved(296, 209), "R: DASH");
+    gauge(NOTICES, DASH_BAR, rested, REST_FRAMES as i32, BLUE);
+    text!(small.moved(296, 209).style(NOTICES), "R: DASH");
     let is_urgent = hero.health < FULL_HEALTH / 2 && clock & 16 == 0;
     FRONT.flash_if(is_urgent).draw(HEART, xy(9, 9));
     FRONT.draw(FEATHER, xy(9, 20));
@@ -113,11 +114,15 @@ fn show_gauges(hero: &Hero, clock: u32) {
 fn show_weapon(wand: &Wand) {
     let name = ["STARS", "THORNS", "COMET"][wand.weapon as usize];
     text!(
-        Pen::at(5, 209).font(Font::SMALL).outline(INK),
+        Pen::at(5, 209)
+            .style(NOTICES)
+            .font(Font::SMALL)
+            .outline(INK),
         "L: {}",
         name
     );
     gauge(
+        NOTICES,
         SURGE_BAR,
         wand.surge.left() as i32,
         SURGE_FRAMES as i32,
@@ -141,10 +146,12 @@ fn show_advice(fight: &Fight) {
     } else if life > whole - LESSON {
         boss.by_phase("SHOOT THE GEM ON THE TONGUE", "SHOOT THE QUEEN")
     } else {
-        ""
+        return;
     };
-    let pen = Pen::at(160, 207).font(Font::SMALL).centered().outline(INK);
-    text!(pen, "{}", advice);
+    let pen = Pen::at(160, 207).font(Font::SMALL).style(NOTICES);
+    let backing = vec2(pen.measure(advice).x + 8, 9);
+    NOTICES.rect(Rect::around(vec2(160, fx(209.5)), backing), INK);
+    text!(pen.centered(), "{}", advice);
 }
 
 /// What this phase's target has, and what it had.
@@ -159,7 +166,7 @@ fn life_left(boss: &Boss) -> (i32, i32) {
 #[cart]
 fn show_boss_bar(boss: &Boss) {
     let (life, whole) = life_left(boss);
-    gauge(BOSS_BAR, life, whole, boss.by_phase(BLUE, VIOLET));
+    gauge(NOTICES, BOSS_BAR, life, whole, boss.by_phase(BLUE, VIOLET));
     let width = |life: i32| (BOSS_BAR.size.x.floor() * life.min(whole) + whole - 1) / whole;
     let draining = Rect {
         pos: BOSS_BAR.pos + xy(width(life), 0),
@@ -168,5 +175,5 @@ fn show_boss_bar(boss: &Boss) {
             BOSS_BAR.size.y,
         ),
     };
-    FRONT.rect(draining, Color::WHITE);
+    NOTICES.rect(draining, Color::WHITE);
 }

@@ -84,6 +84,9 @@ pub fn show(fight: &Fight, rank: Rank, may_leave: bool) {
     let gold = pen.moved(0, 41).color(const { YELLOW.at(3) });
     text!(gold, "Score {}", world.score);
     if may_leave && world.clock & 32 == 0 {
-        text!(Pen::at(160, 211).centered().outline(INK), "PRESS START");
+        text!(
+            Pen::at(160, 211).centered().outline(INK),
+            "PRESS A OR START"
+        );
     }
 }

@@ -9,7 +9,7 @@ use crate::theme::{FADE, MENU, SHELL, THEME};
 use crate::world::Mode;
 use crate::{backdrop, demo, panel, results, title};
 use vblank_kit::prelude::*;
-use vblank_kit::shell::Paused;
+use vblank_kit::shell::{Paused, ScoreTable};
 use vblank_kit::ui::Menu;
 
 /// The results ignore the pad for this long, so that a last press does not skip them.
@@ -24,6 +24,15 @@ pub enum Scene {
     Paused,
     GameOver,
     Ending,
+}
+
+/// A score that is saved, and has yet to be signed.
+#[derive(Data, Clone, Copy)]
+struct Entry {
+    /// Its line, if it has earned one.
+    place: Option<usize>,
+    /// The table without it.
+    before: ScoreTable<5>,
 }
 
 #[derive(Data, Default)]
@@ -157,24 +166,47 @@ async fn play_to_the_end(game: &mut Game) -> bool {
             game.records.volumes = volumes;
             store_save(game.records);
             if paused == Paused::Quit {
-                game.keep_score();
+                BEAMS.stop();
+                let entry = game.keep_score();
+                sign(game, entry).await;
                 return false;
             }
             game.scene = Scene::Play;
         }
+        let vanishings = game.fight.vanishings;
         game.advance();
+        if game.fight.vanishings > vanishings {
+            flee(game).await;
+        }
         show_behind(game);
         frame().await;
     }
     true
 }
 
+/// She has left the Hallow, which ends that fight's score.
+#[cart]
+async fn flee(game: &mut Game) {
+    let entry = game.keep_score();
+    if entry.place.is_some() {
+        game.scene = Scene::Paused;
+        for _ in 0..RESULTS_FRAMES {
+            game.fight.update_scenery();
+            show_behind(game);
+            frame().await;
+        }
+        game.fight.banner_timer = Timer::new(0);
+        sign(game, entry).await;
+        game.scene = Scene::Play;
+    }
+    game.fight.world.score = 0;
+}
+
 /// The results, and then initials for a score that has earned them.
 #[cart]
 async fn conclude(game: &mut Game) {
-    let (mode, before) = (game.mode as usize, game.records.tables);
     game.judge();
-    let place = game.keep_score();
+    let entry = game.keep_score();
     let mut age = 0;
     loop {
         let may_leave = age > RESULTS_FRAMES;
@@ -182,17 +214,23 @@ async fn conclude(game: &mut Game) {
         results::show(&game.fight, game.rank, may_leave);
         frame().await;
         age += 1;
-        if may_leave && pad(0).pressed(Button::Start) {
+        if may_leave && (pad(0).pressed(Button::A) || pad(0).pressed(Button::Start)) {
             break;
         }
     }
-    if place.is_some() {
+    sign(game, entry).await;
+}
+
+/// Asks whose a score is, if it is in the table, and shows it there.
+#[cart]
+async fn sign(game: &mut Game, entry: Entry) {
+    if entry.place.is_some() {
         let last = game.records.initials;
         let initials = SHELL.initials(game, show_behind, last).await;
         game.records.initials = initials;
-        game.records.tables[mode] = before[mode];
+        game.records.tables[game.mode as usize] = entry.before;
         game.keep_score();
-        list_scores(game, place).await;
+        list_scores(game, entry.place).await;
     }
 }
 
@@ -232,20 +270,20 @@ fn show_title(game: &mut Game) {
 fn show_behind_scores(game: &mut Game) {
     show_behind(game);
     let name = game.mode.pick("Easy", "Normal");
-    let rank = game.records.ranks[game.mode as usize].letter();
+    let rank = game.records.ranks[game.mode as usize];
     let pen = Pen::at(160, 166).centered().outline(INK);
-    text!(pen, "{}: best rank {}", name, rank);
+    if rank == Rank::Unranked {
+        text!(pen, "{}", name);
+    } else {
+        text!(pen, "{}: best rank {}", name, rank.letter());
+    }
 }
 
 #[cart]
 impl Game {
     fn advance(&mut self) {
-        let vanishings = self.fight.vanishings;
         self.fight.update(pad(0));
-        if self.fight.vanishings > vanishings {
-            self.keep_score();
-            self.fight.world.score = 0;
-        } else if self.fight.boss.phase == Phase::Second && !self.records.has_reached_second_phase {
+        if self.fight.boss.phase == Phase::Second && !self.records.has_reached_second_phase {
             self.records.has_reached_second_phase = true;
             store_save(self.records);
         }
@@ -272,13 +310,13 @@ impl Game {
         }
     }
 
-    /// Saves the score, unless this is practice, and gives its line in the table.
-    fn keep_score(&mut self) -> Option<usize> {
-        if self.bout != Bout::Whole {
-            return None;
+    /// Saves the score at once, so that switching off cannot lose it, unless this is practice.
+    fn keep_score(&mut self) -> Entry {
+        let (before, mut place) = (self.records.tables[self.mode as usize], None);
+        if self.bout == Bout::Whole {
+            place = self.records.add(self.mode as usize, self.fight.world.score);
+            store_save(self.records);
         }
-        let place = self.records.add(self.mode as usize, self.fight.world.score);
-        store_save(self.records);
-        place
+        Entry { place, before }
     }
 }

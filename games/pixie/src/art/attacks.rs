@@ -5,8 +5,8 @@ use super::{hostile, sketch};
 use vblank_kit::prelude::*;
 
 // A Chomper's laser is a stubby dart, and the Queen's are long needles.
-asset!(pub LASER: Image = hostile(bolt("M-6 -5 L6 0 L-6 5 L-3 0 Z")));
-asset!(pub NEEDLE: Image = bolt("M-12 0 L4 -2 L10 0 L4 2 Z").outlined(RED.at(2)));
+asset!(pub LASER: Image = bolt("M-7 -6 L8 0 L-7 6 L-5 0 Z"));
+asset!(pub NEEDLE: Image = bolt("M-12 0 L3 -3.5 L11 0 L3 3.5 Z"));
 asset!(pub RAINBOMB: Image = hostile(rainbomb()));
 asset!(pub RAINBOW_BALL: Image = hostile(rainbow_ball()));
 asset!(pub RAINBOW_SLICE: Image = rainbow_slice());
@@ -14,12 +14,14 @@ asset!(pub SCYTHE: Image = scythe().outlined(RED.at(2)));
 asset!(pub BEAM: Image = beam());
 asset!(pub FLARE: Image = flare());
 
+/// A white core and a thick dark rim part it from whatever it flies over.
 fn bolt(outline: &str) -> Picture {
-    sketch(28, 14, |figure| {
+    let bolt = sketch(28, 16, |figure| {
         figure.part(Shape::path(outline), YELLOW.at(2));
-        figure.mark(Shape::path(outline).scaled(0.6, 0.45), YELLOW.at(3));
+        figure.mark(Shape::path(outline).scaled(0.6, 0.45), Color::WHITE);
         figure.outline(INK);
-    })
+    });
+    hostile(bolt).outlined(INK)
 }
 
 fn rainbomb() -> Picture {

@@ -13,21 +13,57 @@ asset!(pub ALARM: Image = Picture::grid("
     ...
     WWW
     WWW", Legend::new().color('W', Color::WHITE)).boxed(RED.at(2)).outlined(INK));
-// Where lasers gather, and the glint of an eye that is about to swing.
-asset!(pub SPARK: Image = glint(6, 4.5, 11.0, YELLOW));
-asset!(pub GLARE: Image = glint(4, 3.5, 19.0, RED));
+// Where lasers gather.
+asset!(pub SPARK: Image = spark());
+// The glint of an eye that is about to swing, which is wider than the head.
+asset!(pub GLARE: Image = glare().outlined(INK));
+// The dark ground on which a missile swells in the mouth.
+asset!(pub MAW: Image = maw().outlined(INK));
+// These point right. They close in before a shriek, mark the horn's beams, and mark the Circle.
+asset!(pub CHEVRON: Image = chevron().outlined(INK));
+asset!(pub SIGHT: Image = dash(9, Color::WHITE));
+asset!(pub BOUND: Image = dash(6, RED.at(3)));
 asset!(pub BADGES: Sheet = Frames::new()
     .still("queen", badge(crown))
     .still("head", badge(unicorn))
     .still("crystal", badge(|figure| crystal(figure, Joint::at(0, 7), 4.0, 14.0, VIOLET)))
     .still("shrine", badge(horseshoe)));
 
-fn glint(tips: u32, inner: f64, outer: f64, ramp: Ramp) -> Picture {
+fn spark() -> Picture {
     sketch(44, 44, |figure| {
-        figure.part(Shape::star((0, 0), tips, inner, outer), Paint::glow(ramp));
+        figure.part(Shape::star((0, 0), 6, 4.5, 11), Paint::glow(YELLOW));
         figure.part(Shape::circle((0, 0), 2), Color::WHITE);
         figure.outline(INK);
     })
+}
+
+fn glare() -> Picture {
+    sketch(136, 136, |figure| {
+        figure.part(Shape::star((0, 0), 4, 8, 66), Color::WHITE);
+        figure.mark(Shape::circle((0, 0), 4), RED.at(2));
+        figure.outline(INK);
+    })
+}
+
+fn maw() -> Picture {
+    sketch(56, 56, |figure| {
+        figure.part(Shape::star((0, 0), 12, 19, 25), Color::WHITE);
+        figure.mark(Shape::circle((0, 0), 17.5), RED.at(2));
+        figure.mark(Shape::circle((0, 0), 16), INK);
+        figure.outline(INK);
+    })
+}
+
+fn chevron() -> Picture {
+    let outline = "M-6 -7 L0 -7 L6 0 L0 7 L-6 7 L0 0 Z";
+    sketch(16, 18, |figure| {
+        figure.part(Shape::path(outline), PINK.at(3));
+        figure.outline(INK);
+    })
+}
+
+fn dash(length: i32, color: Color) -> Picture {
+    Picture::from_fn(length, 2, |_, _| color).boxed(INK)
 }
 
 fn badge(emblem: impl FnOnce(&mut Figure)) -> Picture {

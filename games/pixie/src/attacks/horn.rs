@@ -1,12 +1,12 @@
 //! The horn laser: four beams that turn through a full circle, and then four more.
 
 use crate::art::attacks::{BEAM, FLARE};
-use crate::art::colors::BLUE;
+use crate::art::signs::SIGHT;
 use crate::boss::Boss;
 use crate::effects::in_hue;
 use crate::hero::WING_FRAMES;
 use crate::land::surface_at;
-use crate::layers::DANGERS;
+use crate::layers::MINIONS;
 use crate::rig::HANG;
 use crate::sounds::{BEAMS, SHATTER, SHINE};
 use crate::world::{Mode, World};
@@ -160,20 +160,15 @@ impl Horn {
             }
         };
         let spin = Angle::degrees(5.0) * (clock % 72) as i32;
-        DANGERS.scale(size).rotate(spin).draw(FLARE, tip);
+        MINIONS.scale(size).rotate(spin).draw(FLARE, tip);
     }
 
     fn show_sights(&self, tip: Vec2, clock: u32) {
-        let color = if clock & 8 == 0 {
-            Color::WHITE
-        } else {
-            const { BLUE.at(3) }
-        };
         for quarter in 0..4 {
-            let along = (self.angle + Angle::QUARTER * quarter).direction();
+            let angle = self.angle + Angle::QUARTER * quarter;
+            let (style, along) = (MINIONS.rotate(angle), angle.direction());
             for dash in 0..24 {
-                let from = tip + along * (dash * 16 + (clock % 16) as i32);
-                DANGERS.line(from, from + along * 9, 2, color);
+                style.draw(SIGHT, tip + along * (dash * 16 + (clock % 16) as i32));
             }
         }
     }
@@ -185,7 +180,7 @@ impl Horn {
         for quarter in 0..4 {
             let angle = self.angle + Angle::QUARTER * quarter;
             let step = Vec2::polar(angle, SECTION);
-            let style = DANGERS.stretch(1, self.width).rotate(angle);
+            let style = MINIONS.stretch(1, self.width).rotate(angle);
             for nth in 0..SECTIONS {
                 let section = first + nth;
                 let hue = clock / 4 + 5 * section as u32;

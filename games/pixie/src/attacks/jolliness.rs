@@ -113,7 +113,8 @@ impl Jolliness {
         } else {
             JOLLINESS.tag("smile")
         };
-        let mut style = MINIONS;
+        let is_attacking = self.lunge.is_running() || self.patience.left() < WARNING_FRAMES;
+        let mut style = if is_attacking { DANGERS } else { MINIONS };
         if self.age < GROWING_FRAMES {
             style = style.scale(Ease::Out.after(self.age as i32, GROWING_FRAMES as i32));
         }

@@ -1,7 +1,8 @@
 //! Pixie Scythes, and the Pixie Circle that they draw.
 
 use crate::art::attacks::SCYTHE;
-use crate::art::colors::{CIRCLE_LIGHT, INK, RED, YELLOW};
+use crate::art::colors::{CIRCLE_LIGHT, INK, YELLOW};
+use crate::art::signs::BOUND;
 use crate::boss::Boss;
 use crate::effects::bright_hue;
 use crate::layers::{BOSS, DANGERS, MINIONS};
@@ -179,9 +180,9 @@ impl Scythes {
         for side in 0..COUNT {
             let from = self.goal + Vec2::polar(bearing(side), LAST_REACH);
             let step = (self.goal + Vec2::polar(bearing(side + 1), LAST_REACH) - from) / 12;
+            let style = MINIONS.rotate(step.angle());
             for dash in 0..6 {
-                let start = from + step * (dash * 2);
-                MINIONS.line(start, start + step, 2, const { RED.at(3) });
+                style.draw(BOUND, from + step * (dash * 2 + 1));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The shriek: a ring of sound with no gap in it, which only a dash gets through.
 
 use crate::art::colors::{INK, PINK};
+use crate::art::signs::CHEVRON;
 use crate::layers::DANGERS;
 use crate::sounds::{GASP, SHRIEK};
 use crate::world::World;
@@ -15,6 +16,9 @@ const HASTE: i32 = 128;
 /// From the ring's middle line to the heroine's centre.
 const REACH: i32 = 6;
 const SIDES: i32 = 40;
+const CHEVRONS: i32 = 16;
+/// They close in to here, which is outside the horn and the mane.
+const CHEVRON_RADIUS: i32 = 74;
 
 #[derive(Data, Default)]
 pub struct Shriek {
@@ -60,12 +64,11 @@ impl Shriek {
 
     pub fn show(&self, head: Vec2) {
         if self.breath.is_running() {
-            let radius = FIRST_RADIUS + self.breath.left() as i32;
-            for dash in 0..SIDES / 2 {
-                let along = Angle::turns(dash, SIDES / 2).direction();
-                let (from, to) = (head + along * radius, head + along * (radius + 9));
-                DANGERS.line(from, to, 4, INK);
-                DANGERS.line(from, to, 2, const { PINK.at(3) });
+            let radius = CHEVRON_RADIUS + self.breath.left() as i32 / 2;
+            for chevron in 0..CHEVRONS {
+                let inward = Angle::turns(chevron, CHEVRONS);
+                let pos = head - Vec2::polar(inward, radius);
+                DANGERS.rotate(inward).draw(CHEVRON, pos);
             }
         }
         if self.radius > 0 {

@@ -85,8 +85,10 @@ fn p11_chompers_hover_and_shoot_badly() {
     );
 
     let laser = drawn(game.run(20), "LASER").remove(0);
-    let [_, red, green, blue] = game.pixel(laser.x as usize, laser.y as usize).to_be_bytes();
-    assert!(red == 255 && green > 200 && blue < green);
+    let (x, y) = (laser.x as usize, laser.y as usize);
+    let yellow =
+        (0..81).filter(|n| game.pixel(x + n % 9 - 4, y + n / 9 - 4) & 0xffffff == 0xffe030);
+    assert!(yellow.count() > 20 && game.pixel(x, y) & 0xffffff == 0xffffff);
 }
 
 #[test]

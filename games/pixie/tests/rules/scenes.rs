@@ -46,7 +46,7 @@ fn a_record_survives_a_restart_and_once_more_starts_afresh() {
     assert_eq!(best_after_restart(&game), score);
     assert!((0..70).filter(|_| game.step().loudness() > 1000).count() > 30);
     // The results, a letter, the end of the initials, the table, and the menu.
-    for button in ["start", "a", "start", "start", "start", "start"] {
+    for button in ["a", "a", "start", "start", "start", "start"] {
         if game.variant("scene") == "Ending" {
             game.tap(button).run(30);
         }
@@ -186,6 +186,30 @@ fn she_can_walk_over_the_hills_and_drop_into_the_caves() {
     }
 }
 
+/// Gives initials, sees that the only score is saved under them, and leaves the table for a scene.
+fn sign(game: &mut Harness, next: &str) {
+    let unsigned = game.value("records.initials");
+    for button in ["a", "start", "start"] {
+        if game.value("records.initials") == unsigned {
+            game.tap(button).run(4);
+        }
+    }
+    let initials = game.value("records.initials");
+    let mut restarted = game.restarted();
+    assert_eq!(restarted.step().count(NORMAL_SCORES), 1);
+    assert!(initials != unsigned);
+    assert!(restarted.value(&format!("{NORMAL_SCORES}[0].initials")) == initials);
+    assert_eq!(game.run(60).variant("scene"), "Paused");
+    assert_eq!(game.tap("start").run(30).variant("scene"), next);
+}
+
+#[test]
+fn giving_up_asks_whose_the_score_is() {
+    let mut game = arena(1);
+    sign(give_up(game.set("score", 1234)), "Title");
+    assert_eq!(best_after_restart(&game), 1234);
+}
+
 #[test]
 fn a_fight_that_she_leaves_keeps_its_record_and_the_next_counts_afresh() {
     let mut game = arena(1);
@@ -193,6 +217,8 @@ fn a_fight_that_she_leaves_keeps_its_record_and_the_next_counts_afresh() {
         .set("fight.world.hero.hits_taken", 7);
     place_hero(&mut game, Point(100.0, 300.0));
     assert_eq!(game.step().variant("phase"), "Absent");
+    assert_eq!(best_after_restart(&game), 1234);
+    sign(game.run(70), "Play");
     place_hero(&mut game, SHRINE);
     assert_eq!(game.tap("up").variant("phase"), "First");
     assert_eq!((game.int("score"), hits(&game)), (0, 0));

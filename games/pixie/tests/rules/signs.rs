@@ -3,32 +3,69 @@
 use crate::sight::ground_at;
 use crate::support::*;
 use std::collections::{BTreeMap, VecDeque};
-use vblank_harness::Harness;
+use vblank_harness::{Harness, Sprite};
 
 const LEAST_WARNING: usize = 20;
-/// A sign that is older than this is taken to have been for something else.
+/// How many frames are looked back over. A sign must be in each of the last `LEAST_WARNING`.
 const MEMORY: usize = 48;
-const LINE: &str = "a line";
-const EDGE_ALARM: &str = "an alarm at the screen's edge";
 
 /// An attack that can hurt from this frame on: its name, its source, and the sprite that warns of
 /// it, which must have been so near that source.
 type Onset = (&'static str, Point, &'static str, f64);
 
-/// What is on the screen, and where in the world.
+/// What is on the screen, and where in the world. A sprite that serves for several things is named
+/// for the one that it stands for, and an alarm at the edge for the attack.
 fn visible(game: &Harness) -> Vec<(String, Point)> {
-    let corner = pos(game, "fight.world.camera.view");
-    let named = game.sprites().into_iter().filter_map(|sprite| {
+    let (corner, sprites) = (pos(game, "fight.world.camera.view"), game.sprites());
+    let is_maw = |sprite: &&Sprite| sprite.asset.as_deref() == Some("MAW");
+    let maw = sprites.iter().find(is_maw).map(|maw| (maw.x, maw.y));
+    let mut shown = Vec::new();
+    for sprite in &sprites {
         let place = Point(sprite.x.into(), sprite.y.into());
-        let name = match (sprite.asset, sprite.priority) {
-            (Some(name), 7) if name == "ALARM" => EDGE_ALARM.to_owned(),
-            (None, 6) => LINE.to_owned(),
-            (name, 3..=6) => name?,
-            _ => return None,
+        let name = match (sprite.asset.as_deref(), sprite.priority) {
+            (Some("ALARM"), 7) => {
+                shown.extend(alarmed(game, place));
+                continue;
+            }
+            (Some("SPARK"), 6) => "her SPARK".to_owned(),
+            (Some(name @ ("RAINBOMB" | "RAINBOW_BALL" | "GIANT")), 6)
+                if maw == Some((sprite.x, sprite.y)) =>
+            {
+                format!("swelling {name}")
+            }
+            (Some(name), 5 | 6) => name.to_owned(),
+            _ => continue,
         };
-        is_on_screen(place).then_some((name, corner + place))
+        if is_on_screen(place) {
+            shown.push((name, corner + place));
+        }
+    }
+    shown
+}
+
+/// The attacks that are being wound up by whoever's badge is beside an alarm.
+fn alarmed(game: &Harness, alarm: Point) -> Vec<(String, Point)> {
+    let (head, queen, mouth) = (pos(game, HEAD), pos(game, QUEEN), tongue(game));
+    let swells = game.number("fight.boss.swelling") > 0.0;
+    let scythes = game.variant(SCYTHES) != "Idle";
+    let winding = [
+        ("swing", head, game.flag("fight.boss.is_wild")),
+        ("shriek", head, game.at(SHRIEK).int("breath") > 0),
+        ("rainbomb", mouth, swells),
+        ("charge", mouth, swells),
+        ("giant", mouth, swells),
+        ("volley", queen, game.flag("fight.boss.is_casting")),
+        ("scythes", queen, scythes),
+        ("circle", queen, scythes),
+    ];
+    let corner = pos(game, "fight.world.camera.view");
+    let own = winding.into_iter().filter(|&(_, source, is_on)| {
+        let Point(x, y) = source - corner;
+        let badge = Point(x.clamp(22.0, 298.0), y.clamp(44.0, 184.0));
+        is_on && (badge - alarm).length() < 36.0
     });
-    named.collect()
+    own.map(|(name, source, _)| (name.to_owned(), source))
+        .collect()
 }
 
 /// The attacks that are able to hurt. Each but a touch is an onset only in its first frame.
@@ -39,22 +76,28 @@ fn under_way(game: &Harness) -> Vec<Onset> {
         game.flag("fight.boss.is_wild") && closing > 2.0 && (heroine.0 - queen.0).abs() < 100.0;
     let (scythes, spat) = (game.variant(SCYTHES), tongue(game));
     let all = [
-        (swings, ("swing", head, "GLARE", 90.0)),
-        (game.count(BOMBS) > 0, ("rainbomb", spat, "RAINBOMB", 130.0)),
+        (swings, ("swing", head, "GLARE", 400.0)),
+        (
+            game.count(BOMBS) > 0,
+            ("rainbomb", spat, "swelling RAINBOMB", 130.0),
+        ),
         (
             game.count(RAINBOW) > 0,
-            ("charge", spat, "RAINBOW_BALL", 130.0),
+            ("charge", spat, "swelling RAINBOW_BALL", 130.0),
         ),
-        (game.count(GIANTS) > 0, ("giant", spat, "GIANT", 130.0)),
+        (
+            game.count(GIANTS) > 0,
+            ("giant", spat, "swelling GIANT", 130.0),
+        ),
         (scythes == "Spinning", ("scythes", queen, "SCYTHE", 90.0)),
-        (scythes == "Burning", ("circle", queen, LINE, 170.0)),
+        (scythes == "Burning", ("circle", queen, "BOUND", 170.0)),
         (
             game.variant(HORN) == "Firing",
-            ("horn", horn_tip(game), LINE, 400.0),
+            ("horn", horn_tip(game), "SIGHT", 400.0),
         ),
         (
             game.at(SHRIEK).number("radius") > 0.0,
-            ("shriek", head, LINE, 90.0),
+            ("shriek", head, "CHEVRON", 130.0),
         ),
     ];
     all.into_iter()
@@ -71,12 +114,12 @@ fn sudden(game: &Harness) -> Vec<Onset> {
         .filter(|laser| laser.int("fired") == last)
     {
         let is_queens = laser.number("speed") > 2.0;
-        let (name, reach) = if is_queens {
-            ("volley", 90.0)
+        let (name, sprite, reach) = if is_queens {
+            ("volley", "her SPARK", 90.0)
         } else {
-            ("dart", 40.0)
+            ("dart", "SPARK", 40.0)
         };
-        onsets.push((name, point(laser, "pos"), "SPARK", reach));
+        onsets.push((name, point(laser, "pos"), sprite, reach));
     }
     for one in game.items(JOLLINESSES).filter(|one| one.int("lunge") == 30) {
         onsets.push(("lunge", point(one, "motion.pos"), "ALARM", 150.0));
@@ -100,8 +143,9 @@ fn sudden(game: &Harness) -> Vec<Onset> {
 #[test]
 fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_frame() {
     let (mut seen, mut before) = (VecDeque::<Vec<(String, Point)>>::new(), Vec::<Onset>::new());
-    let mut shortest = BTreeMap::new();
+    let (mut shortest, mut unsignalled) = (BTreeMap::new(), Vec::new());
     let (mut frames, mut queen_shown, mut deepest) = (0, 0, f64::MIN);
+    let mut clock = 0;
     each_frame_of("win", |game| {
         if !is_undecided(game) {
             return;
@@ -110,18 +154,22 @@ fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_frame() {
         let fresh = now
             .iter()
             .filter(|onset| before.iter().all(|old| old.0 != onset.0));
-        for &(name, source, sprite, reach) in fresh.chain(&sudden(game)) {
-            let has_badge = !matches!(name, "dart" | "lunge" | "touch");
+        // While a hit holds the game still, a shot would seem to start in every frame.
+        let was = std::mem::replace(&mut clock, game.int("fight.world.clock"));
+        let started = if clock == was {
+            Vec::new()
+        } else {
+            sudden(game)
+        };
+        for &(name, source, sprite, reach) in fresh.chain(&started) {
             let warns = |(shown, place): &(String, Point)| {
-                (shown == sprite && (*place - source).length() < reach)
-                    || (has_badge && shown == EDGE_ALARM && (*place - source).length() < 200.0)
+                shown == name || (shown == sprite && (*place - source).length() < reach)
             };
-            let warning = seen.iter().filter(|frame| frame.iter().any(warns)).count();
-            assert!(
-                warning >= LEAST_WARNING,
-                "{name} at frame {}: {warning}",
-                game.frame()
-            );
+            let unbroken = seen.iter().take_while(|frame| frame.iter().any(warns));
+            let warning = unbroken.count();
+            if warning < LEAST_WARNING {
+                unsignalled.push((name, game.frame(), warning));
+            }
             let least = shortest.entry(name).or_insert(warning);
             *least = warning.min(*least);
         }
@@ -141,6 +189,7 @@ fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_frame() {
     println!(
         "{shortest:?}; the Queen is in {queen_shown} of {frames} frames; the head sinks {deepest:.1}"
     );
+    assert!(unsignalled.is_empty(), "{unsignalled:?}");
     shortest.remove("touch");
     assert_eq!(shortest.len(), 11);
     assert!(queen_shown * 100 > frames * 95 && deepest < 4.0);
@@ -188,8 +237,11 @@ fn the_whole_ring_is_shown_and_only_someone_in_it_is_told_to_leave() {
             place_hero(&mut game, center + Point(across, 0.0));
             game.step();
         }
-        let is_advice = |sprite: &vblank_harness::Sprite| {
-            sprite.priority == 7 && (80..240).contains(&sprite.x) && (200..212).contains(&sprite.y)
+        let is_advice = |sprite: &Sprite| {
+            sprite.priority == 4
+                && (80..240).contains(&sprite.x)
+                && sprite.y == 205
+                && sprite.image.is_none()
         };
         assert_eq!(game.sprites().iter().any(is_advice), is_advised);
         let blades = drawn(&game, "SCYTHE");
