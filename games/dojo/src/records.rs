@@ -7,13 +7,16 @@ use vblank_kit::shell::{Initials, ScoreTable, Volumes};
 
 pub type Scores = ScoreTable<5>;
 
+/// What a line of the table has for initials until it is signed.
+const NOBODY: &str = "---";
+
 #[derive(Data, Clone, Copy, Default)]
 pub struct Records {
     pub volumes: Volumes,
     pub scores: Scores,
     /// The last that were given.
     pub initials: Initials,
-    /// The line of the table that is waiting for its initials.
+    /// The latest of the lines of the table that are waiting for initials.
     pub unsigned: Option<usize>,
     /// The furthest level reached.
     pub furthest: usize,
@@ -47,6 +50,11 @@ impl Records {
         let mut records = Records::default();
         if let Some(saved) = load_save::<Records>() {
             records = saved;
+            // Some saves have the last initials on the waiting line, or do not know that one waits.
+            records.name_unsigned(Initials::of(NOBODY));
+            let lines = records.scores.lines();
+            let first = (lines.iter()).position(|line| line.initials == Initials::of(NOBODY));
+            records.unsigned = records.unsigned.or(first);
         } else if let Some(old) = load_save::<RecordsV1>() {
             records.post(Scores::default(), old.best);
             records.furthest = old.furthest;
@@ -63,26 +71,38 @@ impl Records {
         self.level > 1 || self.bookmark.is_some()
     }
 
-    /// Makes the table what it was `before` a run, with that run's score so far.
-    pub fn post(&mut self, before: Scores, score: u32) {
-        let initials = if self.initials.is_empty() {
-            Initials::of("---")
-        } else {
-            self.initials
-        };
-        self.scores = before;
-        self.unsigned = self.scores.add(initials, score).or(self.unsigned);
+    /// Whether a place in a level is as far on as where "Continue" begins.
+    pub fn is_caught_up(&self, level: usize, bookmark: Option<Bookmark>) -> bool {
+        if level != self.level {
+            return level > self.level;
+        }
+        self.bookmark
+            .is_none_or(|kept| bookmark.is_some_and(|mark| mark.has_reached(kept)))
     }
 
+    /// Makes the table what it was `before` a run, with that run's score so far.
+    pub fn post(&mut self, before: Scores, score: u32) {
+        self.scores = before;
+        self.unsigned = self
+            .scores
+            .add(Initials::of(NOBODY), score)
+            .or(self.unsigned);
+    }
+
+    /// Signs every line that is waiting.
     pub fn sign(&mut self, initials: Initials) {
+        self.name_unsigned(initials);
+        self.initials = initials;
+        self.unsigned = None;
+    }
+
+    fn name_unsigned(&mut self, initials: Initials) {
         let before = core::mem::take(&mut self.scores);
         for (place, line) in before.lines().iter().enumerate() {
-            let is_theirs = self.unsigned == Some(place);
+            let is_theirs = self.unsigned == Some(place) || line.initials == Initials::of(NOBODY);
             let name = if is_theirs { initials } else { line.initials };
             self.scores.add(name, line.points);
         }
-        self.initials = initials;
-        self.unsigned = None;
     }
 
     pub fn cranes_found(&self) -> u32 {

@@ -53,6 +53,8 @@ pub struct Game {
     records: Records,
     /// The table as it was before this run.
     rivals: Scores,
+    /// Whether this run has come as far as "Continue", which from then on follows it.
+    is_leading: bool,
     tally: Tally,
     /// What the demo is holding.
     demo_pad: Pad,
@@ -142,6 +144,7 @@ async fn show_scores(game: &mut Game) {
 #[cart]
 async fn play_run(game: &mut Game, level: usize, bookmark: Option<Bookmark>) {
     game.rivals = game.records.scores;
+    game.is_leading = false;
     game.begin(level, bookmark, 0);
     loop {
         game.show();
@@ -255,8 +258,11 @@ impl Game {
         let (records, stage) = (&mut self.records, &self.stage);
         records.post(self.rivals, stage.world.score);
         records.furthest = records.furthest.max(stage.number);
-        records.level = stage.number;
-        records.bookmark = stage.bookmark;
+        self.is_leading = self.is_leading || records.is_caught_up(stage.number, stage.bookmark);
+        if self.is_leading {
+            records.level = stage.number;
+            records.bookmark = stage.bookmark;
+        }
         records.cranes[stage.number - 1] = stage.world.cranes;
         store_save(self.records);
     }

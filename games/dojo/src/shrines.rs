@@ -17,6 +17,15 @@ pub struct Bookmark {
     pub open_doors: u32,
 }
 
+#[cart]
+impl Bookmark {
+    /// More open doors are further on. With the same doors, a later shrine is.
+    pub fn has_reached(self, other: Bookmark) -> bool {
+        let has_its_doors = self.open_doors & other.open_doors == other.open_doors;
+        has_its_doors && (self.open_doors != other.open_doors || self.shrine >= other.shrine)
+    }
+}
+
 /// Which of a level's shrines the hero is at.
 #[cart]
 pub fn visited(shrines: &[Vec2], hero: Rect) -> Option<usize> {

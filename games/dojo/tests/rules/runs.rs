@@ -124,6 +124,73 @@ fn a_score_that_ends_in_a_death_waits_at_the_title_for_its_initials() {
     );
 }
 
+/// Makes a score at the start of level 1, and switches off and on.
+fn after_scoring(game: &mut Harness, points: u32) -> Harness {
+    put_hero(game.set("score", points), feet_of(1, "coin")[0]);
+    game.run(2).restarted().step().clone()
+}
+
+#[test]
+fn signing_signs_every_line_that_is_waiting_and_no_other() {
+    let names = |game: &Harness| -> Vec<_> {
+        let lines = game.items("records.scores.lines");
+        lines.map(|line| line.value("initials")).collect()
+    };
+    let sign = |game: &mut Harness| {
+        game.tap("down").tap("down").tap("a").tap("a").tap("start");
+        let initials = game.value("records.initials");
+        *game = game.restarted().step().clone();
+        initials
+    };
+    let mut game = after_scoring(&mut level(1), 500);
+    game = after_scoring(game.tap("start"), 900);
+    let first = sign(&mut game);
+    assert_eq!(names(&game), vec![first.clone(); 2]);
+    assert_eq!(game.variant("records.unsigned"), "None");
+
+    for points in [700, 2000] {
+        game = after_scoring(game.tap("start"), points);
+    }
+    let second = sign(&mut game);
+    assert_ne!(first, second);
+    assert_eq!(names(&game), [second.clone(), first.clone(), second, first]);
+}
+
+#[test]
+fn going_back_through_levels_keeps_the_furthest_place_to_continue_from() {
+    let continued = |game: &mut Harness| {
+        let mut game = game.run(2).restarted();
+        game.step().tap("start");
+        (game.int("level"), hero(&game))
+    };
+    let shrines = feet_of(2, "shrine");
+    let mut game = level(2);
+    put_hero(&mut game, shrines[1]);
+    let mut menu = game.run(2).restarted();
+    menu.step().tap("down").tap("a");
+
+    let mut game = menu.clone();
+    assert_eq!(game.tap("up").tap("a").int("level"), 1);
+    put_hero(&mut game, feet_of(1, "shrine")[0]);
+    assert_eq!(continued(&mut game), (2, shrines[1]));
+
+    assert_eq!(menu.tap("a").int("level"), 2);
+    assert_eq!(continued(&mut menu), (2, shrines[1]));
+    for (lit, kept) in [(0, 1), (2, 2)] {
+        put_hero(&mut menu, shrines[lit]);
+        assert_eq!(continued(&mut menu), (2, shrines[kept]));
+    }
+
+    // Level 6's shrines are not numbered in the order in which they are met.
+    let shrines = feet_of(6, "shrine");
+    let mut game = level(6);
+    put_hero(&mut game, shrines[1]);
+    let mut game = game.run(2).restarted();
+    game.step().tap("down").tap("a").tap("a");
+    put_hero(game.set(&format!("{DOORS}[0].is_open"), true), shrines[0]);
+    assert_eq!(continued(&mut game), (6, shrines[0]));
+}
+
 #[test]
 fn a_levels_best_time_and_its_cranes_are_kept() {
     let finish = |game: &mut Harness, frames: u32| {
@@ -191,6 +258,16 @@ fn a_save_of_the_first_version_keeps_its_score_level_shrine_and_doors() {
         [1392.0]
     );
     assert_eq!(game.restarted().step().int(BEST), 12_820);
+
+    put_hero(&mut game, feet_of(2, "coin")[0]);
+    let mut game = game.run(2).restarted();
+    assert_eq!(game.step().count("records.scores.lines"), 2);
+    game.tap("down").tap("down").tap("a").tap("a").tap("start");
+    assert_eq!(
+        game.value("records.scores.lines[0].initials"),
+        game.value("records.initials"),
+        "a later score leaves it open to be signed"
+    );
 }
 
 #[test]
