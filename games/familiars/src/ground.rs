@@ -1,7 +1,7 @@
 //! What a fight leaves on the floor: a current, fallen rocks and lightning rods.
 
 use crate::arena::ARENA;
-use crate::art::perils::{RIPPLE, ROCK, ROD};
+use crate::art::perils::{LIVE_ROD, RIPPLE, ROCK, ROD};
 use vblank_kit::prelude::*;
 
 const CURRENT_SPEED: Fx = fx(0.5);
@@ -73,7 +73,7 @@ impl Ground {
         by
     }
 
-    pub fn show(&self) {
+    pub fn show(&self, is_arcing: bool) {
         if self.current != Vec2::ZERO {
             let water = Style::WORLD.clip(ARENA).rotate(self.current.angle());
             for i in 0..RIPPLES {
@@ -83,7 +83,9 @@ impl Ground {
             }
         }
         for prop in &self.props {
-            Style::WORLD.priority(1).draw(prop.image(), prop.pos);
+            let is_live = is_arcing && prop.kind == Fixture::Rod;
+            let image = if is_live { LIVE_ROD } else { prop.image() };
+            Style::WORLD.priority(1).draw(image, prop.pos);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The hero: walking, dodging, swinging the sword and being hurt.
 
-use crate::arena::ARENA;
+use crate::arena::{ABOVE_STATUS, ARENA};
 use crate::art::colors::JADE;
 use crate::art::hero::{HERO, SLASH};
 use crate::art::magic::HERO_DUST;
@@ -30,7 +30,7 @@ const FRAMES_BETWEEN_BOLTS: u32 = 12;
 const DRY_FIRE_FRAMES: u32 = 45;
 const MERCY_FRAMES: u32 = 80;
 
-const ACTOR: Style = Style::WORLD.priority(4);
+const ACTOR: Style = Style::WORLD.priority(4).clip(ABOVE_STATUS);
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Stance {

@@ -115,13 +115,13 @@ fn show_captions(game: &Game) {
     }
 }
 
-/// A line on the front wall.
+/// A line on the front wall, clear of the floor.
 #[cart]
 fn hint(words: &'static str) {
     let top = ARENA.bottom().floor();
-    let pen = Pen::at(160, top).centered().color(HINT).priority(1);
+    let pen = Pen::at(160, top).centered().color(HINT).priority(6);
     let width = pen.measure(words).x.floor() + 8;
-    STATUS.rect(Rect::new(160 - width / 2, top - 1, width, 10), INK);
+    OVERLAY.rect(Rect::new(160 - width / 2, top, width, 9), INK);
     text!(pen, "{}", words);
 }
 

@@ -101,8 +101,9 @@ fn show_motes(element: Element, clock: u32) {
     }
 }
 
+/// Says whether a foe was chosen.
 #[cart]
-pub async fn choose(game: &mut Game) {
+pub async fn choose(game: &mut Game) -> bool {
     game.enter(Scene::Choose);
     audio::TITLE_TUNE.keep_playing();
     skip_beaten(game, 1);
@@ -110,10 +111,11 @@ pub async fn choose(game: &mut Game) {
     loop {
         show_choice(game);
         frame().await;
-        if confirms() {
-            play(audio::CHIME);
+        let fights = confirms();
+        if fights || pad(0).pressed(Button::B) {
+            play(if fights { audio::CHIME } else { audio::TICK });
             SHELL.transition.cover(game, show_choice).await;
-            return;
+            return fights;
         }
         if pad(0).pressed(Button::Right) || pad(0).pressed(Button::Left) {
             let places = if pad(0).pressed(Button::Right) { 1 } else { 3 };
@@ -175,5 +177,9 @@ fn show_choice(game: &mut Game) {
             text!(label.color(MIST), "{}", school.name);
         }
     }
-    prompt(215, game.clock, "PRESS A TO FIGHT");
+    if game.quest_best > 0 {
+        prompt(215, game.clock, "A FIGHT    B GIVE UP");
+    } else {
+        prompt(215, game.clock, "A FIGHT    B BACK");
+    }
 }

@@ -47,7 +47,10 @@ pub async fn quest(game: &mut Game) {
     game.world.element = Element::Water;
     let mut goes_on = true;
     while goes_on && game.world.victories < 4 {
-        menus::choose(game).await;
+        goes_on = menus::choose(game).await;
+        if !goes_on {
+            break;
+        }
         goes_on = fight(game).await;
         SHELL.transition.cover(game, hud::show_battle).await;
         if game.world.hero.health == 0 {

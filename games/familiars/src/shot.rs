@@ -1,11 +1,11 @@
 //! What pets and wizards fire.
 
-use crate::arena::ARENA;
+use crate::arena::{ABOVE_STATUS, ARENA};
 use crate::art::magic;
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::{Barrage, Flier, Leg, Quarry};
 
-const SHOTS: Style = Style::WORLD.priority(5);
+const SHOTS: Style = Style::WORLD.priority(5).clip(ABOVE_STATUS);
 const MOST_SHOTS: usize = 64;
 
 const BOULDER_RADIUS: Fx = fx(7.0);

@@ -1,18 +1,21 @@
 //! Harm that comes to one place on the floor, after a red mark has filled there.
 
-use crate::art::perils::{BLAZE, GEYSER, MARK, ROCK, SPIKE};
+use crate::arena::ABOVE_STATUS;
+use crate::art::perils::{BLAZE, FLAME_MARK, GEYSER, MARK, ROCK, SPIKE};
 use crate::audio;
 use vblank_kit::prelude::*;
 
 const WARNING_FRAMES: u32 = 42;
 const MARK_RADIUS: i32 = 12;
+/// A mark that is this near the hero may be hidden by her.
+const UNDERFOOT: i32 = 28;
 const FALL_FRAMES: u32 = 10;
 const FALL_SPEED: i32 = 12;
 /// A flame shrinks for this long before it goes out.
 const GUTTER_FRAMES: u32 = 20;
 
 /// In front of a pet, which would hide it.
-const SPOT: Style = Style::WORLD.priority(3);
+const SPOT: Style = Style::WORLD.priority(3).clip(ABOVE_STATUS);
 
 #[derive(Data, Clone, Copy, PartialEq)]
 pub enum Eruption {
@@ -70,16 +73,24 @@ impl Spot {
         self.wait == 0 && Circle::new(self.pos, self.radius).hits(body)
     }
 
-    pub fn show(&self) {
+    fn show_mark(&self, hero: Vec2) {
+        let sized = SPOT.scale(Fx::ratio(self.radius, MARK_RADIUS));
+        let (sheet, style) = match self.kind {
+            Eruption::Flame => (FLAME_MARK, SPOT),
+            // Old Tor's furrows come out from under him.
+            Eruption::Spike => (MARK, sized.priority(1)),
+            Eruption::Geyser | Eruption::Rockfall => (MARK, sized),
+        };
+        let image = sheet.frame(self.age as usize * sheet.frame_count() / WARNING_FRAMES as usize);
+        style.draw(image, self.pos);
+        if self.pos.near(hero, UNDERFOOT) {
+            style.priority(5).translucent().draw(image, self.pos);
+        }
+    }
+
+    pub fn show(&self, hero: Vec2) {
         if self.wait > 0 {
-            let filled = self.age as usize * MARK.frame_count() / WARNING_FRAMES as usize;
-            let style = SPOT.scale(Fx::ratio(self.radius, MARK_RADIUS));
-            style.draw(MARK.frame(filled), self.pos);
-            // It shows through the hero too, who is often standing on it.
-            style
-                .priority(5)
-                .translucent()
-                .draw(MARK.frame(filled), self.pos);
+            self.show_mark(hero);
             if self.kind == Eruption::Rockfall && self.wait < FALL_FRAMES {
                 SPOT.draw(ROCK, self.pos - xy(0, self.wait as i32 * FALL_SPEED));
             }

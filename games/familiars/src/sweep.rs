@@ -1,6 +1,6 @@
 //! Harm that spans the arena: a line, a ring or the whole floor. Red beads show it first.
 
-use crate::arena::ARENA;
+use crate::arena::{ABOVE_STATUS, ARENA};
 use crate::art::colors::{RUBY, VOLT};
 use crate::art::perils::{ARROW, BEAD, BLAZE, CREST, LIGHTNING, RUBBLE};
 use crate::audio;
@@ -14,6 +14,8 @@ const MOST_ON_A_RING: i32 = 128;
 
 const TIDE_SPEED: Fx = fx(2.5);
 const QUAKE_SPEED: Fx = fx(2.25);
+/// A quake's beads are this far outside the ring that it starts from, to clear a wizard's body.
+const TREMOR_MARGIN: i32 = 14;
 const NOOSE_RADIUS: i32 = 72;
 const NOOSE_SPEED: Fx = fx(1.25);
 const SPOKE_LENGTH: i32 = 176;
@@ -22,7 +24,7 @@ const OVERLOAD_WARNING_FRAMES: u32 = 66;
 /// The wires under the floor are this far apart.
 const WIRE_GAP: i32 = 30;
 
-const SWEEP: Style = Style::WORLD.priority(3);
+const SWEEP: Style = Style::WORLD.priority(3).clip(ABOVE_STATUS);
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Force {
@@ -231,8 +233,8 @@ impl Sweep {
 
     /// The ring that it starts from is small, so arrows point out from it.
     fn show_tremor(&self) {
-        self.show_ring(self.radius);
-        let (arrow, reach) = (ARROW.tag("blink").at(self.age), 40 + self.age as i32 / 2);
+        self.show_ring(self.radius + TREMOR_MARGIN);
+        let (arrow, reach) = (ARROW.tag("blink").at(self.age), 50 + self.age as i32 / 2);
         for i in 0..12 {
             let way = Angle::turns(i, 12);
             put(SWEEP.rotate(way), arrow, self.pos + Vec2::polar(way, reach));

@@ -1,5 +1,6 @@
 //! The arena, and everything in it but the foe.
 
+use crate::arena::ABOVE_STATUS;
 use crate::art::colors::STONE;
 use crate::art::{hero::BOLT, magic::HERO_DUST, magic::HERO_FLARES};
 use crate::audio;
@@ -10,7 +11,7 @@ use crate::ground::{Fixture, Ground};
 use crate::hero::Hero;
 use crate::shot::{Missile, Shots};
 use crate::spot::{Eruption, Spot};
-use crate::sweep::Sweep;
+use crate::sweep::{Force, Sweep};
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::Quarry;
 
@@ -356,8 +357,9 @@ impl World {
 
     pub fn show(&self, clock: u32) {
         Viewport::WORLD.look_from(self.camera.origin());
-        self.ground.show();
-        let air = Style::WORLD.priority(3);
+        let is_arcing = self.sweeps.iter().any(|sweep| sweep.kind == Force::Arc);
+        self.ground.show(is_arcing);
+        let air = Style::WORLD.priority(3).clip(ABOVE_STATUS);
         for speck in self.dust.iter() {
             air.draw(speck.look.frame(speck.stage(4)), speck.pos);
         }
@@ -369,7 +371,7 @@ impl World {
             air.draw(self.school().flares.gather.at(clock), muzzle);
         }
         for spot in &self.spots {
-            spot.show();
+            spot.show(self.hero.pos);
         }
         for sweep in &self.sweeps {
             sweep.show();

@@ -34,6 +34,8 @@ pub const STORM: Ramp = Ramp::new(&[
 ]);
 pub const VOLT: Ramp = Ramp::new(&[0x60380c, 0xd09c14, 0xfce030, 0xfff898, 0xffffff]);
 
+pub const ASH: Ramp = Ramp::new(&[0x342c34, 0x4c444c, 0x6c6060, 0x887c74, 0xa0948c]);
+
 pub const IVORY: Ramp = Ramp::new(&[0x48303c, 0xb8948c, 0xecd8b8, 0xfcf4dc, 0xffffff]);
 pub const GOLD: Ramp = Ramp::new(&[0x54280c, 0xb06c1c, 0xecac30, 0xffd454, 0xfff8c0]);
 pub const SKIN: Ramp = Ramp::new(&[0x58283c, 0xc87860, 0xf4b088, 0xffd4ac, 0xfff0d8]);

@@ -21,11 +21,12 @@ asset!(pub FIRE_DUST: Sheet = dust(FLAME));
 asset!(pub ENERGY_DUST: Sheet = dust(VOLT));
 asset!(pub HERO_DUST: Sheet = dust(JADE));
 
-asset!(pub WATER_FLARES: Sheet = flares(FOAM));
-asset!(pub EARTH_FLARES: Sheet = flares(GOLD));
-asset!(pub FIRE_FLARES: Sheet = flares(FLAME));
-asset!(pub ENERGY_FLARES: Sheet = flares(VOLT));
-asset!(pub HERO_FLARES: Sheet = flares(JADE));
+asset!(pub WATER_FLARES: Sheet = flares(FOAM, FOAM));
+asset!(pub EARTH_FLARES: Sheet = flares(GOLD, GOLD));
+asset!(pub FIRE_FLARES: Sheet = flares(FLAME, FLAME));
+// A yellow ring would pass for lightning.
+asset!(pub ENERGY_FLARES: Sheet = flares(VOLT, ASH));
+asset!(pub HERO_FLARES: Sheet = flares(JADE, JADE));
 
 asset!(pub EXPLOSION: Sheet = poses(8, explosion));
 
@@ -159,7 +160,7 @@ fn ragged(tips: i32, inner: f64, outer: f64) -> Shape {
 }
 
 /// Light that closes in on a point before a volley, and a ring that spreads from a blow.
-fn flares(ramp: Ramp) -> Frames {
+fn flares(ramp: Ramp, ring: Ramp) -> Frames {
     let light = Paint::glow(ramp).lighter().lighter().unoutlined();
     let gather = |figure: &mut Figure, phase: f64| {
         let reach = 34.0 * (1.0 - phase * phase);
@@ -173,10 +174,10 @@ fn flares(ramp: Ramp) -> Frames {
     let shock = |figure: &mut Figure, phase: f64| {
         let radius = 12.0 + 28.0 * phase * (2.0 - phase);
         let hollow = Shape::circle((0, 0), radius - 4.0 + 3.8 * phase);
-        let shade = ramp.colors().len() as f64 * (0.99 - 0.8 * phase);
+        let shade = ring.colors().len() as f64 * (0.99 - 0.8 * phase);
         figure.part(
             Shape::circle((0, 0), radius).minus(hollow),
-            ramp.at(shade as usize),
+            ring.at(shade as usize),
         );
         figure.outline(Color::CLEAR);
     };

@@ -5,6 +5,8 @@ use super::magic::centered;
 use vblank_kit::prelude::*;
 
 asset!(pub MARK: Sheet = poses(6, mark));
+asset!(pub FLAME_MARK: Sheet = poses(6, flame_mark));
+asset!(pub LANDING: Image = landing());
 asset!(pub BEAD: Sheet = Frames::new().animation("blink", 120, Picture::grids(BEADS, SIGN)));
 asset!(pub ARROW: Sheet = Frames::new().animation("blink", 120, [2, 3].map(arrow)));
 
@@ -16,17 +18,20 @@ asset!(pub RUBBLE: Sheet = Frames::new().animation("heave", 110, [0.55, 0.7].map
 asset!(pub ROCK: Image = rock());
 asset!(pub BLAZE: Sheet = Frames::new().animation("burn", 80, poses(4, blaze)));
 asset!(pub LIGHTNING: Sheet = Frames::new().animation("crackle", 60, [1, -1].map(lightning)));
-asset!(pub ROD: Image = rod());
+asset!(pub ROD: Image = rod(Paint::round(STONE).lighter()));
+asset!(pub LIVE_ROD: Image = rod(Paint::glow(VOLT).lighter()));
 
 const SIGN: Legend = Legend::new().color('#', INK).ramp("01234", RUBY);
 const BEADS: &str = "
-    ...#... ...#...
-    ..#2#.. ..#3#..
-    .#222#. .#232#.
-    #22322# #33433#
-    .#222#. .#232#.
-    ..#2#.. ..#3#..
-    ...#... ...#...";
+    ...###... ...###...
+    ..##2##.. ..##2##..
+    .##222##. .##232##.
+    ##22322## ##23432##
+    #2234322# #2344432#
+    ##22322## ##23432##
+    .##222##. .##232##.
+    ..##2##.. ..##2##..
+    ...###... ...###...";
 
 /// A ring that fills from the middle.
 fn mark(phase: f64) -> Picture {
@@ -37,6 +42,27 @@ fn mark(phase: f64) -> Picture {
     mark.fill(disc(3.0 + 8.0 * phase), RUBY.at(1));
     mark.fill(disc(1.5), RUBY.at(3));
     mark
+}
+
+/// A small mark, solid and edged in white, since it appears on Cinder's red fur.
+fn flame_mark(phase: f64) -> Picture {
+    let disc = |radius: f64| Shape::circle((11, 11), radius);
+    let mut mark = Picture::new(22, 22);
+    mark.fill(disc(10.0), INK);
+    mark.fill(disc(8.0), RUBY.at(4));
+    mark.fill(disc(7.0), RUBY.at(2));
+    mark.fill(disc(5.5), INK);
+    mark.fill(disc(1.5 + 4.5 * phase), RUBY.at(2));
+    mark
+}
+
+/// The corners of the hit box that a pet will have once it has uncurled.
+fn landing() -> Picture {
+    let mut corners = Picture::new(52, 83);
+    let frame = Shape::rect((2, 2), 48, 79).minus(Shape::rect((5, 5), 42, 73));
+    let gaps = Shape::rect((14, 0), 24, 83).plus(Shape::rect((0, 14), 52, 55));
+    corners.fill(frame.minus(gaps), RUBY.at(2));
+    corners.boxed(INK).outlined(INK)
 }
 
 /// It points toward the right.
@@ -115,14 +141,15 @@ fn rock() -> Figure {
 
 fn blaze(phase: f64) -> Picture {
     let figure = centered(40, |figure| {
-        // The embers tell it from a fireball.
-        figure.part(Shape::ellipse((0, 5), 9.5, 4.5), Paint::round(FUR).darker());
         let sway = 2.5 * wave(phase);
         let tongue = Shape::stroke([(0.0, 1.0), (-sway, -6.0), (sway, -15.0)], 6.5, 0.6);
         let lick = Shape::limb((0, 2), 5, (-2.6 * sway, -8.0), 0.6);
         figure.part(tongue.plus(lick), Paint::glow(FLAME));
+        // The pale base and the thick rim tell it from Cinder's tails.
+        figure.part(Shape::ellipse((0, 5), 8.5, 4.0), FOXFIRE.at(3));
+        figure.part(Shape::ellipse((0, 4), 5.0, 2.5), Color::WHITE);
     });
-    figure.picture().boxed(INK)
+    figure.picture().boxed(INK).outlined(INK)
 }
 
 /// A piece of an arc that runs from left to right.
@@ -133,7 +160,7 @@ fn lightning(side: i32) -> Picture {
     bolt.boxed(VOLT.at(2)).outlined(STORM.at(3))
 }
 
-fn rod() -> Figure {
+fn rod(tip: Paint) -> Figure {
     centered(48, |figure| {
         figure.part(Shape::ellipse((0, 6), 9, 5), Paint::round(STONE).lighter());
         figure.part(
@@ -143,6 +170,6 @@ fn rod() -> Figure {
         for y in [-6, -1] {
             figure.part(Shape::ellipse((0, y), 6, 2), Paint::round(STORM).lined());
         }
-        figure.part(Shape::circle((0, -14), 4), Paint::shiny(GOLD));
+        figure.part(Shape::circle((0, -14), 4), tip);
     })
 }

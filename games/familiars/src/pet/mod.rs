@@ -10,9 +10,9 @@ pub use death::die;
 pub use gait::DIRECTIONS;
 pub use script::live;
 
-use crate::arena::ARENA;
+use crate::arena::{ABOVE_STATUS, ARENA};
 use crate::art::colors::RUBY;
-use crate::art::perils::ARROW;
+use crate::art::perils::{ARROW, LANDING};
 use crate::audio;
 use crate::element::School;
 use crate::world::{Wince, World};
@@ -163,6 +163,9 @@ impl Pet {
         };
         let is_mirrored = self.action == Action::Walk && self.heading == Heading::Left;
         let (style, image) = (BEAST.flip_x(is_mirrored), animation.at(self.age));
+        if matches!(self.action, Action::Return | Action::Uncurl) {
+            BEAST.priority(3).draw(LANDING, HOME);
+        }
         if self.action == Action::Return {
             return style.translucent().draw(image, self.pos);
         }
@@ -187,7 +190,7 @@ impl Pet {
         for i in 0..4 {
             let place = self.pos + Vec2::polar(angle, 42 + 14 * i);
             let arrow = ARROW.tag("blink").at(self.age + 4 * (4 - i) as u32);
-            let style = BEAST.rotate(angle);
+            let style = BEAST.clip(ABOVE_STATUS).rotate(angle);
             style.priority(3).draw(arrow, place);
             // It shows through the hero too, who is often in the way.
             style.priority(5).translucent().draw(arrow, place);

@@ -105,11 +105,10 @@ fn the_bot_needs_both_its_dodge_and_its_sword() {
 
 #[test]
 #[ignore = "plays 80 whole fights"]
-fn on_ten_seeds_the_bot_mostly_wins_and_never_does_without_its_dodge() {
+fn on_ten_seeds_the_bot_always_wins_and_never_does_without_its_dodge() {
     for element in ELEMENTS {
         let won = wins(Bot::WHOLE, element, 0..10);
-        println!("{}: {won} of 10", element.name);
-        assert!(won >= 8, "{}: {won}", element.name);
+        assert_eq!(won, 10, "{}", element.name);
         assert_eq!(
             wins(Bot::WITHOUT_DODGE, element, 0..10),
             0,

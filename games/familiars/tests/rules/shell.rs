@@ -94,6 +94,36 @@ fn another_try_keeps_the_beaten_wizards_but_not_the_score() {
 }
 
 #[test]
+fn b_leaves_the_choice_of_a_foe_by_way_of_signing_if_there_is_a_score() {
+    let mut game = title();
+    set_out(&mut game);
+    assert_eq!(game.run(20).variant("scene"), "Choose");
+    assert_eq!(game.tap("b").run(40).variant("scene"), "Title");
+    assert_eq!(game.count("progress.records.scores.lines"), 0);
+
+    let mut game = game_over();
+    confirm(&mut game);
+    assert_eq!(game.run(20).variant("scene"), "Choose");
+    assert_eq!(game.tap("b").run(40).variant("scene"), "Results");
+    game.tap("a").tap("start").run(4).tap("a").run(4);
+    assert_eq!(game.variant("scene"), "Title");
+    assert_eq!(game.restarted().run(2).at(BEST).int("points"), 1230);
+}
+
+#[test]
+fn the_hero_covers_neither_the_status_line_nor_a_hint() {
+    let mut start = ELEMENTS[0].fight();
+    shield(&mut start);
+    start.run_until(900, |game| game.count("world.sweeps") > 0);
+    let [aside, over] = [20.0, 160.0].map(|x| {
+        let mut game = start.clone();
+        put(&mut game, "world.hero.pos", (x, 196.0));
+        game.step().picture().crop(130, 204, 60, 20)
+    });
+    assert!(aside.pixels() == over.pixels());
+}
+
+#[test]
 fn a_late_dodge_does_not_give_the_game_up() {
     assert_eq!(game_over().tap("b").run(40).variant("scene"), "GameOver");
 }

@@ -40,7 +40,8 @@ fn live_hazards(game: &Harness) -> Vec<(i64, Attack)> {
         let (sign, zone, reach) = match name {
             // These follow the hero as they warn.
             "Noose" | "Overload" => (sign, Zone::Disc(pos, 72.0), SLACK),
-            "Quake" => (sign, Zone::Ring(pos, it.number("radius")), SLACK),
+            // Its beads stand clear of the foe, outside the ring that it starts from.
+            "Quake" => (sign, Zone::Ring(pos, it.number("radius") + 14.0), SLACK),
             "Tide" => ("ARROW", Zone::Line(pos, it.point("to")), SLACK),
             _ if sign == "BEAD" => (sign, Zone::Line(pos, it.point("to")), 0.0),
             _ => (sign, Zone::Disc(pos, 0.0), SLACK),
@@ -103,19 +104,19 @@ fn every_attack_is_signalled_20_frames_before_it_can_hurt() {
         let before = std::mem::replace(&mut action, game.variant("pet.action").to_owned());
         let moved = distance(std::mem::replace(&mut pos, game.point("pet.pos")), pos);
         let is_springing = action == "Walk" && moved > 2.0;
-        let mut lunge = |name: &str, sign| {
+        let mut lunge = |name: &str, sign, reach| {
             let (name, zone) = (name.to_owned(), Zone::Disc(pos, 0.0));
             attacks.push(Attack {
                 name,
                 sign,
                 zone,
-                reach: 60.0,
+                reach,
             });
         };
         match (before.as_str(), action.as_str()) {
-            ("Curl", "Rush") => lunge("Rush", "ARROW"),
-            ("Uncurl", "Fire") => lunge("Landing", "_PET"),
-            _ if is_springing && !was_springing => lunge("Spring", "ARROW"),
+            ("Curl", "Rush") => lunge("Rush", "ARROW", 60.0),
+            ("Uncurl", "Fire") => lunge("Landing", "LANDING", SLACK),
+            _ if is_springing && !was_springing => lunge("Spring", "ARROW", 60.0),
             _ => {}
         }
         was_springing = is_springing;
