@@ -160,14 +160,6 @@ fn a_rebuild_has_the_roms_pixels_and_samples() {
 
 #[test]
 fn the_bundled_games_have_the_pixels_and_samples_that_they_had() {
-    /// Their recipes have changed: they had frames for each heading, and now the console turns them.
-    const REDRAWN: [&str; 5] = [
-        "heartfall sheet BOLT",
-        "heartfall sheet CYAN_BLADE",
-        "heartfall sheet FLAME",
-        "heartfall sheet GOLD_SEED",
-        "heartfall sheet GREEN_BLADE",
-    ];
     let games = [
         heartfall::cartridge(),
         dojo::cartridge(),
@@ -183,5 +175,15 @@ fn the_bundled_games_have_the_pixels_and_samples_that_they_had() {
     );
     let changed = (include_str!("game-assets.txt").lines()).filter(|&line| !now.contains(line));
     let names = changed.map(|line| line.rsplit_once(' ').unwrap().0);
-    assert_eq!(Vec::from_iter(names), REDRAWN);
+    let remade = include_str!("remade-assets.txt").lines().flat_map(|line| {
+        let mut words = line.split(' ');
+        let (game, kind) = (words.next().unwrap(), words.next().unwrap());
+        words.map(move |name| format!("{game} {kind} {name}"))
+    });
+    let (changed, remade) = (
+        BTreeSet::from_iter(names.map(String::from)),
+        remade.collect(),
+    );
+    let in_one_only = changed.symmetric_difference(&remade);
+    assert_eq!(Vec::from_iter(in_one_only), [""; 0]);
 }

@@ -70,8 +70,10 @@ fn the_rom_gives_its_replays_hashes() {
 }
 
 #[test]
-fn a_rom_of_version_2_gives_its_replays_hashes() {
-    check_replay(&Rom::parse(fs::read(kept("cave.rom")).unwrap()).unwrap());
+fn roms_of_version_2_give_their_replays_hashes() {
+    for name in ["cave.rom", "dial.rom"] {
+        check_replay(&Rom::parse(fs::read(kept(name)).unwrap()).unwrap());
+    }
 }
 
 #[test]
