@@ -85,7 +85,8 @@ impl Ground {
         for prop in &self.props {
             let is_live = is_arcing && prop.kind == Fixture::Rod;
             let image = if is_live { LIVE_ROD } else { prop.image() };
-            Style::WORLD.priority(1).draw(image, prop.pos);
+            // In front of a pet, which would hide it.
+            Style::WORLD.priority(3).draw(image, prop.pos);
         }
     }
 }

@@ -10,6 +10,9 @@ const MOST_SHOTS: usize = 64;
 
 const BOULDER_RADIUS: Fx = fx(7.0);
 const SPELL_RADIUS: Fx = fx(3.0);
+const SPARK_GAP: i32 = 17;
+/// Two volleys of a furious Volta.
+const MOST_SPARKS: usize = 12;
 const SWAY: Angle = Angle::degrees(2.5);
 const SWAY_BACK: Angle = Angle::degrees(-2.5);
 const FIRST_SWAY_FRAMES: u16 = 15;
@@ -171,7 +174,23 @@ impl Shots {
         let touches = self.flying.advance_with(walls, hero, |shot| {
             self.splashes.push(Splash::of(shot));
         });
+        self.short_out_sparks();
         touches.hits > 0
+    }
+
+    /// Sparks all dart at one place. Of two that meet on the way, only the older flies on.
+    fn short_out_sparks(&mut self) {
+        let mut older: Pool<Vec2, MOST_SPARKS> = Pool::default();
+        self.burst(|shot| {
+            if shot.tag() != Missile::Spark as u8 {
+                return false;
+            }
+            let has_met = older.iter().any(|pos| pos.near(shot.pos, SPARK_GAP));
+            if !has_met {
+                older.push(shot.pos);
+            }
+            has_met
+        });
     }
 
     /// Bursts those for which `bursts` gives `true`.

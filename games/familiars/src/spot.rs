@@ -13,6 +13,8 @@ const FALL_FRAMES: u32 = 10;
 const FALL_SPEED: i32 = 12;
 /// A flame shrinks for this long before it goes out.
 const GUTTER_FRAMES: u32 = 20;
+const FLAME_FRAMES: u32 = 240;
+const FLAME_WIDTH: i32 = 22;
 
 /// In front of a pet, which would hide it.
 const SPOT: Style = Style::WORLD.priority(3).clip(ABOVE_STATUS);
@@ -43,7 +45,7 @@ impl Spot {
             Eruption::Geyser => (12, 30),
             Eruption::Spike => (10, 36),
             Eruption::Rockfall => (12, 4),
-            Eruption::Flame => (7, 240),
+            Eruption::Flame => (7, FLAME_FRAMES),
         };
         Spot {
             kind,
@@ -67,6 +69,16 @@ impl Spot {
             }
         }
         self.left > 0
+    }
+
+    /// If this is a flame that a new one at `pos` would overlap, makes it burn for as long as that
+    /// one would have, and says so.
+    pub fn rekindle(&mut self, pos: Vec2) -> bool {
+        let is_in_the_way = self.kind == Eruption::Flame && self.pos.near(pos, FLAME_WIDTH);
+        if is_in_the_way {
+            self.left = WARNING_FRAMES + FLAME_FRAMES - self.wait;
+        }
+        is_in_the_way
     }
 
     pub fn touches(&self, body: Circle) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::arena::{ABOVE_STATUS, ARENA};
 use crate::art::colors::{RUBY, VOLT};
-use crate::art::perils::{ARROW, BEAD, BLAZE, CREST, LIGHTNING, RUBBLE};
+use crate::art::perils::{ARROW, BEAD, CREST, FIRE_ROPE, LIGHTNING, RUBBLE};
 use crate::audio;
 use vblank_kit::prelude::*;
 
@@ -11,6 +11,7 @@ const HALF_WIDTH: i32 = 4;
 const BEAD_GAP: i32 = 12;
 const MOST_ON_A_LINE: i32 = 30;
 const MOST_ON_A_RING: i32 = 128;
+const MOST_ON_A_NOOSE: i32 = 40;
 
 const TIDE_SPEED: Fx = fx(2.5);
 const QUAKE_SPEED: Fx = fx(2.25);
@@ -185,6 +186,7 @@ impl Sweep {
         match self.kind {
             Force::Overload => self.show_overload(),
             Force::Quake if self.wait > 0 => self.show_tremor(),
+            Force::Noose if self.wait == 0 => self.show_rope(),
             Force::Quake | Force::Noose => self.show_ring(self.radius),
             _ => self.show_line(),
         }
@@ -197,7 +199,7 @@ impl Sweep {
             _ if self.wait > 0 => BEAD.tag("blink"),
             Force::Tide => CREST.tag("roll"),
             Force::Quake => RUBBLE.tag("heave"),
-            Force::Noose | Force::Streak => BLAZE.tag("burn"),
+            Force::Noose | Force::Streak => FIRE_ROPE.tag("burn"),
             Force::Arc | Force::Spoke | Force::Overload => LIGHTNING.tag("crackle"),
         }
     }
@@ -212,7 +214,9 @@ impl Sweep {
         let count = (span.length().floor() / BEAD_GAP).clamp(1, MOST_ON_A_LINE);
         let style = match self.kind {
             Force::Tide => SWEEP.rotate(self.vel.angle()),
-            Force::Arc | Force::Spoke if self.wait == 0 => SWEEP.rotate(span.angle()),
+            Force::Streak | Force::Arc | Force::Spoke if self.wait == 0 => {
+                SWEEP.rotate(span.angle())
+            }
             _ => SWEEP,
         };
         let step = span / count;
@@ -222,12 +226,22 @@ impl Sweep {
     }
 
     fn show_ring(&self, radius: Fx) {
-        // In steps of eight, so that the beads do not crawl as it grows.
-        let count = ((radius.floor() / 16 + 1) * 8).clamp(8, MOST_ON_A_RING);
+        let count = beads_round(radius).clamp(8, MOST_ON_A_RING);
         let images = self.images();
         for i in 0..count {
             let pos = self.pos + Vec2::polar(Angle::turns(i, count), radius);
             put(SWEEP, images[i as usize % 2], pos);
+        }
+    }
+
+    /// Turned sprites cost more fill, so this has a lower limit than other rings.
+    fn show_rope(&self) {
+        let count = beads_round(self.radius).clamp(8, MOST_ON_A_NOOSE);
+        let images = self.images();
+        for i in 0..count {
+            let way = Angle::turns(i, count);
+            let pos = self.pos + Vec2::polar(way, self.radius);
+            put(SWEEP.rotate(way + Angle::DOWN), images[i as usize % 2], pos);
         }
     }
 
@@ -259,6 +273,12 @@ impl Sweep {
             floor.line(pos, vec2(ARENA.right(), pos.y), width, color);
         }
     }
+}
+
+/// In steps of eight, so that the beads do not crawl as a ring grows.
+#[cart]
+fn beads_round(radius: Fx) -> i32 {
+    (radius.floor() / 16 + 1) * 8
 }
 
 #[cart]

@@ -28,6 +28,9 @@ const GATHER_FRAMES: u32 = 30;
 /// A shot cannot be sent back until it is this far from the foe.
 const PARRY_CLEARANCE: i32 = 18;
 
+/// Shots that leave together start this far out, so that each can be seen.
+const PARTING_RADIUS: i32 = 24;
+
 const AIM_STRAY: Angle = Angle::degrees(6.0);
 
 const CHIPS: Burst = Burst {
@@ -225,7 +228,19 @@ impl World {
             .fire(flight.with_speed(flight.speed + haste), missile);
     }
 
+    /// Launches one shot of a ring or a fan, clear of its neighbours.
+    pub fn launch_apart(&mut self, flight: Flight, missile: Missile) {
+        self.launch(flight.ahead(PARTING_RADIUS), missile);
+    }
+
     pub fn erupt(&mut self, kind: Eruption, pos: Vec2) {
+        if kind == Eruption::Flame {
+            for spot in self.spots.iter_mut() {
+                if spot.rekindle(pos) {
+                    return;
+                }
+            }
+        }
         self.spots.push(Spot::new(kind, pos));
     }
 
@@ -358,11 +373,11 @@ impl World {
     pub fn show(&self, clock: u32) {
         Viewport::WORLD.look_from(self.camera.origin());
         let is_arcing = self.sweeps.iter().any(|sweep| sweep.kind == Force::Arc);
-        self.ground.show(is_arcing);
         let air = Style::WORLD.priority(3).clip(ABOVE_STATUS);
         for speck in self.dust.iter() {
             air.draw(speck.look.frame(speck.stage(4)), speck.pos);
         }
+        self.ground.show(is_arcing);
         for bolt in &self.bolts {
             bolt.show(air);
         }
@@ -370,11 +385,12 @@ impl World {
         if let Some(muzzle) = self.muzzle {
             air.draw(self.school().flares.gather.at(clock), muzzle);
         }
-        for spot in &self.spots {
-            spot.show(self.hero.pos);
-        }
         for sweep in &self.sweeps {
             sweep.show();
+        }
+        // A line or a ring can be read with a piece hidden, so spots go over them.
+        for spot in &self.spots {
+            spot.show(self.hero.pos);
         }
         self.hero.show(clock);
         self.shots.show();

@@ -133,21 +133,23 @@ fn dart(figure: &mut Figure, phase: f64) {
     figure.part(Shape::circle((0, 0), 2), Color::WHITE);
 }
 
-/// A ragged flash, and then drops that fly out and fall.
+/// A ragged flash, and then drops that fly out and fall. It is dim and has no outline, so that no
+/// part of it passes for a shot.
 fn splash(figure: &mut Figure, phase: f64, ramp: Ramp) {
+    figure.outline(Color::CLEAR);
     if phase < 0.5 {
         figure.part(
             ragged(7, 5.0 + 12.0 * phase, 14.0 + 18.0 * phase),
-            Paint::glow(ramp).lighter(),
+            ramp.at(1),
         );
-        figure.erase(Shape::circle((1, 1), 0.1 + 26.0 * phase));
+        figure.erase(Shape::circle((1, 1), 3.5 + 14.0 * phase));
     }
     for i in (0..9).filter(|_| phase > 0.0) {
         let way =
             Joint::at(0, 5.0 * phase * phase).turn(f64::from(i) * 40.0 + 30.0 * noise(i, 0, 2));
         let reach = (8.0 + 12.0 * phase) * (0.6 + 0.4 * noise(i, 1, 2));
-        let drop = Shape::limb((reach - 4.0, 0), 0.6, (reach, 0), 3.4 - 2.4 * phase);
-        figure.part(drop.on(way), Paint::glow(ramp).lighter());
+        let drop = Shape::limb((reach - 4.0, 0), 0.6, (reach, 0), 2.0 - 1.2 * phase);
+        figure.part(drop.on(way), ramp.at(1));
     }
 }
 

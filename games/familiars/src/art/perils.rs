@@ -17,6 +17,7 @@ asset!(pub SPIKE: Sheet = Frames::new().animation("rise", 40, [0.5, 1.15, 1.0].m
 asset!(pub RUBBLE: Sheet = Frames::new().animation("heave", 110, [0.55, 0.7].map(spike)));
 asset!(pub ROCK: Image = rock());
 asset!(pub BLAZE: Sheet = Frames::new().animation("burn", 80, poses(4, blaze)));
+asset!(pub FIRE_ROPE: Sheet = Frames::new().animation("burn", 80, Picture::grids(STRANDS, HEAT)));
 asset!(pub LIGHTNING: Sheet = Frames::new().animation("crackle", 60, [1, -1].map(lightning)));
 asset!(pub ROD: Image = rod(Paint::round(STONE).lighter()));
 asset!(pub LIVE_ROD: Image = rod(Paint::glow(VOLT).lighter()));
@@ -32,6 +33,20 @@ const BEADS: &str = "
     .##222##. .##232##.
     ..##2##.. ..##2##..
     ...###... ...###...";
+
+const HEAT: Legend = Legend::new().color('#', INK).ramp("0123456", FLAME);
+/// Pieces of a rope of fire that runs from left to right. It is low, so that flames stand out of it.
+const STRANDS: &str = "
+    ...##.....##.. .##.....##....
+    ###22#####22## #22#####22####
+    ##2332###2332# 2332###2332###
+    22344322234432 34432223443222
+    44566544456654 56654445665444
+    66666666666666 66666666666666
+    54445665444566 44566544456654
+    32223443222344 22344322234432
+    ############## ##############
+    ############## ##############";
 
 /// A ring that fills from the middle.
 fn mark(phase: f64) -> Picture {
@@ -160,8 +175,8 @@ fn lightning(side: i32) -> Picture {
     bolt.boxed(VOLT.at(2)).outlined(STORM.at(3))
 }
 
-fn rod(tip: Paint) -> Figure {
-    centered(48, |figure| {
+fn rod(tip: Paint) -> Picture {
+    let figure = centered(48, |figure| {
         figure.part(Shape::ellipse((0, 6), 9, 5), Paint::round(STONE).lighter());
         figure.part(
             Shape::rect((-2, -12), 4, 18),
@@ -171,5 +186,7 @@ fn rod(tip: Paint) -> Figure {
             figure.part(Shape::ellipse((0, y), 6, 2), Paint::round(STORM).lined());
         }
         figure.part(Shape::circle((0, -14), 4), tip);
-    })
+    });
+    // The rims show it against Volta, whose colours it shares.
+    figure.picture().boxed(INK).outlined(MIST)
 }

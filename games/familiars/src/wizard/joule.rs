@@ -7,6 +7,7 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 
 const ARC_LENGTH: i32 = 320;
+const DART_GAP: i32 = 12;
 const DYNAMO_FRAMES: u32 = 150;
 
 /// Lightning from two perches in turn, and forked darts from a third.
@@ -22,7 +23,10 @@ pub async fn sniping(me: &mut Wizard, world: &mut World) {
     cast(me, world).await;
     let aim = world.take_aim(fx(1.375));
     aim.spread(3, Angle::degrees(36.0), |fork| {
-        fork.line(3, fx(0.3), |shot| world.launch(shot, Missile::EnergySpell))
+        for i in 0..3 {
+            let dart = fork.with_speed(fork.speed + fx(0.3) * i);
+            world.launch_apart(dart.ahead(DART_GAP * (i - 1)), Missile::EnergySpell);
+        }
     });
     world.muzzle = None;
 }

@@ -8,6 +8,8 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 
 const SPIKE_GAP: i32 = 24;
+/// The wall fans out from this far behind him, so that its shards start side by side.
+const WALL_FOCUS: i32 = 44;
 
 /// Three furrows of spikes, and then a wall of shards to walk round or cut through.
 #[cart]
@@ -28,9 +30,10 @@ pub async fn furrows(me: &mut Wizard, world: &mut World) {
     blink(me, world).await;
     cast(me, world).await;
     let aim = world.take_aim(fx(1.25));
-    aim.spread(9, Angle::degrees(9.0), |shot| {
-        world.launch(shot, Missile::EarthSpell)
-    });
+    aim.ahead(-WALL_FOCUS)
+        .spread(9, Angle::degrees(9.0), |shot| {
+            world.launch_apart(shot.ahead(WALL_FOCUS), Missile::EarthSpell)
+        });
     world.muzzle = None;
 }
 

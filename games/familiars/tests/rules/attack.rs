@@ -213,7 +213,13 @@ fn f12_projectiles_are_fired_from_the_top_and_fly_on_frames_0_to_4() {
             for (shown, &(age, pos)) in tick.projectiles.iter().zip(&tick.shots) {
                 assert_eq!(shown.frame, step_at(age, 80) % 5);
                 if age == 0 {
-                    assert_eq!((tick.action.as_str(), pos), ("Fire", (160.0, TOP + 37.5)));
+                    assert_eq!(
+                        (tick.action.as_str(), tick.pos),
+                        ("Fire", (160.0, TOP + 37.5))
+                    );
+                    let out = (pos.0 - tick.pos.0).hypot(pos.1 - tick.pos.1).round();
+                    let is_fanned = film.element.projectile != "FIREBALL";
+                    assert_eq!(out, if is_fanned { 24.0 } else { 0.0 });
                     fired += 1;
                 }
             }

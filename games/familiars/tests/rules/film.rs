@@ -15,6 +15,7 @@ pub struct Tick {
     pub pet: Shown,
     /// How many sprites of the status line are drawn in front of it.
     pub covering: usize,
+    /// Those in flight, which are drawn after those that have burst.
     pub projectiles: Vec<Shown>,
     /// Each projectile's age, and where it is.
     pub shots: Vec<(usize, (f64, f64))>,
@@ -69,7 +70,9 @@ impl Film {
                     .count(),
                 jolt: game.point("world.camera.jolt"),
                 pet,
-                projectiles: projectile.among(&sprites),
+                projectiles: projectile
+                    .among(&sprites)
+                    .split_off(game.count("world.shots.splashes")),
                 shots: shots
                     .map(|shot| ((clock - shot.int("fired")) as usize, shot.point("pos")))
                     .collect(),

@@ -11,4 +11,5 @@ mod playthroughs;
 mod shell;
 mod sight;
 mod signals;
+mod spacing;
 mod support;

@@ -68,7 +68,8 @@ fn new_shots(game: &Harness) -> impl Iterator<Item = Attack> {
         .map(|shot| Attack {
             name: format!("{} {} shot", game.variant("element"), game.variant("scene")),
             sign: "_FLARES",
-            zone: Zone::Disc(shot.point("pos"), 0.0),
+            // Some start apart, within the reach of the light that gathers.
+            zone: Zone::Disc(shot.point("pos"), 34.0),
             reach: SLACK,
         })
 }
