@@ -14,7 +14,7 @@ use crate::attacks::rainbomb::Rainbombs;
 use crate::attacks::scythes::Scythes;
 use crate::attacks::shriek::Shriek;
 use crate::land::{floor_near, is_in_hallow, is_solid, is_under_open_sky};
-use crate::layers::{BOSS, DANGERS, MINIONS};
+use crate::layers::{BOSS, DANGERS, LOOMING};
 use crate::rig::Rig;
 use crate::sounds::{CRUNCH, THWACK};
 use crate::vitals::Vitals;
@@ -318,8 +318,7 @@ impl Boss {
     fn show_signs(&self, clock: u32) {
         let spin = Angle::degrees(6.0) * (clock % 60) as i32;
         if self.is_wild {
-            // It is so large that it would hide the minions if it were over them.
-            MINIONS.rotate(spin).draw(GLARE, self.feature(EYE));
+            LOOMING.rotate(spin).draw(GLARE, self.feature(EYE));
         }
         let spun = DANGERS.rotate(spin);
         if self.is_casting {
@@ -352,7 +351,7 @@ impl Boss {
 
     /// Within a layer the large things come first, so that they hide none of the small.
     pub fn show_attacks(&self, world: &World) {
-        self.crystals.show();
+        self.crystals.show_giants();
         self.horn.show(self.horn_tip(), world.clock);
         self.scythes.show(world.clock);
         self.shriek.show(self.rig.head.pos);
@@ -361,6 +360,7 @@ impl Boss {
         self.jollinesses.show(self.tongue(), world.clock);
         self.brood.show(world.hero.pos());
         self.rainbombs.show();
+        self.crystals.show_pieces();
         self.lasers.show();
     }
 }

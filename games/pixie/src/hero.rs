@@ -14,7 +14,7 @@ use vblank_kit::prelude::*;
 pub const FULL_HEALTH: i32 = 500;
 /// Enough to go round the horn twice without landing.
 pub const WING_FRAMES: i32 = 22 * 60;
-const POTION_FRAMES: u32 = 30 * 60;
+const POTION_FRAMES: u32 = 24 * 60;
 const POTION_HEALING: i32 = 200;
 /// She regains a point of life this often, and three times as often on Easy.
 const MENDING_FRAMES: u32 = 30;

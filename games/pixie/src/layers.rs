@@ -11,7 +11,8 @@ pub const EFFECTS: Style = Style::WORLD.priority(4);
 pub const SPELLS: Style = EFFECTS;
 /// The advice, the banners and the lower gauges, which must hide no shot or minion.
 pub const NOTICES: Style = Style::SCREEN.priority(4);
-pub const MINIONS: Style = Style::WORLD.priority(5);
+/// What is so large that it would hide the other dangers.
+pub const LOOMING: Style = Style::WORLD.priority(5);
 pub const DANGERS: Style = Style::WORLD.priority(6);
 /// She is drawn last, so that nothing hides her.
 pub const HEROINE: Style = DANGERS;

@@ -31,7 +31,7 @@ pub fn point_to(place: Vec2, world: &World, badge: Image, is_alarming: bool) {
         .draw(ARROW, pos + Vec2::polar(angle, 14));
     FRONT.draw(badge, pos);
     if is_alarming {
-        FRONT.draw(ALARM, pos - Vec2::polar(angle, 16));
+        FRONT.draw(ALARM, pos - Vec2::polar(angle, 19));
     }
 }
 

@@ -4,9 +4,9 @@ use super::colors::*;
 use super::{hostile, sketch};
 use vblank_kit::prelude::*;
 
-// A Chomper's laser is a stubby dart, and the Queen's are long needles.
+// A Chomper's laser is a stubby dart, and the Queen's are slim needles.
 asset!(pub LASER: Image = bolt("M-7 -6 L8 0 L-7 6 L-5 0 Z"));
-asset!(pub NEEDLE: Image = bolt("M-12 0 L3 -3.5 L11 0 L3 3.5 Z"));
+asset!(pub NEEDLE: Image = bolt("M-7 0 L2 -3 L6 0 L2 3 Z"));
 asset!(pub RAINBOMB: Image = hostile(rainbomb()));
 asset!(pub RAINBOW_BALL: Image = hostile(rainbow_ball()));
 asset!(pub RAINBOW_SLICE: Image = rainbow_slice());

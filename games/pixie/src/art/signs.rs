@@ -5,16 +5,22 @@ use super::{crystal, sketch};
 use vblank_kit::prelude::*;
 
 asset!(pub ALARM: Image = Picture::grid("
-    WWW
-    WWW
-    WWW
-    WWW
-    .W.
-    ...
-    WWW
-    WWW", Legend::new().color('W', Color::WHITE)).boxed(RED.at(2)).outlined(INK));
-// Where lasers gather.
+    .WWWWW.
+    .WWWWW.
+    .WWWWW.
+    .WWWWW.
+    .WWWWW.
+    ..WWW..
+    ..WWW..
+    ..WWW..
+    .......
+    .......
+    ..WWW..
+    ..WWW..
+    ..WWW..", Legend::new().color('W', Color::WHITE)).boxed(RED.at(2)).outlined(INK));
+// Where lasers gather: at the Queen's breast, and before a Chomper's jaws.
 asset!(pub SPARK: Image = spark());
+asset!(pub GLINT: Image = glint().outlined(INK));
 // The glint of an eye that is about to swing, which is wider than the head.
 asset!(pub GLARE: Image = glare().outlined(INK));
 // The dark ground on which a missile swells in the mouth.
@@ -33,6 +39,14 @@ fn spark() -> Picture {
     sketch(44, 44, |figure| {
         figure.part(Shape::star((0, 0), 6, 4.5, 11), Paint::glow(YELLOW));
         figure.part(Shape::circle((0, 0), 2), Color::WHITE);
+        figure.outline(INK);
+    })
+}
+
+fn glint() -> Picture {
+    sketch(36, 36, |figure| {
+        figure.part(Shape::star((0, 0), 4, 5, 16), YELLOW.at(2));
+        figure.mark(Shape::star((0, 0), 4, 3.5, 11), Color::WHITE);
         figure.outline(INK);
     })
 }

@@ -1,10 +1,11 @@
 //! Pixie Chompers, which come in bursts, hover round the heroine and shoot badly.
 
+use super::crowd::overlap;
 use super::lasers::{Lasers, laser};
 use crate::art::attacks::LASER;
 use crate::art::minions::CHOMPER;
-use crate::art::signs::SPARK;
-use crate::layers::MINIONS;
+use crate::art::signs::GLINT;
+use crate::layers::DANGERS;
 use crate::sounds::{HATCH, POP, ZAP};
 use crate::vitals::Vitals;
 use crate::world::{World, sway};
@@ -31,6 +32,9 @@ const STATIONS: [Angle; MOST_CHOMPERS] = [
     Angle::degrees(-172.0),
     Angle::degrees(-8.0),
 ];
+/// A little more than its width.
+const SPACING: i32 = 34;
+const PARTING_PASSES: u32 = 2;
 const TOP_SPEED: Fx = fx(0.8);
 const THRUST: Fx = fx(0.04);
 /// Its jaws glow for this long before it fires.
@@ -139,6 +143,20 @@ impl Brood {
         Angle::UP
     }
 
+    /// Pushes apart each pair that is too close. A hatchling makes room for itself gradually.
+    fn part(&mut self) {
+        for later in 1..self.live.len() {
+            for earlier in 0..later {
+                let (one, other) = (&self.live[earlier], &self.live[later]);
+                let spacing = (one.age.min(other.age) * 2).min(SPACING as u32) as i32;
+                if let Some(push) = overlap(one.motion.pos, other.motion.pos, spacing) {
+                    self.live[earlier].motion.pos -= push / 2;
+                    self.live[later].motion.pos += push / 2;
+                }
+            }
+        }
+    }
+
     pub fn update(&mut self, world: &mut World, lasers: &mut Lasers) {
         self.live.retain(|chomper| {
             chomper.update(world, lasers);
@@ -153,6 +171,9 @@ impl Brood {
             }
             chomper.vitals.is_alive()
         });
+        for _ in 0..PARTING_PASSES {
+            self.part();
+        }
     }
 
     pub fn show(&self, hero: Vec2) {
@@ -162,17 +183,19 @@ impl Brood {
             } else {
                 CHOMPER.tag("chomp")
             };
-            let mut style = MINIONS.flip_x(hero.x < chomper.motion.pos.x);
+            let mut style = DANGERS.flip_x(hero.x < chomper.motion.pos.x);
             if chomper.age < GROWING_FRAMES {
                 style = style.scale(Fx::ratio(chomper.age as i32, GROWING_FRAMES as i32));
             }
             chomper
                 .vitals
                 .draw(style, pose.at(chomper.age), chomper.motion.pos);
+        }
+        for chomper in &self.live {
             if chomper.reload.left() < WARNING_FRAMES {
-                let jaws = vec2((hero.x - chomper.motion.pos.x).signum() * 7, 0);
-                let size = Fx::ONE - Fx::ratio(chomper.reload.left() as i32, 80);
-                MINIONS.scale(size).draw(SPARK, chomper.motion.pos + jaws);
+                let jaws = vec2((hero.x - chomper.motion.pos.x).signum() * 15, 0);
+                let size = Fx::ONE - Fx::ratio(chomper.reload.left() as i32, 180);
+                DANGERS.scale(size).draw(GLINT, chomper.motion.pos + jaws);
             }
         }
     }

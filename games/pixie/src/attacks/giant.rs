@@ -3,7 +3,7 @@
 use crate::art::minions::{GIANT, PIECE};
 use crate::boss::{Boss, swell};
 use crate::land::{BLOCK, is_solid};
-use crate::layers::{DANGERS, MINIONS};
+use crate::layers::{DANGERS, LOOMING};
 use crate::sounds::{BURP, GO_OFF, SHATTER, THUD, TICK};
 use crate::vitals::Vitals;
 use crate::world::World;
@@ -200,7 +200,7 @@ impl Crystals {
         play(GO_OFF);
     }
 
-    pub fn show(&self) {
+    pub fn show_giants(&self) {
         for giant in &self.giants {
             let size = SIZE_IN_MOUTH.lerp(
                 Fx::ONE,
@@ -208,11 +208,14 @@ impl Crystals {
             );
             let brightness = (giant.pulse.sin() + 1).round();
             giant.vitals.draw(
-                MINIONS.scale(size),
+                LOOMING.scale(size),
                 GIANT.frame(brightness as usize),
                 giant.motion.pos,
             );
         }
+    }
+
+    pub fn show_pieces(&self) {
         for piece in &self.pieces {
             let is_blinking = piece.age < SCATTER_FRAMES && piece.age & 4 == 0;
             let style = DANGERS.rotate(piece.flight.angle).flash_if(is_blinking);

@@ -6,7 +6,7 @@ use crate::boss::Boss;
 use crate::effects::in_hue;
 use crate::hero::WING_FRAMES;
 use crate::land::surface_at;
-use crate::layers::MINIONS;
+use crate::layers::LOOMING;
 use crate::rig::HANG;
 use crate::sounds::{BEAMS, SHATTER, SHINE};
 use crate::world::{Mode, World};
@@ -160,13 +160,13 @@ impl Horn {
             }
         };
         let spin = Angle::degrees(5.0) * (clock % 72) as i32;
-        MINIONS.scale(size).rotate(spin).draw(FLARE, tip);
+        LOOMING.scale(size).rotate(spin).draw(FLARE, tip);
     }
 
     fn show_sights(&self, tip: Vec2, clock: u32) {
         for quarter in 0..4 {
             let angle = self.angle + Angle::QUARTER * quarter;
-            let (style, along) = (MINIONS.rotate(angle), angle.direction());
+            let (style, along) = (LOOMING.rotate(angle), angle.direction());
             for dash in 0..24 {
                 style.draw(SIGHT, tip + along * (dash * 16 + (clock % 16) as i32));
             }
@@ -180,7 +180,7 @@ impl Horn {
         for quarter in 0..4 {
             let angle = self.angle + Angle::QUARTER * quarter;
             let step = Vec2::polar(angle, SECTION);
-            let style = MINIONS.stretch(1, self.width).rotate(angle);
+            let style = LOOMING.stretch(1, self.width).rotate(angle);
             for nth in 0..SECTIONS {
                 let section = first + nth;
                 let hue = clock / 4 + 5 * section as u32;

@@ -1,10 +1,11 @@
 //! Jollinesses: lumps of unicorn that sprout from the ruined tongue, and lunge on their veins.
 
+use super::crowd::overlap;
 use crate::art::colors::INK;
 use crate::art::minions::JOLLINESS;
 use crate::art::signs::ALARM;
 use crate::effects::bright_hue;
-use crate::layers::{BOSS, DANGERS, MINIONS};
+use crate::layers::{BOSS, DANGERS};
 use crate::sounds::{GIGGLE, SQUELCH};
 use crate::vitals::Vitals;
 use crate::world::{World, sway};
@@ -23,7 +24,11 @@ const GROWING_FRAMES: u32 = 40;
 
 const VEIN_LENGTH: i32 = 72;
 const VEIN_PIECES: i32 = 6;
-const HUDDLE_DISTANCE: i32 = 28;
+const HUDDLE_DISTANCE: i32 = 20;
+/// A little more than its width.
+const SPACING: i32 = 24;
+/// Parting one pair can crowd another, so all are gone over this many times in a frame.
+const PARTING_PASSES: u32 = 7;
 const WARNING_FRAMES: u32 = 32;
 /// It takes aim this long before it lunges, so moving at the warning is enough.
 const AIMING_FRAMES: u32 = 24;
@@ -67,7 +72,7 @@ impl Jolliness {
             self.motion = Flight::aimed(self.motion.pos, self.mark, LUNGE_SPEED).motion();
             self.lunge.start(LUNGE_FRAMES);
             let mercy = world.mode.pick(120, 0);
-            self.patience.start(mercy + world.dice.range(220..400));
+            self.patience.start(mercy + world.dice.range(380..620));
             play(GIGGLE);
         } else if !self.lunge.is_running() {
             self.perch += Angle::degrees(0.6);
@@ -81,8 +86,19 @@ impl Jolliness {
             self.motion.drag(fx(0.2));
         }
         self.motion.advance();
-        self.motion.pos = tongue + (self.motion.pos - tongue).limited(VEIN_LENGTH);
+        self.tether(tongue);
+    }
 
+    fn tether(&mut self, tongue: Vec2) {
+        self.motion.pos = tongue + (self.motion.pos - tongue).limited(VEIN_LENGTH);
+    }
+
+    /// A sprout makes room for itself gradually.
+    fn room(&self) -> i32 {
+        self.age.min(SPACING as u32 / 2) as i32
+    }
+
+    fn trade_blows(&mut self, world: &mut World) {
         let body = Circle::new(self.motion.pos, RADIUS);
         self.motion.vel += world.expose(body, &mut self.vitals, LURE);
         if self.age > GROWING_FRAMES {
@@ -113,15 +129,11 @@ impl Jolliness {
         } else {
             JOLLINESS.tag("smile")
         };
-        let is_attacking = self.lunge.is_running() || self.patience.left() < WARNING_FRAMES;
-        let mut style = if is_attacking { DANGERS } else { MINIONS };
+        let mut style = DANGERS;
         if self.age < GROWING_FRAMES {
             style = style.scale(Ease::Out.after(self.age as i32, GROWING_FRAMES as i32));
         }
         self.vitals.draw(style, pose.at(self.age), self.motion.pos);
-        if self.patience.left() < WARNING_FRAMES {
-            DANGERS.draw(ALARM, self.motion.pos - xy(0, 15));
-        }
     }
 }
 
@@ -147,10 +159,44 @@ impl Jollinesses {
         });
     }
 
+    /// Pushes apart each pair that is too close, and says whether there was one.
+    fn part(&mut self, tongue: Vec2, is_first_pass: bool) -> bool {
+        let mut was_crowded = false;
+        let count = self.live.len();
+        for first in 0..count {
+            // Looking halfway round the pool meets every pair, and halves the proven bound.
+            for ahead in 1..=count / 2 {
+                let second = (first + ahead) % count;
+                let (one, other) = (&self.live[first], &self.live[second]);
+                let spacing = one.room() + other.room();
+                if let Some(push) = overlap(one.motion.pos, other.motion.pos, spacing) {
+                    // One that lunges keeps its course, unless the other cannot give way.
+                    let bias = one.lunge.is_running() as i32 - other.lunge.is_running() as i32;
+                    let share = push * (1 + bias * is_first_pass as i32) / 2;
+                    self.live[first].motion.pos += share - push;
+                    self.live[second].motion.pos += share;
+                    was_crowded = true;
+                }
+            }
+        }
+        for jolliness in &mut self.live {
+            jolliness.tether(tongue);
+        }
+        was_crowded
+    }
+
     /// They keep to the tongue while `cowers`.
     pub fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool) {
         for jolliness in &mut self.live {
             jolliness.update(world, tongue, cowers);
+        }
+        for pass in 0..PARTING_PASSES {
+            if !self.part(tongue, pass == 0) {
+                break;
+            }
+        }
+        for jolliness in &mut self.live {
+            jolliness.trade_blows(world);
         }
         let dead = self.live.iter().position(|one| !one.vitals.is_alive());
         if let Some(index) = dead {
@@ -166,7 +212,7 @@ impl Jollinesses {
         self.buds.retain(|bud| !bud.tick());
         if self.buds.len() < buds {
             self.sprout(world, tongue);
-            if world.dice.one_in(2) {
+            if world.dice.one_in(3) {
                 self.sprout(world, tongue);
             }
         }
@@ -176,6 +222,11 @@ impl Jollinesses {
         for jolliness in &self.live {
             jolliness.show_vein(tongue, clock);
             jolliness.show();
+        }
+        for jolliness in &self.live {
+            if jolliness.patience.left() < WARNING_FRAMES {
+                DANGERS.draw(ALARM, jolliness.motion.pos - xy(0, 17));
+            }
         }
     }
 }

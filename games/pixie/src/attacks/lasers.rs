@@ -29,6 +29,11 @@ impl Lasers {
         self.flying.fire(flight, laser);
     }
 
+    pub fn are_clear_of(&self, pos: Vec2, distance: i32) -> bool {
+        let room = Circle::new(pos, distance);
+        self.flying.iter().all(|laser| !room.contains(laser.pos))
+    }
+
     pub fn update(&mut self, world: &mut World) {
         let (hero, mut first) = (Quarry::new(world.hero.hitbox(), 0), None);
         self.flying.advance_with(IN_VIEW, hero, |laser| {

@@ -2,6 +2,7 @@
 
 pub mod charge;
 pub mod chompers;
+mod crowd;
 pub mod giant;
 pub mod horn;
 pub mod jolliness;

@@ -5,7 +5,7 @@ use crate::art::colors::{CIRCLE_LIGHT, INK, YELLOW};
 use crate::art::signs::BOUND;
 use crate::boss::Boss;
 use crate::effects::bright_hue;
-use crate::layers::{BOSS, DANGERS, MINIONS};
+use crate::layers::{BOSS, DANGERS, LOOMING};
 use crate::sounds::{CIRCLE, SHINE, UNSHEATHE, WHIRL};
 use crate::world::World;
 use vblank_kit::prelude::*;
@@ -180,7 +180,7 @@ impl Scythes {
         for side in 0..COUNT {
             let from = self.goal + Vec2::polar(bearing(side), LAST_REACH);
             let step = (self.goal + Vec2::polar(bearing(side + 1), LAST_REACH) - from) / 12;
-            let style = MINIONS.rotate(step.angle());
+            let style = LOOMING.rotate(step.angle());
             for dash in 0..6 {
                 style.draw(BOUND, from + step * (dash * 2 + 1));
             }

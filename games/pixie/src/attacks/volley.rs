@@ -11,8 +11,11 @@ use vblank_kit::shooter::Leg;
 const DAMAGE: u8 = 80;
 const LASER: &[Leg] = &laser(NEEDLE, DAMAGE);
 const WARNING_FRAMES: u32 = 36;
-const SHOTS: i32 = 10;
-const SHOT_FRAMES: u32 = 3;
+const SHOTS: i32 = 9;
+/// From one to the next, which leaves a gap between their pictures.
+const SPACING: i32 = 23;
+/// She may keep pace with a laser. If it is not clear of her by then, she leaves the next out.
+const LONGEST_PAUSE: u32 = 16;
 const SPEED: Fx = fx(2.6);
 const WIDE_PERCENT: u32 = 30;
 const WIDEST: Angle = Angle::degrees(35.0);
@@ -27,9 +30,18 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
         if world.dice.percent(WIDE_PERCENT) {
             shot = shot.turned(world.dice.wobble(WIDEST));
         }
-        me.lasers.fire(shot, LASER);
-        play(ZAP);
-        wait(SHOT_FRAMES).await;
+        if me.lasers.are_clear_of(shot.pos, SPACING) {
+            me.lasers.fire(shot, LASER);
+            play(ZAP);
+        }
+        for _ in 0..LONGEST_PAUSE {
+            frame().await;
+            shot.advance();
+            let lead = (shot.pos - me.rig.queen.pos).dot(shot.angle.direction());
+            if lead.abs() >= SPACING && me.lasers.are_clear_of(me.rig.queen.pos, SPACING) {
+                break;
+            }
+        }
     }
     me.is_casting = false;
 }

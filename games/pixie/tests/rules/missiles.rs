@@ -131,7 +131,7 @@ fn p21_the_queen_fires_dense_bursts_of_which_some_go_wide() {
         let mut game = under("volley", 2);
         reseed(&mut game, seed);
         assert!(game.flag("fight.boss.is_casting") && until_any(&mut game, LASERS) >= WARNING);
-        for _ in 0..40 {
+        for _ in 0..135 {
             let last = game.int("fight.boss.lasers.flying.clock") - 1;
             for laser in game
                 .items(LASERS)
@@ -139,6 +139,11 @@ fn p21_the_queen_fires_dense_bursts_of_which_some_go_wide() {
             {
                 let from = point(laser, "pos");
                 assert!((from - pos(&game, QUEEN)).length() < 8.0);
+                // A needle is 18 pixels long, and only this one is so near.
+                let gaps = game
+                    .items(LASERS)
+                    .map(|other| (point(other, "pos") - from).length());
+                assert_eq!(gaps.filter(|&gap| gap < 20.0).count(), 1);
                 errors.push(turn(velocity(laser).degrees(), (hero(&game) - from).degrees()).abs());
             }
             game.step();

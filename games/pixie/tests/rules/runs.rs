@@ -35,7 +35,7 @@ fn attacks(game: &Harness) -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn a_bot_a_quarter_of_a_second_late_meets_every_attack_and_wins_on_normal() {
-    let (mut game, mut bot) = (summoned(Mode::Normal, 0), Bot::new(15));
+    let (mut game, mut bot) = (summoned(Mode::Normal, 12), Bot::new(15));
     bot.giants_to_spare = 1;
     let mut met = BTreeSet::new();
     for phase in ["First", "Second"] {

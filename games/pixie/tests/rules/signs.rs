@@ -2,7 +2,7 @@
 
 use crate::sight::ground_at;
 use crate::support::*;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use vblank_harness::{Harness, Sprite};
 
 const LEAST_WARNING: usize = 20;
@@ -27,7 +27,6 @@ fn visible(game: &Harness) -> Vec<(String, Point)> {
                 shown.extend(alarmed(game, place));
                 continue;
             }
-            (Some("SPARK"), 6) => "her SPARK".to_owned(),
             (Some(name @ ("RAINBOMB" | "RAINBOW_BALL" | "GIANT")), 6)
                 if maw == Some((sprite.x, sprite.y)) =>
             {
@@ -115,9 +114,9 @@ fn sudden(game: &Harness) -> Vec<Onset> {
     {
         let is_queens = laser.number("speed") > 2.0;
         let (name, sprite, reach) = if is_queens {
-            ("volley", "her SPARK", 90.0)
+            ("volley", "SPARK", 90.0)
         } else {
-            ("dart", "SPARK", 40.0)
+            ("dart", "GLINT", 48.0)
         };
         onsets.push((name, point(laser, "pos"), sprite, reach));
     }
@@ -193,6 +192,49 @@ fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_frame() {
     shortest.remove("touch");
     assert_eq!(shortest.len(), 11);
     assert!(queen_shown * 100 > frames * 95 && deepest < 4.0);
+}
+
+#[test]
+fn minions_of_a_kind_keep_apart_and_are_drawn_over_the_large_things() {
+    // A Jolliness is 20 to 22 pixels wide. A crush at the end of the veins may press their rims together.
+    const KINDS: [(&str, &str, f64); 2] = [
+        (JOLLINESSES, "JOLLINESS", 19.0),
+        (CHOMPERS, "CHOMPER", 31.0),
+    ];
+    const LARGE: [&str; 5] = ["HEAD", "QUEEN", "GLARE", "MAW", "RAINBOW_SLICE"];
+    let (mut nearest, mut covered) = ([f64::MAX; 2], BTreeSet::new());
+    each_frame_of("win", |game| {
+        if !is_undecided(game) {
+            return;
+        }
+        for (nearest, (pool, ..)) in nearest.iter_mut().zip(KINDS) {
+            let grown = game.items(pool).filter(|one| one.int("age") > 20);
+            let places: Vec<_> = grown.map(|one| point(one, "motion.pos")).collect();
+            for (nth, &one) in places.iter().enumerate() {
+                for &other in &places[..nth] {
+                    *nearest = nearest.min((one - other).length());
+                }
+            }
+        }
+        if game.frame().is_multiple_of(20) {
+            let mut sprites = game.sprites();
+            sprites.sort_by_key(|sprite| sprite.priority);
+            let names: Vec<_> = sprites
+                .iter()
+                .filter_map(|sprite| sprite.asset.as_deref())
+                .collect();
+            let is_minion = |name: &&str| KINDS.iter().any(|kind| kind.1 == *name);
+            if let Some(first) = names.iter().position(is_minion) {
+                assert!(LARGE.iter().all(|large| !names[first..].contains(large)));
+                covered.extend(LARGE.into_iter().filter(|large| names.contains(large)));
+            }
+        }
+    });
+    println!("the nearest pairs: {nearest:?}");
+    assert_eq!(covered.len(), LARGE.len());
+    for (nearest, (_, name, width)) in nearest.into_iter().zip(KINDS) {
+        assert!((width..width * 2.0).contains(&nearest), "{name}: {nearest}");
+    }
 }
 
 #[test]
