@@ -124,15 +124,12 @@ fn is_refused(image: &RomImage, change: &str) -> bool {
         if outcome != Ok(Outcome::Frame) {
             break;
         }
-        let bound = if frame == 0 {
-            &proof.startup
-        } else {
-            &proof.frame
+        // Start-up has no budget, so a proven ROM need not have a bound for it.
+        let bound = match frame {
+            0 => proof.startup.proven().unwrap_or(u64::MAX),
+            _ => proof.frame.proven().unwrap(),
         };
-        assert!(
-            Some(console.frame_stats().cycles) <= bound.proven(),
-            "{change}"
-        );
+        assert!(console.frame_stats().cycles <= bound, "{change}");
     }
     false
 }
@@ -219,7 +216,7 @@ fn each_mutant_of_a_game_of_loops_is_refused_or_keeps_its_bounds() {
 }
 
 #[test]
-#[ignore = "tries thousands of mutants, which takes most of a minute"]
+#[ignore = "tries thousands of mutants, which takes minutes"]
 fn each_mutant_near_a_loop_of_a_bundled_game_is_refused_or_keeps_its_bounds() {
     let rom = Rom::parse(built(maze::cartridge(), Default::default())).unwrap();
     let is_near_a_header = |address: u32| {
