@@ -73,6 +73,7 @@ pub(crate) struct Walk<'a> {
     functions: FxHashMap<&'a str, Rc<Function>>,
     seen: FxHashSet<&'a str>,
     pending: Vec<Visit<'a>>,
+    pub refusals: Vec<Refusal>,
 }
 
 impl<'a> Walk<'a> {
@@ -83,6 +84,7 @@ impl<'a> Walk<'a> {
             functions: FxHashMap::default(),
             seen: FxHashSet::default(),
             pending: Vec::new(),
+            refusals: Vec::new(),
         }
     }
 
@@ -92,18 +94,47 @@ impl<'a> Walk<'a> {
         if let Some(root) = listing.symbols().find(|symbol| *symbol == root) {
             self.follow(root, false, None);
         }
-        self.finish()?;
+        self.finish();
         // Were the listing misread, the walk would meet nothing, and so find nothing wrong.
         let main = &self.twins.carts[0];
         if !self.functions.values().any(|it| self.is_twin(main, it)) {
             let cause = "its list lacks the main script, or has a form that is new to Vblank";
             return Err(Refusal::unchecked(cause));
         }
-        self.check_values()
+        self.note(self.check_values());
+        Ok(())
+    }
+
+    /// Checks the functions of this crate that there are pointers to, and says whether the listing
+    /// has them all.
+    pub fn start_at_pointed_to(&mut self, compilation: &str) -> bool {
+        let carts = self
+            .twins
+            .pointed_to
+            .iter()
+            .map(|&it| &self.twins.carts[it]);
+        let mut carts = carts.filter(|it| it.compilation == compilation).peekable();
+        let symbols = (carts.peek().into_iter()).flat_map(|_| self.listing.symbols());
+        let all = Vec::from_iter(symbols.map(|symbol| (symbol, self.read(symbol))));
+        let has_all = carts.all(|cart| {
+            let is_own = |it: &Function| cart.is_in_module_of(&it.symbol) && self.is_twin(cart, it);
+            let own = Vec::from_iter(all.iter().filter(|it| is_own(&it.1)));
+            for (symbol, function) in &own {
+                self.follow(symbol, true, function.marks.first());
+                // It was known by its path, which two functions in different blocks can share.
+                let mut plain = all.iter().map(|it| &it.1).filter(|it| it.marks.is_empty());
+                if let Some(rival) = plain.find(|it| it.symbol.path == function.symbol.path) {
+                    self.note(Err(uncompiled(rival, Some(cart), function.marks.first())));
+                }
+            }
+            !own.is_empty()
+        });
+        self.finish();
+        has_all
     }
 
     /// Checks what the game uses of another crate's cart code.
-    pub fn start_everywhere(&mut self) -> Checked {
+    pub fn start_everywhere(&mut self) {
         for symbol in self.listing.symbols() {
             let function = self.function(symbol);
             let mut carts = self.twins.carts.iter();
@@ -111,7 +142,17 @@ impl<'a> Walk<'a> {
                 self.follow(symbol, true, function.marks.first());
             }
         }
-        self.finish()
+        self.finish();
+    }
+
+    fn note(&mut self, checked: Checked) {
+        // Each form of a generic function has the same refusal, and both rules may have one.
+        let is_known = |new: &Refusal| {
+            let mut all = self.refusals.iter();
+            all.any(|it| it == new || it.place.is_some() && it.place == new.place)
+        };
+        let new = checked.err().filter(|it| !is_known(it));
+        self.refusals.extend(new.map(|it| *it));
     }
 
     /// The paths of the functions that the walk has met.
@@ -119,17 +160,20 @@ impl<'a> Walk<'a> {
         (self.functions.values().map(|it| it.symbol.path.as_str())).collect()
     }
 
+    fn read(&self, mangled: &str) -> Function {
+        let symbol = Symbol::new(mangled);
+        let marks = match symbol.is_library() {
+            true => Vec::new(),
+            false => self.listing.marks(mangled, &symbol.full),
+        };
+        Function { symbol, marks }
+    }
+
     fn function(&mut self, mangled: &'a str) -> Rc<Function> {
-        let listing = self.listing;
-        let function = self.functions.entry(mangled).or_insert_with(|| {
-            let symbol = Symbol::new(mangled);
-            let marks = match symbol.is_library() {
-                true => Vec::new(),
-                false => listing.marks(mangled, &symbol.full),
-            };
-            Rc::new(Function { symbol, marks })
-        });
-        function.clone()
+        if !self.functions.contains_key(mangled) {
+            self.functions.insert(mangled, Rc::new(self.read(mangled)));
+        }
+        self.functions[mangled].clone()
     }
 
     fn follow(&mut self, symbol: &'a str, is_authors: bool, reached_at: Option<&Place>) {
@@ -142,12 +186,13 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn finish(&mut self) -> Checked {
+    fn finish(&mut self) {
         while let Some(visit) = self.pending.pop() {
             let calls: Vec<_> = self.listing.calls(visit.symbol).collect();
             let mut by_place = FxHashMap::<_, Vec<_>>::default();
             for call in &calls {
-                self.check_callee(call, &visit)?;
+                let checked = self.check_callee(call, &visit);
+                self.note(checked);
                 let function = self.function(call.symbol);
                 let callees = by_place.entry(&call.place).or_default();
                 // A mirror does what a derived method does, and the mirror of `next` calls the
@@ -163,10 +208,9 @@ impl<'a> Walk<'a> {
                 }
             }
             for call in calls.iter().filter(|_| visit.is_authors) {
-                self.check_site(call.place.as_ref(), &by_place[&call.place])?;
+                self.note(self.check_site(call.place.as_ref(), &by_place[&call.place]));
             }
         }
-        Ok(())
     }
 
     fn is_twin(&self, cart: &Cart, function: &Function) -> bool {

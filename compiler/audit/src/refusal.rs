@@ -28,7 +28,7 @@ pub(crate) fn real_path(path: &Path) -> Arc<Path> {
 }
 
 /// Why a ROM is not built.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Refusal {
     /// The cause.
     pub message: String,

@@ -52,7 +52,9 @@ impl Cart {
                 && match kind {
                     Kind::Free => !is_of_trait,
                     Kind::Inherent(owner) => is_of_trait || symbol.owner() == Some(owner),
-                    Kind::OfTrait(_) | Kind::Provided(_) => symbol.may_be_of_trait(),
+                    Kind::OfTrait(_) | Kind::Provided(_) => {
+                        symbol.may_be_of_trait() || symbol.owner() == Some("Peekable")
+                    }
                 };
         }
         symbol.is_from(self.module.split("::").next().unwrap_or_default())
@@ -62,6 +64,12 @@ impl Cart {
                 Kind::OfTrait(_) => is_of_trait,
                 Kind::Provided(of_trait) => is_of_trait || symbol.owner() == Some(of_trait),
             }
+    }
+
+    /// Tells apart the free functions that one macro writes, whose names may all have one place.
+    pub fn is_in_module_of(&self, symbol: &Symbol) -> bool {
+        !matches!(self.origin.kind, Kind::Free)
+            || symbol.path.starts_with(&format!("{}::", self.module))
     }
 
     /// What a message calls it.
@@ -98,6 +106,8 @@ pub(crate) struct Twins {
     /// The functions that are passed as values: in which cart function, as which item, and to
     /// which cart function that led.
     pub values: Vec<(usize, &'static str, usize)>,
+    /// The cart functions that there are pointers to.
+    pub pointed_to: Vec<usize>,
     /// The type of a field that cannot be compared, and a cart function that compares it.
     pub incomparable: Option<(&'static str, usize)>,
     /// The impls that the ROM takes to be derived, without generics: `<game::Pair as core::cmp::PartialEq>`.
@@ -106,12 +116,12 @@ pub(crate) struct Twins {
 }
 
 impl Twins {
-    pub fn read(main: Callee) -> Self {
+    pub fn read(main: Callee, pointed_to: &[Callee]) -> Self {
         let (mut twins, mut encoder) = (Self::default(), Encoder::without_constants());
         let (mut instances, mut indices) = (Vec::new(), FxHashMap::default());
         let mut written = FxHashMap::default();
-        let (mut pending, mut operators) = (vec![main], FxHashSet::default());
-        let mut indirect = Vec::new();
+        let (mut pending, mut operators) = ([pointed_to, &[main]].concat(), FxHashSet::default());
+        let mut indirect = pointed_to.to_vec();
         while let Some(callee) = pending.pop() {
             if indices.contains_key(&callee.id) {
                 continue;
@@ -153,6 +163,7 @@ impl Twins {
         for callee in indirect.into_iter().chain([main]) {
             twins.carts[indices[&callee.id]].is_indirect = true;
         }
+        twins.pointed_to = pointed_to.iter().map(|it| indices[&it.id]).collect();
         for (index, slots) in instances {
             twins.add_sites(index, |slot| match slots[slot] {
                 Inferred::Callee(callee) => (indices[&callee.id], callee.named_as),

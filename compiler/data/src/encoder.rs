@@ -52,6 +52,8 @@ pub struct Encoder {
     pub longest_text: usize,
     /// Gives the kit's function for an operator on 64-bit integers, by its trait's name.
     pub wide_operator: Option<fn(&str) -> Callee>,
+    /// The functions that there are pointers to, numbered from 1.
+    pub pointed_to: Vec<Callee>,
     /// Whether pools report their pushes in this build.
     pub counts_pushes: bool,
     pub(crate) skips_constants: bool,
@@ -92,6 +94,16 @@ impl Encoder {
         let made = make(self);
         self.made.insert(key, made.clone());
         made
+    }
+
+    /// A pointer to a function.
+    pub fn pointer(&mut self, callee: Callee) -> Constant {
+        let known = self.pointed_to.iter().position(|it| it.id == callee.id);
+        let index = known.unwrap_or_else(|| {
+            self.pointed_to.push(callee);
+            self.pointed_to.len() - 1
+        });
+        Constant::Word(index as u32 + 1)
     }
 
     /// Fails the build, and gives a constant that will stand in for a value of any type.

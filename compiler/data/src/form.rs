@@ -68,6 +68,8 @@ pub enum Form {
     Enum(Vec<Variant>),
     /// A type that the console holds as this other one. Its values encode as the other's do.
     Handle(Type),
+    /// A function pointer: its parameters and its result.
+    Pointer(Vec<Type>, Type),
     /// A suspended script. Its size depends on the scripts that the game starts in it.
     Script,
 }

@@ -205,7 +205,7 @@ data!(
 );
 data!(
     [] TryFromIntError,
-    Form::Struct(Vec::new(), Role::Plain),
+    Form::Struct(vec![Field::new::<()>("0")], Role::Plain),
     |_, _| Constant::Zero,
     u8::try_from(-1).unwrap_err()
 );

@@ -11,6 +11,9 @@ mod form;
 mod impls;
 pub mod named;
 pub mod operator;
+// To rustc, `fn(A)` and `fn(&A)` differ only by a lifetime.
+#[allow(coherence_leak_check)]
+pub mod pointer;
 pub mod twin;
 
 pub use constant::{Blob, Constant, ImageSize};

@@ -148,6 +148,10 @@ body! { Body::Derived(vec![A::body], None) =>
     [Op: Comparison, A: Operator<Op, A>] Op: [A], [A];
     [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], [A];
     [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A], [A; N];
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], &[A];
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: &[A], [A; N];
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], &mut [A];
+    [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: &mut [A], [A; N];
     [Op: Comparison, A: Operator<Op, A>] Op: Reverse<A>, Reverse<A>;
     [Op: Comparison, A: Operator<Op, A>] Op: Option<A>, Option<A>;
 }

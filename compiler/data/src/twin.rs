@@ -64,6 +64,9 @@ pub struct Callee {
     pub define: fn(&mut Encoder) -> Definition,
     /// Where it is passed as a value, the item that rustc took its name for.
     pub named_as: &'static str,
+    /// Whether that item's path is the twin's own, as it is unless one of the two is generic, a
+    /// trait's, a mirror or only a namesake.
+    pub is_as_named: bool,
 }
 
 /// The closure that a twin returns the type of.
@@ -81,6 +84,7 @@ impl Callee {
             // the macro wrote, which captures only slots: those hold no invariant.
             define: |encoder| (unsafe { std::mem::zeroed::<F>() })(encoder),
             named_as: "",
+            is_as_named: false,
         }
     }
 }
@@ -285,17 +289,23 @@ pub fn maker<T>(make: fn() -> T) -> fn() -> T {
 pub fn default<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Inferred {
     #[track_caller]
     #[inline(never)]
-    fn make_it<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Inferred {
-        constant(&make(), encoder)
+    fn make_it<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Option<Inferred> {
+        Some(constant(&std::panic::catch_unwind(make).ok()?, encoder))
     }
-    if size_of::<T>() <= vblank_rom::memory::ROM.size as usize {
-        return make_it(make, encoder);
-    }
+    let name = std::any::type_name::<T>();
+    let message = if size_of::<T>() > vblank_rom::memory::ROM.size as usize {
+        "this value is larger than the console's memory: make it smaller".into()
+    } else if let Some(made) = make_it(make, encoder) {
+        return made;
+    } else {
+        format!(
+            "the `default()` of `{name}` panicked. It runs when the ROM is built, whether or not \
+             the game comes to use it: have it give a value"
+        )
+    };
     let caller = std::panic::Location::caller();
-    encoder.errors.push(Problem {
-        message: "this value is larger than the console's memory: make it smaller".into(),
-        place: Some((caller.file().into(), caller.line(), caller.column())),
-    });
+    let place = Some((caller.file().into(), caller.line(), caller.column()));
+    encoder.errors.push(Problem { message, place });
     Inferred::Constant(Type::of::<T>(), Constant::Zero)
 }
 
@@ -306,8 +316,11 @@ pub fn callee<F: Twin>(slot: Slot<F>) -> Inferred {
 
 /// Reader: a function that is named, and not called.
 pub fn function<F: Twin, Item>(_: Slot<F, Item>) -> Inferred {
+    let named_as = std::any::type_name::<Item>();
+    let rest = std::any::type_name::<F>().strip_prefix(named_as);
     Inferred::Callee(Callee {
-        named_as: std::any::type_name::<Item>(),
+        named_as,
+        is_as_named: matches!(rest, Some("::__twin::{{closure}}" | "__twin::{{closure}}")),
         ..Callee::of(slot::<F>())
     })
 }

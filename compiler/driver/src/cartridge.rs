@@ -139,13 +139,14 @@ impl Cartridge {
         let Definitions {
             encoder, sources, ..
         } = definitions;
-        vblank_audit::audit(&self.0).map_err(|refusal| {
+        let refusals = vblank_audit::audit(&self.0, &encoder.pointed_to);
+        Diagnostic::all(refusals.into_iter().map(|refusal| {
             let problem = Problem {
                 message: refusal.message,
                 place: (refusal.place).map(|at| (at.file.to_path_buf(), at.line, at.column)),
             };
-            Box::new(sources.explain(&problem, None).help(refusal.help))
-        })?;
+            sources.explain(&problem, None).help(refusal.help)
+        }))?;
         let mut warnings: Vec<_> = encoder
             .warnings
             .iter()
@@ -162,11 +163,9 @@ impl Cartridge {
             let hanging = lowered.unbounded.iter().find(|it| it.may_hang);
             failures.extend(hanging.map(|it| it.problem.clone()));
         }
-        for diagnostic in failures {
-            if !options.allow_unproven {
-                return Err(Box::new(diagnostic));
-            }
-            warnings.push(diagnostic);
+        match options.allow_unproven {
+            true => warnings.extend(failures),
+            false => Diagnostic::all(failures)?,
         }
         Ok(Built {
             bytes: rom.bytes().to_vec(),

@@ -12,6 +12,7 @@ pub use vblank_assets::declare_palette;
 pub use vblank_data::comparison::{Unwritten, Written, comparing};
 pub use vblank_data::named::Named;
 pub use vblank_data::operator::{Body, Operator, Presumed, op};
+pub use vblank_data::pointer::answer_if_asked;
 pub use vblank_data::twin::*;
 pub use vblank_data::{Constant, Data, Encoder, Field, Form, Role, Type, Variant, Watch};
 pub use vblank_macros::{unless_audited, write_shown};

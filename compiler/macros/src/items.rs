@@ -4,7 +4,7 @@ use crate::kept::Keeper;
 use crate::listed::Marker;
 use crate::names::{self, private};
 use crate::twin::{self, Parts};
-use crate::{bounds, compilation, conditions, entry, operators};
+use crate::{bounds, compilation, conditions, entry, operators, pointed};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
@@ -64,16 +64,21 @@ fn kept(item: &Item) -> Item {
 
 fn expand_item(item: &Item) -> Result<TokenStream> {
     let private = private();
+    let answering = || {
+        let mut plain = kept(item);
+        pointed::add_answers(&mut plain);
+        plain
+    };
     match item {
         // The audit needs twins only where a trait asks for them.
         Item::Fn(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }) if compilation::is_audit() => {
             Ok(kept(item).into_token_stream())
         }
         Item::Fn(function) => {
-            let (plain, twin) = (kept(item), free_twin(function)?);
+            let (plain, twin) = (answering(), free_twin(function)?);
             Ok(quote!(#plain #private::twins! { #twin }))
         }
-        Item::Impl(block) => expand_impl(block, &kept(item)),
+        Item::Impl(block) => expand_impl(block, &answering()),
         Item::Trait(definition) => {
             conditions::check_item(&definition.attrs)?;
             let plain = kept(item);

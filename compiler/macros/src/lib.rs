@@ -17,6 +17,7 @@ mod literals;
 mod names;
 mod operators;
 mod origin;
+mod pointed;
 mod source;
 mod stated;
 mod twin;

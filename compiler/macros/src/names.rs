@@ -30,7 +30,12 @@ pub fn is_constant(name: &Ident) -> bool {
 
 /// Whether a path segment is a type or trait, and not a module.
 pub fn is_type(name: &Ident) -> bool {
-    is_capitalised(name) || PRIMITIVES.iter().any(|primitive| name == primitive)
+    is_capitalised(name) || is_primitive(name)
+}
+
+/// Whether a name is that of one of the language's own types.
+pub fn is_primitive(name: &Ident) -> bool {
+    PRIMITIVES.iter().any(|primitive| name == primitive)
 }
 
 /// Whether two locals or labels are one. A macro's `x` is not its caller's `x`.

@@ -47,6 +47,8 @@ pub struct Diagnostic {
     pub note: Option<String>,
     /// What to do.
     pub help: Option<String>,
+    /// What else is wrong, to be shown after it.
+    pub others: Vec<Diagnostic>,
 }
 
 impl Diagnostic {
@@ -56,6 +58,15 @@ impl Diagnostic {
             message: message.into(),
             ..Self::default()
         }
+    }
+
+    /// Fails with all of these, if there are any.
+    pub fn all(diagnostics: impl IntoIterator<Item = Self>) -> Outcome<()> {
+        let mut diagnostics = diagnostics.into_iter();
+        diagnostics.next().map_or(Ok(()), |mut first| {
+            first.others.extend(diagnostics);
+            Err(Box::new(first))
+        })
     }
 
     /// Adds a place.
@@ -143,7 +154,8 @@ impl Sources {
 
     /// A whole error message, with the source.
     pub fn error(&self, diagnostic: &Diagnostic) -> BuildError {
-        BuildError(self.render(Level::ERROR, diagnostic))
+        let all = [diagnostic].into_iter().chain(&diagnostic.others);
+        BuildError(Vec::from_iter(all.map(|it| self.render(Level::ERROR, it))).join("\n\n"))
     }
 
     /// A whole warning, with the source.

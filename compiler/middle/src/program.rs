@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ir::{Body, InstanceId, Local, Place, Site};
 use crate::loops::Unbounded;
 use crate::types::{Ty, Types};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::rc::Rc;
 use vblank_codegen::ir::Location;
@@ -74,7 +74,13 @@ pub struct Program<'a> {
     pub stated: Option<u32>,
     /// Whether an iterator is ever replaced by another, so that it may go through something else.
     pub assigns_iterators: bool,
+    /// How many functions were known to be pointed to, when a call first chose among them.
+    pub first_choice: Option<usize>,
     pub unbounded: Vec<Unbounded>,
+    /// What has been refused so far. Building goes on, to find the rest.
+    pub refusals: Vec<Diagnostic>,
+    /// The instances that have a refusal in them, or in what they call.
+    pub refused: FxHashSet<InstanceId>,
 }
 
 impl<'a> Program<'a> {
@@ -92,7 +98,10 @@ impl<'a> Program<'a> {
             calls: Vec::new(),
             stated: None,
             assigns_iterators: false,
+            first_choice: None,
             unbounded: Vec::new(),
+            refusals: Vec::new(),
+            refused: FxHashSet::default(),
         }
     }
 
@@ -143,6 +152,17 @@ impl<'a> Program<'a> {
                 None => diagnostic.at(here, ""),
             },
         )
+    }
+
+    /// Keeps a refusal for the report, unless that has it already.
+    pub fn refuse(&mut self, refusal: Diagnostic) {
+        // An asset's file is numbered anew for each message.
+        let place = |it: &Diagnostic| it.labels.first().map(|(at, _)| (at.line, at.column));
+        let is_same =
+            |it: &Diagnostic| it.message == refusal.message && place(it) == place(&refusal);
+        if !self.refusals.iter().any(is_same) {
+            self.refusals.push(refusal);
+        }
     }
 
     /// Notes a call for errors to point at, until it is popped from `calls`.

@@ -62,8 +62,8 @@ pub fn lower(
         return Err(Box::new(problem.at(main.locate(main.tree.at), "")));
     }
     let root = (entry.root)(start, &mut definitions.encoder);
-    let mut program = Program::new(definitions, is_checked);
-    let main = build::monomorphise(&mut program, entry.main)?;
+    let program = Program::new(definitions, is_checked);
+    let (mut program, main) = build::monomorphise(program, entry.main)?;
     if let Some(problem) = editable_maps::objection(entry.main, program.definitions) {
         return Err(Box::new(problem));
     }
@@ -75,8 +75,7 @@ pub fn lower(
 
 /// Every function and closure of a game, as it is once built and before it is inlined.
 pub fn print(main: Callee, definitions: &mut Definitions) -> Outcome<String> {
-    let mut program = Program::new(definitions, false);
-    build::monomorphise(&mut program, main)?;
+    let (mut program, _) = build::monomorphise(Program::new(definitions, false), main)?;
     captures::resolve(&mut program)?;
     let bodies = program
         .bodies

@@ -3,16 +3,23 @@
 //! A wait is put after the last statement that is sure to run before any frame. The console's entry
 //! runs the script up to that wait with a routine of its own, and makes no frame call there.
 
-use crate::ir::{Block, BlockId, Body, Exit, ExitKind, Operation};
+use crate::ir::{Block, BlockId, Body, Exit, ExitKind, Operation, Statement};
+use crate::types::Types;
+
+/// Making a value of this many bytes takes a few cycles.
+const LARGEST_CHEAP_VALUE: u32 = 32;
 
 /// The body with that wait in it, if enough comes before the wait to matter.
-pub fn set_apart(body: &Body) -> Option<Body> {
+pub fn set_apart(body: &Body, types: &Types) -> Option<Body> {
     let at = last_before_any_wait(body)?;
-    let does_work = |block: &Block| {
-        let mut operations = block.statements.iter().map(|it| &it.operation);
-        block.head.is_some()
-            || operations.any(|it| matches!(it, Operation::Call(..) | Operation::Transfer(..)))
+    let is_large = |ty| types.layout(ty).size > LARGEST_CHEAP_VALUE;
+    let is_work = |it: &Statement| {
+        let made = it.made().map(|local| body.locals[local.index()].ty);
+        let assigned = it.places().nth(it.operands.len()).map(|place| place.ty);
+        matches!(it.operation, Operation::Call(..) | Operation::Transfer(..))
+            || (made.into_iter().chain(assigned)).any(is_large)
     };
+    let does_work = |block: &Block| block.head.is_some() || block.statements.iter().any(is_work);
     if !body.blocks[..=at].iter().any(does_work) {
         return None;
     }

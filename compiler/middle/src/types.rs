@@ -155,6 +155,8 @@ pub enum Adapter {
     },
     Chain,
     Flatten,
+    /// `peekable`. Its argument is what the last look at the next item gave, if that is not yet taken.
+    Peek,
 }
 
 /// The iterators that can give any of their items at once, with no effect.
@@ -194,6 +196,7 @@ enum Structure {
     Tuple(Vec<Ty>),
     Iterator(Adapter, Vec<Ty>),
     Constructor(Ty, u32),
+    Pointer(Vec<Ty>, Ty),
 }
 
 struct Entry {
@@ -206,7 +209,8 @@ pub struct Types {
     entries: Vec<Entry>,
     described: FxHashMap<TypeId, Ty>,
     structures: FxHashMap<Structure, Ty>,
-    functions: FxHashMap<TypeId, Ty>,
+    functions: FxHashMap<(TypeId, bool), Ty>,
+    pointers: FxHashSet<Ty>,
     /// What rustc said of each type that has a name.
     named: FxHashMap<Ty, Type>,
     /// The bytes that each kind of `Script` takes, as far as is known.
@@ -220,6 +224,7 @@ impl Default for Types {
             described: FxHashMap::default(),
             structures: FxHashMap::default(),
             functions: FxHashMap::default(),
+            pointers: FxHashSet::default(),
             named: FxHashMap::default(),
             script_sizes: FxHashMap::default(),
         };
@@ -343,14 +348,24 @@ impl Types {
     }
 
     pub fn function(&mut self, callee: Callee) -> Ty {
-        self.functions.get(&callee.id).copied().unwrap_or_else(|| {
+        let key = (callee.id, callee.is_as_named);
+        self.functions.get(&key).copied().unwrap_or_else(|| {
             let ty = self.add(
                 "{function}".to_owned(),
                 Kind::Made(numbered(&[]), Made::Function(callee)),
             );
-            self.functions.insert(callee.id, ty);
+            self.functions.insert(key, ty);
             ty
         })
+    }
+
+    /// The type of a pointer to a function, which is a handle for its number.
+    pub fn pointer(&mut self, parameters: Vec<Ty>, result: Ty) -> Ty {
+        self.structural(Structure::Pointer(parameters, result))
+    }
+
+    pub fn is_pointer(&self, ty: Ty) -> bool {
+        self.pointers.contains(&ty)
     }
 
     pub fn iterator(&mut self, adapter: Adapter, parts: Vec<Ty>) -> Ty {
@@ -449,6 +464,12 @@ impl Types {
                 "{function}".to_owned(),
                 Kind::Made(numbered(&[]), Made::Constructor(made, variant)),
             ),
+            Structure::Pointer(ref parameters, result) => {
+                self.pointers.insert(Ty(self.entries.len() as u32));
+                let names: Vec<_> = parameters.iter().map(|&it| self.name(it)).collect();
+                let name = format!("fn({}) -> {}", names.join(", "), self.name(result));
+                (name, Kind::Handle(Ty::WORD))
+            }
             Structure::Iterator(adapter, ref parts) => (
                 "{iterator}".to_owned(),
                 Kind::Made(numbered(parts), Made::Iterator(adapter)),
@@ -486,6 +507,10 @@ impl Types {
             Form::Tuple(parts) => {
                 Structure::Tuple(parts.into_iter().map(|part| self.intern(part)).collect())
             }
+            Form::Pointer(parameters, result) => Structure::Pointer(
+                parameters.into_iter().map(|it| self.intern(it)).collect(),
+                self.intern(result),
+            ),
             named => return self.intern_named(described, named),
         };
         let ty = self.structural(structure);

@@ -167,7 +167,7 @@ impl<'a, 'p> Versions<'a, 'p> {
     pub fn main(&mut self, main: InstanceId) -> Outcome<(Step, Option<FunctionId>)> {
         // A borrow that is in use just then cannot be kept over a wait.
         if !self.shared.prepared.contains_key(&main)
-            && let Some(mut body) = startup::set_apart(self.program.body(main))
+            && let Some(mut body) = startup::set_apart(self.program.body(main), &self.program.types)
             && let Ok(lasting) = scripts::lasting(&mut body, &mut self.shared.lenders, self.program)
         {
             self.keep(main, body, lasting);

@@ -333,7 +333,8 @@ impl Walk<'_> {
                 known.orders.decide(operator)
             }
             Operation::Binary(Binary::Sub, a, b) if self.facts.is_at_most(b, a) => {
-                Interval::new(0, (first.high - second.low).max(0)).wrapped()
+                let least = (first.low - second.high).max(0);
+                Interval::new(least, (first.high - second.low).max(least)).wrapped()
             }
             Operation::Binary(Binary::Add, a, b) => {
                 let below = |start, count| {

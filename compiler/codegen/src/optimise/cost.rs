@@ -30,8 +30,9 @@ pub fn size(function: &Function) -> usize {
     function.blocks.iter().map(block_size).sum()
 }
 
-pub fn paths(function: &Function, graph: &Graph, loops: &Loops, callees: &[Weight]) -> Paths {
-    let extra = |operation: &Operation| match operation {
+/// About how many cycles a block takes.
+pub fn block_cycles(block: &Block, callees: &[Weight]) -> u64 {
+    let extras = block.instructions.iter().map(|step| match &step.operation {
         Operation::Call(callee, _) => callees[callee.index()].cycles,
         Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
             cycles::block(extent.most).into()
@@ -42,17 +43,15 @@ pub fn paths(function: &Function, graph: &Graph, loops: &Loops, callees: &[Weigh
             (cycles::DIVIDE - cycles::BASIC).into()
         }
         _ => 0,
-    };
+    });
+    extras.fold(block_size(block) as u64, u64::saturating_add)
+}
+
+pub fn paths(function: &Function, graph: &Graph, loops: &Loops, callees: &[Weight]) -> Paths {
     Paths::new(
         graph,
         loops,
         |header| function[header].bound,
-        |id| {
-            let extras = function[id]
-                .instructions
-                .iter()
-                .map(|step| extra(&step.operation));
-            extras.fold(block_size(&function[id]) as u64, u64::saturating_add)
-        },
+        |id| block_cycles(&function[id], callees),
     )
 }

@@ -19,6 +19,7 @@ mod forward;
 mod guards;
 mod hoist;
 mod inline;
+mod phases;
 mod promote;
 mod share;
 mod sink;
@@ -50,6 +51,7 @@ pub const PASSES: &[&str] = &[
     "hoist",
     "guards",
     "counters",
+    "phases",
     "copies",
     "stores",
     "stride",
@@ -171,6 +173,10 @@ impl<'a> Context<'a> {
             } else if !hoisted {
                 break;
             }
+        }
+        if self.apply(function, passes![phases]) {
+            self.simplify(function);
+            self.analyse(function);
         }
         self.apply(function, passes![share, dead, clean]);
     }

@@ -1,27 +1,8 @@
-//! Loop bounds and budgets, and the errors that only the compiler can find.
+//! Loop bounds and budgets.
 
-use crate::oracle::{Case, boot, build, game, mix, run};
+use crate::oracle::{Case, boot, build, frame_bound, game, mix, refused, run};
 use vblank_kit::Cartridge;
 use vblank_kit::prelude::*;
-
-/// Wants a build to fail with a message, and to point at the first line here that starts with `code`.
-#[track_caller]
-fn refused(game: Cartridge, message: &str, code: &str) -> String {
-    let error = game.build(&Default::default()).unwrap_err().to_string();
-    let mut lines = include_str!("bounds.rs").lines();
-    let line = 1 + lines
-        .position(|line| line.trim().starts_with(code))
-        .unwrap();
-    assert!(
-        error.contains(message) && error.contains("help: "),
-        "{error}"
-    );
-    assert!(
-        error.contains(&format!("bounds.rs:{line}:")) && error.contains(code),
-        "{error}"
-    );
-    error
-}
 
 #[cart]
 #[inline(never)]
@@ -158,168 +139,6 @@ fn a_script_loop_that_may_not_wait_is_refused() {
 }
 
 #[test]
-fn recursion_is_refused() {
-    #[cart]
-    fn even(number: i32) -> bool {
-        number == 0 || odd(number - 1)
-    }
-    #[cart]
-    fn odd(number: i32) -> bool {
-        number != 0 && even(number - 1)
-    }
-    refused(
-        game!(|case| case.result = even(case.a) as i32;),
-        "`even` calls itself",
-        "number != 0 && even",
-    );
-}
-
-#[test]
-fn a_destructor_is_refused() {
-    #[derive(Data)]
-    struct Guard(i32);
-    impl Drop for Guard {
-        fn drop(&mut self) {}
-    }
-    #[cart]
-    fn guarded(number: i32) -> i32 {
-        Guard(number).0
-    }
-    refused(
-        game!(|case| case.result = guarded(case.a);),
-        "`Guard` has a `Drop`",
-        "Guard(number).0",
-    );
-}
-
-#[test]
-fn a_borrow_that_cannot_be_lent_again_is_refused() {
-    #[cart]
-    async fn raise(number: &mut i32) {
-        frame().await;
-        *number += 1;
-    }
-    #[cart]
-    async fn pick(case: &mut Case) {
-        let chosen = if case.a > 0 { &mut case.a } else { &mut case.b };
-        raise(chosen).await;
-    }
-    refused(
-        game!(|case| pick(case).await;),
-        "may move or change",
-        "let chosen = if",
-    );
-
-    // Other code may change the variant between two of the script's steps.
-    #[cart]
-    async fn inside(maybe: &mut Option<i32>) {
-        if let Some(payload) = maybe {
-            raise(payload).await;
-        }
-    }
-    let game = game!(|case|
-        let mut script = Script::new(async |maybe: &mut Option<i32>, _: &mut ()| inside(maybe).await);
-        script.resume(&mut Some(case.a), &mut ());
-    );
-    refused(game, "may move or change", "if let Some(payload)");
-}
-
-#[test]
-fn what_an_iterator_cannot_do_is_refused() {
-    #[cart]
-    fn twice(number: i32) -> bool {
-        let mut cells = [[1, 2], [number, 4]].into_iter().flatten();
-        cells.any(|each| each == 1) && cells.any(|each| each == 2)
-    }
-    #[cart]
-    fn backwards(number: i32) -> i32 {
-        (0..9)
-            .map(|each| each ^ number)
-            .skip(2)
-            .next_back()
-            .unwrap()
-    }
-    refused(
-        game!(|case| case.result = twice(case.a) as i32;),
-        "part-way through",
-        "cells.any(",
-    );
-    refused(
-        game!(|case| case.result = backwards(case.a);),
-        "cannot go backwards",
-        ".next_back()",
-    );
-}
-
-#[test]
-fn an_into_iterator_is_not_taken_for_what_it_looks_like() {
-    #[derive(Data)]
-    enum Maybe {
-        Some(i32),
-    }
-    #[cart]
-    impl IntoIterator for Maybe {
-        type Item = i32;
-        type IntoIter = std::ops::Range<i32>;
-        fn into_iter(self) -> Self::IntoIter {
-            0..3
-        }
-    }
-    #[derive(Data, Clone, Copy)]
-    struct Counter(i32);
-    #[cart]
-    impl Iterator for Counter {
-        type Item = i32;
-        fn next(&mut self) -> Option<i32> {
-            Some(self.0)
-        }
-    }
-    #[cart]
-    impl IntoIterator for &Counter {
-        type Item = i32;
-        type IntoIter = Counter;
-        fn into_iter(self) -> Counter {
-            Counter(0)
-        }
-    }
-    #[cart]
-    fn by_name(number: i32) {
-        for _ in Maybe::Some(number) {}
-        for _ in (0..9).zip(Maybe::Some(number)) {}
-    }
-    #[cart]
-    fn by_reference(number: i32) {
-        for _ in (0..9).zip(&Counter(number)) {}
-    }
-    refused(
-        game!(|case| by_name(case.a);),
-        "items of `Maybe`",
-        "for _ in (0..9).zip(Maybe",
-    );
-    refused(
-        game!(|case| by_reference(case.a);),
-        "items of `&Counter`",
-        "for _ in (0..9).zip(&",
-    );
-}
-
-#[test]
-fn a_function_is_not_taken_for_a_constructor() {
-    use std::convert::identity as Same;
-    #[cart]
-    fn same(number: i32) -> Option<Option<i32>> {
-        Some(Some(number)).map(Same)
-    }
-    let error = game!(|case| same(case.a);)
-        .build(&Default::default())
-        .unwrap_err();
-    assert!(
-        error.to_string().contains("give it a name in lower case"),
-        "{error}"
-    );
-}
-
-#[test]
 fn a_loop_with_no_bound_runs_unproven() {
     #[cart]
     fn digits(mut number: i32) -> i32 {
@@ -367,12 +186,6 @@ fn a_loop_that_would_hang_start_up_is_refused() {
         "without an `.await`",
         "while !pad",
     );
-}
-
-fn frame_bound(game: Cartridge) -> u64 {
-    let proof = vblank_rom::prove(&build(game, &Default::default()));
-    assert!(proof.is_proven());
-    proof.frame.figure().unwrap()
 }
 
 #[test]
@@ -435,52 +248,6 @@ fn a_count_that_has_only_its_types_range_is_pointed_out() {
         game!(|case| frame().await; for _ in 0..case.a as u8 { case.result ^= spin(9_000); });
     let error = game.build(&Default::default()).unwrap_err().to_string();
     assert!(error.contains("as many as a `u8` can count"), "{error}");
-}
-
-#[test]
-fn a_chain_costs_what_its_loop_does() {
-    /// The bound on a function of 200 numbers, which must be within a tenth of another's.
-    macro_rules! compare {
-        ($(|$all:ident| $chain:expr, $by_hand:block)*) => {$(
-            let [chain, by_hand] = [compare!(@ $all, $chain), compare!(@ $all, $by_hand)];
-            assert!(chain * 10 <= by_hand * 11, "{}: {chain} against {by_hand}", stringify!($chain));
-        )*};
-        (@ $all:ident, $code:expr) => {{
-            #[cart]
-            #[inline(never)]
-            fn work($all: &[i32; 200]) -> i32 {
-                $code
-            }
-            frame_bound(game!(|case| let all = [case.a; 200]; frame().await; case.result = work(&all);))
-        }};
-    }
-    compare! {
-        |all| all.iter().filter(|&&it| it > 6).map(|it| it * 3).sum(), {
-            let mut sum = 0;
-            for at in 0..200 { if all[at] > 6 { sum += all[at] * 3 } }
-            sum
-        }
-        |all| all.iter().filter(|&&it| it > 0).take(150).fold(0, |sum, it| sum ^ it), {
-            let (mut sum, mut left) = (0, 150);
-            for at in 0..200 { if all[at] > 0 { sum ^= all[at]; left -= 1; if left == 0 { break } } }
-            sum
-        }
-        |all| all.windows(2).map(|pair| pair[0] ^ pair[1]).sum(), {
-            let mut sum = 0;
-            for at in 0..199 { sum += all[at] ^ all[at + 1] }
-            sum
-        }
-        |all| all.iter().filter_map(|it| it.checked_sub(5)).take_while(|it| *it != 9).count() as i32, {
-            let mut count = 0;
-            for at in 0..200 { if let Some(it) = all[at].checked_sub(5) { if it == 9 { break } count += 1 } }
-            count
-        }
-        |all| all.chunks_exact(10).flatten().sum(), {
-            let mut sum = 0;
-            for row in 0..20 { for at in 0..10 { sum += all[row * 10 + at] } }
-            sum
-        }
-    }
 }
 
 #[test]
@@ -623,40 +390,6 @@ fn a_slow_frame_is_refused_unless_the_proof_is_waived() {
         case.result = spin(900_000);
     }
     assert!(!vblank_rom::prove(&build(cartridge(), &Default::default())).is_proven());
-}
-
-#[test]
-fn what_a_twin_would_misread_is_refused() {
-    #[derive(Data, Clone, PartialEq)]
-    struct Cell(i32);
-    #[allow(non_upper_case_globals)]
-    impl Cell {
-        const Origin: Self = Self(0);
-    }
-    impl std::ops::Index<Cell> for [i32; 2] {
-        type Output = i32;
-        fn index(&self, _: Cell) -> &i32 {
-            &self[1]
-        }
-    }
-    #[cart]
-    fn indexed(number: i32) -> i32 {
-        [1, number][Cell(0)]
-    }
-    #[cart]
-    fn matched(number: i32) -> i32 {
-        matches!(Cell(number), Cell::Origin) as i32
-    }
-    refused(
-        game!(|case| case.result = indexed(case.a);),
-        "index an array with",
-        "[1, number]",
-    );
-    refused(
-        game!(|case| case.result = matched(case.a);),
-        "this constant",
-        "matches!(Cell",
-    );
 }
 
 #[test]

@@ -441,3 +441,10 @@ fn a_default_far_larger_than_the_console() {
     let game = game!(|case| case.result = fill() as i32;);
     assert_refused(game, &["larger than the console's memory"]);
 }
+
+#[test]
+fn every_decoy_is_reported_at_once() {
+    let game = game!(|case| shadows::called(shadows::passed(case.a as u32)););
+    let error = game.build(&Default::default()).unwrap_err().to_string();
+    assert_eq!(error.matches("error: Rust calls").count(), 2, "{error}");
+}

@@ -56,6 +56,13 @@ macro_rules! each_width {
 each_width!(of_i8 i8, of_u8 u8, of_i16 i16, of_u16 u16, of_i32 i32, of_u32 u32,);
 
 agree! {
+    fn a_cast_types_a_literal_through_signs(a, b) {
+        let wide = [-3_000_000_000 as i64, !0xffff_ffff as u64 as i64, -(-2147483648) as i64, !-(1) as i64];
+        let (mut x, mut y) = (a, b);
+        ((x, y)) = (y, x);
+        mix([mix(wide.map(|it| (it >> 20) as i32)), !0 as u8 as i32, -128 as i8 as i32, !0u8 as i32, x, y])
+    }
+
     fn signs(a, b) {
         mix([a.signum(), b.unsigned_abs() as i32, (b as i8).wrapping_abs() as i32, a.is_negative() as i32, a.abs(), -b])
     }

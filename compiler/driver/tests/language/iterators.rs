@@ -204,6 +204,30 @@ agree! {
         hash(first.into_iter())
     }
 
+    fn peeking(a, b) {
+        let mut pulled = 0;
+        let mut numbers = (0..a & 7).map(|it| { pulled += 1; it ^ b }).peekable();
+        let first = numbers.peek().copied() == numbers.peek().copied();
+        let even = numbers.next_if(|it| it & 1 == 0).unwrap_or(-1);
+        if let Some(next) = numbers.peek_mut() {
+            *next /= 2;
+        }
+        let equal = numbers.next_if_eq(&(b / 2)).is_some();
+        let taken = hash(numbers.by_ref().take(2));
+        let more = numbers.peek().is_some();
+        let rest = hash(numbers.skip(a as usize & 1).chain([3]));
+        mix([first as i32, even, equal as i32, taken, more as i32, rest, pulled])
+    }
+
+    fn runs_of_letters(a, b) {
+        let (mut letters, mut runs) = (["aab", "", "éééz!"][a as u32 as usize % 3].chars().peekable(), b);
+        #[bound(8)]
+        while let Some(letter) = letters.next() {
+            runs = mix([runs, (letters.peek() == Some(&letter)) as i32]);
+        }
+        runs
+    }
+
     fn pools(a, b) {
         let mut pool: Pool<i32, 6> = Pool::default();
         for number in 0..a & 7 {

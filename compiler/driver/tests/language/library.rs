@@ -54,7 +54,29 @@ impl Purse<'_> {
     }
 }
 
+/// Zero matches anything, but only from the left.
+#[derive(Data)]
+struct Wild(i32);
+
+#[cart]
+impl PartialEq for Wild {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == 0 || self.0 == other.0
+    }
+}
+
 agree! {
+    fn which_side_each_item_is_compared_from(a, b) {
+        let (all, one) = ([Wild(a), Wild(1), Wild(a)], [Wild(b)]);
+        let (first, last) = (&all[..1], &all[1..]);
+        mix([all.starts_with(&one), all.ends_with(&one), all.contains(&one[0]), first == one, one == first, last == one].map(i32::from))
+    }
+
+    fn repeat_has_no_position_to_overflow(a, b) {
+        let far = core::iter::repeat(a).step_by(1 << 31).take(3).fold(b, |all, it| mix([all, it]));
+        far ^ core::iter::repeat(b).skip(u32::MAX as usize).nth(1).unwrap()
+    }
+
     fn parts_of_slices(a, b) {
         let (mut numbers, from, to) = ([a, 1, 2, b, 4], a as u32 as usize % 7, b as u32 as usize % 7);
         if let Some(part) = numbers.get_mut(from..) {

@@ -9,6 +9,7 @@ mod rustc;
 
 mod bounds;
 mod control;
+mod costs;
 mod data;
 mod functions;
 mod generated;
@@ -16,8 +17,10 @@ mod identity;
 mod integers;
 mod iterators;
 mod library;
+mod limits;
 mod manual;
 mod names;
+mod pointers;
 mod reference;
 mod refusals;
 mod scripts;

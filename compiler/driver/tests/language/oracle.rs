@@ -1,6 +1,7 @@
 //! Compares the console with rustc.
 
-use std::panic::{catch_unwind, set_hook, take_hook};
+use std::panic::{Location, catch_unwind, set_hook, take_hook};
+use std::path::Path;
 use std::sync::Once;
 use std::task::{Context, Poll, Waker};
 use vblank_kit::prelude::*;
@@ -98,6 +99,36 @@ pub fn run(console: &Console, a: i32, b: i32) -> Result<(i32, u64), String> {
 
 pub fn boot(game: Cartridge, options: &BuildOptions) -> Console {
     Console::new(&build(game, options), PowerOn::default())
+}
+
+/// Wants a build to fail with a message, and to point at the first line of the caller's file that
+/// starts with `code`.
+#[track_caller]
+pub fn refused(game: Cartridge, message: &str, code: &str) -> String {
+    let error = game.build(&Default::default()).unwrap_err().to_string();
+    let name = Path::new(Location::caller().file()).file_name().unwrap();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/language");
+    let source = std::fs::read_to_string(folder.join(name)).unwrap();
+    let line = 1 + source
+        .lines()
+        .position(|line| line.trim().starts_with(code))
+        .unwrap();
+    assert!(
+        error.contains(message) && error.contains("help: "),
+        "{error}"
+    );
+    assert!(
+        error.contains(&format!("{}:{line}:", name.display())) && error.contains(code),
+        "{error}"
+    );
+    error
+}
+
+/// The bound on a frame, which must be proven.
+pub fn frame_bound(game: Cartridge) -> u64 {
+    let proof = vblank_rom::prove(&build(game, &Default::default()));
+    assert!(proof.is_proven());
+    proof.frame.figure().unwrap()
 }
 
 fn inputs() -> Vec<(i32, i32)> {

@@ -42,6 +42,8 @@ fn what_the_macros_do_not_know_is_refused() {
             println!("{speed}"); // prints with
             let _: u128 = 1; // 64 bits at most
         }
+        static IDS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+        #[cart] fn id() -> u32 { IDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) } // game's root
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

@@ -7,7 +7,7 @@ use crate::{Data, cart};
 use std::cmp::Ordering;
 use std::iter::{
     Chain, Cloned, Copied, Enumerate, Filter, FilterMap, FlatMap, Flatten, Inspect, Map, MapWhile,
-    Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take, TakeWhile, Zip,
+    Peekable, Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take, TakeWhile, Zip,
 };
 use std::ops::{Add, Mul};
 
@@ -42,6 +42,10 @@ impl<I: Iterator> I {
     /// `take_while`, but it goes on if it is asked again.
     #[intrinsic]
     fn _pause_unless<P: FnMut(&I::Item) -> bool>(self, keep: P) -> TakeWhile<I, P> {}
+
+    /// `peekable`, with room for what it has looked at.
+    #[intrinsic]
+    fn _holding(self, peeked: Option<Option<I::Item>>) -> Peekable<I> {}
 
     #[intrinsic]
     fn enumerate(self) -> Enumerate<I> {}
@@ -220,6 +224,10 @@ impl<I: Iterator> I
 where
     I::Item: Data,
 {
+    fn peekable(self) -> Peekable<I> {
+        self._holding(None)
+    }
+
     fn next(self) -> Option<I::Item> {
         for item in self {
             return Some(item);
@@ -292,11 +300,10 @@ where
     fn min_by_key<B: Ord, F: FnMut(&I::Item) -> B>(self, key_of: F) -> Option<I::Item> {
         let best = self.fold(None, |best: Option<(B, I::Item)>, item| {
             let key = key_of(&item);
-            if best.as_ref().is_none_or(|best| key < best.0) {
-                Some((key, item))
-            } else {
-                best
-            }
+            Some(match best {
+                Some(best) if key >= best.0 => best,
+                _ => (key, item),
+            })
         });
         Some(best?.1)
     }
@@ -304,12 +311,55 @@ where
     fn max_by_key<B: Ord, F: FnMut(&I::Item) -> B>(self, key_of: F) -> Option<I::Item> {
         let best = self.fold(None, |best: Option<(B, I::Item)>, item| {
             let key = key_of(&item);
-            if best.as_ref().is_none_or(|best| key >= best.0) {
-                Some((key, item))
-            } else {
-                best
-            }
+            Some(match best {
+                Some(best) if key < best.0 => best,
+                _ => (key, item),
+            })
         });
         Some(best?.1)
+    }
+}
+
+/// A `Peekable`. Like every mirror of an iterator's methods, its own are written for an `I`.
+pub trait Peeks: Iterator {}
+impl<I: Iterator> Peeks for Peekable<I> {}
+
+#[cart(mirror(PeekableMirror))]
+impl<I: Iterator + Peeks> I
+where
+    I::Item: Data,
+{
+    /// The iterator that it adapts, under its own type.
+    #[intrinsic]
+    fn _source(&mut self) -> &mut I {}
+
+    #[intrinsic]
+    fn _peeked(&mut self) -> &mut Option<Option<I::Item>> {}
+
+    fn peek_mut(&mut self) -> Option<&mut I::Item> {
+        let peeked = self._peeked();
+        if peeked.is_none() {
+            *peeked = Some(self._source().next());
+        }
+        peeked.as_mut()?.as_mut()
+    }
+
+    fn peek(&mut self) -> Option<&I::Item> {
+        Some(&*self.peek_mut()?)
+    }
+
+    fn next_if<F: FnOnce(&I::Item) -> bool>(&mut self, test: F) -> Option<I::Item> {
+        if test(self.peek()?) {
+            self._peeked().take()?
+        } else {
+            None
+        }
+    }
+
+    fn next_if_eq(&mut self, wanted: &I::Item) -> Option<I::Item>
+    where
+        I::Item: PartialEq,
+    {
+        self.next_if(|item| *item == *wanted)
     }
 }

@@ -184,14 +184,14 @@ impl<T> [T] {
     where
         T: PartialEq,
     {
-        start.len() <= self.len() && self[..start.len()] == *start
+        start.len() <= self.len() && *start == self[..start.len()]
     }
 
     fn ends_with(&self, end: &[T]) -> bool
     where
         T: PartialEq,
     {
-        end.len() <= self.len() && self[self.len() - end.len()..] == *end
+        end.len() <= self.len() && *end == self[self.len() - end.len()..]
     }
 
     fn cmp(&self, other: &[T]) -> Ordering

@@ -161,6 +161,11 @@ impl Translator {
         if let Some(local) = name.as_ref().and_then(|name| self.find(name)) {
             return Ok((node(ExprKind::Local(local), path.span()), quote!(#name)));
         }
+        // A conversion has no twin to name, but can be called.
+        let names = Vec::from_iter(path.path.segments.iter().map(|it| &it.ident));
+        if matches!(names[..], [owner, name] if names::is_primitive(owner) && name == "from") {
+            return self.closure(&syn::parse_quote_spanned!(path.span()=> |__from| #path(__from)));
+        }
         let twin = super::calls::twin_path(path)?;
         match last(&path.path) {
             name if is_constant(name) && name.to_string().len() > 1 => {
@@ -172,7 +177,8 @@ impl Translator {
         let (callee, slot) = self.function_slot(path.span());
         Ok((
             node(ExprKind::Function(callee), path.span()),
-            quote!(__k::paired(#slot, #twin, #path)),
+            // The tuple keeps a pointer that the context expects out of the call.
+            quote!((__k::paired(#slot, #twin, #path),).0),
         ))
     }
 

@@ -39,14 +39,21 @@ fn classify(operator: BinOp) -> Option<(BinaryOp, bool)> {
     })
 }
 
-fn is_integer(expr: &Expr) -> bool {
+fn integer(expr: &Expr) -> Option<&syn::LitInt> {
     match expr {
         Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
-            is_integer(expr)
+            integer(expr)
         }
-        Expr::Lit(literal) => matches!(literal.lit, syn::Lit::Int(_)),
-        _ => false,
+        Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Int(number),
+            ..
+        }) => Some(number),
+        _ => None,
     }
+}
+
+fn is_untyped_integer(expr: &Expr) -> bool {
+    integer(expr).is_some_and(|number| number.suffix().is_empty())
 }
 
 /// The integer with no suffix that a block ends in.
@@ -69,11 +76,32 @@ fn untyped_tail(expr: &Expr, is_in_block: bool) -> Option<&syn::LitInt> {
     }
 }
 
+/// An integer under `-` and `!`, with the type that a cast of the whole gives it.
+fn typed_by_cast(expr: &Expr, ty: &syn::Type) -> Option<Expr> {
+    match expr {
+        Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
+            typed_by_cast(expr, ty)
+        }
+        Expr::Unary(syn::ExprUnary {
+            op, expr: inner, ..
+        }) => match op {
+            UnOp::Neg(_) if is_untyped_integer(inner) => {
+                Some(parse_quote_spanned!(expr.span()=> #expr as #ty))
+            }
+            UnOp::Neg(_) | UnOp::Not(_) => {
+                typed_by_cast(inner, ty).map(|inner| parse_quote_spanned!(op.span()=> #op(#inner)))
+            }
+            _ => None,
+        },
+        _ => is_untyped_integer(expr).then(|| parse_quote_spanned!(expr.span()=> #expr as #ty)),
+    }
+}
+
 impl Translator {
     pub fn unary(&mut self, unary: &syn::ExprUnary) -> Result<Translated> {
         let (token, span) = (unary.op, unary.op.span());
         let operator = match token {
-            UnOp::Neg(_) if is_integer(&unary.expr) => return Ok(self.constant(unary)),
+            UnOp::Neg(_) if integer(&unary.expr).is_some() => return Ok(self.constant(unary)),
             UnOp::Neg(_) => UnaryOp::Neg,
             UnOp::Not(_) => UnaryOp::Not,
             _ => {
@@ -163,6 +191,11 @@ impl Translator {
         let (value, span) = (&assign.right, assign.eq_token.span);
         let rewritten: Expr = match &*assign.left {
             Expr::Infer(_) => parse_quote_spanned!(span=> { let _ = #value; }),
+            Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
+                let mut bare = assign.clone();
+                bare.left.clone_from(expr);
+                bare.into()
+            }
             Expr::Tuple(tuple) => {
                 let depth = self.scope.len();
                 let (mut parts, mut assignments) = (Vec::new(), Vec::new());
@@ -196,8 +229,10 @@ impl Translator {
 
     pub fn cast(&mut self, cast: &syn::ExprCast) -> Result<Translated> {
         // The cast gives such a literal its type, which a probe would hide.
-        if is_integer(&cast.expr) {
-            return Ok(self.constant(cast));
+        match typed_by_cast(&cast.expr, &cast.ty) {
+            Some(Expr::Cast(_)) => return Ok(self.constant(cast)),
+            Some(typed) => return self.expression(&typed, Use::Value),
+            None => {}
         }
         if let Some(number) = untyped_tail(&cast.expr, false) {
             let message = "the cast gives this number its type from outside its block: write the type, as in `1_u8`";

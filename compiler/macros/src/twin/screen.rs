@@ -11,7 +11,9 @@ pub const HEAP: &str = "the console has no heap: use an array or a `Pool`, which
 const WIDE: &str = "the console's integers have 64 bits at most: use `i64` or `u64`";
 const DYN: &str = "cart code has no `dyn`, because a proof must know what each call calls: \
                    use an enum, or a generic parameter";
-const POINTER: &str = "cart code has no pointers: use a reference, a closure parameter or an enum";
+const POINTER: &str = "cart code has no raw pointers: use a reference or an index";
+const ATOMIC: &str = "cart code has no atomics, and its statics never change: \
+                      keep this value in the game's root, as a plain field";
 
 /// Why cart code cannot have the type of this name.
 pub fn refusal(name: &syn::Ident) -> Option<&'static str> {
@@ -40,12 +42,26 @@ impl<'a> Visit<'a> for Screen {
         let problem = match ty {
             syn::Type::Path(path) => refusal(last(&path.path)),
             syn::Type::TraitObject(_) => Some(DYN),
-            syn::Type::Ptr(_) | syn::Type::BareFn(_) => Some(POINTER),
+            syn::Type::Ptr(_) => Some(POINTER),
             _ => None,
         };
         match problem {
             Some(message) => add(&mut self.0, Error::new_spanned(ty, message)),
             None => visit::visit_type(self, ty),
+        }
+    }
+
+    // Each method of an atomic takes one of these.
+    fn visit_expr_path(&mut self, path: &'a syn::ExprPath) {
+        let orders = ["Relaxed", "Acquire", "Release", "AcqRel", "SeqCst"];
+        let mut names = path.path.segments.iter().rev().map(|it| &it.ident);
+        match (names.next(), names.next()) {
+            (Some(name), Some(owner))
+                if owner == "Ordering" && orders.iter().any(|it| name == it) =>
+            {
+                add(&mut self.0, Error::new_spanned(path, ATOMIC));
+            }
+            _ => visit::visit_expr_path(self, path),
         }
     }
 

@@ -17,6 +17,14 @@ pub struct Signature {
     pub result: Option<Ty>,
 }
 
+/// Whether an expression names a place through an index. No closure is there, so no call changes it.
+fn is_in_collection(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Field(inner, _) | ExprKind::Dereference(inner) => is_in_collection(inner),
+        kind => matches!(kind, ExprKind::Index(..)),
+    }
+}
+
 impl Builder<'_, '_> {
     pub(super) fn signature(&mut self, callee: Callee) -> Flow<Signature> {
         let definition = self.program.define(callee)?;
@@ -45,14 +53,17 @@ impl Builder<'_, '_> {
                 is_method,
             } => (self.callee(*callee), arguments, *is_method),
             ExprKind::CallValue(written, arguments) => {
-                let mut function = self.place(written, true)?;
+                let mut function = self.place(written, !is_in_collection(written))?;
                 if !self.definition.is_kit && !self.is_parameter_that_moves(written) {
                     function = self.called_copy(function)?;
                 }
                 let function = self.follow_references(function);
                 let is_script = self.is_script(function.ty)?;
                 self.expect_script(is_script, is_awaited)?;
-                let function = self.borrow(function, true);
+                let function = match self.program.types.is_pointer(function.ty) {
+                    true => self.read(function),
+                    false => self.borrow(function, true),
+                };
                 let arguments = arguments
                     .iter()
                     .map(|each| self.value(each))
@@ -181,6 +192,9 @@ impl Builder<'_, '_> {
                 let fields = fields.collect::<Flow<_>>()?;
                 return Ok(self.compute(ty, Operation::Construct(variant), fields));
             }
+            _ if self.program.types.is_pointer(function.ty) => {
+                return self.call_pointer(function, arguments);
+            }
             _ => return Err(self.unsupported("call", function.ty)),
         };
         let Closure {
@@ -254,12 +268,10 @@ impl Builder<'_, '_> {
     }
 
     /// A closure's value is its environment. What that holds is settled once its body is built.
-    pub(super) fn closure(&mut self, tree: &'static vblank_tree::Closure) -> Place {
+    pub(super) fn closure(&mut self, tree: &'static vblank_tree::Closure) -> Flow<Place> {
         let names = tree.captures.iter();
-        let places: Vec<_> = names
-            .clone()
-            .map(|name| self.body.place(self.variables[&name.0]))
-            .collect();
+        let places = names.clone().map(|name| self.named(*name));
+        let places = places.collect::<Flow<Vec<_>>>()?;
         let ty = self.program.types.closure(self.program.closures.len());
         self.program.closures.push(Closure {
             maker: self.instance,
@@ -273,6 +285,6 @@ impl Builder<'_, '_> {
             stand_ins: Vec::new(),
             captures: Vec::new(),
         });
-        self.temporary(ty, Operation::Closure, places)
+        Ok(self.temporary(ty, Operation::Closure, places))
     }
 }

@@ -65,6 +65,13 @@ impl Builder<'_, '_> {
             let arguments = vec![self.borrow(a, false), self.borrow(b, false)];
             return self.call_with(callee, arguments);
         }
+        // An array equals a reference to a slice too.
+        let (a, b) = match [&a, &b].map(|it| self.program.types.target(it.ty)) {
+            [Some(_), None] | [None, Some(_)] => {
+                (self.follow_references(a), self.follow_references(b))
+            }
+            _ => (a, b),
+        };
         match &*self.program.types.kind(a.ty) {
             Kind::Slice(_) if matches!(body, Body::Text) => {
                 let a = self.text_bytes(a);

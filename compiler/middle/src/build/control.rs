@@ -56,7 +56,7 @@ impl Builder<'_, '_> {
 
     /// Ends a path at a join, unless it has ended already.
     pub(super) fn send(&mut self, join: JoinId, path: Flow<Place>) -> Flow<()> {
-        reached(path)?.map_or(Ok(()), |value| self.arrive(join, value))
+        reached(self.despite_refusal(path))?.map_or(Ok(()), |value| self.arrive(join, value))
     }
 
     /// Carries on after a join, given its last path.
@@ -202,9 +202,10 @@ impl Builder<'_, '_> {
     }
 
     fn statements(&mut self, block: &'static Block) -> Flow<Place> {
+        let mut is_whole = true;
         for statement in &block.statements {
-            match statement {
-                Statement::Do(expr) => drop(self.value(expr)?),
+            let done = match statement {
+                Statement::Do(expr) => self.value(expr).map(drop),
                 Statement::Let {
                     pattern,
                     ty,
@@ -213,10 +214,19 @@ impl Builder<'_, '_> {
                 } => self.at(pattern.at, |this| match value {
                     Some(value) => this.initialise(pattern, *ty, value, otherwise.as_deref()),
                     None => this.declare_unset(pattern, *ty),
-                })?,
+                }),
+            };
+            is_whole &= !matches!(done, Err(Stop::Error(_)));
+            match done {
+                Err(Stop::Left) => return Err(Stop::Left),
+                done => drop(self.despite_refusal(done)),
             }
         }
-        self.optional(&block.tail)
+        let value = self.optional(&block.tail)?;
+        // What was refused may never return, and then the block need not have its type.
+        is_whole
+            .then_some(value)
+            .ok_or_else(|| self.already_refused())
     }
 
     fn declare_unset(&mut self, pattern: &Pattern, ty: Option<SlotId>) -> Flow<()> {

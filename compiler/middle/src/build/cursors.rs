@@ -41,6 +41,21 @@ enum Source {
     Viewed(Box<Cursor>, Place),
 }
 
+impl Cursor {
+    /// Whether the items of one that never ends depend on their positions, as `repeat`'s do not.
+    fn counts(&self) -> bool {
+        match &self.source {
+            Source::Viewed(..) => false,
+            Source::Copied(inner)
+            | Source::Reversed(inner)
+            | Source::Stepped(inner, _)
+            | Source::Skipped(inner, _) => inner.counts(),
+            Source::Zipped(first, second) => first.counts() || second.counts(),
+            Source::Numbers { .. } | Source::Elements { .. } | Source::Enumerated(_) => true,
+        }
+    }
+}
+
 impl Builder<'_, '_> {
     pub(super) fn open(&mut self, whole: Place, when_full: WhenFull) -> Flow<Cursor> {
         let kind = self.program.types.kind(whole.ty);
@@ -282,6 +297,11 @@ impl Builder<'_, '_> {
                 return Ok(self.tuple(vec![position, item]));
             }
             Source::Viewed(inner, view) => {
+                let index = if inner.is_endless {
+                    Place::number(Ty::WORD, 0)
+                } else {
+                    index
+                };
                 let item = self.item(inner, index)?;
                 return self.call_value(view.clone(), vec![item]);
             }
@@ -297,7 +317,7 @@ impl Builder<'_, '_> {
             Source::Stepped(inner, step) => (inner, BinaryOp::Mul, step.clone()),
             Source::Skipped(inner, skipped) => (inner, BinaryOp::Add, skipped.clone()),
         };
-        let may_overflow = self.program.is_checked && inner.is_endless;
+        let may_overflow = self.program.is_checked && inner.is_endless && inner.counts();
         let index = self.arithmetic(Arithmetic::Operator(op, may_overflow), amount, index);
         self.item(inner, index)
     }

@@ -55,7 +55,7 @@ impl Builder<'_, '_> {
                     Constant::Zero,
                 ))
             }
-            ExprKind::Closure(closure) => Ok(self.closure(closure)),
+            ExprKind::Closure(closure) => self.closure(closure),
             ExprKind::Borrow(place, mutable) => {
                 let place = self.place(place, *mutable)?;
                 Ok(self.borrow(place, *mutable))

@@ -1,8 +1,8 @@
 //! Monomorphising: builds each function and closure that the game reaches, once for each set of types.
 
-use super::{Builder, Flow, Stop, reached};
+use super::{Builder, Flow, Stop};
 use crate::definitions::Definition;
-use crate::diagnostic::Outcome;
+use crate::diagnostic::{Diagnostic, Outcome};
 use crate::ir::{Block, BlockId, Body, ExitKind, InstanceId, Operation, Place, Site};
 use crate::program::{Origin, Program};
 use crate::types::{Made, Ty};
@@ -12,21 +12,34 @@ use vblank_data::twin::Callee;
 use vblank_tree::{Expr, Inline, Pattern, Position, SlotId};
 
 /// Builds the main script and all that it reaches.
-pub fn monomorphise(program: &mut Program, main: Callee) -> Outcome<InstanceId> {
+pub fn monomorphise(mut program: Program, main: Callee) -> Outcome<(Program, InstanceId)> {
     let definition = program.define(main)?;
     let at = definition.tree.at;
-    let mut root = Builder::new(program, definition, Vec::new(), at);
-    let built = (|| {
-        let signature = root.signature(main)?;
+    let mut root = Builder::new(&mut program, definition, Vec::new(), at);
+    let built = root.signature(main).and_then(|signature| {
         let lent = signature.parameters.iter().flatten().copied().collect();
-        let main = root.function_instance(&signature.definition, lent)?;
-        // These are built last, so that a script may start itself in another `Script`.
-        while let Some((script, lent)) = root.program.started.pop() {
-            root.script_instance(script, lent)?;
-        }
-        Ok(main)
-    })();
-    Ok(reached(built)?.expect("control leaves only within a body"))
+        root.function_instance(&signature.definition, lent)
+    });
+    let built = root.despite_refusal(built);
+    // These are built last, so that a script may start itself in another `Script`.
+    let mut pointed_to = 0;
+    loop {
+        let done = if let Some((script, lent)) = root.program.started.pop() {
+            root.script_instance(script, lent).map(drop)
+        } else if pointed_to < root.program.definitions.encoder.pointed_to.len() {
+            pointed_to += 1;
+            root.build_pointed_to(pointed_to - 1)
+        } else {
+            break;
+        };
+        drop(root.despite_refusal(done));
+    }
+    // Only now is it known what a call of a pointer chooses among.
+    if program.first_choice.is_some_and(|known| known < pointed_to) {
+        return monomorphise(Program::new(program.definitions, program.is_checked), main);
+    }
+    Diagnostic::all(std::mem::take(&mut program.refusals))?;
+    Ok((program, built.expect("control leaves only within a body")))
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
@@ -68,6 +81,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             asked: Vec::new(),
             labels: Vec::new(),
             joins: Vec::new(),
+            is_refused: false,
         }
     }
 
@@ -83,6 +97,9 @@ impl<'a, 'b> Builder<'a, 'b> {
         if self.program.bodies[id.index()].is_some() {
             return Ok(id);
         }
+        if self.program.refused.contains(&id) {
+            return Err(self.already_refused());
+        }
         self.program.push_call(self.site);
         let mut builder = Builder::new(self.program, definition.clone(), self.active.clone(), at);
         builder.instance = id;
@@ -91,7 +108,13 @@ impl<'a, 'b> Builder<'a, 'b> {
             .iter()
             .map(|&ty| Place::local(builder.body.add_local(ty, None), ty))
             .collect();
-        reached(write(&mut builder, parameters))?;
+        let written = write(&mut builder, parameters);
+        drop(builder.despite_refusal(written));
+        builder.program.calls.pop();
+        if builder.is_refused {
+            self.program.refused.insert(id);
+            return Err(self.already_refused());
+        }
         let Builder {
             mut body,
             mut begun,
@@ -109,7 +132,6 @@ impl<'a, 'b> Builder<'a, 'b> {
                 .filter_map(|(block, is_left)| is_left.then_some(block)),
         );
         body.reorder(&begun);
-        self.program.calls.pop();
         self.program.bodies[id.index()] = Some(body);
         self.program.callees_first.push(id);
         Ok(id)

@@ -12,6 +12,9 @@ use vblank_tree::{BinaryOp, Expr, ExprKind};
 /// The methods that leave the rest of an iterator for later.
 const SEARCHES: &str = "all any find find_map next next_back nth nth_back position rfind rposition";
 
+/// Those that give a reference into the iterator, or call one that does.
+const BORROWERS: &str = "by_ref next_if next_if_eq peek peek_mut";
+
 /// The name of a mirror of one of the methods of iterators, all of which are written for an `I`.
 pub(super) fn iterator_method(definition: &Definition) -> Option<&'static str> {
     (definition.tree.name.strip_prefix("I::")).filter(|_| definition.is_kit)
@@ -33,6 +36,7 @@ fn adapters(name: &str) -> Option<(Option<Indexed>, Option<Adapter>)> {
         "take_while" => (None, Some(Adapter::While { is_fused: true })),
         "_pause_unless" => (None, Some(Adapter::While { is_fused: false })),
         "_forwards" => (None, Some(Adapter::Forwards)),
+        "_holding" => (None, Some(Adapter::Peek)),
         "chain" => (None, Some(Adapter::Chain)),
         "flatten" => (None, Some(Adapter::Flatten)),
         "from_fn" => (None, Some(Adapter::Generate)),
@@ -64,7 +68,8 @@ impl Builder<'_, '_> {
         // A mirror's own `self` is already one or the other.
         let is_used_again = is_place && iterator_method(&self.definition).is_none();
         iterator_method(&signature.definition).is_some_and(|name| {
-            name == "by_ref" || is_used_again && SEARCHES.split(' ').any(|it| it == name)
+            BORROWERS.split(' ').any(|it| it == name)
+                || is_used_again && SEARCHES.split(' ').any(|it| it == name)
         })
     }
 
@@ -154,6 +159,11 @@ impl Builder<'_, '_> {
             }
             ("into_iter" | "iter" | "iter_mut", [items]) => return self.iterator(items.clone()),
             ("_as", [iterator]) => return Ok(iterator.clone()),
+            ("_source" | "_peeked", [peekable]) => {
+                let whole = self.follow_references(peekable.clone());
+                let part = self.field(&whole, 0, usize::from(name == "_peeked"));
+                return Ok(self.borrow(part, true));
+            }
             ("convert", [number]) => return self.cast(number.clone(), result),
             // The audit has seen to it that any `Clone` in it is derived.
             ("clone", [value]) => {

@@ -289,6 +289,18 @@ impl Builder<'_, '_> {
                 this.drive_value(items, Pass { is_kept, ..pass.unlimited() }, trip)
             }),
             _ if pass.is_backwards => Err(self.not_backwards()),
+            Adapter::Peek => self.until(|this, done| {
+                this.until(|this, rest| {
+                    let peeked = this.only_item(parts[1].clone(), rest)?;
+                    if pass.is_kept {
+                        let none = this.compute(parts[1].ty, Operation::Construct(0), Vec::new());
+                        this.assign(parts[1].clone(), none);
+                    }
+                    let item = this.only_item(peeked, done)?;
+                    trip(this, item, rest)
+                })?;
+                this.drive(inner, pass.clone(), trip)
+            }),
             Adapter::Forwards => self.drive(inner, pass, trip),
             Adapter::While { is_fused } => self.until(|this, done| {
                 let (keep, failed) = (this.closure_state(parts[1].clone(), &pass)?, this.block());
@@ -499,7 +511,9 @@ impl Builder<'_, '_> {
         };
         let inner = match adapter {
             Adapter::Single => return Ok(Some((Place::number(Ty::WORD, 1), false))),
-            Adapter::Generate | Adapter::Chain | Adapter::Flatten => return Ok(None),
+            Adapter::Generate | Adapter::Chain | Adapter::Flatten | Adapter::Peek => {
+                return Ok(None);
+            }
             _ => self.size(self.field(&whole, 0, 0))?,
         };
         let other = match adapter {

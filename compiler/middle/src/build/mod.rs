@@ -16,6 +16,7 @@ mod loops;
 mod matches;
 mod patterns;
 mod places;
+mod pointers;
 mod saves;
 mod scripts;
 mod wide;
@@ -38,7 +39,7 @@ use std::rc::Rc;
 use vblank_data::Type;
 use vblank_data::operator::Body as OperatorBody;
 use vblank_data::twin::{Callee, Inferred};
-use vblank_tree::{BinaryOp, LabelId, Position, SlotId};
+use vblank_tree::{BinaryOp, LabelId, LocalId, Position, SlotId};
 
 /// Why the walk does not go on from here.
 #[derive(Debug)]
@@ -98,6 +99,8 @@ struct Builder<'a, 'b> {
     labels: Vec<Label>,
     /// The first is the body's result.
     joins: Vec<Join>,
+    /// Whether some of it has been left out for a refusal.
+    is_refused: bool,
 }
 
 impl Builder<'_, '_> {
@@ -111,6 +114,29 @@ impl Builder<'_, '_> {
 
     fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Stop {
         self.program.error(self.site, message, help).into()
+    }
+
+    /// Keeps a refusal for the report, and takes it that control has left there.
+    fn despite_refusal<T>(&mut self, flow: Flow<T>) -> Flow<T> {
+        let Err(Stop::Error(refusal)) = flow else {
+            return flow;
+        };
+        self.is_refused = true;
+        self.program.refuse(*refusal);
+        Err(Stop::Left)
+    }
+
+    /// Stops where something is needed that was refused, and adds nothing to the report.
+    fn already_refused(&self) -> Stop {
+        Stop::Error(Box::new(self.program.refusals[0].clone()))
+    }
+
+    /// The place of one of the tree's names.
+    fn named(&self, name: LocalId) -> Flow<Place> {
+        let local = self.variables.get(&name.0);
+        Ok(self
+            .body
+            .place(*local.ok_or_else(|| self.already_refused())?))
     }
 
     /// The error for a value that rustc accepts where cart code has no meaning for it.

@@ -1,5 +1,6 @@
 //! Places: naming them, reading them and borrowing them.
 
+use super::calls::Signature;
 use super::expressions::is_plain_path;
 use super::{Builder, Flow};
 use crate::fold;
@@ -14,7 +15,7 @@ impl Builder<'_, '_> {
     /// place is to be changed.
     pub(super) fn place(&mut self, expr: &'static Expr, mutable: bool) -> Flow<Place> {
         self.at(expr.at, |this| match &expr.kind {
-            ExprKind::Local(name) => Ok(this.body.place(this.variables[&name.0])),
+            ExprKind::Local(name) => this.named(*name),
             ExprKind::Captured(inner, is_copy) => {
                 let place = this.place(inner, mutable)?;
                 this.asked.push((place.clone(), this.answer(*is_copy)));
@@ -31,7 +32,7 @@ impl Builder<'_, '_> {
                 Ok(this.field(&base, 0, index))
             }
             ExprKind::Index(base, index, shared, unique) => {
-                this.index(base, index, *shared, Some(*unique).filter(|_| mutable))
+                this.index(base, index, [*shared, *unique], mutable)
             }
             // A value may be a constant, or share a variable's slot.
             _ => this
@@ -158,12 +159,13 @@ impl Builder<'_, '_> {
                 let target = self.dereference(value)?;
                 self.receiver(target, Some(wanted))
             }
+            Some(wanted) if types.is_pointer(wanted) => self.point_to(&value, wanted),
             Some(wanted) if self.adapter(wanted).is_some() => Err(self.error(
                 "these iterators are one type to Rust, but are made in different ways",
                 "choose between the slices or the ranges, and make the iterator after that",
             )),
             Some(wanted) if types.made(wanted).is_some() => Err(self.error(
-                "which function this is depends on a branch, and cart code has no function pointers",
+                "which closure this is depends on a branch",
                 "move the branch inside one closure",
             )),
             Some(wanted) => Err(self.unsupported("convert this to", wanted)),
@@ -221,20 +223,43 @@ impl Builder<'_, '_> {
         self.project(elements.clone(), Projection::Index(index))
     }
 
-    /// `unique` is the slot of the `IndexMut`, if the place is to be changed.
+    /// Refuses a call of this `Index` where Rust may call `IndexMut`.
+    fn expect_only_reading(&self, index: &Signature, mutable: bool) -> Flow<()> {
+        if mutable {
+            return Err(self.error(
+                "this changes an element, and cart code cannot find the `IndexMut` for it",
+                "put `#[cart]` on that impl; in generic code, name `IndexMut` among the bounds",
+            ));
+        }
+        let types = &self.program.types;
+        let element = index.result.and_then(|it| types.target(it));
+        let is_unique = |kind: &Kind| matches!(kind, Kind::Reference(_, true));
+        // The kit's two impls do the same.
+        if !index.definition.is_kit && element.is_some_and(|(it, _)| types.holds(it, &is_unique)) {
+            return Err(self.error(
+                "this element holds a `&mut`, and whether Rust calls `Index` or `IndexMut` for it cannot be told",
+                "get the element by a method of your own",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The slots are those of `Index` and `IndexMut`.
     fn index(
         &mut self,
         base: &'static Expr,
         index: &'static Expr,
-        shared: SlotId,
-        unique: Option<SlotId>,
+        [shared, unique]: [SlotId; 2],
+        mutable: bool,
     ) -> Flow<Place> {
-        let body = unique
-            .and_then(|slot| self.operator(slot))
-            .or_else(|| self.operator(shared));
-        let base = self.place(base, unique.is_some())?;
+        let index_mut = self.operator(unique).filter(|_| mutable);
+        let (has_index_mut, body) = (index_mut.is_some(), index_mut.or(self.operator(shared)));
+        let base = self.place(base, mutable)?;
         if let Some(Body::Cart(callee)) = body {
             let signature = self.signature(callee)?;
+            if !has_index_mut {
+                self.expect_only_reading(&signature, mutable)?;
+            }
             let arguments = vec![
                 self.receiver(base, signature.parameters[0])?,
                 self.value(index)?,
@@ -252,7 +277,7 @@ impl Builder<'_, '_> {
                 .any(|it| *it == Projection::Deref);
         let runs_code = !is_plain_path(index) && !matches!(index.kind, ExprKind::Constant(_));
         let borrowed = (elements.is_indirect() && may_move && runs_code)
-            .then(|| self.borrow(elements.clone(), unique.is_some()));
+            .then(|| self.borrow(elements.clone(), mutable));
         let index = self.value(index)?;
         if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(index.ty) {
             if let Some(borrowed) = borrowed {

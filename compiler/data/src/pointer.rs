@@ -1,0 +1,99 @@
+//! Function pointers. On the console, one is the number of a function among those that the game
+//! points to.
+//!
+//! An address does not say which function it is, so the host asks: it calls the pointer with blank
+//! arguments, and a cart function's first statement unwinds with the answer.
+
+use crate::twin::{Callee, Twin, TwinFn, slot};
+use crate::{Constant, Data, Encoder, Form, Type};
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+thread_local! {
+    static IS_ASKED: Cell<bool> = const { Cell::new(false) };
+}
+
+enum Answer {
+    /// It is [`Data::blank`], which nothing calls.
+    Blank,
+    /// A cart function was reached, which has this address.
+    Cart(usize, Callee),
+}
+
+/// The pointers that have been asked, by address.
+#[derive(Default)]
+struct Answered(HashMap<usize, Constant>);
+
+/// What a cart function does first natively, if it can be pointed to.
+#[inline(always)]
+pub fn answer_if_asked<Arguments, F: Twin>(address: *const (), _: impl TwinFn<Arguments, F>) {
+    if IS_ASKED.get() {
+        answer(Answer::Cart(address.addr(), Callee::of(slot::<F>())))
+    }
+}
+
+#[cold]
+fn answer(answer: Answer) -> ! {
+    resume_unwind(Box::new(answer))
+}
+
+fn encode(address: usize, call: impl FnOnce(), encoder: &mut Encoder) -> Constant {
+    if let Some(number) = encoder.shared::<Answered>().0.get(&address) {
+        return number.clone();
+    }
+    if cfg!(not(panic = "unwind")) {
+        return encoder.error("a function pointer in a constant needs `panic = \"unwind\"`");
+    }
+    IS_ASKED.set(true);
+    let unwound = catch_unwind(AssertUnwindSafe(call)).err();
+    IS_ASKED.set(false);
+    let number = match unwound.as_ref().and_then(|it| it.downcast_ref()) {
+        Some(Answer::Blank) => Constant::Word(0),
+        // If not, some other function only led to that one.
+        Some(&Answer::Cart(own, callee)) if own == address => encoder.pointer(callee),
+        _ => {
+            return encoder.error(
+                "this has a pointer to a closure, or to a function that the ROM cannot have one \
+                 to: point to a `#[cart]` function of your own that is not `const`, generic, \
+                 `#[track_caller]` or a trait's",
+            );
+        }
+    };
+    (encoder.shared::<Answered>().0).insert(address, number.clone());
+    number
+}
+
+/// Writes an impl for each way to pass these parameters: by value, by `&` and by `&mut`.
+macro_rules! pointers {
+    ([$($name:ident: $passed:ty, $kept:ty, [$($bound:tt)*];)*]) => {
+        impl<R: Data, $($name: $($bound)*),*> Data for fn($($passed),*) -> R
+        where
+            $($kept: Data,)*
+        {
+            fn form() -> Form {
+                Form::Pointer(vec![$(Type::of::<$kept>()),*], Type::of::<R>())
+            }
+
+            fn encode(&self, encoder: &mut Encoder) -> Constant {
+                let call = || drop(self($(<$kept>::blank()),*));
+                encode(*self as usize, call, encoder)
+            }
+
+            fn blank() -> Self {
+                |$(_: $passed),*| answer(Answer::Blank)
+            }
+        }
+    };
+    ([$($done:tt)*] $next:ident $($rest:ident)*) => {
+        pointers!([$($done)* $next: $next, $next, [Sized];] $($rest)*);
+        pointers!([$($done)* $next: &$next, &'static $next, [?Sized + 'static];] $($rest)*);
+        pointers!([$($done)* $next: &mut $next, &'static mut $next, [?Sized + 'static];] $($rest)*);
+    };
+}
+
+pointers!([]);
+pointers!([] A);
+pointers!([] A B);
+pointers!([] A B C);
+pointers!([] A B C D);
