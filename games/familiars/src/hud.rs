@@ -115,13 +115,15 @@ fn show_captions(game: &Game) {
     }
 }
 
-/// A line on the front wall, clear of the floor.
+/// A line on the front wall, clear of the floor and behind any shot.
 #[cart]
 fn hint(words: &'static str) {
     let top = ARENA.bottom().floor();
-    let pen = Pen::at(160, top).centered().color(HINT).priority(6);
+    let pen = Pen::at(160, top).centered().color(HINT).priority(4);
     let width = pen.measure(words).x.floor() + 8;
-    OVERLAY.rect(Rect::new(160 - width / 2, top, width, 9), INK);
+    STATUS
+        .priority(4)
+        .rect(Rect::new(160 - width / 2, top, width, 9), INK);
     text!(pen, "{}", words);
 }
 

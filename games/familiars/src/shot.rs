@@ -6,13 +6,14 @@ use vblank_kit::prelude::*;
 use vblank_kit::shooter::{Barrage, Flier, Leg, Quarry};
 
 const SHOTS: Style = Style::WORLD.priority(5).clip(ABOVE_STATUS);
-const MOST_SHOTS: usize = 64;
+const MOST_SHOTS: usize = 32;
 
 const BOULDER_RADIUS: Fx = fx(7.0);
 const SPELL_RADIUS: Fx = fx(3.0);
-const SPARK_GAP: i32 = 17;
-/// Two volleys of a furious Volta.
-const MOST_SPARKS: usize = 12;
+/// Shots that come this near to each other would be taken for one.
+const SHOT_GAP: i32 = 15;
+/// A shot bursts this far short of a wall, while all of it can be seen.
+const WALL_GAP: i32 = 3;
 const SWAY: Angle = Angle::degrees(2.5);
 const SWAY_BACK: Angle = Angle::degrees(-2.5);
 const FIRST_SWAY_FRAMES: u16 = 15;
@@ -174,22 +175,20 @@ impl Shots {
         let touches = self.flying.advance_with(walls, hero, |shot| {
             self.splashes.push(Splash::of(shot));
         });
-        self.short_out_sparks();
+        self.thin_out();
         touches.hits > 0
     }
 
-    /// Sparks all dart at one place. Of two that meet on the way, only the older flies on.
-    fn short_out_sparks(&mut self) {
-        let mut older: Pool<Vec2, MOST_SPARKS> = Pool::default();
+    /// Bursts each that has reached a wall, and the newer of two that meet.
+    fn thin_out(&mut self) {
+        let mut older: Pool<Vec2, MOST_SHOTS> = Pool::default();
         self.burst(|shot| {
-            if shot.tag() != Missile::Spark as u8 {
-                return false;
-            }
-            let has_met = older.iter().any(|pos| pos.near(shot.pos, SPARK_GAP));
-            if !has_met {
+            let bursts = !ARENA.grown(-WALL_GAP).contains(shot.pos)
+                || older.iter().any(|pos| pos.near(shot.pos, SHOT_GAP));
+            if !bursts {
                 older.push(shot.pos);
             }
-            has_met
+            bursts
         });
     }
 
@@ -206,7 +205,9 @@ impl Shots {
 
     pub fn show(&self) {
         for splash in &self.splashes {
-            SHOTS.draw(splash.look.at(splash.age), splash.pos);
+            SHOTS
+                .priority(2)
+                .draw(splash.look.at(splash.age), splash.pos);
         }
         for shot in self.flying.iter() {
             let image = LOOKS[shot.tag() as usize].fly.at(self.flying.age(shot));

@@ -89,9 +89,7 @@ impl Spot {
         let sized = SPOT.scale(Fx::ratio(self.radius, MARK_RADIUS));
         let (sheet, style) = match self.kind {
             Eruption::Flame => (FLAME_MARK, SPOT),
-            // Old Tor's furrows come out from under him.
-            Eruption::Spike => (MARK, sized.priority(1)),
-            Eruption::Geyser | Eruption::Rockfall => (MARK, sized),
+            _ => (MARK, sized),
         };
         let image = sheet.frame(self.age as usize * sheet.frame_count() / WARNING_FRAMES as usize);
         style.draw(image, self.pos);

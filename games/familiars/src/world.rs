@@ -28,7 +28,7 @@ const GATHER_FRAMES: u32 = 30;
 /// A shot cannot be sent back until it is this far from the foe.
 const PARRY_CLEARANCE: i32 = 18;
 
-/// Shots that leave together start this far out, so that each can be seen.
+/// Shots start this far out, so that each can be seen.
 const PARTING_RADIUS: i32 = 24;
 
 const AIM_STRAY: Angle = Angle::degrees(6.0);
@@ -222,15 +222,12 @@ impl World {
         Flight::aimed(from, self.hero.pos, speed).turned(self.dice.wobble(AIM_STRAY))
     }
 
+    /// Launches a shot from a little way out, clear of its neighbours and of the foe's middle.
     pub fn launch(&mut self, flight: Flight, missile: Missile) {
+        let flight = flight.ahead(PARTING_RADIUS);
         let haste = flight.speed * self.victories as i32 / 16;
         self.shots
             .fire(flight.with_speed(flight.speed + haste), missile);
-    }
-
-    /// Launches one shot of a ring or a fan, clear of its neighbours.
-    pub fn launch_apart(&mut self, flight: Flight, missile: Missile) {
-        self.launch(flight.ahead(PARTING_RADIUS), missile);
     }
 
     pub fn erupt(&mut self, kind: Eruption, pos: Vec2) {

@@ -32,10 +32,10 @@ asset!(pub EXPLOSION: Sheet = poses(8, explosion));
 
 /// Frames 0 to 4 fly, and 5 to 8 burst. Both are drawn round (0, 0).
 fn projectile(flying: impl Fn(&mut Figure, f64), debris: Ramp) -> Frames {
-    // The dark rim shows it against the pet that fired it, whose colours it shares.
+    // A thick red rim shows it against the pet that fired it, whose colours it shares.
     let fly = poses(5, |phase| {
-        let body = centered(44, |figure| flying(figure, phase)).picture();
-        body.boxed(INK).outlined(INK)
+        let body = centered(50, |figure| flying(figure, phase)).picture();
+        body.boxed(RUBY.at(2)).outlined(RUBY.at(2)).boxed(INK)
     });
     let burst = poses(4, |phase| {
         centered(44, |figure| splash(figure, phase, debris))

@@ -1,4 +1,4 @@
-//! What the elements do to the floor, and the signs that warn of it. Only signs are ruby red.
+//! What the elements do to the floor, and the signs that warn of it. Ruby red means harm.
 
 use super::colors::*;
 use super::magic::centered;

@@ -14,7 +14,7 @@ pub async fn volley(world: &mut World, from: Vec2, is_furious: bool) {
                 let count = if is_furious { 5 } else { 3 };
                 let aim = world.take_aim(fx(1.25));
                 aim.spread(count, Angle::degrees(34.0), |shot| {
-                    world.launch_apart(shot, Missile::Bubble)
+                    world.launch(shot, Missile::Bubble)
                 });
                 wait(46).await;
             }
@@ -24,7 +24,7 @@ pub async fn volley(world: &mut World, from: Vec2, is_furious: bool) {
                 let count = if is_furious { 3 } else { 2 };
                 let aim = world.take_aim(fx(1.5));
                 aim.spread(count, Angle::degrees(42.0), |shot| {
-                    world.launch_apart(shot, Missile::Boulder)
+                    world.launch(shot, Missile::Boulder)
                 });
                 wait(70).await;
             }
@@ -42,7 +42,7 @@ pub async fn volley(world: &mut World, from: Vec2, is_furious: bool) {
                 let count = if is_furious { 6 } else { 4 };
                 let aim = world.take_aim(fx(1.875));
                 aim.spread(count, Angle::degrees(44.0), |shot| {
-                    world.launch_apart(shot, Missile::Spark)
+                    world.launch(shot, Missile::Spark)
                 });
                 wait(70).await;
             }

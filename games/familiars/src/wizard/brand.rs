@@ -23,7 +23,7 @@ pub async fn fencing(me: &mut Wizard, world: &mut World) {
             aim.turned(Angle::degrees(24.0) * (i - 3)),
             Missile::FireSpell,
         );
-        wait(7).await;
+        wait(9).await;
     }
     world.muzzle = None;
 }

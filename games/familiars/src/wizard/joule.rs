@@ -7,7 +7,7 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 
 const ARC_LENGTH: i32 = 320;
-const DART_GAP: i32 = 12;
+const DART_GAP: i32 = 16;
 const DYNAMO_FRAMES: u32 = 150;
 
 /// Lightning from two perches in turn, and forked darts from a third.
@@ -22,10 +22,10 @@ pub async fn sniping(me: &mut Wizard, world: &mut World) {
     blink(me, world).await;
     cast(me, world).await;
     let aim = world.take_aim(fx(1.375));
-    aim.spread(3, Angle::degrees(36.0), |fork| {
-        for i in 0..3 {
-            let dart = fork.with_speed(fork.speed + fx(0.3) * i);
-            world.launch_apart(dart.ahead(DART_GAP * (i - 1)), Missile::EnergySpell);
+    aim.spread(3, Angle::degrees(40.0), |fork| {
+        for i in 0..2 {
+            let dart = fork.with_speed(fork.speed + fx(0.6) * i);
+            world.launch(dart.ahead(DART_GAP * i), Missile::EnergySpell);
         }
     });
     world.muzzle = None;

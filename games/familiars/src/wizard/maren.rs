@@ -18,7 +18,7 @@ pub async fn springs(me: &mut Wizard, world: &mut World) {
     cast(me, world).await;
     for _ in 0..2 {
         let aim = world.take_aim(fx(1.125));
-        aim.ring(10, |shot| world.launch_apart(shot, Missile::WaterSpell));
+        aim.ring(10, |shot| world.launch(shot, Missile::WaterSpell));
         wait(36).await;
     }
     world.muzzle = None;
@@ -33,7 +33,7 @@ pub async fn maelstrom(me: &mut Wizard, world: &mut World) {
     for i in 0..8 {
         play(world.school().report);
         let arm = Flight::new(me.pos, Angle::degrees(26.0) * i, fx(1.125));
-        arm.ring(3, |shot| world.launch_apart(shot, Missile::WaterSpell));
+        arm.ring(3, |shot| world.launch(shot, Missile::WaterSpell));
         wait(14).await;
     }
     for _ in 0..2 {

@@ -8,6 +8,8 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 
 const SPIKE_GAP: i32 = 24;
+/// The first spike is this far out, clear of his robe.
+const FURROW_START: i32 = 36;
 /// The wall fans out from this far behind him, so that its shards start side by side.
 const WALL_FOCUS: i32 = 44;
 
@@ -17,9 +19,9 @@ pub async fn furrows(me: &mut Wizard, world: &mut World) {
     blink(me, world).await;
     me.begin(Mood::Cast);
     let aim = Flight::aimed(me.pos, world.hero.pos, 1);
-    for i in 1..=8 {
+    for i in 0..8 {
         aim.spread(3, Angle::degrees(50.0), |furrow| {
-            let pos = furrow.ahead(i * SPIKE_GAP).pos;
+            let pos = furrow.ahead(FURROW_START + i * SPIKE_GAP).pos;
             if ARENA.grown(-6).contains(pos) {
                 world.erupt(Eruption::Spike, pos);
             }
@@ -31,8 +33,8 @@ pub async fn furrows(me: &mut Wizard, world: &mut World) {
     cast(me, world).await;
     let aim = world.take_aim(fx(1.25));
     aim.ahead(-WALL_FOCUS)
-        .spread(9, Angle::degrees(9.0), |shot| {
-            world.launch_apart(shot.ahead(WALL_FOCUS), Missile::EarthSpell)
+        .spread(7, Angle::degrees(13.0), |shot| {
+            world.launch(shot.ahead(WALL_FOCUS), Missile::EarthSpell)
         });
     world.muzzle = None;
 }

@@ -218,8 +218,7 @@ fn f12_projectiles_are_fired_from_the_top_and_fly_on_frames_0_to_4() {
                         ("Fire", (160.0, TOP + 37.5))
                     );
                     let out = (pos.0 - tick.pos.0).hypot(pos.1 - tick.pos.1).round();
-                    let is_fanned = film.element.projectile != "FIREBALL";
-                    assert_eq!(out, if is_fanned { 24.0 } else { 0.0 });
+                    assert_eq!(out, 24.0);
                     fired += 1;
                 }
             }

@@ -5,18 +5,6 @@ use crate::support::*;
 use std::collections::BTreeSet;
 use vblank_harness::Harness;
 
-const WAYS: [&str; 9] = [
-    "",
-    "up",
-    "down",
-    "left",
-    "right",
-    "up left",
-    "up right",
-    "down left",
-    "down right",
-];
-
 /// The pet's first volley, once it has rushed, with the hero out of harm's way.
 fn after_a_rush(element: Element) -> Harness {
     let mut game = element.doing("Fire");
@@ -35,7 +23,7 @@ fn no_walk_escapes_a_surge_but_a_roll_does() {
         put(&mut start, "pet.pos", (30.0, 63.5));
         // A pet that is spawning has no hit box, which leaves the surge as the only danger.
         start.set("pet.action", "Spawn");
-        for way in WAYS {
+        for way in WAYS.into_iter().chain([""]) {
             let mut game = start.clone();
             game.hold(way).run_until(200, |game| {
                 game.int("health") < 5 || game.count("world.sweeps") == 0

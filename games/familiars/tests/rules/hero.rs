@@ -8,16 +8,7 @@ fn the_hero_walks_eight_ways_at_one_speed() {
     let start = ELEMENTS[0].fight();
     let (x, y) = start.point("world.hero.pos");
     let mut places = Vec::new();
-    for way in [
-        "up",
-        "down",
-        "left",
-        "right",
-        "up left",
-        "up right",
-        "down left",
-        "down right",
-    ] {
+    for way in WAYS {
         let place = start.clone().press(way, 8).point("world.hero.pos");
         assert!(
             ((place.0 - x).hypot(place.1 - y) - 15.0).abs() < 0.01,

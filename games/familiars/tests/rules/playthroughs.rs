@@ -1,7 +1,8 @@
 //! Whole fights and whole games. With `VBLANK_RECORD=1`, these write the replays.
 
 use crate::bot::Bot;
-use crate::support::{ELEMENTS, Element, ROM, confirm, set_out};
+use crate::signals::signalled;
+use crate::support::{ELEMENTS, Element, ROM, WAYS, confirm, set_out};
 use std::ops::Range;
 use std::sync::LazyLock;
 use vblank_harness::Harness;
@@ -77,14 +78,15 @@ fn the_lose_replay_reaches_game_over() {
     assert_eq!((game.variant("scene"), game.int("health")), ("GameOver", 0));
 }
 
-/// On how many seeds a bot beats the pet and then its wizard.
-fn wins(bot: Bot, element: Element, seeds: Range<u32>) -> usize {
+/// On how many seeds a bot beats the pet and then its wizard. Each fight is then given to `check`.
+fn wins(bot: Bot, element: Element, seeds: Range<u32>, check: fn(&Harness, u32)) -> usize {
     let wins = seeds.filter(|&seed| {
         let mut game = element.seeded_fight(seed);
         bot.play_scene(&mut game);
         if game.variant("scene") == "Duel" {
             bot.play_scene(&mut game);
         }
+        check(&game, seed);
         game.variant("scene") == "Victory"
     });
     wins.count()
@@ -95,7 +97,7 @@ fn the_bot_needs_both_its_dodge_and_its_sword() {
     for element in ELEMENTS {
         let bots = [Bot::WHOLE, Bot::WITHOUT_DODGE, Bot::WITHOUT_SWORD];
         assert_eq!(
-            bots.map(|bot| wins(bot, element, 0..1)),
+            bots.map(|bot| wins(bot, element, 0..1, |_, _| {})),
             [1, 0, 0],
             "{}",
             element.name
@@ -105,12 +107,14 @@ fn the_bot_needs_both_its_dodge_and_its_sword() {
 
 #[test]
 #[ignore = "plays 80 whole fights"]
-fn on_ten_seeds_the_bot_always_wins_and_never_does_without_its_dodge() {
+fn on_ten_seeds_all_is_signalled_and_the_bot_always_wins_but_never_without_its_dodge() {
     for element in ELEMENTS {
-        let won = wins(Bot::WHOLE, element, 0..10);
+        let won = wins(Bot::WHOLE, element, 0..10, |game, seed| {
+            assert!(signalled(game, seed).len() >= 5);
+        });
         assert_eq!(won, 10, "{}", element.name);
         assert_eq!(
-            wins(Bot::WITHOUT_DODGE, element, 0..10),
+            wins(Bot::WITHOUT_DODGE, element, 0..10, |_, _| {}),
             0,
             "{}",
             element.name
@@ -119,39 +123,18 @@ fn on_ten_seeds_the_bot_always_wins_and_never_does_without_its_dodge() {
 }
 
 /// Standing still, hiding in each corner, and circling either way: the ways held in turn.
-const HABITS: [&[&str]; 7] = [
-    &[""],
-    &["up left"],
-    &["up right"],
-    &["down left"],
-    &["down right"],
-    &[
-        "left",
-        "up left",
-        "up",
-        "up right",
-        "right",
-        "down right",
-        "down",
-        "down left",
-    ],
-    &[
-        "right",
-        "up right",
-        "up",
-        "up left",
-        "left",
-        "down left",
-        "down",
-        "down right",
-    ],
-];
+fn habits() -> Vec<Vec<&'static str>> {
+    let corners = WAYS.into_iter().filter(|way| way.contains(' '));
+    let mut habits = vec![vec![""], WAYS.to_vec(), WAYS.into_iter().rev().collect()];
+    habits.extend(corners.map(|corner| vec![corner]));
+    habits
+}
 
 fn lazy_bots_lose(seeds: Range<u32>) {
     for (element, seed) in seeds.flat_map(|seed| ELEMENTS.map(|element| (element, seed))) {
         let start = element.seeded_fight(seed);
         // The second kind also swings its sword whenever its quiver is empty.
-        for (habit, when_empty) in HABITS.into_iter().flat_map(|it| [(it, "a"), (it, "x")]) {
+        for (habit, when_empty) in habits().iter().flat_map(|it| [(it, "a"), (it, "x")]) {
             let mut game = start.clone();
             for way in habit.iter().cycle().take(200) {
                 let button = if game.int("quiver") > 0 {

@@ -1,10 +1,10 @@
-//! Every attack of the winning replay shows on the screen for 20 frames before it can hurt.
+//! Every attack shows on the screen for 20 frames before it can hurt.
 
 use crate::playthroughs::WON;
 use crate::sight::{Point, Zone, distance};
 use crate::support::*;
 use std::collections::{BTreeSet, VecDeque};
-use vblank_harness::Harness;
+use vblank_harness::{Harness, PowerOn};
 
 const NOTICE_FRAMES: usize = 20;
 /// The screen's shake, and then some.
@@ -68,19 +68,19 @@ fn new_shots(game: &Harness) -> impl Iterator<Item = Attack> {
         .map(|shot| Attack {
             name: format!("{} {} shot", game.variant("element"), game.variant("scene")),
             sign: "_FLARES",
-            // Some start apart, within the reach of the light that gathers.
+            // They start apart, within the reach of the light that gathers.
             zone: Zone::Disc(shot.point("pos"), 34.0),
             reach: SLACK,
         })
 }
 
-#[test]
-fn every_attack_is_signalled_20_frames_before_it_can_hurt() {
-    let mut game = Harness::boot(&ROM);
+/// Plays a game again from power-on, checks the sign of each attack, and gives their kinds.
+pub fn signalled(played: &Harness, seed: u32) -> BTreeSet<String> {
+    let mut game = Harness::boot_with(&ROM, PowerOn { seed, save: None });
     let mut screens: VecDeque<Screen> = VecDeque::new();
     let (mut known, mut kinds) = (BTreeSet::new(), BTreeSet::new());
     let (mut action, mut pos, mut was_springing, mut clock) = (String::new(), (0.0, 0.0), false, 0);
-    for controls in WON.replay().inputs() {
+    for controls in played.replay().inputs() {
         game.hold(controls).step();
         if !matches!(game.variant("scene"), "Pet" | "Duel") {
             known.clear();
@@ -133,7 +133,7 @@ fn every_attack_is_signalled_20_frames_before_it_can_hurt() {
             assert_eq!(
                 notice,
                 NOTICE_FRAMES,
-                "{} at frame {}",
+                "{} at frame {} of seed {seed}",
                 attack.name,
                 game.frame()
             );
@@ -142,6 +142,12 @@ fn every_attack_is_signalled_20_frames_before_it_can_hurt() {
         screens.push_front(screen(&game));
         screens.truncate(NOTICE_FRAMES);
     }
+    kinds
+}
+
+#[test]
+fn every_attack_is_signalled_20_frames_before_it_can_hurt() {
+    let kinds = signalled(&WON, 0);
     // Four spots, seven sweeps, eight shots, and a pet's rush, landing and spring.
     assert_eq!(kinds.len(), 22, "{kinds:?}");
 }

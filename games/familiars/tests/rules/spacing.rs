@@ -1,5 +1,6 @@
 //! Threats keep far enough apart to be counted.
 
+use crate::playthroughs::WON;
 use crate::sight::{Point, distance};
 use crate::support::*;
 use vblank_harness::Harness;
@@ -43,9 +44,33 @@ fn sparks_stay_apart_as_they_dart_at_one_place() {
         assert_eq!(game.step().count(SHOTS), count);
         for _ in 0..200 {
             let sparks = places(game.step(), SHOTS);
-            assert!(least_gap(&sparks) > 16.0, "{sparks:?}");
+            assert!(least_gap(&sparks) > 14.9, "{sparks:?}");
         }
     }
+}
+
+#[test]
+fn no_shot_of_the_winning_replay_is_on_a_wall_or_under_words() {
+    let (mut game, mut with_words) = (Harness::boot(&ROM), 0);
+    for controls in WON.replay().inputs() {
+        let shots = places(game.hold(controls).step(), SHOTS);
+        let is_on_floor =
+            |&(x, y): &Point| (LEFT..RIGHT).contains(&x) && (TOP..BOTTOM).contains(&y);
+        let now = game.int("world.shots.flying.clock");
+        let flown = game.items(SHOTS).filter(|shot| shot.int("fired") < now);
+        assert!(
+            flown
+                .map(|shot| shot.point("pos"))
+                .all(|pos| is_on_floor(&pos))
+        );
+        if !shots.is_empty() && game.int("world.hero.dry_fire") > 0 {
+            let sprites = game.sprites().into_iter();
+            let mut words = sprites.filter(|it| it.asset.as_deref() == Some("LARGE_FONT"));
+            assert!(words.all(|letter| letter.priority < 5));
+            with_words += 1;
+        }
+    }
+    assert!(with_words > 0);
 }
 
 #[test]

@@ -16,6 +16,18 @@ pub const TOP: f64 = 26.0;
 pub const RIGHT: f64 = 312.0;
 pub const BOTTOM: f64 = 204.0;
 
+/// The pad's eight directions, clockwise.
+pub const WAYS: [&str; 8] = [
+    "left",
+    "up left",
+    "up",
+    "up right",
+    "right",
+    "down right",
+    "down",
+    "down left",
+];
+
 /// The size of an image descriptor, from the hardware manual.
 const DESCRIPTOR_SIZE: u32 = 16;
 
