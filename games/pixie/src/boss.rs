@@ -1,20 +1,24 @@
 //! The Queen and the head: where they can be hurt, and all that they have let loose.
 
+use crate::art::colors::RED;
 use crate::art::geography::SHRINE_FOOT;
-use crate::art::head::{EYE, HEAD, HOOK_TIP, HORN_TIP, MOUTH, STUMP, TONGUE, WEAK_SPOT};
+use crate::art::head::{HEAD, HOOK_TIP, HORN_TIP, MOUTH, STUMP, TONGUE, WEAK_SPOT};
 use crate::art::queen::{QUEEN, QUEEN_WINGS};
-use crate::art::signs::{GLARE, MAW, SPARK};
+use crate::art::signs::MAW;
 use crate::attacks::charge::Charge;
 use crate::attacks::chompers::Brood;
+use crate::attacks::crowd::Crowd;
 use crate::attacks::giant::Crystals;
 use crate::attacks::horn::Horn;
 use crate::attacks::jolliness::Jollinesses;
 use crate::attacks::lasers::Lasers;
+use crate::attacks::notice::Notice;
 use crate::attacks::rainbomb::Rainbombs;
 use crate::attacks::scythes::Scythes;
 use crate::attacks::shriek::Shriek;
 use crate::land::{floor_near, is_in_hallow, is_solid, is_under_open_sky};
-use crate::layers::{BOSS, DANGERS, LOOMING};
+use crate::layers::{BOSS, DANGERS};
+use crate::pointers::show_halo;
 use crate::rig::Rig;
 use crate::sounds::{CRUNCH, THWACK};
 use crate::vitals::Vitals;
@@ -28,6 +32,12 @@ const HEAD_RADIUS: i32 = 23;
 /// The jaw and the neck are round too, and lie this far to each side.
 const JOWL: Vec2 = xy(16, 21);
 const JOWL_RADIUS: i32 = 18;
+/// It bristles when the heroine is this near, and goes on for so long after she or a swing has gone.
+const TOUCHINESS: i32 = 68;
+const GRUDGE_FRAMES: u32 = 24;
+const RIM: [(Vec2, Color); 2] = [(xy(3, 3), RED.at(2)), (xy(2, 0), Color::WHITE)];
+const MAW_RADIUS: i32 = 20;
+const HEROINE_RADIUS: i32 = 12;
 /// It rides on the highest ground within this, which is a little beyond its tongue.
 const GROUND_REACH: i32 = 56;
 const FURROW_RADIUS: i32 = 12;
@@ -72,8 +82,11 @@ pub struct Boss {
     recoil: Fx,
     /// The life that the gauge has yet to drain.
     pub lately_lost: i32,
-    /// Its eye glints: it is about to be swung.
+    /// It is being swung, or is about to be.
     pub is_wild: bool,
+    /// Runs while it bristles, in a red and white rim. Only then can it hurt, once that has been seen.
+    pub grudge: Timer,
+    notice: Notice,
     /// What is swelling in its mouth, and how large that has grown.
     mouthful: Image,
     pub swelling: Fx,
@@ -156,6 +169,7 @@ impl Boss {
     pub fn break_off(&mut self) {
         self.rig.is_steadied = false;
         self.is_wild = false;
+        self.grudge.stop();
         self.is_casting = false;
         self.swelling = Fx::ZERO;
         self.horn = Horn::default();
@@ -207,8 +221,16 @@ impl Boss {
         }
     }
 
-    /// Trades blows with the heroine.
-    pub fn fight(&mut self, world: &mut World) {
+    fn butt(&mut self, world: &mut World) {
+        self.grudge.tick();
+        if self.is_wild || self.rig.head.pos.near(world.hero.pos(), TOUCHINESS) {
+            self.grudge.start(GRUDGE_FRAMES);
+        }
+        // Off the screen, its badge has an alarm for as long.
+        self.notice.update(self.grudge.is_running());
+        if !self.notice.is_served() {
+            return;
+        }
         world.threaten(Circle::new(self.rig.head.pos, HEAD_RADIUS), HEAD_DAMAGE);
         for jowl in [JOWL, vec2(-JOWL.x, JOWL.y)] {
             world.threaten(
@@ -219,6 +241,11 @@ impl Boss {
         if let Some(furrow) = self.furrow {
             world.threaten(Circle::new(furrow, FURROW_RADIUS), HEAD_DAMAGE);
         }
+    }
+
+    /// Trades blows with the heroine.
+    pub fn fight(&mut self, world: &mut World) {
+        self.butt(world);
         let before = self.weak_spot.life + self.queen.life;
         let push = if self.phase == Phase::First {
             let target = Circle::new(self.tongue(), WEAK_SPOT_RADIUS);
@@ -236,14 +263,38 @@ impl Boss {
             self.reel(world, lost);
         }
 
-        let tongue = self.tongue();
         self.rainbombs.update(world);
-        self.brood.update(world, &mut self.lasers);
-        self.lasers.update(world);
-        self.jollinesses.update(world, tongue, self.rig.is_steadied);
         self.crystals.update(world);
         self.charge.update(world);
         self.shriek.update(world, self.rig.head.pos);
+        self.move_minions(world);
+        self.lasers.update(world);
+        self.lasers.thin_out(world, |place, distance| {
+            self.brood.is_near(place, distance)
+                || self.jollinesses.is_near(place, distance)
+                || self.rainbombs.is_near(place, distance)
+                || self.charge.is_near(place, distance)
+        });
+    }
+
+    /// Jollinesses give way to missiles, and Chompers to both.
+    fn move_minions(&mut self, world: &mut World) {
+        let (tongue, mut crowd) = (self.tongue(), Crowd::default());
+        if self.swelling > 0 {
+            crowd.add(self.mouth(), MAW_RADIUS);
+        }
+        // One that has bitten her backs off, or it would hide her.
+        if world.hero.safety.is_running() {
+            crowd.add(world.hero.pos(), HEROINE_RADIUS);
+        }
+        self.rainbombs.join(&mut crowd);
+        self.charge.join(&mut crowd);
+        self.scythes.join(&mut crowd);
+        self.crystals.join(&mut crowd);
+        self.jollinesses
+            .update(world, tongue, self.rig.is_steadied, &crowd);
+        self.jollinesses.join(&mut crowd);
+        self.brood.update(world, &mut self.lasers, &crowd);
     }
 
     /// Gives a blow its weight. She resists knockback, so it is only the picture that is jolted.
@@ -308,22 +359,29 @@ impl Boss {
             self.by_phase(HEAD.tag("whole"), HEAD.tag("ruined"))
         };
         let mut style = BOSS.flip_x(self.turn < 0).rotate(self.rig.angle());
-        // To follow the heroine into the caves, it goes through the rock as a ghost.
-        if is_solid(self.rig.head.pos) {
+        if self.grudge.is_running() {
+            for (mut side, color) in RIM {
+                for _ in 0..4 {
+                    style
+                        .flash(color)
+                        .draw(face.at(clock), self.rig.head.pos + jolt + side);
+                    side = side.perpendicular();
+                }
+            }
+        } else if is_solid(self.rig.head.pos) {
+            // To follow the heroine into the caves, it goes through the rock as a ghost.
             style = style.translucent();
         }
         style.draw(face.at(clock), self.rig.head.pos + jolt);
     }
 
     fn show_signs(&self, clock: u32) {
-        let spin = Angle::degrees(6.0) * (clock % 60) as i32;
-        if self.is_wild {
-            LOOMING.rotate(spin).draw(GLARE, self.feature(EYE));
-        }
-        let spun = DANGERS.rotate(spin);
+        let spun = DANGERS.rotate(Angle::degrees(6.0) * (clock % 60) as i32);
         if self.is_casting {
-            spun.draw(SPARK, self.rig.queen.pos + xy(0, 3));
+            show_halo(self.rig.queen.pos, 2 * QUEEN_RADIUS - 8, 24 - clock % 24);
         }
+        self.brood.show_signs();
+        self.jollinesses.show_signs();
         if self.swelling > 0 {
             let mouth = self.mouth();
             spun.draw(MAW, mouth);
@@ -349,16 +407,22 @@ impl Boss {
         Rect::around(queen, xy(250, 140)).clamp(least.lerp(most, Fx::HALF))
     }
 
-    /// Within a layer the large things come first, so that they hide none of the small.
-    pub fn show_attacks(&self, world: &World) {
+    /// What is large enough to hide the heroine, and so goes behind her.
+    pub fn show_large_attacks(&self, world: &World) {
         self.crystals.show_giants();
         self.horn.show(self.horn_tip(), world.clock);
-        self.scythes.show(world.clock);
+        self.scythes.show_circle(world.clock);
         self.shriek.show(self.rig.head.pos);
-        self.charge.show();
-        self.show_signs(world.clock);
-        self.jollinesses.show(self.tongue(), world.clock);
+        self.charge.show_trail();
+    }
+
+    /// What she could hide. The smallest come last.
+    pub fn show_small_attacks(&self, world: &World) {
         self.brood.show(world.hero.pos());
+        self.jollinesses.show(self.tongue(), world.clock);
+        self.scythes.show_blades();
+        self.show_signs(world.clock);
+        self.charge.show_tip();
         self.rainbombs.show();
         self.crystals.show_pieces();
         self.lasers.show();

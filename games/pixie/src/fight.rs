@@ -278,11 +278,14 @@ impl Fight {
         world.effects.show();
         if self.boss.is_fighting() {
             world.show_veil();
-            self.boss.show_attacks(world);
+            self.boss.show_large_attacks(world);
         }
         world.show_hearts();
         if world.hero.is_alive() {
             world.hero.show(&world.wand, world.clock);
+        }
+        if self.boss.is_fighting() {
+            self.boss.show_small_attacks(world);
         }
         world.wand.show(world.hero.pos());
         if self.is_at_shrine() {

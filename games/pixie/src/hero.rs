@@ -1,7 +1,7 @@
 //! The heroine: running, flying, dashing, being hurt and healing.
 
 use crate::art::colors::{BLUE, GREEN, INK, RED};
-use crate::art::heroine::{AURA, WAND, WINGS, WITCH};
+use crate::art::heroine::{AURA, AURA_EDGE, WAND, WINGS, WITCH};
 use crate::dash::Dash;
 use crate::land::{BLOCK, is_solid_block};
 use crate::layers::{HEROINE, SPELLS};
@@ -140,6 +140,7 @@ impl Hero {
             style.draw(pose.at(clock), self.body.rect.feet() + offset);
         };
         SPELLS.additive().draw(AURA, self.pos() - xy(0, 2));
+        HEROINE.draw(AURA_EDGE, self.pos() - xy(0, 2));
         if self.dash.blur.is_running() {
             for ghost in 1..=3 {
                 let behind = self.body.vel * (-2 * ghost);

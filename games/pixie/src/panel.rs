@@ -9,7 +9,7 @@ use crate::boss::{Boss, Phase, QUEEN_VITALS, WEAK_SPOT_VITALS};
 use crate::dash::REST_FRAMES;
 use crate::fight::Fight;
 use crate::hero::{FULL_HEALTH, Hero, WING_FRAMES};
-use crate::layers::{FRONT, NOTICES};
+use crate::layers::NOTICES;
 use crate::pointers::{self, point_to};
 use crate::veil::PUSH_FRAMES;
 use crate::wand::{SURGE_FRAMES, Wand};
@@ -32,14 +32,17 @@ pub fn show(fight: &Fight, is_advising: bool) {
     show_gauges(&world.hero, world.clock);
     show_weapon(&world.wand);
     text!(
-        Pen::at(315, 5).right_aligned().outline(INK),
+        Pen::at(315, 5).style(NOTICES).right_aligned().outline(INK),
         "{:06}",
         world.score
     );
     if boss.is_fighting() {
         show_boss_bar(boss);
         let seconds = fight.frames / 60;
-        let pen = Pen::at(315, 17).font(Font::SMALL).right_aligned();
+        let pen = Pen::at(315, 17)
+            .style(NOTICES)
+            .font(Font::SMALL)
+            .right_aligned();
         text!(pen.outline(INK), "{}:{:02}", seconds / 60, seconds % 60);
         if is_advising && !fight.banner_timer.is_running() {
             show_advice(fight);
@@ -52,7 +55,6 @@ pub fn show(fight: &Fight, is_advising: bool) {
                 "The Hallow ends here.\nPush on to flee the fight."
             );
             gauge(
-                NOTICES,
                 Rect::new(70, 72, 180, 3),
                 world.veil.pushed,
                 PUSH_FRAMES,
@@ -75,37 +77,43 @@ pub fn show(fight: &Fight, is_advising: bool) {
 
 /// A bar in a frame, filled to `part` of `whole`.
 #[cart]
-fn gauge(layer: Style, bar: Rect, part: i32, whole: i32, ramp: Ramp) {
-    layer.rect(bar.grown(2), INK);
-    layer.border(bar.grown(1), const { GOLD.at(2) });
+fn gauge(bar: Rect, part: i32, whole: i32, ramp: Ramp) {
+    NOTICES.rect(bar.grown(2), INK);
+    NOTICES.border(bar.grown(1), const { GOLD.at(2) });
     let width = (bar.size.x.floor() * part + whole - 1) / whole;
     let band = |down: Fx, height: Fx| Rect {
         pos: bar.pos + vec2(0, down),
         size: vec2(width, height),
     };
-    layer.rect(band(Fx::ZERO, bar.size.y), ramp.shade(2));
-    layer.rect(band(Fx::ZERO, Fx::ONE), ramp.shade(3));
-    layer.rect(band(bar.size.y - 1, Fx::ONE), ramp.shade(1));
+    NOTICES.rect(band(Fx::ZERO, bar.size.y), ramp.shade(2));
+    NOTICES.rect(band(Fx::ZERO, Fx::ONE), ramp.shade(3));
+    NOTICES.rect(band(bar.size.y - 1, Fx::ONE), ramp.shade(1));
 }
 
 #[cart]
 fn show_gauges(hero: &Hero, clock: u32) {
-    let small = Pen::at(0, 0).font(Font::SMALL).outline(INK).centered();
-    gauge(FRONT, HEALTH_BAR, hero.health, FULL_HEALTH, RED);
+    let small = Pen::at(0, 0)
+        .style(NOTICES)
+        .font(Font::SMALL)
+        .outline(INK)
+        .centered();
+    gauge(HEALTH_BAR, hero.health, FULL_HEALTH, RED);
     text!(small.moved(53, 7), "{}", hero.health);
-    gauge(FRONT, WING_BAR, hero.wings, WING_FRAMES, BLUE);
+    gauge(WING_BAR, hero.wings, WING_FRAMES, BLUE);
     let rested = (REST_FRAMES - hero.dash.rest.left()) as i32;
-    gauge(NOTICES, DASH_BAR, rested, REST_FRAMES as i32, BLUE);
-    text!(small.moved(296, 209).style(NOTICES), "R: DASH");
+    gauge(DASH_BAR, rested, REST_FRAMES as i32, BLUE);
+    text!(small.moved(296, 209), "R: DASH");
     let is_urgent = hero.health < FULL_HEALTH / 2 && clock & 16 == 0;
-    FRONT.flash_if(is_urgent).draw(HEART, xy(9, 9));
-    FRONT.draw(FEATHER, xy(9, 20));
+    NOTICES.flash_if(is_urgent).draw(HEART, xy(9, 9));
+    NOTICES.draw(FEATHER, xy(9, 20));
     if hero.potion.is_running() {
-        FRONT.flash(const { IRON.at(1) }).draw(POTION, POTION_ICON);
+        NOTICES
+            .flash(const { IRON.at(1) })
+            .draw(POTION, POTION_ICON);
         let seconds = hero.potion.left().div_ceil(60);
         text!(small.moved(100, 11), "{}", seconds);
     } else {
-        FRONT.draw(POTION, POTION_ICON - xy(0, 2 * is_urgent as i32));
+        NOTICES.draw(POTION, POTION_ICON - xy(0, 2 * is_urgent as i32));
         text!(small.moved(110, 13).color(const { GREEN.at(3) }), "X");
     }
 }
@@ -122,7 +130,6 @@ fn show_weapon(wand: &Wand) {
         name
     );
     gauge(
-        NOTICES,
         SURGE_BAR,
         wand.surge.left() as i32,
         SURGE_FRAMES as i32,
@@ -166,7 +173,7 @@ fn life_left(boss: &Boss) -> (i32, i32) {
 #[cart]
 fn show_boss_bar(boss: &Boss) {
     let (life, whole) = life_left(boss);
-    gauge(NOTICES, BOSS_BAR, life, whole, boss.by_phase(BLUE, VIOLET));
+    gauge(BOSS_BAR, life, whole, boss.by_phase(BLUE, VIOLET));
     let width = |life: i32| (BOSS_BAR.size.x.floor() * life.min(whole) + whole - 1) / whole;
     let draining = Rect {
         pos: BOSS_BAR.pos + xy(width(life), 0),

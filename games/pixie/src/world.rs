@@ -10,6 +10,7 @@ use vblank_kit::prelude::*;
 use vblank_kit::shooter::Pickup;
 
 pub const SCREEN: Rect = Rect::new(0, 0, 320, 224);
+const STAGE: Rect = Rect::new(22, 36, 276, 160);
 
 #[derive(Data, Clone, Copy, Default, PartialEq)]
 pub enum Mode {
@@ -48,7 +49,12 @@ pub struct World {
 impl World {
     /// Whether something small at a place can be seen whole.
     pub fn is_in_sight(&self, place: Vec2) -> bool {
-        self.camera.view.grown(-16).contains(place)
+        self.camera.view.grown(-10).contains(place)
+    }
+
+    /// Where minions keep to: the screen, but for its edges and its gauges.
+    pub fn stage(&self) -> Rect {
+        STAGE.moved(self.camera.view.pos)
     }
 }
 

@@ -4,28 +4,28 @@ use super::colors::*;
 use super::{hostile, sketch};
 use vblank_kit::prelude::*;
 
-// A Chomper's laser is a stubby dart, and the Queen's are slim needles.
-asset!(pub LASER: Image = bolt("M-7 -6 L8 0 L-7 6 L-5 0 Z"));
-asset!(pub NEEDLE: Image = bolt("M-7 0 L2 -3 L6 0 L2 3 Z"));
-asset!(pub RAINBOMB: Image = hostile(rainbomb()));
+// A Chomper's laser is a stubby dart, and the Queen's are diamonds.
+asset!(pub LASER: Image = bolt("M-8 -8 L11 0 L-8 8 L-5 0 Z"));
+asset!(pub NEEDLE: Image = bolt("M-11 0 L2 -5.5 L11 0 L2 5.5 Z"));
+asset!(pub RAINBOMB: Image = hostile(rainbomb().outlined(Color::WHITE)));
 asset!(pub RAINBOW_BALL: Image = hostile(rainbow_ball()));
 asset!(pub RAINBOW_SLICE: Image = rainbow_slice());
-asset!(pub SCYTHE: Image = scythe().outlined(RED.at(2)));
+asset!(pub SCYTHE: Image = hostile(scythe().boxed(RED.at(2))));
 asset!(pub BEAM: Image = beam());
 asset!(pub FLARE: Image = flare());
 
-/// A white core and a thick dark rim part it from whatever it flies over.
+/// A white core and a rim part it from whatever it flies over.
 fn bolt(outline: &str) -> Picture {
-    let bolt = sketch(28, 16, |figure| {
+    let bolt = sketch(32, 24, |figure| {
         figure.part(Shape::path(outline), YELLOW.at(2));
-        figure.mark(Shape::path(outline).scaled(0.6, 0.45), Color::WHITE);
+        figure.mark(Shape::path(outline).scaled(0.5, 0.4), Color::WHITE);
         figure.outline(INK);
     });
-    hostile(bolt).outlined(INK)
+    hostile(bolt)
 }
 
 fn rainbomb() -> Picture {
-    sketch(28, 28, |figure| {
+    sketch(32, 32, |figure| {
         figure.part(
             Shape::stroke([(0, -7), (1, -10), (4, -10)], 1, 0.8),
             BONE.at(2),
@@ -59,16 +59,14 @@ fn rainbow_slice() -> Picture {
 }
 
 fn scythe() -> Picture {
-    sketch(40, 40, |figure| {
+    sketch(48, 48, |figure| {
         figure.part(
-            Shape::stroke([(-4, -10), (-3, 3), (-5, 16)], 1.3, 1),
-            Paint::flat(VIOLET),
+            Shape::stroke([(-4, -10), (-3, 3), (-5, 16)], 1.6, 1.3),
+            BONE.at(2),
         );
-        let blade = "M-8 -13 Q12 -20 16 6 Q8 -6 -8 -5 Z";
-        figure.part(Shape::path(blade), Paint::flat(IRON).lighter());
-        figure.mark(Shape::path(blade).moved(-1, 2.5), IRON.at(4));
-        figure.mark(Shape::path(blade).moved(-2, 5), Color::WHITE);
-        figure.part(Shape::star((-5, -9), 5, 2.2, 5), Paint::flat(VIOLET));
+        let blade = "M-8 -13 Q12 -20 16 6 Q8 -3 -8 -3 Z";
+        figure.part(Shape::path(blade), IRON.at(4));
+        figure.mark(Shape::path(blade).moved(-1, 3), Color::WHITE);
         figure.part(Shape::circle((-5, 15), 1.8), Paint::flat(RED));
         figure.outline(INK);
     })

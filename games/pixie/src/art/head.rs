@@ -9,7 +9,6 @@ pub const HORN_TIP: Vec2 = xy(27, -56);
 pub const HOOK_TIP: Vec2 = xy(39, -17);
 pub const MOUTH: Vec2 = xy(37, 19);
 pub const TONGUE: Vec2 = xy(41, 31);
-pub const EYE: Vec2 = xy(4, -6);
 pub const STUMP: Vec2 = xy(-22, 33);
 
 asset!(pub HEAD: Sheet = Frames::new()

@@ -20,6 +20,11 @@ asset!(pub AURA: Image = sketch(44, 44, |figure| {
     figure.part(Shape::circle((0, 0), 20), GREEN.at(0));
     figure.outline(GREEN.at(1));
 }));
+// Its edge, which is drawn in front, since light does not show on the head's white coat.
+asset!(pub AURA_EDGE: Image = sketch(48, 48, |figure| {
+    figure.part(Shape::circle((0, 0), 21.5).minus(Shape::circle((0, 0), 20)), GREEN.at(2));
+    figure.outline(INK);
+}));
 asset!(pub HEART: Image = Picture::grid(HEART_GRID, KEY));
 asset!(pub FEATHER: Image = Picture::grid(FEATHER_GRID, KEY));
 asset!(pub POTION: Image = Picture::grid(POTION_GRID, KEY));

@@ -17,10 +17,10 @@ asset!(pub GIANT: Sheet = [
     giant(VIOLET, BLUE, RED),
     giant(COAT, BLUE, RED),
 ]);
-asset!(pub PIECE: Image = sketch(26, 16, |figure| {
+asset!(pub PIECE: Image = hostile(sketch(32, 20, |figure| {
     crystal(figure, Joint::at(-4, 0).turn(-90), 3.0, 8.0, VIOLET);
     crystal(figure, Joint::at(-5, 0).turn(90), 5.0, 17.0, RED);
-}).outlined(Color::WHITE));
+}).outlined(Color::WHITE)));
 
 const KEY: Legend = Legend::new()
     .color('#', INK)
@@ -89,8 +89,8 @@ fn chomper(gape: f64, phase: f64) -> Picture {
 }
 
 fn jolliness(flesh: Ramp, face: &str, phase: f64) -> Picture {
-    sketch(26, 32, |figure| {
-        figure.part(Shape::limb((2, -6), 2.2, (5, -13), 0.4), BONE);
+    hostile(sketch(30, 34, |figure| {
+        figure.part(Shape::limb((2, -6), 2.2, (4, -11), 0.6), BONE);
         let lumps = (0..6).map(|nth| {
             let swell = wave(phase + f64::from(nth) * 0.37) * 0.9;
             Shape::circle(Joint::at(0, 0).turn(nth * 60 + 15).go(0, 4.4), 4.0 + swell)
@@ -102,8 +102,7 @@ fn jolliness(flesh: Ramp, face: &str, phase: f64) -> Picture {
         figure.mark(Shape::circle((-6, -6), 4.5), COAT);
         figure.stamp(&Picture::grid(face, KEY), (0, 0.5));
         figure.outline(INK);
-    })
-    .outlined(RED.at(2))
+    }))
 }
 
 /// A golem five times the heroine's height, whose soles are 46 pixels below its centre.

@@ -18,11 +18,9 @@ asset!(pub ALARM: Image = Picture::grid("
     ..WWW..
     ..WWW..
     ..WWW..", Legend::new().color('W', Color::WHITE)).boxed(RED.at(2)).outlined(INK));
-// Where lasers gather: at the Queen's breast, and before a Chomper's jaws.
-asset!(pub SPARK: Image = spark());
-asset!(pub GLINT: Image = glint().outlined(INK));
-// The glint of an eye that is about to swing, which is wider than the head.
-asset!(pub GLARE: Image = glare().outlined(INK));
+pub const HALO_RADIUS: i32 = 20;
+// It closes on whatever is about to shoot or lunge.
+asset!(pub HALO: Image = halo().outlined(INK));
 // The dark ground on which a missile swells in the mouth.
 asset!(pub MAW: Image = maw().outlined(INK));
 // These point right. They close in before a shriek, mark the horn's beams, and mark the Circle.
@@ -35,28 +33,14 @@ asset!(pub BADGES: Sheet = Frames::new()
     .still("crystal", badge(|figure| crystal(figure, Joint::at(0, 7), 4.0, 14.0, VIOLET)))
     .still("shrine", badge(horseshoe)));
 
-fn spark() -> Picture {
-    sketch(44, 44, |figure| {
-        figure.part(Shape::star((0, 0), 6, 4.5, 11), Paint::glow(YELLOW));
-        figure.part(Shape::circle((0, 0), 2), Color::WHITE);
-        figure.outline(INK);
-    })
-}
-
-fn glint() -> Picture {
-    sketch(36, 36, |figure| {
-        figure.part(Shape::star((0, 0), 4, 5, 16), YELLOW.at(2));
-        figure.mark(Shape::star((0, 0), 4, 3.5, 11), Color::WHITE);
-        figure.outline(INK);
-    })
-}
-
-fn glare() -> Picture {
-    sketch(136, 136, |figure| {
-        figure.part(Shape::star((0, 0), 4, 8, 66), Color::WHITE);
-        figure.mark(Shape::circle((0, 0), 4), RED.at(2));
-        figure.outline(INK);
-    })
+fn halo() -> Picture {
+    let disc = |radius: i32| Shape::circle((22, 22), radius);
+    let mut ring = Picture::new(44, 44);
+    ring.fill(
+        disc(HALO_RADIUS + 1).minus(disc(HALO_RADIUS - 1)),
+        Color::WHITE,
+    );
+    ring
 }
 
 fn maw() -> Picture {

@@ -1,5 +1,6 @@
 //! The Rainbow Charge: the head vomits a rainbow, which arches over toward the heroine.
 
+use super::crowd::Crowd;
 use crate::art::attacks::{RAINBOW_BALL, RAINBOW_SLICE};
 use crate::boss::{Boss, swell};
 use crate::layers::DANGERS;
@@ -62,12 +63,25 @@ impl Charge {
         }
     }
 
-    pub fn show(&self) {
+    pub fn is_near(&self, place: Vec2, distance: i32) -> bool {
+        self.life.is_running() && self.tip.pos.near(place, distance)
+    }
+
+    pub fn join(&self, crowd: &mut Crowd) {
+        if self.life.is_running() {
+            crowd.add(self.tip.pos, 2 * RADIUS);
+        }
+    }
+
+    pub fn show_trail(&self) {
         for (index, slice) in self.trail.iter().enumerate() {
             let taper = Fx::ratio(index as i32 + 3, 10).min(1);
             let style = DANGERS.stretch(1, taper).rotate(slice.angle);
             style.draw(RAINBOW_SLICE, slice.pos);
         }
+    }
+
+    pub fn show_tip(&self) {
         if self.life.is_running() {
             DANGERS.draw(RAINBOW_BALL, self.tip.pos);
         }

@@ -1,11 +1,12 @@
 //! Pixie Chompers, which come in bursts, hover round the heroine and shoot badly.
 
-use super::crowd::overlap;
+use super::crowd::{Crowd, overlap};
 use super::lasers::{Lasers, laser};
+use super::notice::{LONGEST_STEP, NOTICE_FRAMES, Notice};
 use crate::art::attacks::LASER;
 use crate::art::minions::CHOMPER;
-use crate::art::signs::GLINT;
 use crate::layers::DANGERS;
+use crate::pointers::show_halo;
 use crate::sounds::{HATCH, POP, ZAP};
 use crate::vitals::Vitals;
 use crate::world::{World, sway};
@@ -22,8 +23,6 @@ const MOST_CHOMPERS: usize = 4;
 /// 0.95 seconds.
 const SPAWN_FRAMES: u32 = 57;
 
-/// It grows for this long, and does not bite until it has been in sight for as long.
-const GROWING_FRAMES: u32 = 30;
 const HOVER_DISTANCE: i32 = 84;
 /// Each takes its own direction from the heroine, and one in which the wand can point.
 const STATIONS: [Angle; MOST_CHOMPERS] = [
@@ -34,10 +33,12 @@ const STATIONS: [Angle; MOST_CHOMPERS] = [
 ];
 /// A little more than its width.
 const SPACING: i32 = 34;
-const PARTING_PASSES: u32 = 2;
+const PARTING_PASSES: u32 = 3;
+/// Its laser starts this far out, clear of its jaws.
+const MUZZLE: i32 = 26;
 const TOP_SPEED: Fx = fx(0.8);
 const THRUST: Fx = fx(0.04);
-/// Its jaws glow for this long before it fires.
+/// A halo closes on it for this long before it fires.
 const WARNING_FRAMES: u32 = 36;
 const LASER_SPEED: Fx = fx(1.8);
 const WORST_AIM: Angle = Angle::degrees(28.0);
@@ -50,7 +51,9 @@ struct Chomper {
     station: Angle,
     reload: Timer,
     age: u32,
-    frames_in_sight: u32,
+    notice: Notice,
+    /// Where it was as the frame began.
+    from: Vec2,
 }
 
 #[derive(Data, Default)]
@@ -67,6 +70,7 @@ impl Chomper {
     fn update(&mut self, world: &mut World, lasers: &mut Lasers) {
         let hero = world.hero.pos();
         self.age += 1;
+        self.from = self.motion.pos;
         let bob = vec2(0, sway(self.age, 110) * 14);
         let goal = hero + Vec2::polar(self.station, HOVER_DISTANCE) + bob;
         let wanted = ((goal - self.motion.pos) / 24).limited(TOP_SPEED);
@@ -75,20 +79,25 @@ impl Chomper {
 
         let body = Circle::new(self.motion.pos, RADIUS);
         self.motion.vel += world.expose(body, &mut self.vitals, 0);
-        if world.is_in_sight(body.center) {
-            self.frames_in_sight += 1;
-        } else if self.reload.left() <= WARNING_FRAMES {
+        if !self.notice.is_shown() && self.reload.left() <= WARNING_FRAMES {
             // It fires only after a warning that could be seen.
             self.reload.start(WARNING_FRAMES + 1);
         }
-        if self.frames_in_sight > GROWING_FRAMES {
-            world.threaten(body, CONTACT_DAMAGE);
-        }
         if self.reload.tick() {
             let shot = Flight::aimed(body.center, hero, LASER_SPEED);
-            lasers.fire(shot.turned(world.dice.wobble(WORST_AIM)), SHOT);
+            let shot = shot.turned(world.dice.wobble(WORST_AIM));
+            lasers.fire(shot.ahead(MUZZLE), SHOT);
             self.reload.start(world.dice.range(200..380));
             play(ZAP);
+        }
+    }
+
+    fn bite(&mut self, world: &mut World) {
+        let pos = self.motion.pos;
+        self.notice
+            .update(pos.near(self.from, LONGEST_STEP) && world.is_in_sight(pos));
+        if self.notice.is_served() {
+            world.threaten(Circle::new(pos, RADIUS), CONTACT_DAMAGE);
         }
     }
 }
@@ -113,12 +122,13 @@ impl Brood {
         if self.live.len() < world.mode.pick(3, MOST_CHOMPERS) {
             let station = self.vacant_station();
             self.live.push(Chomper {
-                motion: Flight::new(queen, station, 2).motion(),
+                motion: Flight::new(world.stage().clamp(queen), station, 2).motion(),
                 vitals: VITALS,
                 station,
                 reload: Timer::new(world.dice.range(120..300)),
                 age: 0,
-                frames_in_sight: 0,
+                notice: Notice::default(),
+                from: queen,
             });
             play(HATCH);
         }
@@ -132,6 +142,12 @@ impl Brood {
 
     pub fn count(&self) -> i32 {
         self.live.len() as i32
+    }
+
+    pub fn is_near(&self, place: Vec2, distance: i32) -> bool {
+        self.live
+            .iter()
+            .any(|one| one.motion.pos.near(place, distance))
     }
 
     fn vacant_station(&self) -> Angle {
@@ -157,7 +173,7 @@ impl Brood {
         }
     }
 
-    pub fn update(&mut self, world: &mut World, lasers: &mut Lasers) {
+    pub fn update(&mut self, world: &mut World, lasers: &mut Lasers, crowd: &Crowd) {
         self.live.retain(|chomper| {
             chomper.update(world, lasers);
             if !chomper.vitals.is_alive() {
@@ -171,8 +187,17 @@ impl Brood {
             }
             chomper.vitals.is_alive()
         });
+        let stage = world.stage();
         for _ in 0..PARTING_PASSES {
             self.part();
+            for chomper in &mut self.live {
+                let pos = chomper.motion.pos;
+                let way_out = crowd.way_out(pos, SPACING / 2).unwrap_or(Vec2::ZERO);
+                chomper.motion.pos = stage.clamp(pos + way_out);
+            }
+        }
+        for chomper in &mut self.live {
+            chomper.bite(world);
         }
     }
 
@@ -183,19 +208,30 @@ impl Brood {
             } else {
                 CHOMPER.tag("chomp")
             };
-            let mut style = DANGERS.flip_x(hero.x < chomper.motion.pos.x);
-            if chomper.age < GROWING_FRAMES {
-                style = style.scale(Fx::ratio(chomper.age as i32, GROWING_FRAMES as i32));
+            let mut style = chomper
+                .notice
+                .shade(DANGERS.flip_x(hero.x < chomper.motion.pos.x));
+            if chomper.age < NOTICE_FRAMES {
+                let grown = Fx::ratio(chomper.age as i32, NOTICE_FRAMES as i32);
+                style = style.scale(Fx::HALF.lerp(Fx::ONE, grown));
             }
             chomper
                 .vitals
                 .draw(style, pose.at(chomper.age), chomper.motion.pos);
         }
+    }
+
+    pub fn show_signs(&self) {
         for chomper in &self.live {
             if chomper.reload.left() < WARNING_FRAMES {
-                let jaws = vec2((hero.x - chomper.motion.pos.x).signum() * 15, 0);
-                let size = Fx::ONE - Fx::ratio(chomper.reload.left() as i32, 180);
-                DANGERS.scale(size).draw(GLINT, chomper.motion.pos + jaws);
+                show_halo(chomper.motion.pos, SPACING / 2, chomper.reload.left());
+            } else if !chomper.notice.is_served() {
+                // A ghost is hard to see against the Queen, from whom it hatches.
+                show_halo(
+                    chomper.motion.pos,
+                    SPACING / 2,
+                    chomper.notice.frames_left(),
+                );
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The Crystal Giant: a bomb with a face, which turns the land to crystal and breaks into pieces.
 
+use super::crowd::{Crowd, overlap};
+use super::notice::{LONGEST_STEP, NOTICE_FRAMES, Notice};
 use crate::art::minions::{GIANT, PIECE};
 use crate::boss::{Boss, swell};
 use crate::land::{BLOCK, is_solid};
@@ -37,6 +39,8 @@ const PIECE_LURE: i32 = 200;
 const SCATTER_FRAMES: u32 = 50;
 const PIECE_LIFETIME: u32 = 6 * 60;
 const PIECE_SPEED: Fx = fx(1.9);
+/// They keep this far apart, so that each can be seen and shot.
+const PIECE_SPACING: i32 = 18;
 const PIECE_TURN: Angle = Angle::degrees(5.0);
 
 #[derive(Data, Clone, Copy)]
@@ -47,6 +51,7 @@ struct Giant {
     /// Frames since it landed.
     burnt: u32,
     pulse: Angle,
+    notice: Notice,
 }
 
 #[derive(Data, Clone, Copy)]
@@ -54,6 +59,7 @@ struct Piece {
     flight: Flight,
     vitals: Vitals,
     age: u32,
+    notice: Notice,
 }
 
 #[derive(Data, Default)]
@@ -80,6 +86,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
         age: 0,
         burnt: 0,
         pulse: Angle::ZERO,
+        notice: Notice::default(),
     });
     world.effects.puff(me.mouth());
 }
@@ -88,6 +95,7 @@ pub async fn attack(me: &mut Boss, world: &mut World) {
 impl Giant {
     fn update(&mut self, world: &mut World) {
         self.age += 1;
+        let from = self.motion.pos;
         if self.burnt == 0 {
             self.fall(world);
         } else {
@@ -101,7 +109,10 @@ impl Giant {
         }
         let body = Circle::new(self.motion.pos, RADIUS);
         world.expose(body, &mut self.vitals, LURE);
-        if self.age > GROWING_FRAMES {
+        let is_shown = world.is_in_sight(body.center) && body.center.near(from, LONGEST_STEP);
+        self.notice
+            .update(is_shown && self.age + NOTICE_FRAMES > GROWING_FRAMES);
+        if self.notice.is_served() {
             world.threaten(body, MELEE_DAMAGE);
         }
     }
@@ -137,6 +148,11 @@ impl Piece {
         } else {
             self.flight.home(world.hero.pos(), PIECE_TURN);
             self.flight.accelerate(PIECE_SPEED, fx(0.04));
+        }
+        let is_shown = world.is_in_sight(self.flight.pos);
+        self.notice
+            .update(is_shown && self.age + NOTICE_FRAMES >= SCATTER_FRAMES);
+        if self.notice.is_served() {
             world.threaten(Circle::new(self.flight.pos, PIECE_RADIUS), PIECE_DAMAGE);
         }
         self.flight.advance();
@@ -162,7 +178,27 @@ impl Crystals {
         self.giants.first().map(|giant| giant.motion.pos).or(piece)
     }
 
+    pub fn join(&self, crowd: &mut Crowd) {
+        for giant in &self.giants {
+            crowd.add(giant.motion.pos, RADIUS);
+        }
+    }
+
+    fn part_pieces(&mut self) {
+        for later in 1..self.pieces.len() {
+            for earlier in 0..later {
+                let (one, other) = (&self.pieces[earlier], &self.pieces[later]);
+                let spacing = (one.age as i32 / 2).min(PIECE_SPACING);
+                if let Some(push) = overlap(one.flight.pos, other.flight.pos, spacing) {
+                    self.pieces[earlier].flight.pos -= push / 2;
+                    self.pieces[later].flight.pos += push / 2;
+                }
+            }
+        }
+    }
+
     pub fn update(&mut self, world: &mut World) {
+        self.part_pieces();
         self.pieces.retain(|piece| piece.update(world));
         let Some(giant) = self.giants.get_mut(0) else {
             return;
@@ -192,6 +228,7 @@ impl Crystals {
                 flight,
                 vitals: PIECE_VITALS,
                 age: 0,
+                notice: Notice::default(),
             })
         });
         world.land.crystallise_from(pos);
@@ -208,7 +245,7 @@ impl Crystals {
             );
             let brightness = (giant.pulse.sin() + 1).round();
             giant.vitals.draw(
-                LOOMING.scale(size),
+                giant.notice.shade(LOOMING.scale(size)),
                 GIANT.frame(brightness as usize),
                 giant.motion.pos,
             );
@@ -217,8 +254,7 @@ impl Crystals {
 
     pub fn show_pieces(&self) {
         for piece in &self.pieces {
-            let is_blinking = piece.age < SCATTER_FRAMES && piece.age & 4 == 0;
-            let style = DANGERS.rotate(piece.flight.angle).flash_if(is_blinking);
+            let style = piece.notice.shade(DANGERS.rotate(piece.flight.angle));
             style.draw(PIECE, piece.flight.pos);
         }
     }

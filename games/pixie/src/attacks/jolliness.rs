@@ -1,11 +1,12 @@
 //! Jollinesses: lumps of unicorn that sprout from the ruined tongue, and lunge on their veins.
 
-use super::crowd::overlap;
+use super::crowd::{Crowd, overlap};
+use super::notice::{LONGEST_STEP, NOTICE_FRAMES, Notice};
 use crate::art::colors::INK;
 use crate::art::minions::JOLLINESS;
-use crate::art::signs::ALARM;
 use crate::effects::bright_hue;
 use crate::layers::{BOSS, DANGERS};
+use crate::pointers::show_halo;
 use crate::sounds::{GIGGLE, SQUELCH};
 use crate::vitals::Vitals;
 use crate::world::{World, sway};
@@ -20,15 +21,18 @@ const LURE: i32 = -40;
 const FIRST_CROP: i32 = 5;
 const MOST: usize = 12;
 const REGROWING_FRAMES: u32 = 90;
-const GROWING_FRAMES: u32 = 40;
+/// One bud in this many is twins.
+const TWINS: u32 = 7;
 
 const VEIN_LENGTH: i32 = 72;
 const VEIN_PIECES: i32 = 6;
 const HUDDLE_DISTANCE: i32 = 20;
 /// A little more than its width.
-const SPACING: i32 = 24;
+const SPACING: i32 = 26;
 /// Parting one pair can crowd another, so all are gone over this many times in a frame.
 const PARTING_PASSES: u32 = 7;
+/// How fast it leans in from the edge of the screen.
+const LEANING_SPEED: i32 = 3;
 const WARNING_FRAMES: u32 = 32;
 /// It takes aim this long before it lunges, so moving at the warning is enough.
 const AIMING_FRAMES: u32 = 24;
@@ -46,6 +50,9 @@ struct Jolliness {
     mark: Vec2,
     lunge: Timer,
     age: u32,
+    notice: Notice,
+    /// Where it was as the frame began.
+    from: Vec2,
 }
 
 #[derive(Data, Default)]
@@ -60,8 +67,9 @@ pub struct Jollinesses {
 impl Jolliness {
     fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool) {
         self.age += 1;
+        self.from = self.motion.pos;
         // It lunges only after a warning that could be seen.
-        if cowers || !world.is_in_sight(self.motion.pos) {
+        if cowers || !self.notice.is_shown() {
             self.patience = Timer::new(self.patience.left().max(WARNING_FRAMES + 2));
         }
         self.lunge.tick();
@@ -86,6 +94,10 @@ impl Jolliness {
             self.motion.drag(fx(0.2));
         }
         self.motion.advance();
+        if world.camera.view.grown(SPACING).contains(tongue) {
+            let pos = self.motion.pos;
+            self.motion.pos = pos.toward(world.stage().clamp(pos), LEANING_SPEED);
+        }
         self.tether(tongue);
     }
 
@@ -101,7 +113,13 @@ impl Jolliness {
     fn trade_blows(&mut self, world: &mut World) {
         let body = Circle::new(self.motion.pos, RADIUS);
         self.motion.vel += world.expose(body, &mut self.vitals, LURE);
-        if self.age > GROWING_FRAMES {
+        let is_followed = body.center.near(self.from, LONGEST_STEP);
+        self.notice
+            .update(is_followed && world.is_in_sight(body.center));
+        if !self.notice.is_shown() {
+            self.lunge.stop();
+        }
+        if self.notice.is_served() {
             world.threaten(body, DAMAGE);
         }
     }
@@ -129,9 +147,9 @@ impl Jolliness {
         } else {
             JOLLINESS.tag("smile")
         };
-        let mut style = DANGERS;
-        if self.age < GROWING_FRAMES {
-            style = style.scale(Ease::Out.after(self.age as i32, GROWING_FRAMES as i32));
+        let mut style = self.notice.shade(DANGERS);
+        if self.age < NOTICE_FRAMES {
+            style = style.scale(Ease::Out.after(self.age as i32, NOTICE_FRAMES as i32));
         }
         self.vitals.draw(style, pose.at(self.age), self.motion.pos);
     }
@@ -156,6 +174,8 @@ impl Jollinesses {
             mark: tongue,
             lunge: Timer::new(0),
             age: 0,
+            notice: Notice::default(),
+            from: tongue,
         });
     }
 
@@ -185,10 +205,37 @@ impl Jollinesses {
         was_crowded
     }
 
+    pub fn is_near(&self, place: Vec2, distance: i32) -> bool {
+        self.live
+            .iter()
+            .any(|one| one.motion.pos.near(place, distance))
+    }
+
+    /// Adds the one circle that holds them all.
+    pub fn join(&self, crowd: &mut Crowd) {
+        if self.live.is_empty() {
+            return;
+        }
+        let (mut middle, mut radius) = (Vec2::ZERO, Fx::ZERO);
+        for one in &self.live {
+            middle += one.motion.pos / self.live.len() as i32;
+        }
+        for one in &self.live {
+            radius = radius.max(one.motion.pos.distance(middle));
+        }
+        crowd.add(middle, radius + SPACING / 3);
+    }
+
     /// They keep to the tongue while `cowers`.
-    pub fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool) {
+    pub fn update(&mut self, world: &mut World, tongue: Vec2, cowers: bool, crowd: &Crowd) {
         for jolliness in &mut self.live {
             jolliness.update(world, tongue, cowers);
+            if !jolliness.lunge.is_running() {
+                for _ in 0..2 {
+                    let way_out = crowd.way_out(jolliness.motion.pos, SPACING / 2);
+                    jolliness.motion.pos += way_out.unwrap_or(Vec2::ZERO);
+                }
+            }
         }
         for pass in 0..PARTING_PASSES {
             if !self.part(tongue, pass == 0) {
@@ -212,7 +259,7 @@ impl Jollinesses {
         self.buds.retain(|bud| !bud.tick());
         if self.buds.len() < buds {
             self.sprout(world, tongue);
-            if world.dice.one_in(3) {
+            if world.dice.one_in(TWINS) {
                 self.sprout(world, tongue);
             }
         }
@@ -223,9 +270,12 @@ impl Jollinesses {
             jolliness.show_vein(tongue, clock);
             jolliness.show();
         }
+    }
+
+    pub fn show_signs(&self) {
         for jolliness in &self.live {
             if jolliness.patience.left() < WARNING_FRAMES {
-                DANGERS.draw(ALARM, jolliness.motion.pos - xy(0, 17));
+                show_halo(jolliness.motion.pos, SPACING / 2, jolliness.patience.left());
             }
         }
     }

@@ -6,10 +6,13 @@ use crate::world::World;
 use vblank_kit::prelude::*;
 use vblank_kit::shooter::{Barrage, Leg, Quarry};
 
-const RADIUS: Fx = fx(2.0);
+const RADIUS: Fx = fx(3.0);
 /// Only its middle hurts.
-const LENGTH: Fx = fx(4.0);
+const LENGTH: Fx = fx(6.0);
 const LIFETIME: u16 = 150;
+const MOST: usize = 20;
+/// It bursts this near to another small threat, before either hides the other.
+const CLEARANCE: i32 = 18;
 
 /// The course of a laser that does so much damage.
 pub const fn laser(image: Image, damage: u8) -> [Leg; 1] {
@@ -20,7 +23,7 @@ pub const fn laser(image: Image, damage: u8) -> [Leg; 1] {
 
 #[derive(Data, Default)]
 pub struct Lasers {
-    flying: Barrage<32>,
+    flying: Barrage<MOST>,
 }
 
 #[cart]
@@ -41,6 +44,26 @@ impl Lasers {
         });
         if let Some((damage, from)) = first {
             world.hurt(damage as i32, from);
+        }
+    }
+
+    /// Bursts those that could not be made out: at the screen's edge, or on top of something.
+    pub fn thin_out(&mut self, world: &mut World, is_taken: impl Fn(Vec2, i32) -> bool) {
+        let mut older: Pool<Vec2, MOST> = Pool::default();
+        let mut last_burst = None;
+        self.flying.cancel(|laser| {
+            let bursts = !world.is_in_sight(laser.pos)
+                || is_taken(laser.pos, CLEARANCE)
+                || older.iter().any(|pos| pos.near(laser.pos, CLEARANCE));
+            if bursts {
+                last_burst = Some(laser.pos);
+            } else {
+                older.push(laser.pos);
+            }
+            bursts
+        });
+        if let Some(pos) = last_burst {
+            world.effects.smoke(pos);
         }
     }
 

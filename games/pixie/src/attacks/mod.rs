@@ -2,11 +2,12 @@
 
 pub mod charge;
 pub mod chompers;
-mod crowd;
+pub mod crowd;
 pub mod giant;
 pub mod horn;
 pub mod jolliness;
 pub mod lasers;
+pub mod notice;
 pub mod rainbomb;
 pub mod scythes;
 pub mod shriek;

@@ -1,5 +1,6 @@
 //! The Rainbomb, which the head lobs in the first phase.
 
+use super::crowd::Crowd;
 use crate::art::attacks::RAINBOMB;
 use crate::boss::{Boss, swell};
 use crate::land::is_solid;
@@ -92,6 +93,18 @@ impl Rainbombs {
             }
             !explodes
         });
+    }
+
+    pub fn is_near(&self, place: Vec2, distance: i32) -> bool {
+        self.live
+            .iter()
+            .any(|bomb| bomb.motion.pos.near(place, distance))
+    }
+
+    pub fn join(&self, crowd: &mut Crowd) {
+        for bomb in &self.live {
+            crowd.add(bomb.motion.pos, 2 * RADIUS);
+        }
     }
 
     pub fn show(&self) {

@@ -1,7 +1,8 @@
 //! Pixie Scythes, and the Pixie Circle that they draw.
 
+use super::crowd::Crowd;
 use crate::art::attacks::SCYTHE;
-use crate::art::colors::{CIRCLE_LIGHT, INK, YELLOW};
+use crate::art::colors::{CIRCLE_LIGHT, INK};
 use crate::art::signs::BOUND;
 use crate::boss::Boss;
 use crate::effects::bright_hue;
@@ -137,6 +138,14 @@ impl Scythes {
         self.stage != Stage::Idle
     }
 
+    pub fn join(&self, crowd: &mut Crowd) {
+        if self.is_in_use() {
+            for scythe in self.ring.corners {
+                crowd.add(scythe, self.size * 2 * RADIUS);
+            }
+        }
+    }
+
     fn arrange(&mut self, reach: Fx, spin: Angle) {
         self.spin += spin;
         for index in 0..COUNT {
@@ -154,9 +163,8 @@ impl Scythes {
         self.ring.corners[index % COUNT]
     }
 
-    pub fn show(&self, clock: u32) {
+    pub fn show_circle(&self, clock: u32) {
         match self.stage {
-            Stage::Idle => return,
             Stage::Flying => self.show_bounds(),
             Stage::Joining => {
                 self.show_bounds();
@@ -167,6 +175,12 @@ impl Scythes {
                 self.show_sides(clock);
             }
             _ => {}
+        }
+    }
+
+    pub fn show_blades(&self) {
+        if !self.is_in_use() {
+            return;
         }
         for index in 0..COUNT {
             let angle = self.spin + Angle::turns(index as i32, COUNT as i32);
@@ -207,7 +221,6 @@ impl Scythes {
             let color = bright_hue(index as u32 + clock / 4);
             BOSS.line(from, self.corner(index + 3), 4, color);
             BOSS.line(from, self.corner(index + 3), 1, Color::WHITE);
-            BOSS.line(from, self.corner(index + 2), 2, const { YELLOW.at(4) });
         }
     }
 }

@@ -13,9 +13,9 @@ const LASER: &[Leg] = &laser(NEEDLE, DAMAGE);
 const WARNING_FRAMES: u32 = 36;
 const SHOTS: i32 = 9;
 /// From one to the next, which leaves a gap between their pictures.
-const SPACING: i32 = 23;
+const SPACING: i32 = 27;
 /// She may keep pace with a laser. If it is not clear of her by then, she leaves the next out.
-const LONGEST_PAUSE: u32 = 16;
+const LONGEST_PAUSE: u32 = 18;
 const SPEED: Fx = fx(2.6);
 const WIDE_PERCENT: u32 = 30;
 const WIDEST: Angle = Angle::degrees(35.0);

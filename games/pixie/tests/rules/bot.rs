@@ -2,6 +2,7 @@
 //! and it works out where it has got to since from the buttons that it has held.
 
 use crate::sight::{Sight, ground_at};
+use crate::signs::Lookout;
 use crate::support::*;
 use std::collections::VecDeque;
 use vblank_harness::Harness;
@@ -79,6 +80,8 @@ pub struct Bot {
     pub weapon: Option<&'static str>,
     /// It lets this many Crystal Giants go off.
     pub giants_to_spare: i64,
+    /// Is shown every frame. The bot learns nothing from it.
+    pub lookout: Option<Lookout>,
     /// In thoughts.
     delay: usize,
     /// What it has seen and not yet reacted to, each with the move that it made then.
@@ -95,6 +98,7 @@ impl Bot {
             dashes: true,
             weapon: None,
             giants_to_spare: 0,
+            lookout: None,
             delay: delay.div_ceil(STRIDE) as usize,
             pending: VecDeque::new(),
             since_dash: REST_FRAMES,
@@ -111,11 +115,21 @@ impl Bot {
         game.int("health") > 0 && !is_undecided(game)
     }
 
+    fn hold(&mut self, game: &mut Harness, buttons: &str) {
+        game.hold(buttons);
+        for _ in 0..STRIDE {
+            game.step();
+            if let Some(lookout) = &mut self.lookout {
+                lookout.watch(game);
+            }
+        }
+    }
+
     /// Plays for a few frames.
     pub fn fly(&mut self, game: &mut Harness) {
         self.pending.push_back((Sight::of(game), Move::default()));
         if self.pending.len() <= self.delay {
-            game.hold(Move::default().buttons().as_str()).run(STRIDE);
+            self.hold(game, &Move::default().buttons());
             return;
         }
         let sight = &self.pending[0].0;
@@ -146,7 +160,7 @@ impl Bot {
         ] {
             buttons += if is_held { button } else { "" };
         }
-        game.hold(buttons.as_str()).run(STRIDE);
+        self.hold(game, &buttons);
         self.since_dash = if step.dashes {
             STRIDE
         } else {

@@ -62,7 +62,8 @@ fn p1_life_defence_and_knockback() {
 
 #[test]
 fn p1_damage_on_contact() {
-    let game = arena(1);
+    let mut game = arena(1);
+    serve_notice(&mut game, "fight.boss");
     assert_eq!(damage_at(&game, pos(&game, HEAD)), 120);
     assert_eq!(damage_at(&game, ALOFT), 0);
     for (pool, damage) in [(CHOMPERS, 80), (JOLLINESSES, 150), (GIANTS, 500)] {
@@ -87,6 +88,9 @@ fn p1_damage_of_missiles() {
         (giant, PIECES, ".flight", 1_000),
     ] {
         until_any(&mut game, pool);
+        if pool == PIECES {
+            serve_notice(&mut game, &format!("{pool}[0]"));
+        }
         let spot = ALOFT - Point(200.0, 0.0);
         place(&mut game, &format!("{pool}[0]{part}.pos"), spot);
         assert_eq!(damage_at(&game, spot), damage, "{pool}");
@@ -120,6 +124,7 @@ fn p1_the_heroine_has_defence_and_is_safe_after_a_hit() {
         place_hero(game, pos(game, HEAD));
         game.step();
     };
+    serve_notice(&mut game, "fight.boss");
     stay_in_the_head(&mut game);
     assert_eq!(game.int("health"), 500 - (120 - half_defence));
     (0..60).for_each(|_| stay_in_the_head(&mut game));

@@ -136,8 +136,8 @@ fn p17_one_or_two_replace_each_that_dies_up_to_twelve() {
     assert!((30..=120).contains(&until_any(&mut game, JOLLINESSES)));
 
     let (mut broods, mut most) = (Vec::new(), 0);
-    for seed in 0..200 {
-        if seed % 50 == 0 {
+    for seed in 0..300 {
+        if seed % 100 == 0 {
             game.set(&format!("{JOLLINESSES}.len"), 1);
         }
         kill(&mut game);

@@ -139,11 +139,11 @@ fn p21_the_queen_fires_dense_bursts_of_which_some_go_wide() {
             {
                 let from = point(laser, "pos");
                 assert!((from - pos(&game, QUEEN)).length() < 8.0);
-                // A needle is 18 pixels long, and only this one is so near.
+                // A needle is 22 pixels long, and only this one is so near.
                 let gaps = game
                     .items(LASERS)
                     .map(|other| (point(other, "pos") - from).length());
-                assert_eq!(gaps.filter(|&gap| gap < 20.0).count(), 1);
+                assert_eq!(gaps.filter(|&gap| gap < 22.0).count(), 1);
                 errors.push(turn(velocity(laser).degrees(), (hero(&game) - from).degrees()).abs());
             }
             game.step();

@@ -1,6 +1,7 @@
 //! Fights played by the bot. The replays go from power-on with the pad alone.
 
 use crate::bot::Bot;
+use crate::signs::Lookout;
 use crate::support::*;
 use std::collections::BTreeSet;
 use vblank_harness::Harness;
@@ -35,7 +36,7 @@ fn attacks(game: &Harness) -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn a_bot_a_quarter_of_a_second_late_meets_every_attack_and_wins_on_normal() {
-    let (mut game, mut bot) = (summoned(Mode::Normal, 12), Bot::new(15));
+    let (mut game, mut bot) = (summoned(Mode::Normal, 0), Bot::new(15));
     bot.giants_to_spare = 1;
     let mut met = BTreeSet::new();
     for phase in ["First", "Second"] {
@@ -110,20 +111,24 @@ fn every_attack_can_be_dodged() {
     }
 }
 
-/// On how many of ten seeds the late bot wins.
-fn late_wins(mode: Mode, dashes: bool) -> usize {
-    let wins = |&luck: &u32| {
-        let mut bot = Bot::new(15);
-        bot.dashes = dashes;
-        bot.wins(&mut summoned(mode, luck))
-    };
-    (0..10).filter(wins).count()
-}
-
 #[test]
 #[ignore = "plays twenty fights"]
-fn the_late_bot_wins_on_normal_and_never_without_its_dash() {
-    let wins = [true, false].map(|dashes| late_wins(Mode::Normal, dashes));
+fn the_late_bot_is_always_warned_and_wins_but_never_without_its_dash() {
+    let wins = [true, false].map(|dashes| {
+        let wins = |&luck: &u32| {
+            let (mut game, mut bot) = (summoned(Mode::Normal, luck), Bot::new(15));
+            bot.dashes = dashes;
+            // The lookout doubles what a fight costs.
+            bot.lookout = (dashes && luck < 3).then(Lookout::default);
+            let has_won = bot.wins(&mut game);
+            if let Some(lookout) = bot.lookout {
+                println!("seed {luck}: {:?}", lookout.shortest);
+                assert!(lookout.shortest.len() >= 8);
+            }
+            has_won
+        };
+        (0..10).filter(wins).count()
+    });
     println!("with the dash and without: {wins:?}");
     assert!(wins[0] > 5 && wins[1] == 0);
 }

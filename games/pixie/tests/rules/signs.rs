@@ -1,4 +1,4 @@
-//! What the winning replay shows: a sign before every attack, and the fight within the frame.
+//! What the screen shows: a sign before every attack, and the fight within the frame.
 
 use crate::sight::ground_at;
 use crate::support::*;
@@ -8,19 +8,27 @@ use vblank_harness::{Harness, Sprite};
 const LEAST_WARNING: usize = 20;
 /// How many frames are looked back over. A sign must be in each of the last `LEAST_WARNING`.
 const MEMORY: usize = 48;
+/// How far a sign may move in a frame. It is less than the gap between two minions.
+const STRIDE: f64 = 20.0;
+const BODIES: [&str; 4] = ["CHOMPER", "JOLLINESS", "GIANT", "PIECE"];
 
 /// An attack that can hurt from this frame on: its name, its source, and the sprite that warns of
-/// it, which must have been so near that source.
+/// it. That must be so near the source, and in each earlier frame so near where it was next.
 type Onset = (&'static str, Point, &'static str, f64);
+
+/// Where in the world the screen's corner is, with any shake.
+fn corner(game: &Harness) -> Point {
+    pos(game, "fight.world.camera.view") + point(game.at("fight.world.camera"), "jolt")
+}
 
 /// What is on the screen, and where in the world. A sprite that serves for several things is named
 /// for the one that it stands for, and an alarm at the edge for the attack.
-fn visible(game: &Harness) -> Vec<(String, Point)> {
-    let (corner, sprites) = (pos(game, "fight.world.camera.view"), game.sprites());
+fn visible(game: &Harness, sprites: &[Sprite]) -> Vec<(String, Point)> {
+    let corner = corner(game);
     let is_maw = |sprite: &&Sprite| sprite.asset.as_deref() == Some("MAW");
     let maw = sprites.iter().find(is_maw).map(|maw| (maw.x, maw.y));
     let mut shown = Vec::new();
-    for sprite in &sprites {
+    for sprite in sprites {
         let place = Point(sprite.x.into(), sprite.y.into());
         let name = match (sprite.asset.as_deref(), sprite.priority) {
             (Some("ALARM"), 7) => {
@@ -32,6 +40,7 @@ fn visible(game: &Harness) -> Vec<(String, Point)> {
             {
                 format!("swelling {name}")
             }
+            (Some("HEAD"), _) if sprite.flash => "rim".to_owned(),
             (Some(name), 5 | 6) => name.to_owned(),
             _ => continue,
         };
@@ -49,6 +58,7 @@ fn alarmed(game: &Harness, alarm: Point) -> Vec<(String, Point)> {
     let scythes = game.variant(SCYTHES) != "Idle";
     let winding = [
         ("swing", head, game.flag("fight.boss.is_wild")),
+        ("butt", head, game.int("fight.boss.grudge") > 0),
         ("shriek", head, game.at(SHRIEK).int("breath") > 0),
         ("rainbomb", mouth, swells),
         ("charge", mouth, swells),
@@ -67,7 +77,7 @@ fn alarmed(game: &Harness, alarm: Point) -> Vec<(String, Point)> {
         .collect()
 }
 
-/// The attacks that are able to hurt. Each but a touch is an onset only in its first frame.
+/// The attacks that are able to hurt. Each is an onset only in its first frame.
 fn under_way(game: &Harness) -> Vec<Onset> {
     let (head, queen, heroine) = (pos(game, HEAD), pos(game, QUEEN), hero(game));
     let closing = game.number(&format!("{QUEEN}.vel.x")) * (heroine.0 - queen.0).signum();
@@ -75,7 +85,7 @@ fn under_way(game: &Harness) -> Vec<Onset> {
         game.flag("fight.boss.is_wild") && closing > 2.0 && (heroine.0 - queen.0).abs() < 100.0;
     let (scythes, spat) = (game.variant(SCYTHES), tongue(game));
     let all = [
-        (swings, ("swing", head, "GLARE", 400.0)),
+        (swings, ("swing", head, "rim", STRIDE)),
         (
             game.count(BOMBS) > 0,
             ("rainbomb", spat, "swelling RAINBOMB", 130.0),
@@ -104,7 +114,7 @@ fn under_way(game: &Harness) -> Vec<Onset> {
         .collect()
 }
 
-/// Shots and lunges that start in this frame, and bodies that are about to touch the heroine.
+/// Shots and lunges that start in this frame.
 fn sudden(game: &Harness) -> Vec<Onset> {
     let mut onsets = Vec::new();
     let last = game.int("fight.boss.lasers.flying.clock") - 1;
@@ -112,145 +122,220 @@ fn sudden(game: &Harness) -> Vec<Onset> {
         .items(LASERS)
         .filter(|laser| laser.int("fired") == last)
     {
-        let is_queens = laser.number("speed") > 2.0;
-        let (name, sprite, reach) = if is_queens {
-            ("volley", "SPARK", 90.0)
+        let (name, source) = if laser.number("speed") > 2.0 {
+            ("volley", point(laser, "pos"))
         } else {
-            ("dart", "GLINT", 48.0)
+            ("dart", point(laser, "pos") - velocity(laser) * (28.0 / 1.8))
         };
-        onsets.push((name, point(laser, "pos"), sprite, reach));
+        onsets.push((name, source, "HALO", STRIDE));
     }
     for one in game.items(JOLLINESSES).filter(|one| one.int("lunge") == 30) {
-        onsets.push(("lunge", point(one, "motion.pos"), "ALARM", 150.0));
-    }
-    for (pool, part, sprite) in [
-        (CHOMPERS, "motion", "CHOMPER"),
-        (JOLLINESSES, "motion", "JOLLINESS"),
-        (PIECES, "flight", "PIECE"),
-    ] {
-        for one in game.items(pool).filter(|one| one.int("age") > 20) {
-            let place = point(one.at(part), "pos");
-            if (place - hero(game)).length() < 24.0 {
-                // A swing carries a Jolliness up to 8 pixels a frame.
-                onsets.push(("touch", place, sprite, 160.0));
-            }
-        }
+        onsets.push(("lunge", point(one, "motion.pos"), "HALO", STRIDE));
     }
     onsets
 }
 
+/// Checks a fight from frame to frame.
+#[derive(Default)]
+pub struct Lookout {
+    seen: VecDeque<Vec<(String, Point)>>,
+    before: Vec<Onset>,
+    solid: Vec<(&'static str, Point)>,
+    clock: i64,
+    /// The least warning that each kind of attack has had.
+    pub shortest: BTreeMap<&'static str, usize>,
+}
+
+impl Lookout {
+    /// For how many frames on end an attack's own sign has been shown.
+    fn warning(&self, (name, mut source, sprite, reach): Onset) -> usize {
+        let warned = self.seen.iter().take_while(|frame| {
+            let signs = frame.iter().filter(|(shown, place)| {
+                shown == name || (shown == sprite && (*place - source).length() < reach)
+            });
+            let gap = |place: &Point| (*place - source).length();
+            let nearest = signs
+                .map(|sign| sign.1)
+                .min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            nearest.map(|place| source = place).is_some()
+        });
+        warned.count()
+    }
+
+    /// The bodies that have just turned solid, which is when they start to hurt.
+    fn hardened(&mut self, game: &Harness, sprites: &[Sprite]) -> Vec<Onset> {
+        let solid = sprites
+            .iter()
+            .filter(|sprite| !sprite.blended)
+            .filter_map(|sprite| {
+                let name = BODIES
+                    .into_iter()
+                    .find(|&name| sprite.asset.as_deref() == Some(name))?;
+                let is_in_mouth = name == "GIANT" && sprite.priority == 6;
+                (!is_in_mouth)
+                    .then(|| (name, corner(game) + Point(sprite.x.into(), sprite.y.into())))
+            });
+        let old = std::mem::replace(&mut self.solid, solid.collect());
+        let is_new = |new: &&(&str, Point)| {
+            !old.iter()
+                .any(|old| old.0 == new.0 && (old.1 - new.1).length() < 12.0)
+        };
+        let new = self.solid.iter().filter(is_new);
+        new.map(|&(name, place)| ("touch", place, name, STRIDE))
+            .collect()
+    }
+
+    pub fn watch(&mut self, game: &Harness) {
+        // While a hit holds the game still, nothing starts, and it does not count as warning.
+        let clock = game.int("fight.world.clock");
+        if !is_undecided(game) || std::mem::replace(&mut self.clock, clock) == clock {
+            return;
+        }
+        let (now, sprites) = (under_way(game), game.sprites());
+        let mut onsets = now.clone();
+        onsets.retain(|onset| self.before.iter().all(|old| old.0 != onset.0));
+        onsets.extend(sudden(game));
+        onsets.extend(self.hardened(game, &sprites));
+        self.before = now;
+        self.seen.truncate(MEMORY - 1);
+        // Whether the head hurts is found by putting her in it.
+        let butt = ("butt", pos(game, HEAD), "rim", STRIDE);
+        let is_butted = clock % 61 == 0 && damage_at(game, butt.1) == 120;
+        for onset in onsets.into_iter().chain(is_butted.then_some(butt)) {
+            let warning = self.warning(onset);
+            assert!(
+                warning >= LEAST_WARNING,
+                "{onset:?} at frame {}: {warning}",
+                game.frame()
+            );
+            let least = self.shortest.entry(onset.0).or_insert(warning);
+            *least = warning.min(*least);
+        }
+        self.seen.push_front(visible(game, &sprites));
+    }
+}
+
 #[test]
-fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_frame() {
-    let (mut seen, mut before) = (VecDeque::<Vec<(String, Point)>>::new(), Vec::<Onset>::new());
-    let (mut shortest, mut unsignalled) = (BTreeMap::new(), Vec::new());
+fn the_winning_replay_signals_every_attack_and_keeps_the_fight_in_plain_sight() {
+    let (mut lookout, mut clutter) = (Lookout::default(), Clutter::default());
     let (mut frames, mut queen_shown, mut deepest) = (0, 0, f64::MIN);
-    let mut clock = 0;
     each_frame_of("win", |game| {
+        lookout.watch(game);
         if !is_undecided(game) {
             return;
         }
-        let now = under_way(game);
-        let fresh = now
-            .iter()
-            .filter(|onset| before.iter().all(|old| old.0 != onset.0));
-        // While a hit holds the game still, a shot would seem to start in every frame.
-        let was = std::mem::replace(&mut clock, game.int("fight.world.clock"));
-        let started = if clock == was {
-            Vec::new()
-        } else {
-            sudden(game)
-        };
-        for &(name, source, sprite, reach) in fresh.chain(&started) {
-            let warns = |(shown, place): &(String, Point)| {
-                shown == name || (shown == sprite && (*place - source).length() < reach)
-            };
-            let unbroken = seen.iter().take_while(|frame| frame.iter().any(warns));
-            let warning = unbroken.count();
-            if warning < LEAST_WARNING {
-                unsignalled.push((name, game.frame(), warning));
-            }
-            let least = shortest.entry(name).or_insert(warning);
-            *least = warning.min(*least);
-        }
-        before = now;
-        seen.truncate(MEMORY - 1);
-        seen.push_front(visible(game));
-
         let corner = pos(game, "fight.world.camera.view");
         assert!(is_on_screen(hero(game) - corner));
         frames += 1;
+        if frames % 10 == 0 {
+            clutter.watch(game);
+        }
         queen_shown += u32::from(is_on_screen(pos(game, QUEEN) - corner));
         for underside in [Point(43.0, 42.0), Point(-22.0, 36.0)] {
             let Point(x, y) = on_head(game, underside);
             deepest = deepest.max(y - ground_at(x));
         }
     });
+    let shortest = lookout.shortest;
     println!(
         "{shortest:?}; the Queen is in {queen_shown} of {frames} frames; the head sinks {deepest:.1}"
     );
-    assert!(unsignalled.is_empty(), "{unsignalled:?}");
-    shortest.remove("touch");
-    assert_eq!(shortest.len(), 11);
+    let Clutter {
+        shown,
+        crowded,
+        covered,
+    } = clutter;
+    println!("{crowded} of {shown} small threats are within 16 pixels of another");
+    assert!(crowded * 1000 < shown && covered.len() == Clutter::BEHIND.len());
+    assert_eq!(shortest.len(), 13);
     assert!(queen_shown * 100 > frames * 95 && deepest < 4.0);
 }
 
-#[test]
-fn minions_of_a_kind_keep_apart_and_are_drawn_over_the_large_things() {
-    // A Jolliness is 20 to 22 pixels wide. A crush at the end of the veins may press their rims together.
-    const KINDS: [(&str, &str, f64); 2] = [
-        (JOLLINESSES, "JOLLINESS", 19.0),
-        (CHOMPERS, "CHOMPER", 31.0),
+/// Counts the small threats that lie on each other, and checks what they are drawn over.
+#[derive(Default)]
+struct Clutter {
+    shown: u32,
+    crowded: u32,
+    covered: BTreeSet<&'static str>,
+}
+
+impl Clutter {
+    const SMALL: [&str; 4] = ["JOLLINESS", "CHOMPER", "LASER", "NEEDLE"];
+    const BEHIND: [&str; 6] = [
+        "HEAD",
+        "QUEEN",
+        "BEAM",
+        "RAINBOW_SLICE",
+        "BADGES",
+        "LARGE_FONT",
     ];
-    const LARGE: [&str; 5] = ["HEAD", "QUEEN", "GLARE", "MAW", "RAINBOW_SLICE"];
-    let (mut nearest, mut covered) = ([f64::MAX; 2], BTreeSet::new());
-    each_frame_of("win", |game| {
-        if !is_undecided(game) {
-            return;
-        }
-        for (nearest, (pool, ..)) in nearest.iter_mut().zip(KINDS) {
-            let grown = game.items(pool).filter(|one| one.int("age") > 20);
-            let places: Vec<_> = grown.map(|one| point(one, "motion.pos")).collect();
-            for (nth, &one) in places.iter().enumerate() {
-                for &other in &places[..nth] {
-                    *nearest = nearest.min((one - other).length());
-                }
+
+    fn watch(&mut self, game: &Harness) {
+        let mut sprites = game.sprites();
+        sprites.sort_by_key(|sprite| sprite.priority);
+        let mut places: Vec<Point> = Vec::new();
+        for sprite in sprites {
+            let is_it = |name: &&str| sprite.asset.as_deref() == Some(name);
+            if let Some(name) = Self::BEHIND.into_iter().find(is_it) {
+                assert!(places.is_empty(), "{name}");
+                self.covered.insert(name);
+            } else if Self::SMALL.iter().any(is_it) && !sprite.blended {
+                let place = Point(sprite.x.into(), sprite.y.into());
+                self.shown += 1;
+                self.crowded += u32::from(places.iter().any(|&it| (it - place).length() < 16.0));
+                places.push(place);
             }
         }
-        if game.frame().is_multiple_of(20) {
-            let mut sprites = game.sprites();
-            sprites.sort_by_key(|sprite| sprite.priority);
-            let names: Vec<_> = sprites
-                .iter()
-                .filter_map(|sprite| sprite.asset.as_deref())
-                .collect();
-            let is_minion = |name: &&str| KINDS.iter().any(|kind| kind.1 == *name);
-            if let Some(first) = names.iter().position(is_minion) {
-                assert!(LARGE.iter().all(|large| !names[first..].contains(large)));
-                covered.extend(LARGE.into_iter().filter(|large| names.contains(large)));
-            }
-        }
-    });
-    println!("the nearest pairs: {nearest:?}");
-    assert_eq!(covered.len(), LARGE.len());
-    for (nearest, (_, name, width)) in nearest.into_iter().zip(KINDS) {
-        assert!((width..width * 2.0).contains(&nearest), "{name}: {nearest}");
     }
 }
 
 #[test]
-fn nothing_hurts_in_its_first_twenty_frames() {
-    for pool in [CHOMPERS, JOLLINESSES, GIANTS] {
-        let (mut game, path) = lone(pool);
-        game.set(&format!("{path}.age"), 20);
-        if pool == CHOMPERS {
-            game.set(&format!("{path}.frames_in_sight"), 20);
+fn a_body_that_comes_into_sight_is_a_harmless_ghost_for_twenty_frames_and_more() {
+    let mut broken = lone(GIANTS).0;
+    broken.set(&format!("{GIANTS}[0].burnt"), 10_000).run(60);
+    serve_notice(
+        broken.set(&format!("{PIECES}.len"), 1),
+        &format!("{PIECES}[0]"),
+    );
+    for (mut game, pool, part, name, damage) in [
+        (lone(CHOMPERS).0, CHOMPERS, "motion", "CHOMPER", 80),
+        (lone(JOLLINESSES).0, JOLLINESSES, "motion", "JOLLINESS", 150),
+        (lone(GIANTS).0, GIANTS, "motion", "GIANT", 500),
+        (broken, PIECES, "flight", "PIECE", 1_000),
+    ] {
+        let path = format!("{pool}[0].{part}");
+        let spot = pos(&game, &path);
+        assert_eq!(damage_at(&game, spot), damage, "{name}");
+        look_at(&mut game, spot + Point(600.0, 0.0));
+        step_pinned(&mut game);
+        let (mut ghostly, mut is_harmless) = (0, true);
+        while is_harmless && ghostly < 60 {
+            place(&mut game, &format!("{path}.pos"), spot);
+            look_at(&mut game, spot);
+            is_harmless = damage_at(&game, spot) == 0;
+            step_pinned(&mut game);
+            assert_eq!(drawn(&game, name)[0].blended, is_harmless, "{name}");
+            ghostly += usize::from(is_harmless);
         }
-        assert_eq!(
-            damage_at(&game, pos(&game, &format!("{path}.motion"))),
-            0,
-            "{pool}"
-        );
+        assert!((LEAST_WARNING..40).contains(&ghostly), "{name}: {ghostly}");
     }
+}
+
+#[test]
+fn a_head_that_is_touched_bristles_before_it_hurts() {
+    let mut game = under("Horn", 1);
+    until(&mut game, HORN, "Shining");
+    place_hero(&mut game, ALOFT);
+    assert_eq!(drawn(game.run(30), "HEAD").len(), 1);
+    shield(&mut game, 0);
+    let mut rimmed = 0;
+    while hits(&game) == 0 && rimmed < 60 {
+        let head = pos(&game, HEAD);
+        place_hero(&mut game, head);
+        assert!(drawn(game.step(), "HEAD")[0].flash);
+        rimmed += 1;
+    }
+    assert!((LEAST_WARNING + 1..40).contains(&rimmed), "{rimmed}");
 }
 
 #[test]
@@ -280,7 +365,7 @@ fn the_whole_ring_is_shown_and_only_someone_in_it_is_told_to_leave() {
             game.step();
         }
         let is_advice = |sprite: &Sprite| {
-            sprite.priority == 4
+            sprite.priority == 5
                 && (80..240).contains(&sprite.x)
                 && sprite.y == 205
                 && sprite.image.is_none()
@@ -299,7 +384,7 @@ fn the_whole_ring_is_shown_and_only_someone_in_it_is_told_to_leave() {
 fn the_ground_dims_as_the_fight_thickens() {
     let mut peace = begun(Mode::Easy, 0);
     let turf = |game: &mut Harness| {
-        let place = Point(SHRINE.0 - 40.0, SHRINE.1 + 11.0) - pos(game, "fight.world.camera.view");
+        let place = Point(SHRINE.0 - 32.0, SHRINE.1 + 11.0) - pos(game, "fight.world.camera.view");
         brightness(game.pixel(place.0 as usize, place.1 as usize))
     };
     let levels = [

@@ -136,6 +136,20 @@ pub fn place_hero(game: &mut Harness, center: Point) {
     place(game, "fight.world.hero.body.vel", Point(0.0, 0.0));
 }
 
+/// Centres the camera on a place at once.
+pub fn look_at(game: &mut Harness, center: Point) {
+    place(
+        game,
+        "fight.world.camera.view.pos",
+        center - Point(160.0, 112.0),
+    );
+}
+
+/// Lets the head, a minion or a piece hurt, as if it had long been shown.
+pub fn serve_notice(game: &mut Harness, path: &str) {
+    game.set(&format!("{path}.notice.frames"), 100);
+}
+
 pub fn clear(game: &mut Harness, pool: &str) {
     game.set(&format!("{pool}.len"), 0);
 }
@@ -302,6 +316,7 @@ pub fn damage_at(game: &Harness, place: Point) -> i64 {
     game.set("fight.world.hero.dash.blur", 0);
     shield(&mut game, 0);
     place_hero(&mut game, place);
+    look_at(&mut game, place);
     5000 - game.step().int("health")
 }
 
@@ -346,13 +361,12 @@ pub fn lone(pool: &str) -> (Harness, String) {
     until_any(&mut game, pool);
     let path = format!("{pool}[0]");
     game.set(&format!("{path}.age"), 100);
-    if pool == CHOMPERS {
-        game.set(&format!("{path}.frames_in_sight"), 100);
-    }
+    serve_notice(&mut game, &path);
     let spot = match pool {
         JOLLINESSES => tongue(&game) + Point(-40.0, -10.0),
         _ => ALOFT,
     };
+    look_at(&mut game, spot);
     place(&mut game, &format!("{path}.motion.pos"), spot);
     place(&mut game, &format!("{path}.motion.vel"), Point(0.0, 0.0));
     (game, path)
