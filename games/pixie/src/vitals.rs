@@ -59,13 +59,15 @@ impl Vitals {
         self.life > 0
     }
 
-    /// Draws its owner. A hit lights it up, and leaves its features to be seen.
+    /// Draws its owner. A hit gives it a white edge: paler, it would pass for a harmless ghost.
     #[inline(always)]
     pub fn draw(&self, style: Style, image: Image, pos: Vec2) {
-        style.draw(image, pos);
         if self.flash.left() > FLASH_PERIOD - FLASH_FRAMES {
-            style.translucent().flash(Color::WHITE).draw(image, pos);
+            for side in [xy(-2, -1), xy(2, 1)] {
+                style.flash(Color::WHITE).draw(image, pos + side);
+            }
         }
+        style.draw(image, pos);
     }
 }
 
