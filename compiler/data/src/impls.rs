@@ -2,6 +2,8 @@
 
 use crate::operator::Body;
 use crate::{Constant, Data, Encoder, Field, Form, Role, Type, Variant};
+use std::any::TypeId;
+use std::cell::RefCell;
 use std::cmp::{Ordering, Reverse};
 use std::marker::PhantomData;
 use std::num::TryFromIntError;
@@ -94,6 +96,20 @@ fn least_bytes(ty: Type) -> usize {
     }
 }
 
+/// What a blank reference refers to.
+fn blank_target<'a, T: Data>() -> &'a T {
+    thread_local!(static OPEN: RefCell<Vec<TypeId>> = const { RefCell::new(Vec::new()) });
+    let (id, name) = (typeid::of::<T>(), std::any::type_name::<T>());
+    if OPEN.with_borrow(|open| open.contains(&id)) {
+        OPEN.take();
+        panic!("a blank `{name}` refers to another: put first a variant that leads to none");
+    }
+    OPEN.with_borrow_mut(|open| open.push(id));
+    let target = Box::leak(Box::new(T::blank()));
+    OPEN.with_borrow_mut(Vec::pop);
+    target
+}
+
 fn not_constant(encoder: &mut Encoder) -> Constant {
     encoder.error("a `&mut` cannot be stored in the ROM; store the value itself")
 }
@@ -120,7 +136,7 @@ data!(
     [T: Data] &T,
     Form::Reference(Type::of::<T>(), false),
     |target, encoder| encoder.reference(|encoder| T::encode(target, encoder)),
-    Box::leak(Box::new(T::blank())),
+    blank_target(),
     |name| Some(&*Box::leak(Box::new(T::variant(name)?)))
 );
 data!(

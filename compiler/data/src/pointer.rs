@@ -9,6 +9,14 @@ use crate::{Constant, Data, Encoder, Form, Type};
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+/// A cart function answers at once. Any other really runs, and may never end.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// Room for a blank of a game's whole state.
+const STACK_BYTES: usize = 64 << 20;
 
 thread_local! {
     static IS_ASKED: Cell<bool> = const { Cell::new(false) };
@@ -38,25 +46,34 @@ fn answer(answer: Answer) -> ! {
     resume_unwind(Box::new(answer))
 }
 
-fn encode(address: usize, call: impl FnOnce(), encoder: &mut Encoder) -> Constant {
+fn ask(call: impl FnOnce() + Send + 'static) -> Option<Answer> {
+    let (sender, receiver) = mpsc::channel();
+    let asking = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            IS_ASKED.set(true);
+            sender.send(catch_unwind(AssertUnwindSafe(call)).err()).ok()
+        });
+    asking.ok()?;
+    Some(*receiver.recv_timeout(LONGEST_WAIT).ok()??.downcast().ok()?)
+}
+
+fn encode(address: usize, call: impl FnOnce() + Send + 'static, encoder: &mut Encoder) -> Constant {
     if let Some(number) = encoder.shared::<Answered>().0.get(&address) {
         return number.clone();
     }
     if cfg!(not(panic = "unwind")) {
         return encoder.error("a function pointer in a constant needs `panic = \"unwind\"`");
     }
-    IS_ASKED.set(true);
-    let unwound = catch_unwind(AssertUnwindSafe(call)).err();
-    IS_ASKED.set(false);
-    let number = match unwound.as_ref().and_then(|it| it.downcast_ref()) {
+    let number = match ask(call) {
         Some(Answer::Blank) => Constant::Word(0),
         // If not, some other function only led to that one.
-        Some(&Answer::Cart(own, callee)) if own == address => encoder.pointer(callee),
+        Some(Answer::Cart(own, callee)) if own == address => encoder.pointer(callee),
         _ => {
             return encoder.error(
                 "this has a pointer to a closure, or to a function that the ROM cannot have one \
                  to: point to a `#[cart]` function of your own that is not `const`, generic, \
-                 `#[track_caller]` or a trait's",
+                 `#[track_caller]` or a trait's, and has no `use module::*` inside it",
             );
         }
     };
@@ -67,7 +84,7 @@ fn encode(address: usize, call: impl FnOnce(), encoder: &mut Encoder) -> Constan
 /// Writes an impl for each way to pass these parameters: by value, by `&` and by `&mut`.
 macro_rules! pointers {
     ([$($name:ident: $passed:ty, $kept:ty, [$($bound:tt)*];)*]) => {
-        impl<R: Data, $($name: $($bound)*),*> Data for fn($($passed),*) -> R
+        impl<R: Data + 'static, $($name: $($bound)*),*> Data for fn($($passed),*) -> R
         where
             $($kept: Data,)*
         {
@@ -76,8 +93,9 @@ macro_rules! pointers {
             }
 
             fn encode(&self, encoder: &mut Encoder) -> Constant {
-                let call = || drop(self($(<$kept>::blank()),*));
-                encode(*self as usize, call, encoder)
+                let pointer = *self;
+                let call = move || drop(pointer($(<$kept>::blank()),*));
+                encode(pointer as usize, call, encoder)
             }
 
             fn blank() -> Self {
@@ -86,7 +104,7 @@ macro_rules! pointers {
         }
     };
     ([$($done:tt)*] $next:ident $($rest:ident)*) => {
-        pointers!([$($done)* $next: $next, $next, [Sized];] $($rest)*);
+        pointers!([$($done)* $next: $next, $next, ['static];] $($rest)*);
         pointers!([$($done)* $next: &$next, &'static $next, [?Sized + 'static];] $($rest)*);
         pointers!([$($done)* $next: &mut $next, &'static mut $next, [?Sized + 'static];] $($rest)*);
     };

@@ -71,7 +71,12 @@ fn expand_enum(
     data: &syn::DataEnum,
 ) -> Result<(TokenStream, TokenStream, TokenStream)> {
     let private = private();
-    let Some(first) = data.variants.first() else {
+    // A blank that refers to another of its own type would never be finished.
+    let has_reference = |variant: &&syn::Variant| {
+        let types = variant.fields.iter().map(|field| &field.ty);
+        quote!(#(#types)*).to_string().contains('&')
+    };
+    let Some(simplest) = data.variants.iter().min_by_key(has_reference) else {
         return Err(Error::new_spanned(
             &item.ident,
             "a `Data` enum needs a variant: add one",
@@ -98,11 +103,11 @@ fn expand_enum(
         let (pattern, parts) = take_apart(&variant.fields);
         arms.push(quote!(Self::#name #pattern => #private::Constant::Variant(#index, #parts)));
     }
-    let name = &first.ident;
+    let name = &simplest.ident;
     Ok((
         quote!(#private::Form::Enum(::std::vec![#(#variants),*])),
         quote!(match self { #(#arms,)* }),
-        blank(quote!(Self::#name), &first.fields),
+        blank(quote!(Self::#name), &simplest.fields),
     ))
 }
 

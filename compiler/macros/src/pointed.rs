@@ -44,7 +44,7 @@ fn can_answer(attributes: &[syn::Attribute], signature: &syn::Signature) -> bool
     };
     signature.constness.is_none()
         && signature.asyncness.is_none()
-        && signature.generics.params.is_empty()
+        && signature.generics.lifetimes().count() == signature.generics.params.len()
         && signature.inputs.len() <= MOST_PARAMETERS
         && !signature.inputs.iter().any(is_generic)
         && !attributes

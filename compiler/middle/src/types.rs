@@ -210,7 +210,8 @@ pub struct Types {
     described: FxHashMap<TypeId, Ty>,
     structures: FxHashMap<Structure, Ty>,
     functions: FxHashMap<(TypeId, bool), Ty>,
-    pointers: FxHashSet<Ty>,
+    /// The pointers that rustc described, by its names for them.
+    pointers: FxHashMap<&'static str, Ty>,
     /// What rustc said of each type that has a name.
     named: FxHashMap<Ty, Type>,
     /// The bytes that each kind of `Script` takes, as far as is known.
@@ -224,7 +225,7 @@ impl Default for Types {
             described: FxHashMap::default(),
             structures: FxHashMap::default(),
             functions: FxHashMap::default(),
-            pointers: FxHashSet::default(),
+            pointers: FxHashMap::default(),
             named: FxHashMap::default(),
             script_sizes: FxHashMap::default(),
         };
@@ -365,7 +366,11 @@ impl Types {
     }
 
     pub fn is_pointer(&self, ty: Ty) -> bool {
-        self.pointers.contains(&ty)
+        matches!(*self.kind(ty), Kind::Handle(_)) && self.pointers.values().any(|&it| it == ty)
+    }
+
+    pub fn pointer_named(&self, name: &str) -> Option<Ty> {
+        self.pointers.get(name).copied()
     }
 
     pub fn iterator(&mut self, adapter: Adapter, parts: Vec<Ty>) -> Ty {
@@ -465,7 +470,6 @@ impl Types {
                 Kind::Made(numbered(&[]), Made::Constructor(made, variant)),
             ),
             Structure::Pointer(ref parameters, result) => {
-                self.pointers.insert(Ty(self.entries.len() as u32));
                 let names: Vec<_> = parameters.iter().map(|&it| self.name(it)).collect();
                 let name = format!("fn({}) -> {}", names.join(", "), self.name(result));
                 (name, Kind::Handle(Ty::WORD))
@@ -513,7 +517,10 @@ impl Types {
             ),
             named => return self.intern_named(described, named),
         };
+        let is_pointer = matches!(structure, Structure::Pointer(..));
         let ty = self.structural(structure);
+        self.pointers
+            .extend(is_pointer.then_some((described.name, ty)));
         self.described.insert(described.id, ty);
         ty
     }

@@ -69,7 +69,8 @@ asset!(MADE: Table<fn(i32) -> i32> = Vec::from_iter(EASINGS.into_iter().rev().sk
 agree! {
     fn tables(a, b) {
         let named = NAMED[b as usize & 1].1.map_or(7, |ease| ease(a));
-        mix([EASINGS[a as u32 as usize % 4](b), named, EASINGS.iter().fold(a, |it, ease| ease(it))])
+        let found = EASINGS.into_iter().enumerate().any(|(at, ease)| ease(a) == at as i32);
+        mix([found as i32, EASINGS[a as u32 as usize % 4](b), named, EASINGS.iter().fold(a, |it, ease| ease(it))])
     }
 
     fn coercions(a, b) {
@@ -206,4 +207,62 @@ fn a_pointer_cannot_lead_to_its_own_caller() {
     }
     const AGAIN: [fn(&mut Case); 1] = [again];
     refused(game!(|case| again(case);), "running already", "AGAIN[0](");
+}
+
+#[test]
+fn a_pointer_that_is_not_data_is_refused() {
+    #[cart]
+    fn apply(change: fn(Option<&i32>) -> i32) -> i32 {
+        change(None)
+    }
+    #[cart]
+    fn borrowing() -> i32 {
+        fn first(number: Option<&i32>) -> i32 {
+            *number.unwrap_or(&1)
+        }
+        apply(first)
+    }
+    #[cart]
+    fn beside_a_closure() -> i32 {
+        let pair: (fn(i32) -> i32, _) = (double, || 1);
+        (pair.0)((pair.1)())
+    }
+    refused(game!(|_case| borrowing();), "cannot hold", "apply(first)");
+    refused(
+        game!(|_case| beside_a_closure();),
+        "cannot hold",
+        "let pair:",
+    );
+}
+
+#[test]
+fn a_parameter_may_refer_to_its_own_type() {
+    #[derive(Data)]
+    enum Rule {
+        Not(&'static Rule),
+        Is(i32),
+    }
+    #[cart]
+    fn depth<'a>(rule: &'a Rule) -> i32 {
+        match rule {
+            Rule::Not(_) => -1,
+            Rule::Is(number) => *number,
+        }
+    }
+    const DEPTHS: [fn(&Rule) -> i32; 1] = [depth];
+    let game = game!(|case| case.result = DEPTHS[0](&Rule::Not(&Rule::Is(2))) * DEPTHS[0](&Rule::Is(case.a)););
+    assert_eq!(run(&boot(game, &Default::default()), 4, 0), Ok((-4, 0)));
+}
+
+#[test]
+#[ignore = "waits ten seconds"]
+fn a_function_that_neither_answers_nor_ends_is_refused() {
+    fn asleep() {
+        loop {
+            std::thread::park();
+        }
+    }
+    const STUCK: [fn(); 1] = [asleep];
+    let error = game!(|_case| STUCK[0]();).build(&Default::default());
+    assert!(error.unwrap_err().to_string().contains("point to a"));
 }

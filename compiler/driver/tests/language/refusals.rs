@@ -60,10 +60,12 @@ fn a_name_that_is_not_what_it_seems_is_refused() {
         #[derive(Data)] enum Way { up, down } use Way::*;
         #[cart] fn lower(way: Way) -> u32 { match way { up => 1, _ => 2 } } // cannot shadow
         #[derive(Data)] struct Ticks(u32); const fn Seconds(n: u32) -> Ticks { Ticks(n * 60) }
-        #[cart] fn capital(n: u32) -> u32 { Seconds(n).0 } // found function `Seconds`
+        #[cart] fn capital(n: u32) -> u32 { Seconds(n).0 } // not a tuple struct
         #[derive(Data)] enum E { A(u32), B(u32) } struct Swapped;
         impl Swapped { const A: fn(u32) -> E = E::B; }
-        #[cart] fn made(n: u32) -> E { Swapped::A(n) } // ambiguous associated type
+        #[cart] fn made(n: u32) -> E { Swapped::A(n) } // expected tuple struct
+        type HP = Ticks; static HP: fn(u32) -> Ticks = Seconds;
+        #[cart] fn aliased(n: u32) -> u32 { HP(n).0 } // expected tuple struct
         const 零: i32 = 0;
         #[cart] fn uncased(n: i32) -> i32 { let ((零, x) | (x, _)) = (n, 7); x } // cannot shadow
         #[cart] fn hidden(max: impl Fn(u32, u32) -> u32) -> u32 { use core::cmp::*; max(1, 3) } // mismatched types

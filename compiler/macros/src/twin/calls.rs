@@ -4,7 +4,7 @@ use super::expression::numbered;
 use super::screen;
 use super::translator::{Captures, Translated, Translator, Use, node};
 use crate::names::{is_capitalised, is_constant, is_type, last, twin_of};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -211,7 +211,7 @@ impl Translator {
         let (arguments, probes) = self.arguments(&call.args)?;
         if is_capitalised(name) {
             return Ok(self.construct(
-                Some(&path.path),
+                Some((&path.path, Delimiter::Parenthesis)),
                 numbered(arguments),
                 None,
                 quote!(#path(#(#probes),*)),

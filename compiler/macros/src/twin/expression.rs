@@ -3,7 +3,7 @@
 use super::screen;
 use super::translator::{Translated, Translator, Use, node, self_name};
 use crate::names::{self, is_capitalised, is_constant, last};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -184,7 +184,7 @@ impl Translator {
 
     pub fn construct(
         &mut self,
-        path: Option<&syn::Path>,
+        path: Option<(&syn::Path, Delimiter)>,
         fields: Vec<(String, vblank_tree::Expr)>,
         rest: Option<Box<vblank_tree::Expr>>,
         probe: TokenStream,
@@ -197,8 +197,8 @@ impl Translator {
         } else {
             self.type_slot(span)
         };
-        let name = path.map_or_else(String::new, |path| {
-            self.check_constructor(path, &slot);
+        let name = path.map_or_else(String::new, |(path, brackets)| {
+            self.check_constructor(path, brackets, &slot);
             last(path).unraw().to_string()
         });
         (
@@ -231,7 +231,13 @@ impl Translator {
             .unzip();
         let (path, dots) = (&item.path, item.dot2_token);
         let probe = quote!(#path { #(#members: #probes,)* #dots #rest_probe });
-        Ok(self.construct(Some(path), fields, rest, probe, path.span()))
+        Ok(self.construct(
+            Some((path, Delimiter::Brace)),
+            fields,
+            rest,
+            probe,
+            path.span(),
+        ))
     }
 
     fn range(&mut self, range: &syn::ExprRange) -> Result<Translated> {

@@ -194,7 +194,7 @@ impl Translator {
             Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
                 let mut bare = assign.clone();
                 bare.left.clone_from(expr);
-                bare.into()
+                Expr::Assign(bare)
             }
             Expr::Tuple(tuple) => {
                 let depth = self.scope.len();

@@ -5,7 +5,7 @@
 
 use super::translator::Translator;
 use crate::names::{is_capitalised, is_constant, last};
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
@@ -25,7 +25,10 @@ fn head(pattern: &Pat) -> Option<(Ident, TokenStream)> {
         Pat::TupleStruct(it) if it.qself.is_none() => (it.path.clone(), false),
         _ => return None,
     };
-    let fields = (!is_unit).then(|| quote!({ .. }));
+    let fields = (!is_unit).then(|| match pattern {
+        Pat::Struct(_) => quote!({ .. }),
+        _ => quote!((..)),
+    });
     let is_by_name = !(is_unit && is_constant(last(&path)));
     (is_by_name && is_doubtful(&path)).then(|| (last(&path).clone(), quote!(#path #fields)))
 }
@@ -124,9 +127,11 @@ impl Translator {
         self.read(quote!({ #setup #check }));
     }
 
-    /// Checks the path of a value of the type in a slot.
-    pub fn check_constructor(&mut self, path: &syn::Path, ty: &Ident) {
-        let head = quote!(#path { .. });
+    /// Checks the path of a value of the type in a slot. The brackets after a path say whether Rust
+    /// looks for it among types or among values.
+    pub fn check_constructor(&mut self, path: &syn::Path, brackets: Delimiter, ty: &Ident) {
+        let fields = Group::new(brackets, quote!(..));
+        let head = quote!(#path #fields);
         if is_doubtful(path) && self.is_new(&head) {
             self.check_variant(TokenStream::new(), ty, last(path), &head);
         }

@@ -147,11 +147,11 @@ impl Builder<'_, '_> {
 
     /// The type in a slot, unless it is not data.
     fn type_in(&mut self, definition: &Definition, slot: SlotId) -> Flow<Option<Ty>> {
-        let (Inferred::Type(described) | Inferred::Constant(described, _)) = *definition.slot(slot)
-        else {
-            return Ok(None);
-        };
-        self.described(described).map(Some)
+        match *definition.slot(slot) {
+            Inferred::Type(ty) | Inferred::Constant(ty, _) => self.described(ty).map(Some),
+            Inferred::NotData(name) => self.pointer_named(name, definition),
+            _ => Ok(None),
+        }
     }
 
     fn described(&mut self, described: Type) -> Flow<Ty> {

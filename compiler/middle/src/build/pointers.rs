@@ -3,22 +3,48 @@
 
 use super::calls::Signature;
 use super::{Builder, Flow, Stop, reached};
+use crate::definitions::Definition;
 use crate::ir::{ExitKind, Operation, Place};
-use crate::types::{Made, Ty};
+use crate::types::{Made, Ty, short_name};
 
 impl Builder<'_, '_> {
     /// Rust's coercion of a function to a pointer.
     pub(super) fn point_to(&mut self, function: &Place, pointer: Ty) -> Flow<Place> {
-        match self.program.types.made(function.ty) {
-            Some(Made::Function(callee)) if callee.is_as_named => {
-                let number = self.program.definitions.encoder.pointer(callee);
-                Ok(Place::constant(pointer, number))
-            }
-            _ => Err(self.error(
-                "cart code has pointers only to `#[cart]` functions that are not generic or a trait's",
-                "write such a function, and name that; or choose inside one closure",
-            )),
+        if let Some(Made::Function(callee)) = self.program.types.made(function.ty)
+            && let signature = self.signature(callee)?
+            && callee.is_as_named
+            && self.pointer_type(&signature) == Some(pointer)
+        {
+            let number = self.program.definitions.encoder.pointer(callee);
+            return Ok(Place::constant(pointer, number));
         }
+        Err(self.error(
+            "cart code has pointers only to `#[cart]` functions that are not generic or a trait's",
+            "write such a function, and name that; or choose inside one closure",
+        ))
+    }
+
+    /// The pointer that a type is, which generic code does not know to be data. Any other pointer
+    /// is refused wherever Rust could make one, since nothing would show that it does.
+    pub(super) fn pointer_named(&self, ty: &str, user: &Definition) -> Flow<Option<Ty>> {
+        let mut depth = 0;
+        let is_outside_generics = |letter: &char| {
+            depth += i32::from(*letter == '<') - i32::from(*letter == '>');
+            depth == 0
+        };
+        let bare = String::from_iter(ty.replace("->", "").chars().filter(is_outside_generics));
+        let is_passed_on = bare.starts_with(['&', '[']) || user.is_kit && bare.starts_with('(');
+        if is_passed_on || !bare.contains("fn(") {
+            return Ok(None);
+        }
+        if let Some(pointer) = self.program.types.pointer_named(ty) {
+            return Ok(Some(pointer));
+        }
+        Err(self.error(
+            format!("cart code cannot hold a `{}`", short_name(ty)),
+            "a function pointer takes up to four values, or references to values, that do not \
+             borrow, and gives one. It shares no tuple with a closure or an iterator",
+        ))
     }
 
     fn pointer_type(&mut self, signature: &Signature) -> Option<Ty> {
@@ -49,8 +75,8 @@ impl Builder<'_, '_> {
                         "this pointer may be to `{}`, which is running already, and cart code has no recursion",
                         signature.definition.tree.name
                     ),
-                    "a pointer may be to any function of its type that the game points to: give \
-                     the two kinds of function different parameters",
+                    "a pointer may be to any function of its type that the game points to, and \
+                     `usize` is `u32`: give the two kinds of function different parameters",
                 ));
             }
             self.enter(case)?;
