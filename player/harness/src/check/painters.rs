@@ -77,6 +77,9 @@ impl Painters {
 
     fn paint(&self, mut console: Console, replay: &Replay, has_core: impl Fn() -> bool) {
         console.mute();
+        // A hash is held back until the next frame has ended well. After an exit or a fault the run
+        // shows the last picture, and it is too late to draw it: the game has changed its memory.
+        let mut held = None;
         for (frame, controls) in (1..).zip(replay.inputs()) {
             while !self.is_over.load(Relaxed)
                 && (!has_core() || frame > self.reached.load(Relaxed) + MOST_LEAD)
@@ -86,13 +89,15 @@ impl Painters {
             if self.is_over.load(Relaxed) || console.run_frame(controls) != Ok(Outcome::Frame) {
                 return;
             }
+            if let Some(hash) = held.take()
+                && let Ok(mut hashes) = self.hashes.lock()
+            {
+                hashes.insert(frame - 1, hash);
+            }
             if frame >= self.reached.load(Relaxed) + LEAST_LEAD
                 && self.taken.fetch_max(frame, Relaxed) < frame
             {
-                let hash = Channel::Picture.hash(&mut console);
-                if let Ok(mut hashes) = self.hashes.lock() {
-                    hashes.insert(frame, hash);
-                }
+                held = Some(Channel::Picture.hash(&mut console));
             }
         }
     }
@@ -117,15 +122,18 @@ impl Painters {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use vblank_rom::isa::{Instruction, Reg, StoreWidth};
-    use vblank_rom::{Call, Pad, Rom, RomImage, video};
+    use vblank_rom::isa::{Condition, Instruction, Reg, StoreWidth};
+    use vblank_rom::{Call, Pad, Rom, RomImage, Segment, video};
     use vblank_vm::PowerOn;
 
-    #[test]
-    fn each_frame_gets_its_own_hash_whoever_draws_it() {
-        // The backdrop's colour counts the frames.
-        let (width, rs1, rs2) = (StoreWidth::Word, Reg::T0, Reg::T1);
-        let code = Instruction::load_immediate(rs1, video::PALETTE)
+    const FRAMES: u64 = 30;
+
+    /// A game whose bitmap counts its frames, and which meets `end` in place of one frame call more
+    /// than `FRAMES`. The replay goes on past that.
+    fn counting_game(end: Call) -> (Console, Replay) {
+        let (width, rs1, rs2) = (StoreWidth::Byte, Reg::T0, Reg::T1);
+        let code = Instruction::load_immediate(rs1, video::BITMAP)
+            .chain(Instruction::load_immediate(Reg::T2, FRAMES as u32))
             .chain(Instruction::load_immediate(Reg::A7, Call::Frame.number()))
             .chain([
                 Instruction::addi(rs2, rs2, 1),
@@ -135,27 +143,57 @@ mod tests {
                     rs2,
                     offset: 0,
                 },
+                Instruction::Branch {
+                    condition: Condition::Ge,
+                    rs1: Reg::T2,
+                    rs2,
+                    offset: 8,
+                },
+                Instruction::addi(Reg::A7, Reg::ZERO, end.number() as i32),
                 Instruction::Ecall,
                 Instruction::Jal {
                     rd: Reg::ZERO,
-                    offset: -12,
+                    offset: -20,
                 },
             ]);
-        let rom = Rom::from_image(&RomImage::from_code("count", code)).unwrap();
-        let mut console = Console::new(&rom, PowerOn::default());
+        let mut image = RomImage::from_code("count", code);
+        let colours = Vec::from_iter((0..video::PALETTE_COLOURS).flat_map(u32::to_le_bytes));
+        image.segments.extend([
+            Segment::data(video::BITMAP_SHOWN, [1]),
+            Segment::data(video::PALETTE, colours),
+        ]);
+        let rom = Rom::from_image(&image).unwrap();
         let mut replay = Replay::from_power_on(&rom, &PowerOn::default());
-        (0..30).for_each(|_| replay.push([Pad::NONE; 4]));
+        (0..2 * FRAMES).for_each(|_| replay.push([Pad::NONE; 4]));
+        (Console::new(&rom, PowerOn::default()), replay)
+    }
+
+    #[test]
+    fn each_frame_gets_its_own_hash_whoever_draws_it() {
+        let (mut console, replay) = counting_game(Call::Frame);
         let (painters, mut black) = (Painters::default(), console.clone());
         painters.paint(console.clone(), &replay, || true);
         for (frame, controls) in (1..).zip(replay.inputs()) {
             console.run_frame(controls).unwrap();
             let expected = Channel::Picture.hash(&mut console);
-            let shown = if frame < LEAST_LEAD {
-                &mut console
-            } else {
-                &mut black
+            let shown = match (LEAST_LEAD..replay.frames()).contains(&frame) {
+                true => &mut black,
+                false => &mut console,
             };
             assert_eq!(painters.hash(frame, shown), expected, "frame {frame}");
+        }
+    }
+
+    #[test]
+    fn after_an_exit_or_a_fault_the_picture_is_that_of_the_last_frame() {
+        for end in [Call::Exit, Call::Fault] {
+            let (mut console, replay) = counting_game(end);
+            let painters = Painters::default();
+            painters.paint(console.clone(), &replay, || true);
+            while console.run_frame([Pad::NONE; 4]) == Ok(Outcome::Frame) {
+                painters.hash(console.frame(), &mut console);
+            }
+            assert_eq!(console.picture()[0], FRAMES as u32, "{end:?}");
         }
     }
 }
