@@ -13,7 +13,8 @@ const LONGEST_BLOCK: usize = 256;
 /// What a console that is held to a proof needs before some instructions, by their indices.
 pub type Probes = BTreeMap<usize, Probe>;
 
-/// What happens just before one instruction. If the run stops there, none of it has.
+/// What happens just before one instruction. If the run stops there, none of it has, unless that
+/// instruction is about to fault.
 #[derive(Clone, Debug, Default)]
 pub struct Probe {
     /// Always stop.
@@ -32,7 +33,7 @@ pub struct Probe {
 pub struct Word {
     /// `None` if it is left to the interpreter.
     pub instruction: Option<Instruction>,
-    /// The index that it jumps to, if it is a direct jump or a branch.
+    /// The index that it jumps to, if it is a direct jump or a branch to a word of code.
     pub target: Option<usize>,
     pub begins_block: bool,
     /// The cycles from here to the end of its block.
@@ -82,11 +83,11 @@ pub fn words(rom: &Rom, probes: &Probes) -> Vec<Word> {
 fn decode(rom: &Rom, index: usize) -> Word {
     let (code, address) = (rom.code(), address_of(rom.code(), index));
     let instruction = index_of(code, address).and_then(|_| rom.instruction_at(address));
+    let target = |offset| index_of(code, address.wrapping_add_signed(offset));
     let (instruction, target) = match instruction {
-        Some(Instruction::Jal { offset, .. } | Instruction::Branch { offset, .. }) => {
-            let target = index_of(code, address.wrapping_add_signed(offset));
-            (target.and(instruction), target)
-        }
+        Some(Instruction::Jal { offset, .. }) => (target(offset).and(instruction), target(offset)),
+        // One that leads nowhere faults only if it is taken, and a frame may pass a million.
+        Some(Instruction::Branch { offset, .. }) => (instruction, target(offset)),
         Some(Instruction::Ebreak) => (None, None),
         _ => (instruction, None),
     };

@@ -184,7 +184,6 @@ impl Writer<'_> {
     fn instruction(&mut self, instruction: Instruction, target: Option<usize>) {
         let address = plan::address_of(self.rom.code(), self.index);
         let block = target.map(|target| self.blocks[target]);
-        let block = || block.expect("a jump to nowhere is not translated");
         match instruction {
             Instruction::Lui { rd, value } => self.set(rd, value),
             Instruction::Auipc { rd, value } => self.set(rd, address.wrapping_add(value)),
@@ -214,10 +213,13 @@ impl Writer<'_> {
                 rs1,
                 rs2,
                 ..
-            } => self.branch(condition, rs1, rs2, block()),
+            } => {
+                let taken = block.unwrap_or_else(|| self.stop());
+                self.branch(condition, rs1, rs2, taken);
+            }
             Instruction::Jal { rd, .. } => {
                 self.link(rd, address);
-                self.code.jump(block());
+                (self.code).jump(block.expect("a jump to nowhere is not translated"));
             }
             Instruction::Jalr { rd, rs1, offset } => {
                 self.find_target(rs1, offset);

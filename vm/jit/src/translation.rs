@@ -4,9 +4,10 @@
 //!
 //! **What runs.** No byte of a ROM is copied into the code, except as the constant of a whole
 //! instruction. The pages are filled while they are writable, and are then made executable and
-//! read-only for good. A direct jump goes to a label. A computed one goes through `table`, by an
-//! index that has just been tested against the count of words; the first index is tested here. The
-//! last word always stops, so nothing runs off the end.
+//! read-only for good. (On Windows `memmap2` maps them with every right, and takes away execution
+//! while they are still empty.) A direct jump goes to a label. A computed one goes through `table`,
+//! by an index that has just been tested against the count of words; the first index is tested
+//! here. The last word always stops, so nothing runs off the end.
 //!
 //! **What it touches.** The code has these accesses and no others:
 //!
@@ -76,7 +77,8 @@ impl Translation {
     ///
     /// If a probe has an index that is past the code.
     pub fn new(rom: &Rom, probes: &Probes) -> Option<Self> {
-        if !cfg!(target_arch = "x86_64") || rom.code().size > MOST_CODE_BYTES {
+        let is_for_host = cfg!(all(target_arch = "x86_64", target_pointer_width = "64"));
+        if !is_for_host || rom.code().size > MOST_CODE_BYTES {
             return None;
         }
         let words = plan::words(rom, probes);

@@ -48,7 +48,7 @@ pub enum Breach {
 }
 
 /// What happens before one instruction.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 struct Probe {
     /// The routine that begins here, and its limit.
     begins: Option<(u32, u64)>,
@@ -60,6 +60,15 @@ struct Probe {
     /// Its address and most bytes, if it is a copy or fill.
     block: Option<(u32, u32)>,
     returns: bool,
+}
+
+impl Probe {
+    fn of_header() -> Self {
+        Self {
+            is_header: true,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -113,7 +122,7 @@ impl Cpu {
         let mut sites = vec![site; slots.len()];
         for ((&slot, each), number) in probes.iter().zip(1..) {
             (sites[slot].handler, sites[slot].probe) = (slots[slot].handler, number);
-            let only_counts = each.is_header && each.begins.is_none() && each.enters.is_empty();
+            let only_counts = *each == Probe::of_header();
             if !self.code.pauses_at(slot) {
                 slots[slot].handler = if only_counts { count_trip } else { probe };
             }

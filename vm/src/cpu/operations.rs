@@ -17,7 +17,7 @@ pub(super) enum Flow {
     JumpBy(i32),
     /// To the slot with this index, which has been checked.
     JumpTo(usize),
-    /// Nowhere: nothing was done, and it will probably fault.
+    /// Nowhere: nothing was done, as it will fault. Otherwise its probe would run twice.
     Refused,
 }
 
@@ -227,7 +227,7 @@ pub(super) struct JumpIndirect<const RETURN: bool>;
 impl<const RETURN: bool> Operation for JumpIndirect<RETURN> {
     #[inline(always)]
     fn run(&Operands { imm, .. }: &Operands, left: u32, cpu: &mut Cpu, _: &mut Writable) -> Flow {
-        let Some(index) = cpu.code.index_of(left.wrapping_add(imm)) else {
+        let Some(index) = cpu.code.index_of(left.wrapping_add(imm) & !1) else {
             return Flow::Refused;
         };
         if RETURN {
@@ -244,7 +244,7 @@ impl Operation for CallIndirect {
     #[inline(always)]
     fn run(operands: &Operands, _: u32, cpu: &mut Cpu, _: &mut Writable) -> Flow {
         let (base, offset) = (operands.imm as u8, operands.imm as i32 >> 8);
-        let target = cpu.read(base).wrapping_add_signed(offset);
+        let target = cpu.read(base).wrapping_add_signed(offset) & !1;
         let Some(index) = cpu.code.index_of(target) else {
             return Flow::Refused;
         };

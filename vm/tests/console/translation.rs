@@ -4,10 +4,12 @@ use crate::hostile::telling_word;
 use fastrand::Rng;
 use vblank_rom::isa::{AluOp, Condition, Instruction, LoadWidth, Reg, StoreWidth};
 use vblank_rom::memory::{RAM, ROM, VIDEO, WRITABLE};
-use vblank_rom::{Rom, Screen, prove};
+use vblank_rom::{BlockSize, Call, ClaimedLoop, Rom, Screen, prove};
 use vblank_test_support::random_programs::{self, Style};
-use vblank_test_support::small_programs::{DATA, IDLE, Program, boot, on_each_processor, seeds};
-use vblank_vm::{Console, Executed, PowerOn};
+use vblank_test_support::small_programs::{
+    DATA, IDLE, Program, boot, on_each_processor, run_frame, seeds,
+};
+use vblank_vm::{Breach, Console, Executed, PowerOn};
 
 const PROGRAMS_IN_A_ROM: u32 = 50;
 const LONGEST_PROGRAM: u32 = 60;
@@ -235,6 +237,97 @@ fn limits_are_breached_alike_however_the_code_is_run() {
     assert!(breaches > 200 && clean > 200, "{breaches}, {clean}");
 }
 
+/// The first breach of a frame, stepped, translated and interpreted.
+fn breaches(rom: &Rom, claimed: ClaimedLoop) -> [Option<Breach>; 3] {
+    let (mut proof, mut stepped) = (prove(rom), Console::new(rom, PowerOn::default()));
+    proof.routines.clear();
+    proof.claimed_loops = vec![claimed];
+    stepped.hold_to(&proof);
+    let mut fast = on_each_processor(stepped.clone());
+    (stepped.run_frame_observed(IDLE, &mut |_: &Executed| {})).unwrap();
+    fast.iter_mut().for_each(run_frame);
+    let [translated, interpreted] = fast;
+    [stepped, translated, interpreted].map(|mut console| console.take_breach())
+}
+
+#[test]
+fn a_jump_to_an_odd_address_is_one_trip_of_the_loop_that_it_heads() {
+    for rd in [Reg::ZERO, Reg::RA] {
+        let (rs1, offset) = (Reg::T1, 1);
+        let code = Program::default().then(Instruction::Auipc { rd: rs1, value: 0 });
+        let code = code.repeat(Reg::T0, 5, |code| {
+            let offset = offset + (code.here() + 4 - ROM.start) as i32;
+            code.then(Instruction::Jalr { rd, rs1, offset })
+        });
+        let rom = Rom::from_image(&code.call(Call::Frame).image()).unwrap();
+        let header = ROM.start + 8;
+        let claimed = ClaimedLoop {
+            header,
+            trips: 4,
+            ..ClaimedLoop::default()
+        };
+        let (trips, most) = (5, 4);
+        let expected = Breach::Loop {
+            header,
+            trips,
+            most,
+        };
+        assert_eq!(breaches(&rom, claimed), [Some(expected); 3]);
+    }
+}
+
+#[test]
+fn a_loops_header_keeps_its_other_limits() {
+    let code = Program::default().set(Reg::A2, 9);
+    let code = code.repeat(Reg::T0, 5, |code| code);
+    let (mut image, address) = (code.call(Call::Frame).image(), ROM.start + 8);
+    image.manifest.block_sizes.push(BlockSize {
+        address,
+        most_bytes: 8,
+        is_enforced: false,
+    });
+    let claimed = ClaimedLoop {
+        header: address,
+        trips: 5,
+        ..ClaimedLoop::default()
+    };
+    let (bytes, most) = (9, 8);
+    let expected = Breach::Block {
+        address,
+        bytes,
+        most,
+    };
+    let rom = Rom::from_image(&image).unwrap();
+    assert_eq!(breaches(&rom, claimed), [Some(expected); 3]);
+}
+
+/// To stop at each would make a frame of them many times slower than any other.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn translated_code_stops_at_a_branch_to_nowhere_only_if_it_is_taken() {
+    let to_nowhere = |condition| Instruction::Branch {
+        condition,
+        rs1: Reg::ZERO,
+        rs2: Reg::ZERO,
+        offset: -4096,
+    };
+    let code = [Condition::Ne, Condition::Lt, Condition::Eq, Condition::Ne].map(to_nowhere);
+    let rom = Rom::from_image(&Program(code.into()).image()).unwrap();
+    let translation = vblank_jit::Translation::new(&rom, &Default::default()).unwrap();
+    let (mut pc, mut memory) = (ROM.start, vec![0; WRITABLE.size as usize]);
+    let machine = vblank_jit::Machine {
+        registers: &mut [0; _],
+        pc: &mut pc,
+        memory: memory.first_chunk_mut().unwrap(),
+        call_sites: &mut [0; _],
+        call_depth: &mut 0,
+        watched_depth: 0,
+        trips: &mut [],
+    };
+    assert_eq!(translation.run(machine, 100, |_| {}), 2);
+    assert_eq!(pc, ROM.start + 8);
+}
+
 /// Without this, the tests above could be comparing the interpreter with itself.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
@@ -242,12 +335,52 @@ fn code_is_translated_into_pages_that_cannot_be_written() {
     let code = Program::default().repeat(Reg::T0, 9, |code| code);
     let [mut translated, _] = on_each_processor(code.boot());
     translated.run_frame(IDLE).unwrap_err();
+    assert!(has_translated_code());
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn code_is_interpreted_where_the_host_refuses_executable_memory() {
+    const IS_CHILD: &str = "VBLANK_TEST_REFUSES_EXECUTABLE_MEMORY";
+
+    // The refusal is for a whole process and for good, so the test runs again in one of its own.
+    if std::env::var_os(IS_CHILD).is_none() {
+        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+        let child = child.arg("the_host_refuses_executable_memory");
+        let ran = child.env(IS_CHILD, "1").output().unwrap();
+        let said = String::from_utf8_lossy(&ran.stdout);
+        assert!(said.contains("ok. 1 passed"), "{said}");
+    } else if refuse_executable_memory() {
+        let code = Program::default().repeat(Reg::T0, 9, |code| code);
+        let [mut console, _] = on_each_processor(code.call(Call::Frame).boot());
+        run_frame(&mut console);
+        assert_eq!(console.frame_stats().cycles, 1 + 9 * 2 + 2);
+        assert!(!has_translated_code());
+    }
+}
+
+/// Whether Linux agrees to, as it has since 6.3.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[allow(unsafe_code)]
+fn refuse_executable_memory() -> bool {
+    const PR_SET_MDWE: i32 = 65;
+    const REFUSE_EXEC_GAIN: u64 = 1;
+    unsafe extern "C" {
+        fn prctl(option: i32, ...) -> i32;
+    }
+    // SAFETY: this option takes four numbers, and no pointer.
+    unsafe { prctl(PR_SET_MDWE, REFUSE_EXEC_GAIN, 0_u64, 0_u64, 0_u64) == 0 }
+}
+
+/// Whether this process has executable pages that are from no file. None may be writable too.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn has_translated_code() -> bool {
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap();
     let maps = Vec::from_iter(
         maps.lines()
             .map(|line| Vec::from_iter(line.split_whitespace())),
     );
-    let has_no_file = |map: &Vec<&str>| map.len() == 5;
-    assert!(maps.iter().any(|map| map[1] == "r-xp" && has_no_file(map)));
     assert!(!maps.iter().any(|map| map[1].contains("wx")));
+    let has_no_file = |map: &Vec<&str>| map.len() == 5;
+    maps.iter().any(|map| map[1] == "r-xp" && has_no_file(map))
 }
