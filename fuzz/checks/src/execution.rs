@@ -1,11 +1,13 @@
 //! Arbitrary code, with arbitrary video and sound registers, stepped, interpreted and translated.
 
 use crate::patch::{self, Patch, Writer};
+use crate::snapshot::FIGURES;
 use crate::{Target, assert_printable};
 use std::sync::LazyLock;
-use vblank_rom::isa::Reg;
+use vblank_rom::isa::{AluOp, Reg};
 use vblank_rom::memory::{ROM, SOUND_REGISTERS, WRITABLE};
-use vblank_rom::{Call, Rom, RomImage, Screen, Segment, sound, video};
+use vblank_rom::{Call, ClaimedLoop, Proof, Rom, RomImage, Screen, Segment};
+use vblank_rom::{cycles, prove, sound, video};
 use vblank_test_support::portable_programs::{DATA_BYTES, random_program};
 use vblank_test_support::scenes::{ART, ART_BYTES, Stage, random_scene};
 use vblank_test_support::small_programs::{DATA, IDLE, on_each_processor, program};
@@ -32,6 +34,10 @@ enum Area {
     WideScreen,
     /// The patches after this one are made a frame later.
     NextFrame,
+    /// The frame has only as many cycles left before it lags as the offset says.
+    CyclesLeft,
+    /// The offset heads a loop. The bytes are its bound, and then how far back each entry is.
+    Loop,
     Memory(u32),
 }
 
@@ -40,6 +46,8 @@ const AREAS: &[Area] = &[
     Area::Entry,
     Area::WideScreen,
     Area::NextFrame,
+    Area::CyclesLeft,
+    Area::Loop,
     Area::Memory(SPRITE_COUNT),
     Area::Memory(DATA),
     Area::Memory(SCORES),
@@ -55,9 +63,19 @@ fn check(input: &[u8]) -> bool {
         return false;
     };
     let mut plain = Console::new(&rom, PowerOn::default());
+    if let Some(proof) = claims(&patches) {
+        plain.hold_to(&proof);
+    }
     let mut others = on_each_processor(plain.clone());
+    // The threads that draw ahead of a replay's check are muted, and must play the same game.
+    others[1].mute();
     let frames = patches.split(|patch| patch.area == Area::NextFrame);
     for patches in frames.take(MOST_FRAMES) {
+        if let Some(patch) = patches.iter().find(|it| it.area == Area::CyclesLeft) {
+            for console in others.iter_mut().chain([&mut plain]) {
+                leave_cycles(console, patch.offset.into());
+            }
+        }
         for patch in patches {
             if let Area::Memory(start) = patch.area {
                 let address = start + u32::from(patch.offset);
@@ -72,8 +90,11 @@ fn check(input: &[u8]) -> bool {
         let Some(outcome) = outcome.transpose() else {
             return false;
         };
+        let (log, breach) = (plain.take_log(), plain.take_breach());
         for fast in &mut others {
             assert_eq!(fast.run_frame(IDLE), outcome);
+            assert_eq!((fast.pc(), &fast.take_log()), (plain.pc(), &log));
+            assert_eq!(fast.take_breach(), breach);
             assert_eq!(fast.registers(), plain.registers());
             assert_eq!(fast.cycles_in_frame(), plain.cycles_in_frame());
             assert_eq!(fast.frame_stats(), plain.frame_stats());
@@ -92,6 +113,39 @@ fn check(input: &[u8]) -> bool {
             .all(|fast| fast.peek(start, size) == plain.peek(start, size))
     );
     true
+}
+
+/// Puts a console that is between frames near the end of one, which is too far to step to.
+fn leave_cycles(console: &mut Console, left: u32) {
+    let mut raw = console.raw_snapshot();
+    let progress = [1, cycles::PER_FRAME - left].map(u32::to_le_bytes);
+    raw[FIGURES as usize..][..8].copy_from_slice(progress.as_flattened());
+    console.restore_raw(&raw).expect("it is sound");
+}
+
+/// A proof of nothing but the input's loops, if it has any. They need not be loops of the code.
+fn claims(patches: &[Patch<'_, Area>]) -> Option<Proof> {
+    static BLANK: LazyLock<Proof> = LazyLock::new(|| {
+        let mut proof = prove(program().call(Call::Exit).boot().rom());
+        proof.routines.clear();
+        proof
+    });
+    let loops = patches.iter().filter(|patch| patch.area == Area::Loop);
+    let loops = Vec::from_iter(loops.filter_map(|patch| {
+        let (&trips, entries) = patch.bytes.split_first()?;
+        let header = ROM.start + u32::from(patch.offset & !3);
+        Some(ClaimedLoop {
+            header,
+            trips: trips.into(),
+            entries: (entries.iter().map(|&back| header - 4 * u32::from(back))).collect(),
+            opens_routine: patch.offset & 1 == 1,
+        })
+    }));
+    (!loops.is_empty()).then(|| {
+        let mut proof = BLANK.clone();
+        proof.claimed_loops = loops;
+        proof
+    })
 }
 
 pub fn assert_is_a_picture(console: &mut Console) {
@@ -118,7 +172,7 @@ fn image(patches: &[Patch<'_, Area>]) -> RomImage {
             Area::Code => patch.grow_into(&mut image.segments[0].bytes),
             Area::Entry => image.entry = ROM.start + u32::from(patch.offset),
             Area::WideScreen => image.manifest.screen = Screen::Wide,
-            Area::NextFrame | Area::Memory(_) => {}
+            Area::NextFrame | Area::CyclesLeft | Area::Loop | Area::Memory(_) => {}
         }
     }
     if image.segments[0].bytes.len() <= (ART - ROM.start) as usize {
@@ -155,6 +209,24 @@ fn code(number: u64) -> Vec<u8> {
     seed.input
 }
 
+/// A loop that lags and passes its bound. It is short, so that most changes to it are run.
+fn short_loop() -> Vec<u8> {
+    let code = program().set(Reg::S1, DATA).forever(|code| {
+        let code = code.repeat(Reg::T0, 9, |code| {
+            let code = code.load(Reg::A0, Reg::S1, 0);
+            let code = code.op(AluOp::Div, Reg::A1, Reg::S1, Reg::T0);
+            code.store(Reg::A1, Reg::S1, 0).call(Call::Log)
+        });
+        code.call(Call::Frame)
+    });
+    let mut seed = Writer::new(AREAS);
+    seed.put(Area::Code, 0, &code.image().segments[0].bytes);
+    seed.put(Area::Loop, 8, &[8, 1]);
+    seed.put(Area::NextFrame, 0, &[0]);
+    seed.put(Area::CyclesLeft, 50, &[0]);
+    seed.input
+}
+
 /// A score that is started at this register, beside a voice that is played by hand.
 fn sounds(register: u32) -> Vec<u8> {
     let (registers, mut seed) = (Area::Memory(SOUND_REGISTERS.start), Writer::new(AREAS));
@@ -184,7 +256,8 @@ fn sounds(register: u32) -> Vec<u8> {
 fn seeds() -> Vec<Vec<u8>> {
     let scores = [sound::MUSIC_START, sound::REQUESTS].map(sounds);
     let scenes = (0..8).map(scene);
-    scenes.chain((0..2).map(code)).chain(scores).collect()
+    let programs = (0..2).map(code).chain([short_loop()]);
+    scenes.chain(programs).chain(scores).collect()
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub const SNAPSHOT: Target = Target {
 
 // Places in a raw snapshot, from docs/formats.md.
 const HEADER: u32 = 28;
-const FIGURES: u32 = HEADER + 132 + 1028;
+pub const FIGURES: u32 = HEADER + 132 + 1028;
 const MEMORY: u32 = FIGURES + 12 + 40 + 48;
 const SOUND_UNIT: u32 = MEMORY + WRITABLE.size;
 const VIDEO_MEMORY: u32 = MEMORY + VIDEO.start - WRITABLE.start;
