@@ -1,5 +1,6 @@
 //! The console as a whole.
 
+mod calls;
 mod log;
 mod running;
 mod snapshot;

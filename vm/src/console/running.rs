@@ -1,12 +1,13 @@
 //! The ways to run a console. All give the same results, to the cycle.
 
+use super::calls::Lead;
 use super::{Console, FrameStats, Outcome};
 use crate::cpu::Effect;
 use crate::fault::{Cause, CodePlace, Fault};
 use crate::input::Controls;
 use crate::observe::{Executed, Observer};
 use vblank_rom::memory::{FRAME, SOUND_REGISTERS};
-use vblank_rom::{cycles, sound};
+use vblank_rom::{Call, cycles, sound};
 
 const PER_FRAME: u64 = cycles::PER_FRAME as u64;
 
@@ -75,14 +76,30 @@ impl Console {
         self.begin_frame(controls);
         self.check_watchdog().map_err(|cause| self.fault(cause))?;
         let end = (self.cycles_in_frame() / PER_FRAME + 1) * PER_FRAME;
-        while self.cycles_in_frame() < end {
-            let spent = self.cycles_in_frame();
-            // This always leaves a cycle for the step that follows.
-            let fast = self.run_fast(spent, end - spent - 1);
-            self.progress = Some(spent + fast);
-            let (_, outcome) = self.execute_inline().map_err(|cause| self.fault(cause))?;
-            if outcome.is_some() {
-                return Ok(outcome);
+        let (mut spent, mut lead) = (self.cycles_in_frame(), Lead::default());
+        while spent < end {
+            // This always leaves a cycle for the instruction that follows.
+            let allowed = end - spent - 1;
+            let fast = match lead.cycles_to_interpret() {
+                Some(most) => self.cpu.run(&mut self.memory, spent, allowed.min(most)),
+                None => self.run_fast(spent, allowed),
+            };
+            spent += fast;
+            let stop = spent;
+            while spent < end
+                && let Some(cycles) = self.make_common_call(spent)
+            {
+                spent += u64::from(cycles);
+            }
+            self.progress = Some(spent);
+            let call = (spent > stop).then(|| self.cpu.get(Call::NUMBER_REGISTER));
+            lead.count(fast, call);
+            if call.is_none() {
+                let (_, outcome) = self.execute_inline().map_err(|cause| self.fault(cause))?;
+                if outcome.is_some() {
+                    return Ok(outcome);
+                }
+                spent = self.cycles_in_frame();
             }
         }
         Ok(None)

@@ -1,5 +1,6 @@
 //! The console, driven through its public interface.
 
+mod calls;
 mod faults;
 mod hostile;
 mod manual;
