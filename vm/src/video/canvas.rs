@@ -5,8 +5,8 @@
 //! hang over into the next line, or into a margin at either end.
 
 use super::palette::{GROUP, Palette, quadrupled};
-use super::span::{Ink, SPAN, Span, span_of};
-use fearless_simd::{prelude::*, u8x16, u32x4, u32x16};
+use super::span::{Ink, SPAN, Span, mask, span_of};
+use fearless_simd::{mask32x16, prelude::*, u8x16, u8x64, u32x4, u32x8, u32x16};
 use vblank_rom::Screen;
 use vblank_rom::video::{MAX_HEIGHT, MAX_WIDTH, style as bits};
 
@@ -16,6 +16,36 @@ pub(super) const PITCH: usize = MAX_WIDTH as usize;
 const MARGIN: usize = GROUP;
 /// With a line to spare, so that a column from any place can be cut into whole lines.
 const SIZE: usize = MARGIN + PITCH * (MAX_HEIGHT as usize + 1);
+/// Room for the pixels of some [`Strip`]s, and for a span after them.
+pub(super) const MOST_PACKED: usize = 8 * GROUP;
+
+/// Rows of up to a span, one under another, whose pixels are packed with no gaps.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Strip {
+    /// Its [`place`].
+    pub at: u32,
+    /// Where its pixels begin.
+    pub start: u16,
+    pub width: u8,
+    pub height: u8,
+}
+
+impl Strip {
+    /// Where each row's pixels begin, and its place.
+    #[inline(always)]
+    fn rows(self) -> impl Iterator<Item = (usize, usize)> {
+        let (at, start, width) = (
+            self.at as usize,
+            usize::from(self.start),
+            usize::from(self.width),
+        );
+        (0..self.height.into()).map(move |line: usize| (start + line * width, at + line * PITCH))
+    }
+
+    pub fn end(self) -> usize {
+        usize::from(self.start) + usize::from(self.width) * usize::from(self.height)
+    }
+}
 
 /// The index of a pixel on the screen, or less than a span to the left of it.
 #[inline(always)]
@@ -29,6 +59,9 @@ pub(super) trait Target<S: Simd> {
 
     /// Draws the pixels that are not zero, from the [`place`] `at`. Only the first `N` can be.
     fn put<const N: usize>(&mut self, at: usize, pixels: Span<S>, ink: Ink);
+
+    /// The same for each row of some strips, which are in the order of their pixels.
+    fn put_strips(&mut self, strips: &[Strip], pixels: &[u8; MOST_PACKED], ink: Ink);
 
     /// Draws rows one under another.
     #[inline(always)]
@@ -45,6 +78,7 @@ pub(super) trait Target<S: Simd> {
 pub(super) struct Sheet {
     colours: [u32; SIZE],
     indices: [u8; SIZE],
+    strip_colours: [u32; MOST_PACKED],
 }
 
 impl Default for Sheet {
@@ -52,6 +86,7 @@ impl Default for Sheet {
         Self {
             colours: [0; SIZE],
             indices: [0; SIZE],
+            strip_colours: [0; _],
         }
     }
 }
@@ -108,6 +143,7 @@ impl<'a, S: Simd> Canvas<'a, S> {
         }
         Blended {
             colours: &mut self.sheet.colours,
+            strip_colours: &mut self.sheet.strip_colours,
             palette: self.palette,
             blend,
         }
@@ -130,7 +166,12 @@ impl<'a, S: Simd> Canvas<'a, S> {
     #[inline(never)]
     fn turn_to_colour(&mut self, pitch: usize) {
         self.in_colour = true;
-        let (Sheet { colours, indices }, palette) = (&mut *self.sheet, self.palette);
+        let (
+            Sheet {
+                colours, indices, ..
+            },
+            palette,
+        ) = (&mut *self.sheet, self.palette);
         let (width, height) = (self.screen.width() as usize, self.screen.height() as usize);
         palette.simd.vectorize(
             #[inline(always)]
@@ -168,6 +209,17 @@ impl<S: Simd> Target<S> for Indexed<'_, S> {
         cover::<S, N>(span_at(self.1, at), pixels, ink.apply(pixels));
     }
 
+    #[inline(always)]
+    fn put_strips(&mut self, strips: &[Strip], pixels: &[u8; MOST_PACKED], ink: Ink) {
+        for strip in strips {
+            let mask = mask(self.0, 0..strip.width.into());
+            for (from, at) in strip.rows() {
+                let row = Span::from_slice(self.0, &pixels[from..from + SPAN]);
+                self.put::<SPAN>(at, row & mask, ink);
+            }
+        }
+    }
+
     /// The hottest loop of most pictures, with its bounds checked once.
     #[inline(always)]
     fn put_rows<const N: usize>(&mut self, at: usize, rows: &[[u8; N]], mask: Span<S>, ink: Ink) {
@@ -202,11 +254,15 @@ fn cover<S: Simd, const N: usize>(old: &mut [u8; N], pixels: Span<S>, new: Span<
 /// The canvas once it holds colours.
 pub(super) struct Blended<'a, S: Simd> {
     colours: &'a mut [u32; SIZE],
+    strip_colours: &'a mut [u32; MOST_PACKED],
     palette: &'a Palette<S>,
     blend: u32,
 }
 
 impl<S: Simd> Blended<'_, S> {
+    /// Stands for a transparent pixel among colours, whose top bytes are 0.
+    const CLEAR: u32 = u32::MAX;
+
     /// Blends the bytes of some colours.
     #[inline(always)]
     fn blend<V: SimdInt<S, Element = u8>>(&self, old: V, new: V) -> V {
@@ -216,6 +272,42 @@ impl<S: Simd> Blended<'_, S> {
             bits::BLEND_HALF => (old & new) + ((old ^ new) >> 1),
             bits::BLEND_ADD => old.saturating_add(new),
             _ => old.saturating_sub(new),
+        }
+    }
+
+    /// All the rows together, so that narrow ones share a vector.
+    #[inline(always)]
+    fn look_up_packed(&mut self, pixels: &[u8; MOST_PACKED], count: usize, ink: Ink) {
+        let (simd, groups) = (self.simd(), count.div_ceil(GROUP));
+        let colours = self.strip_colours.as_chunks_mut().0.iter_mut();
+        for (colours, pixels) in colours.zip(&pixels.as_chunks().0[..groups]) {
+            let indices = (u8x64::load_array_ref(simd, pixels) & ink.keep) + ink.add;
+            self.palette.look_up(indices.as_array(), colours);
+            let spans = colours.as_chunks_mut().0.iter_mut();
+            for (colours, pixels) in spans.zip(pixels.as_chunks().0) {
+                let is_clear = mask32x16::from(Span::load_array_ref(simd, pixels).simd_eq(0));
+                let clear = u32x16::splat(simd, Self::CLEAR);
+                (is_clear.select(clear, u32x16::load_array_ref(simd, colours)))
+                    .store_array(colours);
+            }
+        }
+    }
+
+    /// A row fits in `V`.
+    #[inline(always)]
+    fn blend_strip<V>(&mut self, strip: Strip)
+    where
+        V: SimdInt<S, Element = u32, ByteVector: SimdInt<S, Element = u8>>,
+    {
+        let (simd, clear) = (self.simd(), V::splat(self.simd(), Self::CLEAR));
+        let is_within = V::from_fn(simd, |lane| lane as u32).simd_lt(u32::from(strip.width));
+        let beyond = is_within.select(V::splat(simd, 0), clear);
+        for (from, at) in strip.rows() {
+            let new = V::from_slice(simd, &self.strip_colours[from..from + V::LEN]) | beyond;
+            let old = V::from_slice(simd, &self.colours[at..at + V::LEN]);
+            let blended = V::from_bytes(self.blend(old.to_bytes(), new.to_bytes()));
+            (new.simd_eq(clear).select(old, blended))
+                .store_slice(&mut self.colours[at..at + V::LEN]);
         }
     }
 
@@ -268,6 +360,18 @@ impl<S: Simd> Target<S> for Blended<'_, S> {
             self.put_at_once(at, pixels, ink);
         } else {
             self.put_by_fours::<N>(at, pixels, ink);
+        }
+    }
+
+    #[inline(always)]
+    fn put_strips(&mut self, strips: &[Strip], pixels: &[u8; MOST_PACKED], ink: Ink) {
+        self.look_up_packed(pixels, strips.last().map_or(0, |last| last.end()), ink);
+        for &strip in strips {
+            match strip.width {
+                ..=4 => self.blend_strip::<u32x4<S>>(strip),
+                5..=8 => self.blend_strip::<u32x8<S>>(strip),
+                _ => self.blend_strip::<u32x16<S>>(strip),
+            }
         }
     }
 }

@@ -56,8 +56,8 @@ impl<'a> Extras<'a> {
         }
     }
 
-    /// The bits of the cell that holds a column and row of tiles, and which tile shows there, from
-    /// 0. `cells` is that row's.
+    /// The bits of the cell that holds a column and row of tiles, and which of its tiles is there,
+    /// from 0. `cells` is that row's.
     #[inline(never)]
     pub fn tile(&self, cells: &[[u8; 4]], column: i32, row: i32) -> Option<(u32, usize)> {
         let span = self.span;
@@ -72,26 +72,39 @@ impl<'a> Extras<'a> {
         if bits & cell::FLIP_DIAGONAL != 0 && span.x == span.y {
             (x, y) = (y, x);
         }
-        let look = self.look(bits & cell::TILE_MASK).checked_sub(1)? as usize;
-        Some((
-            bits,
-            look * (span.x * span.y) as usize + (y * span.x + x) as usize,
-        ))
+        Some((bits, (y * span.x + x) as usize))
     }
 
-    pub fn is_animated(&self) -> bool {
-        !self.animations.0.is_empty()
-    }
-
-    /// The number that a cell shows now, in place of its own.
-    pub fn look(&self, number: u32) -> u32 {
-        let played = Record(self.memory.bytes_from(self.animations.word(4 * number)));
-        let [millis, count] =
-            [animation::MILLIS, animation::COUNT].map(|at| played.unsigned(at) as u64);
-        if millis == 0 || count == 0 {
-            return number;
+    /// Gives each of up to `N` cells the number that it shows now, in place of its own. As in a
+    /// [batch](super::batch), each load that may miss the cache has a loop of its own.
+    #[inline(never)]
+    pub fn animate<const N: usize>(&self, cells: &mut [u32]) {
+        if self.animations.0.is_empty() {
+            return;
         }
-        let slot = (self.millis / millis % count) as u32;
-        played.unsigned(animation::SLOTS + 2 * slot) as u32
+        let played = &mut [Record(&[]); N][..cells.len()];
+        for (played, cell) in played.iter_mut().zip(&*cells) {
+            let address = self.animations.word(4 * (cell & cell::TILE_MASK));
+            *played = Record(self.memory.bytes_from(address));
+        }
+        let mut heads = [0; N];
+        for (head, played) in heads.iter_mut().zip(&*played) {
+            *head = played.word(0);
+        }
+        let mut slots = [None; N];
+        for ((slot, played), head) in slots.iter_mut().zip(&*played).zip(&heads) {
+            let [millis, count] = [animation::MILLIS, animation::COUNT]
+                .map(|at| Record(&head.to_le_bytes()).unsigned(at) as u64);
+            if millis != 0 && count != 0 {
+                let at = animation::SLOTS as usize + 2 * (self.millis / millis % count) as usize;
+                let bytes = played.0.get(at..).and_then(<[u8]>::first_chunk);
+                *slot = Some(bytes.unwrap_or(&[0; 2]));
+            }
+        }
+        for (cell, slot) in cells.iter_mut().zip(&slots) {
+            if let Some(&number) = *slot {
+                *cell = *cell & !cell::TILE_MASK | u32::from(u16::from_le_bytes(number));
+            }
+        }
     }
 }

@@ -10,6 +10,7 @@ use super::style::Style;
 use crate::memory::{Memory, Record};
 use fearless_simd::prelude::*;
 use std::array;
+use std::hint::black_box;
 use std::ops::Range;
 use vblank_rom::video::{BITMAP, BITMAP_STRIDE, MAX_HEIGHT, MAX_WIDTH, POINT_SIZE, cell, layer};
 
@@ -121,7 +122,8 @@ struct Shown {
 }
 
 /// Room for the smallest tiles, with a part of one at each end.
-type Row = [Shown; MAX_WIDTH as usize / 4 + 2];
+const MOST_SHOWN: usize = MAX_WIDTH as usize / 4 + 2;
+type Row = [Shown; MOST_SHOWN];
 
 impl Layer<'_> {
     #[inline(always)]
@@ -133,7 +135,13 @@ impl Layer<'_> {
         while top < window.bottom {
             let band = self.band::<N>(top);
             let is_plain = style.ink(0).changes_nothing() && band.lines.len() == N;
-            for &Shown { x, cell, number } in self.shown::<N>(&band, &mut row) {
+            let shown = self.shown::<N>(&band, &mut row);
+            // Every line may show other tiles. Reading them first lets the cache misses overlap.
+            if band.lines.len() < N {
+                let found = shown.iter().filter_map(|it| tiles.get(it.number));
+                black_box(found.fold(0, |all, tile| all ^ tile[0][0] ^ tile[N - 1][N - 1]));
+            }
+            for &Shown { x, cell, number } in shown {
                 let Some(tile) = tiles.get(number) else {
                     continue;
                 };
@@ -212,8 +220,28 @@ impl Layer<'_> {
             };
             x += size;
         }
-        &row[..count]
+        match &self.extras {
+            Some(extras) => number_tiles(&mut row[..count], extras),
+            None => &row[..count],
+        }
     }
+}
+
+/// Turns the number of each tile within its cell to that among all tiles, and drops the empty ones.
+fn number_tiles<'r>(row: &'r mut [Shown], extras: &Extras) -> &'r [Shown] {
+    let cells = &mut [0; MOST_SHOWN][..row.len()];
+    for (cell, shown) in cells.iter_mut().zip(&*row) {
+        *cell = shown.cell;
+    }
+    extras.animate::<MOST_SHOWN>(cells);
+    let (cell_tiles, mut count) = ((extras.span.x * extras.span.y) as usize, 0);
+    for (index, cell) in cells.iter().enumerate() {
+        let (look, shown) = ((cell & cell::TILE_MASK) as usize, row[index]);
+        let number = look.saturating_sub(1) * cell_tiles + shown.number;
+        row[count] = Shown { number, ..shown };
+        count += usize::from(look != 0);
+    }
+    &row[..count]
 }
 
 #[inline(always)]

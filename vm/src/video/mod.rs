@@ -3,6 +3,7 @@
 //! A frame call only latches a [`Scene`], which is enough to count the fill. Pixels are made when
 //! someone asks for them.
 
+mod batch;
 mod canvas;
 mod descriptor;
 mod extras;

@@ -8,7 +8,10 @@ use super::span::{Ink, SPAN, mask};
 use super::style::Style;
 use crate::memory::{Memory, Record};
 use fearless_simd::Simd;
+use std::mem;
 use vblank_rom::video::{MAX_POLYGON_POINTS, POINT_SIZE, sprite, style as bits};
+
+type Corner = [u8; POINT_SIZE as usize];
 
 /// The pixels where `x × per_x + y × per_y + constant ≥ 0`, measured from the entry's origin.
 #[derive(Clone, Copy)]
@@ -41,8 +44,10 @@ pub(super) fn bounds(entry: Record, style: Style, memory: &Memory) -> Option<(Ar
         }
         _ => {
             let corners = corners(entry, memory)?;
-            let edges = corners.len() as u32;
-            (Area::around(corners), edges)
+            (
+                Area::around(corners.iter().map(point)),
+                corners.len() as u32,
+            )
         }
     })
 }
@@ -68,14 +73,17 @@ fn end(entry: Record) -> Point {
     }
 }
 
-fn corners(entry: Record, memory: &Memory) -> Option<impl ExactSizeIterator<Item = Point> + Clone> {
+fn corners<'m>(entry: Record, memory: &'m Memory) -> Option<&'m [Corner]> {
     let count = entry.unsigned(sprite::CORNERS) as u32;
     let bytes = memory.bytes(entry.word(sprite::SOURCE), count * POINT_SIZE)?;
-    let corners = bytes.chunks_exact(POINT_SIZE as usize).map(|point| Point {
-        x: Record(point).signed(0),
-        y: Record(point).signed(2),
-    });
-    (count <= MAX_POLYGON_POINTS).then_some(corners)
+    (count <= MAX_POLYGON_POINTS).then_some(bytes.as_chunks().0)
+}
+
+fn point(corner: &Corner) -> Point {
+    Point {
+        x: Record(corner).signed(0),
+        y: Record(corner).signed(2),
+    }
 }
 
 fn line_sides(entry: Record) -> [HalfPlane; 4] {
@@ -101,23 +109,26 @@ fn line_sides(entry: Record) -> [HalfPlane; 4] {
     })
 }
 
-fn edges(corners: impl Iterator<Item = Point> + Clone) -> impl Iterator<Item = [(i64, i64); 2]> {
-    let corners = corners.map(|point| (i64::from(point.x), i64::from(point.y)));
-    corners.clone().zip(corners.cycle().skip(1)).map(Into::into)
+fn edges(corners: &[Corner]) -> impl Iterator<Item = [(i64, i64); 2]> {
+    let mut before = corners.last().map(point).unwrap_or_default();
+    corners.iter().map(point).map(move |corner| {
+        [mem::replace(&mut before, corner), corner].map(|end| (end.x.into(), end.y.into()))
+    })
 }
 
 /// Its sign tells which way round the corners go.
-fn twice_area(corners: impl Iterator<Item = Point> + Clone) -> i64 {
+fn twice_area(corners: &[Corner]) -> i64 {
     edges(corners).map(|[a, b]| a.0 * b.1 - b.0 * a.1).sum()
 }
 
 /// `None` for a polygon with no area.
-fn polygon_sides(corners: impl Iterator<Item = Point> + Clone) -> Option<Vec<HalfPlane>> {
-    let winding = twice_area(corners.clone()).signum();
-    let sides = edges(corners).filter(|[a, b]| a != b).map(|[a, b]| {
+fn polygon_sides(corners: &[Corner]) -> Option<Vec<HalfPlane>> {
+    let winding = twice_area(corners).signum();
+    let sides = edges(corners).map(|[a, b]| {
         let (per_x, per_y) = (winding * (a.1 - b.1), winding * (b.0 - a.0));
-        // A pixel's centre that is on an edge belongs to the polygon on its right.
-        let tie = i64::from(per_x <= 0);
+        // A pixel's centre that is on an edge belongs to the polygon on its right. An edge of no
+        // length cuts nothing.
+        let tie = i64::from(per_x <= 0 && a != b);
         HalfPlane {
             per_x: 2 * per_x,
             per_y: 2 * per_y,

@@ -1,20 +1,19 @@
-//! Images that are scaled and turned. Each line is drawn only where it crosses the image, so the
-//! time follows the pixels and not their box.
+//! Images that are scaled and turned. They are drawn in upright strips, each only on the lines where
+//! it crosses the image, so the time follows the pixels and not their box.
 
-use super::canvas::{Target, place};
+use super::batch::Batch;
+use super::canvas::{MOST_PACKED, Strip, Target, place};
 use super::descriptor::Transform;
 use super::geometry::OBLONG_EDGES;
 use super::scene::Item;
-use super::span::{Ink, SPAN, Span, span_of};
+use super::span::SPAN;
 use crate::memory::{Memory, Record};
-use fearless_simd::{mask8x16, prelude::*, u32x4, u32x16};
+use fearless_simd::{prelude::*, u32x16};
 use std::ops::Range;
-use vblank_rom::video::{sprite, style as bits};
+use vblank_rom::video::{MAX_WIDTH, sprite, style as bits};
 
-/// An area no wider than this is drawn with short vectors. Thousands of them fit in the fill limit.
-const SLIVER: usize = 4;
-/// The most spans in a batch.
-const BATCH: usize = 32;
+/// Past this, a batch has no room for another vector and the span after it.
+const FULL: usize = MOST_PACKED - 2 * SPAN;
 
 /// The area of the scaled image, and its edges.
 pub(super) fn cover(item: &Item, entry: Record) -> (u64, u32) {
@@ -62,6 +61,7 @@ impl Axis {
     }
 
     /// The image's columns, and then its rows.
+    #[inline(always)]
     fn both(item: &Item, entry: Record) -> [Self; 2] {
         let (turn, extent) = (Transform::read(entry), item.image.extent(item.style));
         let one = i64::from(sprite::SCALE_ONE);
@@ -80,87 +80,44 @@ impl Axis {
         [across, down]
     }
 
-    /// The whole coordinates of the pixels from a column and line of the area. Any that is outside
-    /// the image comes out as 256 or more.
+    /// Those of the lines on which a strip is not wholly to one side of the image.
     #[inline(always)]
-    fn along<S: Simd, V: SimdInt<S, Element = u32>>(self, lanes: V, column: i64, line: i64) -> V {
-        // From this far out, a span's steps neither reach the image nor wrap round to it.
-        const FAR: i64 = 1 << 30;
+    fn narrow(self, lines: Range<i64>, columns: &Range<i64>) -> Range<i64> {
+        let [a, b] = [columns.start, columns.end - 1].map(|x| self.start + x * self.per_column);
+        // The lines wanted are those where `line × per_line` is from `least` to `most`.
+        let (least, most) = (-a.max(b), self.end - 1 - a.min(b));
+        let (least, most) = match self.per_line {
+            0 if least <= 0 && most >= 0 => return lines,
+            0 => return 0..0,
+            1.. => (least, most),
+            _ => (-most, -least),
+        };
+        // Division rounds towards 0, which is wrong only for lines above the area.
+        let step = self.per_line.abs();
+        lines.start.max((least + step - 1) / step)..lines.end.min((most + step) / step)
+    }
+
+    /// Its values at the first pixels of a strip, row after row. On lines that have been
+    /// [narrowed](Self::narrow) they are within 2^30 of the image, so none wraps round to it.
+    #[inline(always)]
+    fn lanes<S: Simd>(self, [columns, lines]: [u32x16<S>; 2], column: i64, line: i64) -> u32x16<S> {
         let first = self.start + column * self.per_column + line * self.per_line;
-        (lanes * self.per_column as u32 + first.clamp(-FAR, FAR) as u32) >> Self::FRACTION_BITS
+        columns * self.per_column as u32 + lines * self.per_line as u32 + first as u32
     }
 }
 
-/// The band of the screen in which an axis is within the image.
-struct Band {
-    axis: Axis,
-    /// The columns of its sides on the area's first line, and how they move with each line.
-    sides: [i64; 2],
-    slope: i64,
-}
-
-impl Band {
-    /// Enough that rounding moves a side by less than a column over the whole screen.
-    const FRACTION_BITS: u32 = 12;
-
-    fn of(axis: Axis) -> Self {
-        let columns = |value: i64| (value << Self::FRACTION_BITS).checked_div(axis.per_column);
-        let [near, far] = [0, axis.end].map(|edge| columns(edge - axis.start).unwrap_or(0));
-        Self {
-            axis,
-            sides: [near.min(far), near.max(far)],
-            slope: columns(-axis.per_line).unwrap_or(0),
-        }
+/// The column and the line of each of a strip's first pixels, by its width less 1.
+static LANES: [[[u32; SPAN]; 2]; SPAN] = {
+    let mut table = [[[0; SPAN]; 2]; SPAN];
+    let mut cell = 0;
+    while cell < SPAN * SPAN {
+        let (width, lane) = (cell / SPAN + 1, cell % SPAN);
+        table[width - 1][0][lane] = (lane % width) as u32;
+        table[width - 1][1][lane] = (lane / width) as u32;
+        cell += 1;
     }
-
-    /// What is left of some columns of a line, with up to two too many at each end.
-    #[inline(always)]
-    fn narrow(&self, columns: Range<i64>, line: i64) -> Range<i64> {
-        let axis = self.axis;
-        if axis.per_column == 0 {
-            let is_within = (0..axis.end).contains(&(axis.start + line * axis.per_line));
-            return if is_within { columns } else { 0..0 };
-        }
-        let [left, right] = (self.sides).map(|at| (at + line * self.slope) >> Self::FRACTION_BITS);
-        columns.start.max(left)..columns.end.min(right + 2)
-    }
-}
-
-/// Spans of `N` pixels that wait to be drawn. Finding, fetching and drawing one is a long chain of
-/// steps, and the host overlaps many only if each kind of step has a short loop of its own.
-struct Batch<S: Simd, const N: usize> {
-    /// Into the pixels, or 0 where there is nothing to draw.
-    offsets: [[u32; N]; BATCH],
-    /// Each one's place on the canvas, and which of its pixels are drawn.
-    places: [(usize, mask8x16<S>); BATCH],
-}
-
-impl<S: Simd, const N: usize> Batch<S, N> {
-    #[inline(always)]
-    fn draw(&self, count: usize, pixels: &[u8], ink: Ink, target: &mut impl Target<S>) {
-        let (simd, mut spans) = (target.simd(), [[0; N]; BATCH]);
-        fetch(
-            pixels,
-            self.offsets[..count].as_flattened(),
-            spans.as_flattened_mut(),
-        );
-        for (span, &(at, is_drawn)) in spans.iter().zip(&self.places[..count]) {
-            let pixels = is_drawn.select(span_of(simd, span), Span::splat(simd, 0));
-            target.put::<N>(at, pixels, ink);
-        }
-    }
-}
-
-/// Out of line, since it is fastest with no vectors.
-#[inline(never)]
-fn fetch(pixels: &[u8], offsets: &[u32], fetched: &mut [u8]) {
-    let groups = fetched.as_chunks_mut::<SLIVER>().0.iter_mut();
-    for (fetched, offsets) in groups.zip(offsets.as_chunks::<SLIVER>().0) {
-        for (pixel, &offset) in fetched.iter_mut().zip(offsets) {
-            *pixel = pixels[offset as usize];
-        }
-    }
-}
+    table
+};
 
 #[inline(always)]
 pub(super) fn draw<S: Simd>(
@@ -169,57 +126,52 @@ pub(super) fn draw<S: Simd>(
     memory: &Memory,
     target: &mut impl Target<S>,
 ) {
-    let (axes, pixels) = (
-        Axis::both(item, entry),
-        memory.bytes_from(item.image.pixels),
-    );
-    if item.area.width() <= SLIVER as i32 {
-        draw_spans::<S, u32x4<S>, SLIVER>(item, axes, pixels, target);
-    } else {
-        draw_spans::<S, u32x16<S>, SPAN>(item, axes, pixels, target);
-    }
-}
-
-/// `V` has `N` lanes.
-#[inline(always)]
-fn draw_spans<S: Simd, V: SimdInt<S, Element = u32>, const N: usize>(
-    item: &Item,
-    axes: [Axis; 2],
-    pixels: &[u8],
-    target: &mut impl Target<S>,
-) {
     let Item { image, area, .. } = *item;
     let (simd, ink) = (target.simd(), item.style.ink(0));
-    let lanes = V::from_fn(simd, |lane| lane as u32);
-    // One span a line costs less than finding where to put it.
-    let bands = (N == SPAN && area.width() > SPAN as i32).then(|| axes.map(Band::of));
-    let mut batch = Batch {
-        offsets: [[0; N]; BATCH],
-        places: [(0, mask8x16::splat(simd, false)); BATCH],
-    };
-    let mut count = 0;
-    for line in 0..area.height().into() {
-        let mut columns = 0..area.width().into();
-        if let Some([across, down]) = &bands {
-            columns = down.narrow(across.narrow(columns, line), line);
+    let ([across, down], source) = (Axis::both(item, entry), memory.bytes_from(image.pixels));
+    let (mut batch, mut packed) = (Batch::new(), 0);
+    let (mut strips, mut count) = ([Strip::default(); MAX_WIDTH as usize / SPAN], 0);
+    for left in (0..i64::from(area.width())).step_by(SPAN) {
+        let columns = left..(left + SPAN as i64).min(area.width().into());
+        let mut lines = down.narrow(across.narrow(0..area.height().into(), &columns), &columns);
+        if lines.is_empty() {
+            continue;
         }
-        while !columns.is_empty() {
-            if count >= BATCH {
-                batch.draw(std::mem::take(&mut count), pixels, ink, target);
+        let width = (columns.end - left) as usize;
+        let [lane_columns, lane_lines] = &LANES[width - 1];
+        let lanes = [
+            u32x16::load_array_ref(simd, lane_columns),
+            u32x16::load_array_ref(simd, lane_lines),
+        ];
+        let mut x = across.lanes(lanes, left, lines.start);
+        let mut y = down.lanes(lanes, left, lines.start);
+        // Each vector takes as many whole rows as fit in it.
+        let rows = SPAN / width;
+        let [step_x, step_y] = [across, down].map(|axis| (axis.per_line * rows as i64) as u32);
+        while !lines.is_empty() {
+            let (start, wanted) = (packed, (lines.end - lines.start) as usize);
+            let mut height = 0;
+            while height < wanted && packed <= FULL {
+                let (column, row) = (x >> Axis::FRACTION_BITS, y >> Axis::FRACTION_BITS);
+                let is_drawn =
+                    column.simd_lt(u32::from(image.width)) & row.simd_lt(u32::from(image.height));
+                batch.aim(packed, row * u32::from(image.stride) + column, is_drawn);
+                (x, y) = (x + step_x, y + step_y);
+                (packed, height) = (packed + rows * width, height + rows);
             }
-            let x = axes[0].along(lanes, columns.start, line);
-            let y = axes[1].along(lanes, columns.start, line);
-            let is_drawn = x.simd_lt(u32::from(image.width))
-                & y.simd_lt(u32::from(image.height))
-                & lanes.simd_lt((columns.end - columns.start) as u32);
-            let offsets = is_drawn.select(y * u32::from(image.stride) + x, V::splat(simd, 0));
-            offsets.store_slice(&mut batch.offsets[count]);
-            batch.places[count] = (
-                place(area.left + columns.start as i32, area.top + line as i32),
-                mask8x16::from_bitmask(simd, is_drawn.to_bitmask()),
-            );
-            (count, columns.start) = (count + 1, columns.start + N as i64);
+            strips[count] = Strip {
+                at: place(area.left + left as i32, area.top + lines.start as i32) as u32,
+                start: start as u16,
+                width: width as u8,
+                height: height.min(wanted) as u8,
+            };
+            (packed, count) = (strips[count].end(), count + 1);
+            lines.start += height as i64;
+            if packed > FULL {
+                target.put_strips(&strips[..count], batch.fetch(simd, source, packed), ink);
+                (packed, count) = (0, 0);
+            }
         }
     }
-    batch.draw(count, pixels, ink, target);
+    target.put_strips(&strips[..count], batch.fetch(simd, source, packed), ink);
 }

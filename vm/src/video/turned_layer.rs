@@ -1,12 +1,14 @@
 //! Tile layers that are turned and scaled, line by line.
 
+use super::batch::{Batch, gather};
 use super::canvas::{Target, place};
 use super::layers::Layer;
 use super::span::{Ink, SPAN, Span, mask, span_of};
-use fearless_simd::{prelude::*, u32x16};
-use vblank_rom::video::{cell, layer, turn};
+use fearless_simd::{mask32x16, prelude::*, u32x16};
+use vblank_rom::video::{MAX_WIDTH, cell, layer, turn};
 
 const FRACTION_BITS: u32 = 16;
+const LINE: usize = MAX_WIDTH as usize;
 
 /// One coordinate of the map, for a span's pixels.
 struct Axis<S: Simd> {
@@ -61,12 +63,13 @@ fn divide<S: Simd>(numbers: u32x16<S>, divisor: u32, reciprocal: u32) -> [u32x16
 const RECIPROCAL_BITS: u32 = 18;
 
 impl Layer<'_> {
-    /// Draws it with tiles that are `size` pixels a side.
+    /// Draws it with tiles that are `size` pixels a side. Each line is a [batch](super::batch).
     #[inline(always)]
     pub(super) fn draw_turned<S: Simd>(&self, size: u32, target: &mut impl Target<S>) {
         let (simd, window, shift) = (target.simd(), self.window, size.ilog2());
         let sides = [self.columns, self.rows].map(|tiles| tiles as u32 * size);
-        if sides.iter().any(|&side| side > turn::MOST_SIDE) {
+        let (cell_count, tile_count) = (self.cells.len(), self.tiles.len() >> (2 * shift));
+        if sides.iter().any(|&side| side > turn::MOST_SIDE) || cell_count == 0 || tile_count == 0 {
             return;
         }
         let period =
@@ -78,8 +81,12 @@ impl Layer<'_> {
         let (span_x, span_y) = (self.span.x as u32, self.span.y as u32);
         let [by_x, by_y] = [span_x, span_y].map(|span| (1 << RECIPROCAL_BITS) / span);
         let (row_cells, ink) = (self.columns as u32 / span_x, self.style.ink(0));
-        let tile_count = (self.tiles.len() >> (2 * shift)) as u32;
-        let lost = u32x16::splat(simd, u32::MAX);
+        let (width, zero) = (window.width() as usize, u32x16::splat(simd, 0));
+        let spans = width.div_ceil(SPAN);
+        // For each pixel of a line: its cell's index and bits, and its place in that cell.
+        let (mut indices, mut cells) = ([[0; SPAN]; LINE / SPAN], [[0; 4]; LINE]);
+        let mut places = [(zero, zero, zero.simd_eq(0)); LINE / SPAN];
+        let (mut batch, mut shifts) = (Batch::new(), [[0; SPAN]; LINE / SPAN]);
 
         for line in window.top..window.bottom {
             let field = |offset| self.line_scroll.word(line as u32 * turn::SIZE + offset);
@@ -89,73 +96,65 @@ impl Layer<'_> {
             }
             let mut across = Axis::new(simd, [x, step_x], window.left, periods[0]);
             let mut down = Axis::new(simd, [y, step_y], window.left, periods[1]);
-            for left in (window.left..window.right).step_by(SPAN) {
+            for (indices, place) in indices[..spans].iter_mut().zip(&mut places) {
                 let (x, y) = (across.take(), down.take());
-                let is_inside = x.simd_lt(sides[0]) & y.simd_lt(sides[1]);
                 let [column, tile_x] = divide((x & turn::MOST_SIDE) >> shift, span_x, by_x);
                 let [row, tile_y] = divide((y & turn::MOST_SIDE) >> shift, span_y, by_y);
-                let indices = is_inside.select(row * row_cells + column, lost);
-                let cells = u32x16::load_array(simd, self.cells_at(indices.to_array()));
+                let index = row * row_cells + column;
+                let is_inside =
+                    x.simd_lt(sides[0]) & y.simd_lt(sides[1]) & index.simd_lt(cell_count as u32);
+                is_inside.select(index, zero).store_array(indices);
+                let (u, v) = (
+                    tile_x << shift | x & (size - 1),
+                    tile_y << shift | y & (size - 1),
+                );
+                *place = (u, v, is_inside);
+            }
 
-                // A flip mirrors the whole cell, and then the tile's place in it and the pixel's.
-                let has = |flag: u32| (cells & flag).simd_eq(flag);
-                let mirrored = |flag: u32, tile: u32x16<S>, pixel: u32x16<S>, span: u32| {
-                    let place = tile << shift | pixel & (size - 1);
-                    has(flag).select((place ^ u32::MAX) + span * size, place)
-                };
-                let u = mirrored(cell::FLIP_X, tile_x, x, span_x);
-                let v = mirrored(cell::FLIP_Y, tile_y, y, span_y);
+            gather(self.cells, indices[..spans].as_flattened(), &mut cells);
+            let mut cells = cells.map(u32::from_le_bytes);
+            if let Some(extras) = &self.extras {
+                extras.animate::<LINE>(&mut cells[..width]);
+            }
+
+            for (number, cells) in cells.as_chunks().0[..spans].iter().enumerate() {
+                shifts[number] = cells.map(|cell| (cell >> cell::OFFSET_SHIFT) as u8);
+                let (cells, (u, v, is_inside)) =
+                    (u32x16::load_array_ref(simd, cells), places[number]);
+                // A flip mirrors the whole cell, and so the tile's place in it and the pixel's.
+                let u = has(cells, cell::FLIP_X).select((u ^ u32::MAX) + span_x * size, u);
+                let v = has(cells, cell::FLIP_Y).select((v ^ u32::MAX) + span_y * size, v);
                 // The tiles of a cell that is not square keep their places.
                 let swapped = if span_x == span_y { u32::MAX } else { size - 1 };
-                let change =
-                    has(cell::FLIP_DIAGONAL).select((u ^ v) & swapped, u32x16::splat(simd, 0));
+                let change = has(cells, cell::FLIP_DIAGONAL).select((u ^ v) & swapped, zero);
                 let (u, v) = (u ^ change, v ^ change);
 
                 let look = cells & cell::TILE_MASK;
                 let tile = (look - 1) * (span_x * span_y) + (v >> shift) * span_x + (u >> shift);
                 let offsets = (tile << shift | v & (size - 1)) << shift | u & (size - 1);
-                let is_drawn = look.simd_gt(0) & tile.simd_lt(tile_count);
-                let offsets = is_drawn.select(offsets, lost).to_array();
-                let [pixels, shifts] = self.pixels_at(offsets, cells.to_array());
-                let pixels = span_of(simd, &pixels) & mask(simd, 0..window.right - left);
+                let is_drawn = is_inside & look.simd_gt(0) & tile.simd_lt(tile_count as u32);
+                batch.aim(number * SPAN, offsets, is_drawn);
+            }
+
+            let pixels = batch.fetch(simd, self.tiles, width).as_chunks::<SPAN>().0;
+            let lefts = (window.left..window.right).step_by(SPAN);
+            for (left, (pixels, shifts)) in lefts.zip(pixels.iter().zip(&shifts)) {
+                let pixels = span_of(simd, pixels) & mask(simd, 0..window.right - left);
                 put(
                     place(left, line),
                     pixels,
-                    span_of(simd, &shifts),
+                    span_of(simd, shifts),
                     ink,
                     target,
                 );
             }
         }
     }
+}
 
-    /// Each cell, with the number that it shows now. Out of line, as it is fastest with no vectors.
-    #[inline(never)]
-    fn cells_at(&self, indices: [u32; SPAN]) -> [u32; SPAN] {
-        let mut cells = [0; SPAN];
-        for (cell, index) in cells.iter_mut().zip(indices) {
-            *cell = (self.cells.get(index as usize)).map_or(0, |bytes| u32::from_le_bytes(*bytes));
-        }
-        if let Some(extras) = self.extras.as_ref().filter(|it| it.is_animated()) {
-            for (cell, index) in cells.iter_mut().zip(indices) {
-                if (index as usize) < self.cells.len() {
-                    *cell = *cell & !cell::TILE_MASK | extras.look(*cell & cell::TILE_MASK);
-                }
-            }
-        }
-        cells
-    }
-
-    /// Each pixel, and its cell's palette offset.
-    #[inline(never)]
-    fn pixels_at(&self, offsets: [u32; SPAN], cells: [u32; SPAN]) -> [[u8; SPAN]; 2] {
-        let [mut pixels, mut shifts] = [[0; SPAN]; 2];
-        for lane in 0..SPAN {
-            pixels[lane] = self.tiles.get(offsets[lane] as usize).copied().unwrap_or(0);
-            shifts[lane] = (cells[lane] >> cell::OFFSET_SHIFT) as u8;
-        }
-        [pixels, shifts]
-    }
+#[inline(always)]
+fn has<S: Simd>(cells: u32x16<S>, flag: u32) -> mask32x16<S> {
+    (cells & flag).simd_eq(flag)
 }
 
 /// Draws pixels that each have a palette offset. One that comes to 0 is still not transparent.

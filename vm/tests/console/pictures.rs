@@ -38,7 +38,7 @@ pub fn assert_matches_reference(console: &Console, name: &str) {
 fn thin_and_stretched_images_match_the_reference_renderer_at_any_angle() {
     for seed in seeds(40) {
         let rng = &mut Rng::with_seed(seed);
-        let mut stage = Stage::new(Screen::Square, rng);
+        let mut stage = Stage::new([Screen::Square, Screen::Wide][seed as usize % 2], rng);
         (0..256).for_each(|index| stage.word(video::PALETTE + 4 * index, rng.u32(..)));
         for number in 0..8 {
             // Near an axis, a step can round to nothing.
@@ -292,7 +292,7 @@ fn the_last_picture_outlasts_the_emptied_table_and_an_exit() {
 }
 
 #[test]
-fn extras_of_any_figures_draw_something_and_unmarked_ones_change_nothing() {
+fn extras_of_any_figures_match_the_reference_renderer_whether_marked_or_not() {
     use video::{extras, layer};
     const AT: u32 = IMAGES + 0x100;
     for seed in seeds(24) {
@@ -304,9 +304,8 @@ fn extras_of_any_figures_draw_something_and_unmarked_ones_change_nothing() {
         for number in 0..video::LAYER_COUNT {
             stage.word(video::LAYERS + number * layer::SIZE + layer::EXTRAS, AT);
         }
-        let expected = reference::render(&stage.0);
-        assert!(stage.0.picture() == expected, "seed {seed}");
+        assert_matches_reference(&stage.0, &format!("seed {seed}"));
         stage.word(AT + extras::MARK, extras::MARKED);
-        assert_eq!(stage.0.picture().len(), expected.len());
+        assert_matches_reference(&stage.0, &format!("seed {seed}, marked"));
     }
 }

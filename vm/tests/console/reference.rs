@@ -1,6 +1,9 @@
 //! The manual's formulas, applied one pixel at a time. It knows nothing of the fill limit.
 
-use vblank_rom::video::{self, cell, fade, image, layer, sprite, style, turn, view};
+use vblank_rom::memory::{FRAME, WRITABLE};
+use vblank_rom::video::{
+    self, animation, cell, extras, fade, image, layer, sprite, style, turn, view,
+};
 use vblank_vm::Console;
 
 type Colour = [i64; 3];
@@ -127,13 +130,21 @@ impl Reference<'_> {
     fn layer(&self, at: u32, world: Place, (column, line): Place) -> Option<i64> {
         let size = Some(self.u8(at + layer::TILE_SIZE)).filter(|s| [4, 8, 16].contains(s))?;
         let (columns, rows) = (self.u16(at + layer::COLUMNS), self.u16(at + layer::ROWS));
+        let extras = Some(self.u32(at + layer::EXTRAS));
+        let extras = extras.filter(|&at| self.u32(at + extras::MARK) == extras::MARKED);
+        let span = |field| extras.map_or(1, |at| self.u8(at + field));
+        let (across, down) = (span(extras::SPAN_X), span(extras::SPAN_Y));
+        let (wide, high) = (across * size, down * size);
+        let camera = (world.0 - column, world.1 - line);
+        let camera = extras.map_or(camera, |at| self.parallax(at, camera));
+        let world = (column + camera.0, line + camera.1);
         let scroll = self.pair(at + layer::SCROLL_X);
         let extra = self.pair(self.u32(at + layer::LINE_SCROLL) + 4 * line as u32);
         let (mut x, mut y) = (world.0 + scroll.0 + extra.0, world.1 + scroll.1 + extra.1);
         if self.u16(at + layer::TURNED) == layer::TURNED_MARK.into() {
             let record = self.u32(at + layer::LINE_SCROLL) + turn::SIZE * line as u32;
             let field = |offset| i64::from(self.u32(record + offset) as i32);
-            (columns.max(rows) * size <= turn::MOST_SIDE.into()).then_some(())?;
+            ((columns * wide).max(rows * high) <= turn::MOST_SIDE.into()).then_some(())?;
             (field(turn::STEP_X) != 0 || field(turn::STEP_Y) != 0).then_some(())?;
             let along = |start, step, flag| {
                 let exact = field(start) + column * field(step);
@@ -150,32 +161,63 @@ impl Reference<'_> {
             );
         }
         if self.u8(at + layer::WRAP) & 1 != 0 {
-            x = x.checked_rem_euclid(columns * size)?;
+            x = x.checked_rem_euclid(columns * wide)?;
         }
         if self.u8(at + layer::WRAP) & 2 != 0 {
-            y = y.checked_rem_euclid(rows * size)?;
+            y = y.checked_rem_euclid(rows * high)?;
         }
-        is_within((x, y), (0, 0), (columns * size, rows * size)).then_some(())?;
-        let address = i64::from(self.u32(at + layer::CELLS)) + 4 * (y / size * columns + x / size);
-        (address < i64::from(vblank_rom::memory::WRITABLE.end())).then_some(())?;
+        is_within((x, y), (0, 0), (columns * wide, rows * high)).then_some(())?;
+        let address = i64::from(self.u32(at + layer::CELLS)) + 4 * (y / high * columns + x / wide);
+        (address < i64::from(WRITABLE.end())).then_some(())?;
         let cell = self.u32(address as u32);
-        let flipped = |flag, at: i64| {
+        let flipped = |flag, at: i64, side: i64| {
             if cell & flag != 0 {
-                size - 1 - at % size
+                side - 1 - at % side
             } else {
-                at % size
+                at % side
             }
         };
-        let (u, v) = (flipped(cell::FLIP_X, x), flipped(cell::FLIP_Y, y));
-        let (u, v) = if cell & cell::FLIP_DIAGONAL != 0 {
-            (v, u)
-        } else {
-            (u, v)
+        let (u, v) = (
+            flipped(cell::FLIP_X, x, wide),
+            flipped(cell::FLIP_Y, y, high),
+        );
+        let swapped = |(u, v), is_square| match is_square && cell & cell::FLIP_DIAGONAL != 0 {
+            true => (v, u),
+            false => (u, v),
         };
-        let area = (size * size) as u32;
-        let tile = self.u32(at + layer::TILES) + (cell & 0xffff).checked_sub(1)? * area;
-        self.0.peek(tile, area)?;
+        let (tile_x, tile_y) = swapped((u / size, v / size), across == down);
+        let (u, v) = swapped((u % size, v % size), true);
+        let look = extras.and_then(|at| self.animated(at, cell & 0xffff));
+        let look = i64::from(look.unwrap_or(cell & 0xffff).checked_sub(1)?);
+        let number = (look * down + tile_y) * across + tile_x;
+        let tile = i64::from(self.u32(at + layer::TILES)) + number * size * size;
+        let tile = u32::try_from(tile).ok()?;
+        self.0.peek(tile, (size * size) as u32)?;
         Some(self.opaque(tile, v * size + u)? + i64::from(cell >> 16 & 255))
+    }
+
+    fn parallax(&self, at: u32, camera: Place) -> Place {
+        let ((width, height), origin) = (self.0.size(), self.pair(at + extras::ORIGIN_X));
+        let along = |camera: i64, origin: i64, side: usize, factor| {
+            let rest = origin - self.u8(at + extras::CENTERED).min(1) * side as i64 / 2;
+            let moved = (camera - rest) * i64::from(self.u32(at + factor) as i32);
+            i64::from((rest + moved.div_euclid(65536)) as i16)
+        };
+        (
+            along(camera.0, origin.0, width, extras::PARALLAX_X),
+            along(camera.1, origin.1, height, extras::PARALLAX_Y),
+        )
+    }
+
+    fn animated(&self, at: u32, number: u32) -> Option<u32> {
+        let table = Some(self.u32(at + extras::ANIMATIONS)).filter(|&table| table != 0)?;
+        let played = self.u32(table + 4 * number);
+        self.0.peek(played, animation::SLOTS)?;
+        let [millis, count] = [animation::MILLIS, animation::COUNT].map(|it| self.u16(played + it));
+        let slot = (i64::from(self.u32(FRAME)) * 1000)
+            .checked_div(60 * millis)?
+            .checked_rem(count)?;
+        Some(self.u16(played + animation::SLOTS + 2 * slot as u32) as u32)
     }
 
     fn entry(&self, at: u32, bits: u32, world: Place) -> Option<i64> {

@@ -2,6 +2,7 @@
 
 use crate::pictures::assert_matches_reference;
 use fastrand::Rng;
+use vblank_rom::memory::FRAME;
 use vblank_rom::video::{self, animation, extras, layer, turn, view};
 use vblank_test_support::scenes::{IMAGES, Stage, random_scene};
 use vblank_test_support::small_programs::seeds;
@@ -39,17 +40,23 @@ fn any_lines_match_the_reference_renderer() {
 }
 
 #[test]
-fn a_turn_of_nothing_changes_nothing_whatever_the_extras() {
+fn extras_match_the_reference_renderer_and_a_turn_of_nothing_changes_nothing() {
     const EXTRAS: u32 = IMAGES + 0x3000;
     const ANIMATIONS: u32 = IMAGES + 0x3100;
-    for seed in seeds(48) {
+    for seed in seeds(24) {
         let (mut stage, rng) = (random_scene(seed), &mut Rng::with_seed(seed));
         stage.word(video::SPRITE_COUNT, 0);
         stage.word(EXTRAS + extras::MARK, extras::MARKED);
         stage.bytes(EXTRAS + extras::SPAN_X, &[rng.u8(1..4), rng.u8(1..4)]);
         stage.word(EXTRAS + extras::ANIMATIONS, ANIMATIONS);
-        stage.word(EXTRAS + 0x40 + animation::MILLIS, 1 | 1 << 16);
-        stage.half(EXTRAS + 0x40 + animation::SLOTS, 5);
+        stage.word(FRAME, rng.u32(..));
+        stage.word(
+            EXTRAS + 0x40 + animation::MILLIS,
+            rng.u32(..500) | rng.u32(..9) << 16,
+        );
+        (0..8).for_each(|slot| {
+            stage.half(EXTRAS + 0x40 + animation::SLOTS + 2 * slot, rng.i32(0..40))
+        });
         (0..330).for_each(|tile| stage.word(ANIMATIONS + 4 * tile, (EXTRAS + 0x40) * rng.u32(..2)));
         (0..video::VIEW_COUNT)
             .for_each(|it| stage.word(video::VIEWS + it * view::SIZE + view::X, 0));
@@ -59,10 +66,15 @@ fn a_turn_of_nothing_changes_nothing_whatever_the_extras() {
             stage.word(at + layer::LINE_SCROLL, 0);
             stage.word(at + layer::EXTRAS, EXTRAS);
         }
+        assert_matches_reference(&stage.0, &format!("seed {seed}"));
         let plain = stage.0.picture().to_vec();
         turn_all(&mut stage, |line| {
             [-37 << 16, (11 + line as i32) << 16, 1 << 16, 0]
         });
         assert!(stage.0.picture() == plain, "seed {seed}");
+        turn_all(&mut stage, |_| {
+            [7, 7, 13, 13].map(|shift| rng.i32(..) >> shift)
+        });
+        assert_matches_reference(&stage.0, &format!("seed {seed}, turned"));
     }
 }
