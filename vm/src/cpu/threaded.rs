@@ -20,11 +20,12 @@ use vblank_rom::cycles;
 
 /// Straight code looks at its deadline once in this many instructions.
 pub(super) const CHECKPOINT_SPACING: usize = 256;
-/// The most cycles in one stretch, and so about the deepest that handlers could nest.
+/// The most cycles in one stretch, and so about the deepest that handlers could nest. Unoptimised,
+/// each takes some 300 bytes of a thread's 2 MiB of stack.
 const STRETCH: u64 = if cfg!(any(debug_assertions, target_family = "wasm")) {
     1024
 } else {
-    8192
+    4096
 };
 /// The most cycles that can pass between two looks at the deadline.
 const OVERRUN: u64 = (CHECKPOINT_SPACING as u64 + 2) * cycles::DIVIDE as u64;
