@@ -7,8 +7,8 @@ use crate::{Bench, Contestant, Figure, Measured, Race, first};
 use std::{fs, hint::black_box};
 use vblank_harness::LogText;
 use vblank_rom::isa::{Condition, Instruction, LoadWidth, Reg, StoreWidth};
-use vblank_rom::memory::{PRELOADED, RAM, ROM, SAVE, SOUND_REGISTERS};
-use vblank_rom::video::{self, image, layer, sprite, style, turn};
+use vblank_rom::memory::{PRELOADED, RAM, ROM, SAVE, SOUND_REGISTERS, VIDEO};
+use vblank_rom::video::{self, extras, image, layer, sprite, style, turn};
 use vblank_rom::{Call, Pad, Rom, Segment, cycles, sound};
 use vblank_vm::{Console, PowerOn};
 
@@ -16,6 +16,8 @@ const IMAGES: u32 = RAM.start + 0x1_0000;
 /// The rest of the largest ROM, so that images can be far apart in the host's caches.
 const PIXELS: u32 = ROM.start + 0x1_0000;
 const PIXEL_BYTES: u32 = 15 << 20;
+const ANIMATIONS: u32 = PIXELS + PIXEL_BYTES - (4 << 16);
+const EXTRAS: u32 = video::POINTS;
 /// How many frames each command is timed over.
 const FRAMES: u32 = 30;
 
@@ -25,12 +27,26 @@ struct Entry {
     style: u32,
     /// The words at `ANGLE`, `SCALE_X` and `END_X`.
     words: [u32; 3],
-    clipped_width: u32,
+    /// The width and height that each is clipped to.
+    clip: [u32; 2],
     /// Each has an image of its own, with a row to a page, instead of sharing one.
     is_scattered: bool,
-    /// Every layer is turned, with each pixel in another cell and tile.
-    has_turned_layers: bool,
+    layers: Layers,
+    /// Memory is random, so that the host can neither predict it nor compress it.
+    is_noisy: bool,
     work: Work,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layers {
+    /// Of the smallest tiles, flipped, with a scroll for each line.
+    Scrolled,
+    /// With each pixel in another cell and tile.
+    Turned,
+    /// With each cell in another animation. The ROM must be noisy, for their table.
+    ScrolledAndAnimated,
+    /// The same, but turned.
+    TurnedAndAnimated,
 }
 
 const fn entry(name: &'static str, style: u32, words: [u32; 3], clipped_width: u32) -> Entry {
@@ -38,10 +54,11 @@ const fn entry(name: &'static str, style: u32, words: [u32; 3], clipped_width: u
         name,
         style,
         words,
-        clipped_width,
+        clip: [clipped_width, 224],
         is_scattered: false,
-        has_turned_layers: false,
-        work: Work::Fills,
+        layers: Layers::Scrolled,
+        is_noisy: false,
+        work: Work::Calls,
     }
 }
 
@@ -51,9 +68,41 @@ const CHASE: Entry = Entry {
     work: Work::Chase,
     ..entry("strips-and-chase", style::TRANSFORM, TURNED, 5)
 };
-const ENTRIES: [Entry; 10] = [
+/// So is this one's. Each pixel comes from another cache line, as does each cell and animation.
+const MISSES: Entry = Entry {
+    is_scattered: true,
+    layers: Layers::TurnedAndAnimated,
+    is_noisy: true,
+    ..entry("misses", style::TRANSFORM, [0, 3 | 256 << 16, 0], 320)
+};
+const ENTRIES: [Entry; 14] = [
     Entry {
-        has_turned_layers: true,
+        layers: Layers::TurnedAndAnimated,
+        is_noisy: true,
+        ..entry(
+            "slivers-and-turned-animations",
+            style::TRANSFORM,
+            [9000, 900 | 900 << 16, 0],
+            3,
+        )
+    },
+    Entry {
+        layers: Layers::ScrolledAndAnimated,
+        is_noisy: true,
+        ..entry("slivers-and-animations", style::FLIP_X, [0; 3], 3)
+    },
+    entry(
+        "flat-threads",
+        style::TRANSFORM,
+        [16, 400 | 2 << 16, 0],
+        320,
+    ),
+    Entry {
+        clip: [320, 2],
+        ..entry("flat-polygons", style::KIND_POLYGON, [64 << 16, 0, 0], 320)
+    },
+    Entry {
+        layers: Layers::Turned,
         ..entry("strips-and-turned-layers", style::TRANSFORM, TURNED, 5)
     },
     Entry {
@@ -86,22 +135,36 @@ const ENTRIES: [Entry; 10] = [
 /// How a frame spends its cycles.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Work {
-    /// Fills of no bytes: the cheapest call that always leaves the fast processor.
-    Fills,
+    /// Two logs to each copy of a byte, which suits neither translated code nor the interpreter.
+    Calls,
     Log,
     /// Loads that each wait for the one before, from all over the ROM.
     Chase,
 }
 
+/// A loop that takes nearly a frame, over copies of a body that takes `each` cycles.
+fn repeat(body: &[Instruction], each: u32) -> Vec<Instruction> {
+    const COPIES: u32 = 49;
+    let (counter, trips) = (Reg::T0, cycles::PER_FRAME / (each * COPIES + 2) - 1);
+    let mut code = Vec::from_iter(Instruction::load_immediate(counter, trips));
+    code.extend(body.repeat(COPIES as usize));
+    code.push(Instruction::addi(counter, counter, -1));
+    code.push(Instruction::Branch {
+        condition: Condition::Ne,
+        rs1: counter,
+        rs2: Reg::ZERO,
+        offset: -4 * (COPIES as i32 * body.len() as i32 + 1),
+    });
+    code
+}
+
 fn code(work: Work) -> Vec<Instruction> {
-    const RUN: i32 = 98;
-    let (counter, zero) = (Reg::T0, Reg::ZERO);
     let mut code = show(video::MAX_SPRITES);
-    code.extend(Instruction::load_immediate(counter, SAVE.start));
+    code.extend(Instruction::load_immediate(Reg::T0, SAVE.start));
     code.push(Instruction::addi(Reg::S0, Reg::S0, 1));
     code.push(Instruction::Store {
         width: StoreWidth::Word,
-        rs1: counter,
+        rs1: Reg::T0,
         rs2: Reg::S0,
         offset: 0,
     });
@@ -111,25 +174,27 @@ fn code(work: Work) -> Vec<Instruction> {
         rs1: Reg::A7,
         offset: 0,
     };
-    let (a7, instruction, each) = match work {
-        Work::Fills => (
-            Call::Fill.number(),
-            Instruction::Ecall,
-            1 + cycles::block(0),
-        ),
-        Work::Log => (Call::Log.number(), Instruction::Ecall, 1),
-        Work::Chase => (PIXELS, chase, 1),
+    let a7 = if work == Work::Log {
+        Call::Log.number()
+    } else {
+        PIXELS
     };
-    let trips = cycles::PER_FRAME / (each * RUN as u32 + 2) - 1;
-    code.extend(Instruction::load_immediate(Reg::A7, a7));
-    code.extend(Instruction::load_immediate(counter, trips));
-    code.extend([instruction; RUN as usize]);
-    code.push(Instruction::addi(counter, counter, -1));
-    code.push(Instruction::Branch {
-        condition: Condition::Ne,
-        rs1: counter,
-        rs2: zero,
-        offset: -4 * (RUN + 1),
+    for (register, value) in [
+        (Reg::A0, RAM.start),
+        (Reg::A1, PIXELS),
+        (Reg::A2, 1),
+        (Reg::A7, a7),
+    ] {
+        code.extend(Instruction::load_immediate(register, value));
+    }
+    let [copy, log] = [Call::Copy, Call::Log].map(|call| {
+        let number = Instruction::addi(Reg::A7, Reg::ZERO, call.number() as i32);
+        [number, Instruction::Ecall]
+    });
+    code.extend(match work {
+        Work::Calls => repeat([copy, log, log].as_flattened(), 6 + cycles::block(1)),
+        Work::Log => repeat(&[Instruction::Ecall; 2], 2),
+        Work::Chase => repeat(&[chase; 2], 2),
     });
     code
 }
@@ -178,6 +243,32 @@ impl Preloaded {
         }
     }
 
+    fn animate_every_layer(&mut self, layers: Layers) {
+        self.set(EXTRAS + extras::MARK, extras::MARKED);
+        self.bytes(EXTRAS + extras::SPAN_X, &[1, 1]);
+        self.set(EXTRAS + extras::ANIMATIONS, ANIMATIONS);
+        for number in 0..video::LAYER_COUNT {
+            let at = video::LAYERS + number * layer::SIZE;
+            self.set(at + layer::EXTRAS, EXTRAS);
+            self.set(at + layer::CELLS, PIXELS + (number << 22));
+            if layers == Layers::ScrolledAndAnimated {
+                self.set(at + layer::COLUMNS, 1900 | 500 << 16);
+            }
+        }
+        for line in 0..video::MAX_HEIGHT {
+            self.set(video::LINE_SCROLL + 4 * line, noise(line));
+        }
+    }
+
+    /// A few words in no order, which are the slowest to compress.
+    fn fill_spare_ram(&mut self) {
+        let descriptors_end = IMAGES + video::MAX_SPRITES * image::SIZE;
+        let spare = (descriptors_end..RAM.end()).chain(video::CELLS + 0x1000..VIDEO.end());
+        for address in spare.step_by(4) {
+            self.set(address, noise(noise(address) % 256));
+        }
+    }
+
     fn play_every_voice(&mut self) {
         let voice = sound::Voice {
             wave: sound::wave::SAW,
@@ -216,7 +307,7 @@ impl Preloaded {
             {
                 self.set(at + field, word);
             }
-            self.set(at + sprite::CLIP_WIDTH, entry.clipped_width | 224 << 16);
+            self.set(at + sprite::CLIP_WIDTH, entry.clip[0] | entry.clip[1] << 16);
             self.set(
                 source + image::PIXELS,
                 PIXELS + own * 1_052_929 % (PIXEL_BYTES - (1 << 20)),
@@ -242,8 +333,14 @@ impl Preloaded {
 fn rom(entry: &Entry) -> Rom {
     let mut memory = Preloaded(vec![0; (PRELOADED.end() - IMAGES) as usize]);
     memory.blend_every_layer();
-    if entry.has_turned_layers {
+    if matches!(entry.layers, Layers::Turned | Layers::TurnedAndAnimated) {
         memory.turn_every_layer();
+    }
+    if !matches!(entry.layers, Layers::Scrolled | Layers::Turned) {
+        memory.animate_every_layer(entry.layers);
+    }
+    if entry.is_noisy {
+        memory.fill_spare_ram();
     }
     memory.play_every_voice();
     memory.fill_the_table(entry);
@@ -251,13 +348,18 @@ fn rom(entry: &Entry) -> Rom {
     let devices = memory.0.split_off((RAM.end() - IMAGES) as usize);
     image.segments.push(Segment::data(IMAGES, memory.0));
     image.segments.push(Segment::data(RAM.end(), devices));
-    image.segments.push(Segment::data(PIXELS, pixels()));
+    let pixels = if entry.is_noisy {
+        noisy_pixels()
+    } else {
+        pixels()
+    };
+    image.segments.push(Segment::data(PIXELS, pixels));
     let mut bytes = Rom::from_image(&image)
         .expect("it is valid")
         .bytes()
         .to_vec();
-    // It has no layer extras, so it can be a ROM of version 1, which the first release reads too,
-    // though that turns no layer.
+    // As a ROM of version 1, the first release reads it too, though that neither turns nor animates
+    // a layer.
     let header = b"\x01\x00BVVblank\0\0";
     let at = bytes.windows(header.len()).position(|part| part == header);
     bytes[at.expect("a ROM has a header") + header.len()] = 1;
@@ -271,6 +373,21 @@ fn pixels() -> Vec<u8> {
     let next = |line: u64| PIXELS + ((line * 60_061 + 7) % LINES) as u32 * 64 + 4;
     let line = |line| next(line).to_le_bytes().repeat(16);
     (0..LINES).flat_map(line).collect()
+}
+
+/// They end with a table of animations that are all over them.
+fn noisy_pixels() -> Vec<u8> {
+    let word = |number: u32| match PIXELS + 4 * number < ANIMATIONS {
+        true => noise(number),
+        false => PIXELS + noise(number) % PIXEL_BYTES,
+    };
+    let words = (0..PIXEL_BYTES / 4).map(word);
+    words.flat_map(u32::to_le_bytes).collect()
+}
+
+fn noise(seed: u32) -> u32 {
+    let stir = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b);
+    stir(stir(stir(seed))).rotate_left(16)
 }
 
 fn as_the_player_does(entry: &Entry, rom: &Rom) -> Contestant {
@@ -322,12 +439,12 @@ pub fn frames(bench: &mut Bench) -> Measured {
         name: "worst",
         contestants: contestants
             .map(|(entry, rom)| as_the_player_does(entry, rom))
-            .chain([as_the_player_does(&CHASE, &rom(&CHASE))])
+            .chain([CHASE, MISSES].map(|entry| as_the_player_does(&entry, &rom(&entry))))
             .collect(),
         turns: 9,
     };
     let mut times = race.run(bench);
-    let chase = times.remove(CHASE.name).expect("it has run");
+    let [chase, misses] = [CHASE, MISSES].map(|it| times.remove(it.name).expect("it has run"));
     let slowest = times.into_values().fold(0.0, f64::max);
     let against_first =
         |[first, ours]: [f64; 2]| Figure::at_most(0.3, "checking it, now / at first", ours / first);
@@ -338,6 +455,10 @@ pub fn frames(bench: &mut Bench) -> Measured {
             slowest * 1e3,
         )),
         as_checked(bench, &roms).map(against_first),
+        Ok(Figure::beside(
+            "with a cache miss in every pixel, in ms",
+            misses * 1e3,
+        )),
         Ok(Figure::beside(
             "with a cache miss in every cycle, in ms",
             chase * 1e3,
