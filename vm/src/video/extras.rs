@@ -82,12 +82,9 @@ impl<'a> Extras<'a> {
         if self.animations.0.is_empty() {
             return;
         }
-        let addresses = &mut [0; N][..cells.len()];
-        for (address, cell) in addresses.iter_mut().zip(&*cells) {
-            *address = self.animations.word(4 * (cell & cell::TILE_MASK));
-        }
         let played = &mut [Record(&[]); N][..cells.len()];
-        for (played, &address) in played.iter_mut().zip(&*addresses) {
+        for (played, cell) in played.iter_mut().zip(&*cells) {
+            let address = self.animations.word(4 * (cell & cell::TILE_MASK));
             *played = Record(self.memory.bytes_from(address));
         }
         let mut heads = [0; N];
