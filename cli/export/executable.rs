@@ -34,6 +34,7 @@ strip = true
 
 [profile.release.package]
 "*".opt-level = 0
+vblank-jit.opt-level = 2
 vblank-vm.opt-level = 3
 color_quant.opt-level = 2
 crc32fast.opt-level = 2
