@@ -121,6 +121,8 @@ body! { Body::Builtin =>
     [T] op::From: T, T;
     [T, I, const N: usize] op::Index: [T; N], I;
     [T, I] op::Index: [T], I;
+    [T, I, const N: usize] op::IndexMut: [T; N], I;
+    [T, I] op::IndexMut: [T], I;
 }
 body! { Body::Text =>
     [Op: Comparison] Op: str, str;

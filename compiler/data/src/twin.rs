@@ -403,6 +403,20 @@ impl<A: Scalar, B: Scalar> Slot<A, B> {
     }
 }
 
+/// A type that the language itself indexes by a `usize`.
+pub trait Indexed {}
+impl<T> Indexed for [T] {}
+impl<T, const N: usize> Indexed for [T; N] {}
+impl<T: Indexed + ?Sized> Indexed for &T {}
+impl<T: Indexed + ?Sized> Indexed for &mut T {}
+
+impl<A: Indexed + ?Sized> Slot<A, usize> {
+    /// Reader: whether an index calls no `Index::index`.
+    pub fn is_built_in_index(self) -> Inferred {
+        Inferred::Answer(true)
+    }
+}
+
 /// The readers for what is not there.
 pub trait Otherwise: Sized {
     /// There is no `Iterator` in cart code.
@@ -422,6 +436,15 @@ pub trait Otherwise: Sized {
 
     /// Reader: a type is not a scalar.
     fn are_scalars(self) -> Inferred {
+        Inferred::Answer(false)
+    }
+
+    /// Reader: an index is a call.
+    #[allow(
+        clippy::wrong_self_convention,
+        reason = "it stands in for the slot's own method"
+    )]
+    fn is_built_in_index(self) -> Inferred {
         Inferred::Answer(false)
     }
 

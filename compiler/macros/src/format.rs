@@ -169,6 +169,17 @@ fn specification(text: &str, span: Span) -> Result<TokenStream> {
     }))
 }
 
+/// A value, and the name that it is given, as in `x = pos.x`.
+fn labelled(value: &Expr) -> (Option<&Ident>, Expr) {
+    if let Expr::Assign(named) = value
+        && let Expr::Path(name) = &*named.left
+        && let Some(name) = name.path.get_ident()
+    {
+        return (Some(name), (*named.right).clone());
+    }
+    (None, value.clone())
+}
+
 fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Result<TokenStream> {
     let format = string(format).ok_or_else(|| {
         Error::new_spanned(
@@ -179,7 +190,7 @@ fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Res
     let span = format.span();
     let hidden = Span::mixed_site().located_at(span);
     let (out, pen) = (Ident::new("__out", hidden), Ident::new("__pen", hidden));
-    let mut values = values.to_vec();
+    let (labels, mut values): (Vec<_>, Vec<_>) = values.iter().map(labelled).unzip();
     let (given, mut next) = (values.len(), 0);
     let mut used = vec![false; given];
     let mut steps = Vec::new();
@@ -193,7 +204,12 @@ fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Res
             Piece::Hole(hole) => hole,
         };
         let (name, style) = hole.split_once(':').unwrap_or((&hole, ""));
-        let index = if !name.contains('#')
+        let index = if let Some(index) =
+            labels.iter().position(|it| it.is_some_and(|it| it == name))
+        {
+            used[index] = true;
+            index
+        } else if !name.contains('#')
             && let Ok(mut name) = syn::parse_str::<Ident>(name)
         {
             name.set_span(span);

@@ -5,7 +5,8 @@
 //! the body it stands, much as Rust's lifetimes do. A call says what its callee's [`Summary`] does.
 
 use crate::ir::{
-    Body, ExitKind, Local, Operation, Place, Position, Projection, Statement, Target, Transfer,
+    Body, ExitKind, InstanceId, Local, Operation, Place, Position, Projection, Statement, Target,
+    Transfer,
 };
 use crate::types::{Kind, Ty, Types};
 use rustc_hash::FxHashMap;
@@ -46,7 +47,11 @@ impl Path {
 /// The references that a call may leave in its result and behind its parameters, each with what it
 /// refers to.
 #[derive(Clone, Default)]
-pub struct Summary(Vec<(Path, Path)>);
+pub struct Summary {
+    references: Vec<(Path, Path)>,
+    /// For each parameter, whether a task is given it at each step, and not when it is made.
+    is_lent: Vec<bool>,
+}
 
 /// What the analyses of all bodies share.
 #[derive(Default)]
@@ -91,6 +96,8 @@ struct Rules<'a> {
     body: &'a Body,
     types: &'a Types,
     lenders: &'a mut Lenders,
+    /// Each task's script, and the inputs that it was made from.
+    tasks: FxHashMap<Local, (InstanceId, Vec<Place>)>,
     found: Vec<(Path, Path)>,
 }
 
@@ -164,21 +171,32 @@ impl Rules<'_> {
                     .iter()
                     .for_each(|input| self.copy(&to, input, false));
             }
-            Operation::Call(callee, _) => {
-                let here = |path: &Path| match path.root {
-                    Some(parameter) => {
-                        Some(self.path(&operands[parameter.index()])?.then(&path.steps))
-                    }
-                    None => Some(to.then(&path.steps)),
-                };
-                let summary = self.lenders.summaries[callee.index()].0.iter();
-                let rules: Vec<_> = summary
-                    .filter_map(|(holder, target)| here(holder).zip(here(target)))
-                    .collect();
-                self.found.extend(rules);
+            Operation::Call(callee, _) => self.call(callee, operands, &to),
+            Operation::StepTask(_) => {
+                let task = operands[0].whole().and_then(|task| self.tasks.get(&task));
+                let (script, inputs) = task.expect("a task is made before it is stepped");
+                let mut sources = [inputs.iter(), operands[1..].iter()];
+                let is_lent = self.lenders.summaries[script.index()].is_lent.iter();
+                let arguments = is_lent.filter_map(|&it| sources[usize::from(it)].next().cloned());
+                self.call(*script, &Vec::from_iter(arguments), &to);
             }
             _ => {}
         }
+        if let (&Operation::NewTask(script), Some(task)) = (&statement.operation, statement.made())
+        {
+            self.tasks.insert(task, (script, operands.clone()));
+        }
+    }
+
+    fn call(&mut self, callee: InstanceId, arguments: &[Place], result: &Path) {
+        let here = |path: &Path| match path.root {
+            Some(parameter) => Some(self.path(&arguments[parameter.index()])?.then(&path.steps)),
+            None => Some(result.then(&path.steps)),
+        };
+        let summary = self.lenders.summaries[callee.index()].references.iter();
+        let rules =
+            Vec::from_iter(summary.filter_map(|(holder, target)| here(holder).zip(here(target))));
+        self.found.extend(rules);
     }
 }
 
@@ -198,7 +216,8 @@ struct Cell {
 }
 
 pub struct Loans {
-    parameters: usize,
+    /// For each parameter, whether it is a `&mut`.
+    is_lent: Vec<bool>,
     cells: Vec<Cell>,
     roots: FxHashMap<Option<Local>, usize>,
     parts: FxHashMap<(usize, Step), usize>,
@@ -210,6 +229,7 @@ impl Loans {
             body,
             types,
             lenders,
+            tasks: FxHashMap::default(),
             found: Vec::new(),
         };
         for block in &body.blocks {
@@ -229,7 +249,10 @@ impl Loans {
             }
         }
         let mut loans = Self {
-            parameters: body.parameters,
+            is_lent: Vec::from_iter(
+                body.parameter_types()
+                    .map(|it| matches!(types.target(it), Some((_, true)))),
+            ),
             cells: Vec::new(),
             roots: FxHashMap::default(),
             parts: FxHashMap::default(),
@@ -266,7 +289,9 @@ impl Loans {
                 if let Step::Deref(_) = step {
                     cells.extend(targets);
                     // Only `&'static` lets a type refer to itself, so such a chain is not followed.
-                    let is_given = path.root.is_some_and(|root| root.index() < self.parameters);
+                    let is_given = path
+                        .root
+                        .is_some_and(|root| root.index() < self.is_lent.len());
                     if !is_given || path.steps.contains(&step) {
                         continue;
                     }
@@ -302,7 +327,10 @@ impl Loans {
             Some(local) if target.derefs() == 0 => Err(local),
             _ => Ok((holder.clone(), target.clone())),
         });
-        rules.collect::<Result<_, _>>().map(Summary)
+        Ok(Summary {
+            references: rules.collect::<Result<_, _>>()?,
+            is_lent: self.is_lent.clone(),
+        })
     }
 
     /// For each local that is borrowed, the locals from which it can be reached.

@@ -210,6 +210,7 @@ pub struct Types {
     described: FxHashMap<TypeId, Ty>,
     structures: FxHashMap<Structure, Ty>,
     functions: FxHashMap<(TypeId, bool), Ty>,
+    pointer_parameters: FxHashMap<Ty, Vec<Ty>>,
     /// The pointers that rustc described, by its names for them.
     pointers: FxHashMap<&'static str, Ty>,
     /// What rustc said of each type that has a name.
@@ -225,6 +226,7 @@ impl Default for Types {
             described: FxHashMap::default(),
             structures: FxHashMap::default(),
             functions: FxHashMap::default(),
+            pointer_parameters: FxHashMap::default(),
             pointers: FxHashMap::default(),
             named: FxHashMap::default(),
             script_sizes: FxHashMap::default(),
@@ -365,8 +367,9 @@ impl Types {
         self.structural(Structure::Pointer(parameters, result))
     }
 
-    pub fn is_pointer(&self, ty: Ty) -> bool {
-        matches!(*self.kind(ty), Kind::Handle(_)) && self.pointers.values().any(|&it| it == ty)
+    /// What a function pointer takes, if a type is one.
+    pub fn pointer_parameters(&self, ty: Ty) -> Option<&[Ty]> {
+        self.pointer_parameters.get(&ty).map(Vec::as_slice)
     }
 
     pub fn pointer_named(&self, name: &str) -> Option<Ty> {
@@ -470,6 +473,7 @@ impl Types {
                 Kind::Made(numbered(&[]), Made::Constructor(made, variant)),
             ),
             Structure::Pointer(ref parameters, result) => {
+                (self.pointer_parameters).insert(Ty(self.entries.len() as u32), parameters.clone());
                 let names: Vec<_> = parameters.iter().map(|&it| self.name(it)).collect();
                 let name = format!("fn({}) -> {}", names.join(", "), self.name(result));
                 (name, Kind::Handle(Ty::WORD))

@@ -28,8 +28,9 @@ pub enum ExprKind {
     Closure(Box<Closure>),
     /// `base.name`.
     Field(Box<Expr>, String),
-    /// `base[index]`, with its `Index` and `IndexMut`.
-    Index(Box<Expr>, Box<Expr>, SlotId, SlotId),
+    /// `base[index]`, with its `Index` and `IndexMut`, and whether Rust indexes it with no call,
+    /// if the index may run code.
+    Index(Box<Expr>, Box<Expr>, [SlotId; 2], Option<SlotId>),
     /// `*reference`.
     Dereference(Box<Expr>),
     /// `&place`, or `&mut place` if the flag is set.

@@ -172,7 +172,7 @@ fn text_is_formatted_as_rust_formats_it() {
 fn a_format_leaves_the_authors_names_alone() {
     let game = game!(|case|
         let (value0, pen, out) = (case.a + 1, 2, 3);
-        log!("{} {} {} {}", 0, value0, pen, out);
+        log!("{} {} {pen} {last}", 0, value0, last = out);
     );
     let mut console = boot(game, &Default::default());
     console.run_frame(vblank_vm::Controls::NONE).unwrap();

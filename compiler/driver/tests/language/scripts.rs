@@ -27,6 +27,18 @@ async fn repeat(case: &mut Case, script: impl AsyncFn(&mut Case)) {
 }
 
 scripts_agree! {
+    async fn a_reference_that_a_task_stores_keeps_its_referent(case) {
+        #[cart]
+        #[budget(99)]
+        async fn put<T>(to: &mut T, value: T) { *to = value; }
+        let (first, mut kept) = (case.a, &0);
+        put(&mut kept, &first).await;
+        let second = case.b;
+        frame().await;
+        case.b = second;
+        case.result = *kept;
+    }
+
     async fn locals_outlast_frames(case) {
         let (mut list, first) = ([case.a, case.b, 3], case.a / 2);
         let kept = &mut list[1];

@@ -180,9 +180,14 @@ impl Translator {
         let ((base, a), (position, b)) = (self.place(&index.expr)?, self.operand(&index.index)?);
         let (shared, slot) = self.operator_slot("Index", span);
         let unique = self.read(quote!(#slot.maybe_index_mut()));
+        let is_built_in = (!matches!(*index.index, Expr::Lit(_) | Expr::Path(_)))
+            .then(|| self.read(quote!(#slot.is_built_in_index())));
         let probe = quote!((*__k::left_place(#slot, &#a))[__k::right(#slot, #b)]);
         Ok((
-            node(ExprKind::Index(base, position, shared, unique), span),
+            node(
+                ExprKind::Index(base, position, [shared, unique], is_built_in),
+                span,
+            ),
             probe,
         ))
     }

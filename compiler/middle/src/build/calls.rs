@@ -1,9 +1,11 @@
 //! Calls, and the closures that can be called.
 
+use super::coercions::Wanted;
+use super::expressions::is_plain_path;
 use super::intrinsics::iterator_method;
 use super::{Builder, Flow, Stop};
 use crate::definitions::Definition;
-use crate::ir::{InstanceId, Operation, Place};
+use crate::ir::{InstanceId, Operation, Place, Statement};
 use crate::program::{Closure, Origin};
 use crate::types::{Made, Ty};
 use std::rc::Rc;
@@ -14,6 +16,8 @@ use vblank_tree::{Expr, ExprKind, LocalId, PatternKind};
 pub struct Signature {
     pub definition: Rc<Definition>,
     pub parameters: Vec<Option<Ty>>,
+    /// What each argument is coerced to.
+    pub wanted: Vec<Wanted>,
     pub result: Option<Ty>,
 }
 
@@ -32,14 +36,15 @@ impl Builder<'_, '_> {
             .tree
             .parameters
             .iter()
-            .map(|(_, ty)| self.type_in(&definition, *ty));
-        let mut parameters: Vec<_> = parameters.collect::<Flow<_>>()?;
+            .map(|(_, ty)| self.wanted_in(&definition, *ty));
+        let mut wanted: Vec<_> = parameters.collect::<Flow<_>>()?;
         // It takes an iterator, or a `&mut` to one that is used again.
         if iterator_method(&definition).is_some() {
-            parameters[0] = None;
+            wanted[0] = Wanted::Anything;
         }
         Ok(Signature {
-            parameters,
+            parameters: wanted.iter().map(|it| it.data()).collect(),
+            wanted,
             result: self.type_in(&definition, definition.tree.result)?,
             definition,
         })
@@ -53,29 +58,14 @@ impl Builder<'_, '_> {
                 is_method,
             } => (self.callee(*callee), arguments, *is_method),
             ExprKind::CallValue(written, arguments) => {
-                let mut function = self.place(written, !is_in_collection(written))?;
-                if !self.definition.is_kit && !self.is_parameter_that_moves(written) {
-                    function = self.called_copy(function)?;
-                }
-                let function = self.follow_references(function);
-                let is_script = self.is_script(function.ty)?;
-                self.expect_script(is_script, is_awaited)?;
-                let function = match self.program.types.is_pointer(function.ty) {
-                    true => self.read(function),
-                    false => self.borrow(function, true),
-                };
-                let arguments = arguments
-                    .iter()
-                    .map(|each| self.value(each))
-                    .collect::<Flow<_>>()?;
-                return self.call_value(function, arguments);
+                return self.call_of_value(written, arguments, is_awaited);
             }
             _ => return Err(self.not_a_script()),
         };
         let signature = self.signature(callee)?;
         self.expect_script(signature.definition.tree.is_script, is_awaited)?;
         let mut values = Vec::new();
-        for (index, (argument, &ty)) in arguments.iter().zip(&signature.parameters).enumerate() {
+        for (index, (argument, &wanted)) in arguments.iter().zip(&signature.wanted).enumerate() {
             values.push(
                 if is_method && index == 0 && self.keeps_receiver(&signature, argument) {
                     let place = self.place(argument, true)?;
@@ -84,22 +74,106 @@ impl Builder<'_, '_> {
                         None => self.borrow(place, true),
                     }
                 } else if is_method && index == 0 {
-                    let target = ty.and_then(|ty| self.program.types.target(ty));
-                    let mut place =
-                        self.place(argument, target.is_some_and(|(_, mutable)| mutable))?;
+                    let target = wanted.data().and_then(|ty| self.program.types.target(ty));
+                    let mutable = target.map(|it| it.1).or(wanted.references().map(|it| it.1));
+                    let mut place = self.place(argument, mutable == Some(true))?;
                     // A `&` to an iterator is none, so Rust has looked through it.
                     while iterator_method(&signature.definition).is_some()
                         && let Some((_, false)) = self.program.types.target(place.ty)
                     {
                         place = self.dereference(place)?;
                     }
-                    self.receiver(place, ty)?
+                    self.receiver(place, wanted)?
                 } else {
-                    self.value_as(argument, ty)?
+                    self.value_as(argument, wanted)?
                 },
             );
         }
         self.call(&signature, values)
+    }
+
+    /// A call of a closure, a pointer, or a function that is held as a value.
+    fn call_of_value(
+        &mut self,
+        written: &'static Expr,
+        arguments: &'static [Expr],
+        is_awaited: bool,
+    ) -> Flow<Place> {
+        let mut function = self.place(written, !is_in_collection(written))?;
+        if !self.definition.is_kit && !self.is_parameter_that_moves(written) {
+            function = self.called_copy(function)?;
+        }
+        let function = self.follow_references(function);
+        let is_script = self.is_script(function.ty)?;
+        self.expect_script(is_script, is_awaited)?;
+        let ty = function.ty;
+        let may_change = !self.definition.is_kit && !arguments.iter().all(is_plain_path);
+        let (called, copy) = match self.program.types.pointer_parameters(ty) {
+            Some(_) => (self.read(function.clone()), None),
+            None => {
+                let copy = may_change.then(|| self.variable(function.clone()));
+                (self.borrow(function.clone(), true), copy)
+            }
+        };
+        let start = (self.begun.len() - 1, self.current().statements.len());
+        let mut values = Vec::new();
+        for (argument, wanted) in arguments.iter().zip(self.parameters_of(ty)?) {
+            values.push(self.value_as(argument, wanted)?);
+        }
+        // Rust lets the arguments change a closure only if the call has moved or copied it.
+        match copy {
+            Some(copy) if self.is_changed_since(start, &function)? => self.call_value(copy, values),
+            _ => self.call_value(called, values),
+        }
+    }
+
+    /// Whether a closure may be changed by what follows a statement of a block that has been begun.
+    fn is_changed_since(&self, (block, statement): (usize, usize), closure: &Place) -> Flow<bool> {
+        let overlaps = |other: &Place| {
+            let mut steps = closure.path.iter().zip(&other.path);
+            closure.root().is_some() && other.root() == closure.root() && steps.all(|(a, b)| a == b)
+        };
+        let blocks = self.begun[block..].iter();
+        let since = blocks
+            .flat_map(|id| &self.body.blocks[id.index()].statements)
+            .skip(statement);
+        let mut captured = (since
+            .clone()
+            .filter(|it| it.operation == Operation::Closure))
+        .flat_map(|it| &it.operands);
+        if closure.root().is_some_and(|it| self.mutable.contains(&it)) && captured.any(overlaps) {
+            return Err(self.error(
+                "a closure among the arguments captures the one that is called, and may change it",
+                "work the arguments out before the call",
+            ));
+        }
+        Ok(since.filter_map(Statement::changed).any(overlaps))
+    }
+
+    /// What the arguments of a value that is called are coerced to.
+    fn parameters_of(&mut self, function: Ty) -> Flow<Vec<Wanted>> {
+        let types = &self.program.types;
+        Ok(match types.made(function) {
+            Some(Made::Function(callee)) => self.signature(callee)?.wanted,
+            Some(Made::Closure(index)) => {
+                let Closure {
+                    tree,
+                    ref definition,
+                    ..
+                } = self.program.closures[index];
+                let (definition, slots) = (definition.clone(), tree.parameters.iter());
+                (slots.map(|(_, slot)| self.wanted_in(&definition, *slot))).collect::<Flow<_>>()?
+            }
+            Some(Made::Constructor(ty, variant)) => {
+                let kind = types.kind(ty);
+                let fields = kind.variants()[variant as usize].fields.iter();
+                fields.map(|field| Wanted::Data(field.ty)).collect()
+            }
+            _ => match types.pointer_parameters(function) {
+                Some(parameters) => parameters.iter().copied().map(Wanted::Data).collect(),
+                None => return Err(self.unsupported("call", function)),
+            },
+        })
     }
 
     /// Whether an expression is a parameter, or what one refers to, that no bound makes `Copy`.
@@ -192,7 +266,7 @@ impl Builder<'_, '_> {
                 let fields = fields.collect::<Flow<_>>()?;
                 return Ok(self.compute(ty, Operation::Construct(variant), fields));
             }
-            _ if self.program.types.is_pointer(function.ty) => {
+            _ if self.program.types.pointer_parameters(function.ty).is_some() => {
                 return self.call_pointer(function, arguments);
             }
             _ => return Err(self.unsupported("call", function.ty)),

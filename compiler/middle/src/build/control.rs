@@ -1,5 +1,6 @@
 //! Blocks, conditions, the ways out of them, and the joins where their paths meet.
 
+use super::coercions::Wanted;
 use super::patterns::borrows_mutably;
 use super::{Builder, Flow, Label, Stop, reached};
 use crate::ir::{BlockId, Local, Operation, Place, Target};
@@ -19,32 +20,36 @@ impl JoinId {
 pub struct Join {
     block: BlockId,
     /// What each value is coerced to.
-    ty: Option<Ty>,
+    wanted: Wanted,
     /// Where the paths leave their values, once one has come.
     local: Option<Local>,
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn new_join(&mut self, ty: Option<Ty>) -> JoinId {
+    pub(super) fn new_join(&mut self, wanted: Wanted) -> JoinId {
         let block = self.block();
         self.joins.push(Join {
             block,
-            ty,
+            wanted,
             local: None,
         });
         JoinId(self.joins.len() - 1)
     }
 
     pub(super) fn join_of(&mut self, ty: Option<SlotId>) -> Flow<JoinId> {
-        let ty = self.maybe_type(ty)?;
-        Ok(self.new_join(ty))
+        let wanted = self.wanted(ty)?;
+        Ok(self.new_join(wanted))
     }
 
     /// Ends the current path at a join.
     fn arrive(&mut self, join: JoinId, value: Place) -> Flow<()> {
-        let value = self.coerce(value, self.joins[join.0].ty)?;
-        let Join { block, ty, local } = &mut self.joins[join.0];
-        *ty = Some(value.ty);
+        let value = self.adjust(value, self.joins[join.0].wanted)?;
+        let Join {
+            block,
+            wanted,
+            local,
+        } = &mut self.joins[join.0];
+        *wanted = Wanted::Data(value.ty);
         let (block, local) = (
             *block,
             *local.get_or_insert_with(|| self.body.add_local(value.ty, None)),
@@ -61,9 +66,13 @@ impl Builder<'_, '_> {
 
     /// Carries on after a join, given its last path.
     pub(super) fn finish_join(&mut self, join: JoinId, last: Flow<Place>) -> Flow<Place> {
-        let Join { block, ty, local } = self.joins[join.0];
+        let Join {
+            block,
+            wanted,
+            local,
+        } = self.joins[join.0];
         let Some(local) = local else {
-            return self.coerce(last?, ty);
+            return self.adjust(last?, wanted);
         };
         self.send(join, last)?;
         self.enter(block)?;
@@ -75,7 +84,7 @@ impl Builder<'_, '_> {
         &mut self,
         test: impl FnOnce(&mut Self, BlockId) -> Flow<()>,
     ) -> Flow<Place> {
-        let (join, failed) = (self.new_join(Some(Ty::BOOL)), self.block());
+        let (join, failed) = (self.new_join(Wanted::Data(Ty::BOOL)), self.block());
         let passed = test(self, failed).map(|()| Place::number(Ty::BOOL, true));
         if !self.is_entered[failed.index()] {
             return passed;
@@ -258,9 +267,9 @@ impl Builder<'_, '_> {
         value: &'static Expr,
         otherwise: Option<&'static Expr>,
     ) -> Flow<()> {
-        let ty = self.maybe_type(ty)?;
+        let wanted = self.wanted(ty)?;
         let subject = self.place(value, borrows_mutably(pattern))?;
-        let subject = self.at(value.at, |this| this.coerce(subject, ty))?;
+        let subject = self.at(value.at, |this| this.adjust(subject, wanted))?;
         let Some(otherwise) = otherwise else {
             return self.bind_pattern(pattern, subject);
         };
@@ -275,7 +284,7 @@ impl Builder<'_, '_> {
     /// `?`, on an `Option` or a `Result`.
     fn unwrap_or_return(&mut self, value: &'static Expr) -> Flow<Place> {
         let value = self.value(value)?;
-        let Some(result) = self.joins[JoinId::RESULT.0].ty else {
+        let Some(result) = self.joins[JoinId::RESULT.0].wanted.data() else {
             return Err(self.error(
                 "cart code has `?` only where the result is data",
                 "use `let ... else`",

@@ -1,5 +1,6 @@
 //! Expressions: the dispatch, operators, and those that build a value.
 
+use super::coercions::Wanted;
 use super::{Builder, Flow};
 use crate::fold;
 use crate::ir::{Arithmetic, ExitKind, Operation, Place, Target};
@@ -25,9 +26,9 @@ impl Builder<'_, '_> {
         self.at(expr.at, |this| this.evaluate(expr))
     }
 
-    pub(super) fn value_as(&mut self, expr: &'static Expr, ty: Option<Ty>) -> Flow<Place> {
+    pub(super) fn value_as(&mut self, expr: &'static Expr, wanted: Wanted) -> Flow<Place> {
         let value = self.value(expr)?;
-        self.at(expr.at, |this| this.coerce(value, ty))
+        self.at(expr.at, |this| this.adjust(value, wanted))
     }
 
     fn evaluate(&mut self, expr: &'static Expr) -> Flow<Place> {
@@ -198,8 +199,17 @@ impl Builder<'_, '_> {
     }
 
     fn store(&mut self, place: &'static Expr, value: Place) -> Flow<()> {
+        // Rust coerces the value before it names the place, whose type is not known until then.
+        let mut forms = vec![value];
+        while !is_plain_path(place)
+            && let Some(outer) = forms.last().filter(|it| self.depth(it.ty) > 1)
+        {
+            let inner = self.copied(outer.clone())?;
+            forms.push(inner);
+        }
         let place = self.place(place, true)?;
-        let value = self.coerce(value, Some(place.ty))?;
+        forms.truncate(1 + self.depth(forms[0].ty).saturating_sub(self.depth(place.ty)));
+        let value = self.coerce(forms.pop().expect("it has the first"), Some(place.ty))?;
         self.program.assigns_iterators |= self
             .program
             .types
@@ -271,8 +281,10 @@ impl Builder<'_, '_> {
         written: &'static [(String, Expr)],
         rest: Option<&'static Expr>,
     ) -> Flow<Place> {
-        let Some(ty) = self.maybe_type(ty)? else {
-            let parts = written.iter().map(|(_, part)| self.value(part));
+        let wanted = self.wanted(ty)?;
+        let Wanted::Data(ty) = wanted else {
+            let parts = written.iter().zip(wanted.parts());
+            let parts = parts.map(|((_, part), wanted)| self.value_as(part, wanted));
             let parts = parts.collect::<Flow<_>>()?;
             return Ok(self.tuple(parts));
         };
@@ -281,7 +293,7 @@ impl Builder<'_, '_> {
         let mut given = vec![None; declared.len()];
         for (name, value) in written {
             let index = self.field_index(ty, variant, name)?;
-            given[index] = Some(self.value_as(value, Some(declared[index].ty))?);
+            given[index] = Some(self.value_as(value, Wanted::Data(declared[index].ty))?);
         }
         let rest = rest.map(|rest| self.place(rest, false)).transpose()?;
         let mut fields = Vec::new();
@@ -308,7 +320,7 @@ impl Builder<'_, '_> {
         let element = self.program.types.element(ty).map(|(element, _)| element);
         let values = items
             .iter()
-            .map(|item| self.value_as(item, element))
+            .map(|item| self.value_as(item, element.into()))
             .collect::<Flow<_>>()?;
         Ok(self.compute(ty, operation, values))
     }

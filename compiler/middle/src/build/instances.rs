@@ -247,8 +247,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         result: SlotId,
         code: &'static Expr,
     ) -> Flow<()> {
-        let declared = self.maybe_type(result)?;
-        self.body.result = declared.unwrap_or(Ty::UNIT);
+        let declared = self.wanted(result)?;
+        self.body.result = declared.data().unwrap_or(Ty::UNIT);
         let end = self.new_join(declared);
         let mut pairs = parameters.iter().zip(arguments);
         let bound =

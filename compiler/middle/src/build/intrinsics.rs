@@ -167,10 +167,7 @@ impl Builder<'_, '_> {
             ("convert", [number]) => return self.cast(number.clone(), result),
             // The audit has seen to it that any `Clone` in it is derived.
             ("clone", [value]) => {
-                let copy = match self.program.types.target(value.ty) {
-                    Some((target, _)) if target == result => self.dereference(value.clone())?,
-                    _ => self.follow_references(value.clone()),
-                };
+                let copy = self.dereference(value.clone())?;
                 return Ok(match self.program.types.target(copy.ty) {
                     Some(_) => self.read(copy),
                     None => self.compute(copy.ty, Operation::Copy, vec![copy]),

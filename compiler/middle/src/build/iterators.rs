@@ -4,6 +4,7 @@
 //! adapter's work inside. So a chain is one counted loop. `next` is a loop that returns at once, and
 //! it and most of the other methods are cart code in the kit.
 
+use super::coercions::Wanted;
 use super::{Builder, Flow, Stop, reached};
 use crate::ir::{Arithmetic, BlockId, Operation, Place, WhenFull};
 use crate::types::{Adapter, Indexed, Kind, Made, Ty};
@@ -375,7 +376,7 @@ impl Builder<'_, '_> {
 
     /// Takes an iterator's next item, or else goes to `otherwise`.
     fn pull(&mut self, iterator: &Place, otherwise: BlockId) -> Flow<Place> {
-        let (found, is_kept) = (self.new_join(None), true);
+        let (found, is_kept) = (self.new_join(Wanted::Anything), true);
         let pass = Pass {
             is_kept,
             ..Pass::default()

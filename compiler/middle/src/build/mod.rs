@@ -4,6 +4,7 @@
 //! twin's slots. Code that control cannot reach is not walked.
 
 mod calls;
+mod coercions;
 mod comparisons;
 mod control;
 mod cursors;

@@ -31,8 +31,9 @@ impl Builder<'_, '_> {
                 let index = this.field_index(base.ty, 0, name)?;
                 Ok(this.field(&base, 0, index))
             }
-            ExprKind::Index(base, index, shared, unique) => {
-                this.index(base, index, [*shared, *unique], mutable)
+            ExprKind::Index(base, index, operators, is_built_in) => {
+                let is_call = is_built_in.is_some_and(|slot| !this.answer(slot));
+                this.index((base, index), *operators, is_call, mutable)
             }
             // A value may be a constant, or share a variable's slot.
             _ => this
@@ -41,7 +42,7 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn project(&self, place: Place, step: Projection) -> Place {
+    pub(super) fn project(&self, place: Place, step: Projection) -> Place {
         place.project(step, &self.program.types)
     }
 
@@ -110,66 +111,6 @@ impl Builder<'_, '_> {
             place
         };
         self.compute(ty, Operation::Borrow { mutable }, vec![place])
-    }
-
-    /// Borrows a place as `wanted`, if that is a reference to it or to its elements.
-    fn borrow_as(&mut self, place: &Place, wanted: Ty) -> Option<Place> {
-        let types = &self.program.types;
-        let (target, mutable) = types.target(wanted)?;
-        if place.ty == target {
-            return Some(self.borrow(place.clone(), mutable));
-        }
-        let count = types
-            .element(place.ty)?
-            .1
-            .filter(|_| types.slice_of(place.ty) == Some(target))?;
-        let all = Projection::Slice(Position::Number(0), Position::Number(count));
-        Some(self.borrow(self.project(place.clone(), all), mutable))
-    }
-
-    /// Makes a method's receiver from a place, as rustc's auto-referencing does.
-    pub(super) fn receiver(&mut self, mut place: Place, wanted: Option<Ty>) -> Flow<Place> {
-        let Some(wanted) = wanted else {
-            let is_unsized = self.program.types.is_slice(place.ty);
-            return Ok(if is_unsized {
-                self.borrow(place, false)
-            } else {
-                self.read(place)
-            });
-        };
-        while place.ty != wanted {
-            if let Some(borrowed) = self.borrow_as(&place, wanted) {
-                return Ok(borrowed);
-            }
-            if self.program.types.made(place.ty).is_some() {
-                return Err(self.unsupported("call this method on", place.ty));
-            }
-            place = self.dereference(place)?;
-        }
-        Ok(self.read(place))
-    }
-
-    /// Applies Rust's coercions between references.
-    pub(super) fn coerce(&mut self, value: Place, wanted: Option<Ty>) -> Flow<Place> {
-        let types = &self.program.types;
-        match wanted {
-            None => Ok(value),
-            Some(wanted) if wanted == value.ty => Ok(value),
-            Some(wanted) if types.target(wanted).is_some() && types.target(value.ty).is_some() => {
-                let target = self.dereference(value)?;
-                self.receiver(target, Some(wanted))
-            }
-            Some(wanted) if types.is_pointer(wanted) => self.point_to(&value, wanted),
-            Some(wanted) if self.adapter(wanted).is_some() => Err(self.error(
-                "these iterators are one type to Rust, but are made in different ways",
-                "choose between the slices or the ranges, and make the iterator after that",
-            )),
-            Some(wanted) if types.made(wanted).is_some() => Err(self.error(
-                "which closure this is depends on a branch",
-                "move the branch inside one closure",
-            )),
-            Some(wanted) => Err(self.unsupported("convert this to", wanted)),
-        }
     }
 
     pub(super) fn field_index(&self, ty: Ty, variant: usize, name: &str) -> Flow<usize> {
@@ -247,9 +188,9 @@ impl Builder<'_, '_> {
     /// The slots are those of `Index` and `IndexMut`.
     fn index(
         &mut self,
-        base: &'static Expr,
-        index: &'static Expr,
+        (base, index): (&'static Expr, &'static Expr),
         [shared, unique]: [SlotId; 2],
+        is_call: bool,
         mutable: bool,
     ) -> Flow<Place> {
         let index_mut = self.operator(unique).filter(|_| mutable);
@@ -261,28 +202,26 @@ impl Builder<'_, '_> {
                 self.expect_only_reading(&signature, mutable)?;
             }
             let arguments = vec![
-                self.receiver(base, signature.parameters[0])?,
+                self.receiver(base, signature.wanted[0])?,
                 self.value(index)?,
             ];
             let element = self.call(&signature, arguments)?;
             return self.dereference(element);
         }
         let mut elements = self.elements(base)?;
-        // A range goes to `Index::index`, whose receiver is borrowed first. A number does not.
+        // A range or a generic index goes to `Index::index`, whose receiver is borrowed first.
         let may_move = elements.root().is_some_and(|it| self.mutable.contains(&it))
             || elements
                 .path
                 .iter()
                 .skip(1)
                 .any(|it| *it == Projection::Deref);
-        let runs_code = !is_plain_path(index) && !matches!(index.kind, ExprKind::Constant(_));
-        let borrowed = (elements.is_indirect() && may_move && runs_code)
-            .then(|| self.borrow(elements.clone(), mutable));
+        if is_call && elements.is_indirect() && may_move && !is_plain_path(index) {
+            let borrowed = self.borrow(elements, mutable);
+            elements = self.dereference(borrowed)?;
+        }
         let index = self.value(index)?;
         if let Kind::Record(_, Role::Range { inclusive }) = *self.program.types.kind(index.ty) {
-            if let Some(borrowed) = borrowed {
-                elements = self.dereference(borrowed)?;
-            }
             let part = self.subslice(elements.clone(), &index, inclusive)?;
             if let (Some(Body::Text), Some(&Projection::Slice(start, end))) =
                 (body, part.path.last())

@@ -2,6 +2,7 @@
 //! points to, so it is proven at the cost of the dearest.
 
 use super::calls::Signature;
+use super::coercions::Wanted;
 use super::{Builder, Flow, Stop, reached};
 use crate::definitions::Definition;
 use crate::ir::{ExitKind, Operation, Place};
@@ -67,7 +68,7 @@ impl Builder<'_, '_> {
         targets.push(never);
         let number = self.temporary(Ty::WORD, Operation::Transmute, vec![pointer]);
         self.exit(ExitKind::Switch(1), Some(number), targets);
-        let end = self.new_join(None);
+        let end = self.new_join(Wanted::Anything);
         for (case, signature) in cases {
             if self.active.contains(&signature.definition.id) {
                 return Err(self.error(

@@ -1,5 +1,6 @@
 //! Reads a value from bytes that may be anything, as a save's are.
 
+use super::coercions::Wanted;
 use super::{Builder, Flow};
 use crate::ir::{BlockId, Operation, Place};
 use crate::types::{Kind, Ty};
@@ -25,7 +26,7 @@ impl Builder<'_, '_> {
             ));
         }
         let value = self.temporary(ty, Operation::ReadDevice, vec![address]);
-        let (end, invalid) = (self.new_join(Some(option)), self.block());
+        let (end, invalid) = (self.new_join(Wanted::Data(option)), self.block());
         let some = self
             .validate(&value, invalid)
             .map(|()| self.compute(option, Operation::Construct(1), vec![value]));

@@ -102,3 +102,51 @@ agree! {
         mix([shared.by_value(), shared.by_reference()[1], shared.x, (&&shared.row)[2], shared.row.len() as i32, *{ point }.changed(), point.x])
     }
 }
+
+// Each reference that a coercion looks through is read at once, whatever the type behind it.
+agree! {
+    fn a_receiver_is_found_through_references(a, b) {
+        const ROWS: [&[i32]; 2] = [&[1, 2], &[3]];
+        let (mut row, mut sum) = (ROWS[0], a);
+        #[bound(2)]
+        for number in (&row).into_iter() {
+            (sum, row) = (sum ^ number, ROWS[1]);
+        }
+        let (name, names) = (if a > 0 { "a" } else { "bc" }, ["def", "g"]);
+        #[allow(noop_method_call, suspicious_double_ref_op)]
+        let cloned = name.clone().len() + names.iter().map(|it| it.clone()).map(|it| it.len()).sum::<usize>();
+        mix([sum, row[0], cloned as i32, *core::iter::repeat(&b).next().unwrap()])
+    }
+
+    fn an_argument_is_coerced_before_the_next_runs(a, b) {
+        let (first, mut to) = (|number: &i32, (): ()| *number, &a);
+        let passed = first(&to, to = &b);
+        let mut held = [&0];
+        held[{ to = &a; 0 }] = &to;
+        mix([passed, *held[0], *to])
+    }
+
+    fn what_is_not_data_is_coerced_too(a, b) {
+        fn same<T: ?Sized>(value: &T) -> &T { value }
+        fn call<'a, F: Fn() -> i32>(mut chosen: &'a F, other: &'a F) -> i32 {
+            let earlier: &F = &chosen;
+            chosen = other;
+            mix([earlier(), chosen()])
+        }
+        let (mut to, make) = (&a, |number: i32| move || number);
+        let (pair, kept): ((&i32, _), _) = ((&to, || 1), same::<i32>(&to));
+        to = &b;
+        mix([*pair.0 ^ 0, (pair.1)(), *kept ^ 0, *to, call(&make(a), &make(b))])
+    }
+
+    fn a_callee_and_a_generic_base_come_before_what_follows(a, b) {
+        #[allow(unused_assignments)]
+        fn once<F: FnOnce(i32) -> i32>(mut first: F, second: F) -> i32 { first({ first = second; 0 }) }
+        #[allow(unused_assignments)]
+        fn pick<'a, T: core::ops::Index<usize, Output = i32>>(mut from: &'a T, other: &'a T) -> i32 { from[{ from = other; 0 }] }
+        let (make, mut calls) = (|number: i32| move |_: i32| number, 0);
+        let mut pair = (move |by: i32| { calls += by; calls }, 1);
+        (pair.0)(core::mem::replace(&mut pair.1, 5));
+        mix([once(make(a), make(b)), pick(&[a], &[b]), (pair.0)(pair.1)])
+    }
+}
