@@ -279,7 +279,7 @@ impl Clutter {
             if let Some(name) = Self::BEHIND.into_iter().find(is_it) {
                 assert!(places.is_empty(), "{name}");
                 self.covered.insert(name);
-            } else if Self::SMALL.iter().any(is_it) && !sprite.blended {
+            } else if Self::SMALL.iter().any(is_it) && !sprite.blended && !sprite.flash {
                 let place = Point(sprite.x.into(), sprite.y.into());
                 self.shown += 1;
                 self.crowded += u32::from(places.iter().any(|&it| (it - place).length() < 16.0));
