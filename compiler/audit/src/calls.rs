@@ -10,7 +10,7 @@ use crate::symbol::Symbol;
 use crate::twins::{Cart, Target, Twins};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
-use vblank_tree::origin::{Kind, ROOT_PREFIX};
+use vblank_tree::origin::ROOT_PREFIX;
 
 type Checked = Result<(), Box<Refusal>>;
 
@@ -333,18 +333,10 @@ impl<'a> Walk<'a> {
 
     /// Where Rust asks `Ord`, cart code asks `PartialOrd`, so the two must be of one kind.
     fn check_derived_order(&self, symbol: &Symbol, place: Option<&Place>) -> Checked {
-        let is_rival = |cart: &&Cart| {
-            let is_of_owner = |it: &String| Some(it.as_str()) == symbol.owner();
-            cart.origin.name == "lt"
-                && matches!(&cart.origin.kind, Kind::OfTrait(owner) if is_of_owner(owner))
-        };
-        match self.twins.carts.iter().find(is_rival) {
-            Some(cart) if symbol.name() == "cmp" => {
-                let help = "derive `PartialOrd` too, or compare a field or a tuple of fields";
-                Err(mismatch(&symbol.path, cart, place, help))
-            }
-            _ => Ok(()),
-        }
+        self.twins.orders.get(&symbol.path).map_or(Ok(()), |&lt| {
+            let help = "derive `PartialOrd` too, or compare a field or a tuple of fields";
+            Err(mismatch(&symbol.path, &self.twins.carts[lt], place, help))
+        })
     }
 
     /// A function that is passed as a value is called at no place of the author's. If it is theirs,

@@ -112,6 +112,8 @@ pub(crate) struct Twins {
     pub incomparable: Option<(&'static str, usize)>,
     /// The impls that the ROM takes to be derived, without generics: `<game::Pair as core::cmp::PartialEq>`.
     pub presumed: FxHashSet<String>,
+    /// The `lt` of each written `PartialOrd`, by the path of the same type's `cmp`.
+    pub orders: FxHashMap<String, usize>,
     files: FxHashMap<String, Arc<Path>>,
 }
 
@@ -121,7 +123,7 @@ impl Twins {
         let (mut instances, mut indices) = (Vec::new(), FxHashMap::default());
         let mut written = FxHashMap::default();
         let (mut pending, mut operators) = ([pointed_to, &[main]].concat(), FxHashSet::default());
-        let mut indirect = pointed_to.to_vec();
+        let (mut indirect, mut orders) = (pointed_to.to_vec(), Vec::new());
         while let Some(callee) = pending.pop() {
             if indices.contains_key(&callee.id) {
                 continue;
@@ -143,7 +145,10 @@ impl Twins {
             while let Some(body) = bodies.pop() {
                 match operators.insert(body as usize).then(body) {
                     Some(Body::Cart(callee)) => indirect.push(callee),
-                    Some(Body::Ordering(callees)) => indirect.extend(callees),
+                    Some(Body::Ordering(callees, ty)) => {
+                        indirect.extend(callees);
+                        orders.push((ty, callees[0]));
+                    }
                     Some(Body::Derived(parts, presumed)) => {
                         bodies.extend(parts);
                         twins
@@ -163,6 +168,14 @@ impl Twins {
         for callee in indirect.into_iter().chain([main]) {
             twins.carts[indices[&callee.id]].is_indirect = true;
         }
+        twins.orders = (orders.into_iter())
+            .map(|(ty, lt)| {
+                (
+                    format!("<{} as core::cmp::Ord>::cmp", Symbol::new(ty).path),
+                    indices[&lt.id],
+                )
+            })
+            .collect();
         twins.pointed_to = pointed_to.iter().map(|it| indices[&it.id]).collect();
         for (index, slots) in instances {
             twins.add_sites(index, |slot| match slots[slot] {

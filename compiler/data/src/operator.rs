@@ -3,6 +3,9 @@
 use crate::twin::Callee;
 use std::cmp::{Ordering, Reverse};
 use std::marker::PhantomData;
+use std::num::TryFromIntError;
+use std::ops::Range;
+use std::slice::SliceIndex;
 
 /// What an operator does for a pair of types.
 #[derive(Clone, Debug)]
@@ -16,8 +19,8 @@ pub enum Body {
     /// A derived comparison, with that of each field of each variant in order. An array, a slice or
     /// a reference has one: that of what it holds.
     Derived(Vec<fn() -> Body>, Option<Presumed>),
-    /// A `#[cart] impl PartialOrd`: its `lt`, `le`, `gt` and `ge`.
-    Ordering([Callee; 4]),
+    /// A `#[cart] impl PartialOrd`: its `lt`, `le`, `gt` and `ge`, and the name of its type.
+    Ordering([Callee; 4], &'static str),
     /// Cart code cannot compare a field of the type with this name. The audit refuses it.
     Missing(&'static str),
 }
@@ -35,7 +38,7 @@ pub struct Presumed {
 #[diagnostic::on_unimplemented(
     message = "this operation on `{Self}` is not cart code",
     label = "its trait is implemented in plain Rust",
-    note = "put `#[cart]` on the impl"
+    note = "if the impl is yours, put `#[cart]` on it; if it is Rust's, write the operation out"
 )]
 pub trait Operator<Op, Rhs: ?Sized> {
     /// The code.
@@ -119,10 +122,10 @@ primitives! {
 
 body! { Body::Builtin =>
     [T] op::From: T, T;
-    [T, I, const N: usize] op::Index: [T; N], I;
-    [T, I] op::Index: [T], I;
-    [T, I, const N: usize] op::IndexMut: [T; N], I;
-    [T, I] op::IndexMut: [T], I;
+    [T, I: SliceIndex<[T]>, const N: usize] op::Index: [T; N], I;
+    [T, I: SliceIndex<[T]>] op::Index: [T], I;
+    [T, I: SliceIndex<[T]>, const N: usize] op::IndexMut: [T; N], I;
+    [T, I: SliceIndex<[T]>] op::IndexMut: [T], I;
 }
 body! { Body::Text =>
     [Op: Comparison] Op: str, str;
@@ -130,6 +133,12 @@ body! { Body::Text =>
 }
 body! { Body::Derived(vec![A::body, B::body], None) =>
     [Op: Comparison, A: Operator<Op, A>, B: Operator<Op, B>] Op: Result<A, B>, Result<A, B>;
+}
+body! { Body::Derived(vec![A::body, A::body], None) =>
+    [A: Operator<op::PartialEq, A>] op::PartialEq: Range<A>, Range<A>;
+}
+body! { Body::Derived(vec![<() as Operator<op::PartialEq, ()>>::body], None) =>
+    [] op::PartialEq: TryFromIntError, TryFromIntError;
 }
 body! { Body::Derived(Vec::new(), None) =>
     [Op: Comparison] Op: (), ();
@@ -146,6 +155,9 @@ body! { Body::Derived(vec![A::body], None) =>
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &A, &B;
     [A: Operator<op::PartialOrd, B> + ?Sized, B: ?Sized] op::PartialOrd: &A, &B;
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &mut A, &mut B;
+    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &mut A, &B;
+    [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &A, &mut B;
+    [A: Operator<op::PartialOrd, B> + ?Sized, B: ?Sized] op::PartialOrd: &mut A, &mut B;
     [Op: Comparison, A: Operator<Op, A>, const N: usize] Op: [A; N], [A; N];
     [Op: Comparison, A: Operator<Op, A>] Op: [A], [A];
     [A: Operator<op::PartialEq, A>, const N: usize] op::PartialEq: [A; N], [A];

@@ -164,7 +164,8 @@ pub fn call<R, F: Fn(&mut Encoder) -> Definition + Copy>(_: F) -> Call<R, F> {
     Call(PhantomData)
 }
 
-/// Probe: a value of any type.
+/// Probe: a value of any type. Inlined, it would hide the calls after it from the audit.
+#[inline(never)]
 pub fn any<T>() -> T {
     unreachable!("probes are never run")
 }

@@ -51,6 +51,13 @@ fn with_kits_write(tokens: TokenStream) -> TokenStream {
 
 impl Keeper {
     fn keep(&mut self, attributes: &mut Vec<Attribute>, signature: &syn::Signature) {
+        // Many only panic natively. Inlined into an optimised kit, that would hide the calls after
+        // it from the audit.
+        let is_intrinsic = attributes.iter().any(|it| it.path().is_ident("intrinsic"));
+        if is_intrinsic && signature.asyncness.is_none() {
+            attributes.retain(|it| !it.path().is_ident("inline"));
+            attributes.push(parse_quote!(#[inline(never)]));
+        }
         let ours = ["budget", "intrinsic", "cart"];
         attributes.retain(|each| !ours.iter().any(|name| each.path().is_ident(name)));
         if signature.asyncness.is_some() {

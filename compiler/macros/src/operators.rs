@@ -138,7 +138,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
     }
     let body = match callees.as_slice() {
         [callee] => quote!(Cart(#callee)),
-        _ => quote!(Ordering([#(#callees),*])),
+        _ => quote!(Ordering([#(#callees),*], ::core::any::type_name::<Self>())),
     };
     let is_unary = ["Neg", "Not", "IntoIterator", "Iterator"]
         .iter()

@@ -320,8 +320,8 @@ refused! {
 
     a_field_that_cart_code_cannot_compare {
         #[derive(Data, PartialEq)]
-        struct Row(core::ops::Range<u32>);
-    } |n| (Row(n..1) == Row(1..n)) as u32 => ["Range<u32>`, which cart code cannot compare"];
+        struct Row(core::ops::RangeTo<u32>);
+    } |n| (Row(..1) == Row(..n)) as u32 => ["RangeTo<u32>`, which cart code cannot compare"];
 
     a_renamed_variant_in_a_pattern {
         #[derive(Data)]

@@ -174,25 +174,10 @@ fn what_a_twin_would_misread_is_refused() {
     impl Cell {
         const Origin: Self = Self(0);
     }
-    impl std::ops::Index<Cell> for [i32; 2] {
-        type Output = i32;
-        fn index(&self, _: Cell) -> &i32 {
-            &self[1]
-        }
-    }
-    #[cart]
-    fn indexed(number: i32) -> i32 {
-        [1, number][Cell(0)]
-    }
     #[cart]
     fn matched(number: i32) -> i32 {
         matches!(Cell(number), Cell::Origin) as i32
     }
-    refused(
-        game!(|case| case.result = indexed(case.a);),
-        "index an array with",
-        "[1, number]",
-    );
     refused(
         game!(|case| case.result = matched(case.a);),
         "this constant",

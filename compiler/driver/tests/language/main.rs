@@ -20,6 +20,7 @@ mod library;
 mod limits;
 mod manual;
 mod names;
+mod orders;
 mod pointers;
 mod reference;
 mod refusals;

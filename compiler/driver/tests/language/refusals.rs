@@ -44,6 +44,8 @@ fn what_the_macros_do_not_know_is_refused() {
         }
         static IDS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
         #[cart] fn id() -> u32 { IDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) } // game's root
+        impl std::ops::Index<P> for [i32; 2] { type Output = i32; fn index(&self, _: P) -> &i32 { &0 } }
+        #[cart] fn indexed(p: P) -> i32 { [1, 2][p] } // cannot be indexed by
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

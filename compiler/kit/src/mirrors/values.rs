@@ -3,11 +3,11 @@
 use crate::cart;
 use crate::hardware::transmute;
 use std::cmp::Ordering;
-use std::ops::{Range, RangeInclusive};
+use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
 
 // In the manual: any type that derives the trait
 
-// The compiler supplies `min` and `max` for integers, so that it knows the range of their results.
+// The compiler supplies `min`, `max` and `clamp` for integers, so that it knows the range of their results.
 #[cart(mirror(OrdMirror))]
 impl<T: Ord> T {
     #[intrinsic(for_integers)]
@@ -24,9 +24,16 @@ impl<T: Ord> T {
         transmute((*self > *other) as i8 - (*self < *other) as i8)
     }
 
+    #[intrinsic(for_integers)]
     fn clamp(self, min: Self, max: Self) -> Self {
         assert!(min <= max, "`clamp` was given a minimum above its maximum");
-        self.max(min).min(max)
+        if self < min {
+            min
+        } else if self > max {
+            max
+        } else {
+            self
+        }
     }
 }
 
@@ -91,5 +98,26 @@ impl<T: PartialOrd> RangeInclusive<T> {
 
     fn is_empty(&self) -> bool {
         !(*self.start() <= *self.end())
+    }
+}
+
+#[cart(mirror(RangeFromMirror))]
+impl<T: PartialOrd> RangeFrom<T> {
+    fn contains(&self, item: &T) -> bool {
+        self.start <= *item
+    }
+}
+
+#[cart(mirror(RangeToMirror))]
+impl<T: PartialOrd> RangeTo<T> {
+    fn contains(&self, item: &T) -> bool {
+        *item < self.end
+    }
+}
+
+#[cart(mirror(RangeToInclusiveMirror))]
+impl<T: PartialOrd> RangeToInclusive<T> {
+    fn contains(&self, item: &T) -> bool {
+        *item <= self.end
     }
 }

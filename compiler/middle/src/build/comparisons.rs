@@ -55,10 +55,10 @@ impl Builder<'_, '_> {
     pub(super) fn compare(&mut self, op: BinaryOp, a: Place, b: Place, body: &Body) -> Flow<Place> {
         let callee = match (body, op) {
             (Body::Cart(callee), _)
-            | (Body::Ordering([callee, ..]), BinaryOp::Lt)
-            | (Body::Ordering([_, callee, ..]), BinaryOp::Le)
-            | (Body::Ordering([.., callee, _]), BinaryOp::Gt)
-            | (Body::Ordering([.., callee]), _) => Some(*callee),
+            | (Body::Ordering([callee, ..], _), BinaryOp::Lt)
+            | (Body::Ordering([_, callee, ..], _), BinaryOp::Le)
+            | (Body::Ordering([.., callee, _], _), BinaryOp::Gt)
+            | (Body::Ordering([.., callee], _), _) => Some(*callee),
             _ => None,
         };
         if let Some(callee) = callee {
@@ -148,15 +148,19 @@ impl Builder<'_, '_> {
         if let Body::Derived(..) = body {
             return self.settle_parts(&a, &b, body, verdicts);
         }
+        if let Body::Ordering(..) = body {
+            let name = self.program.types.name(a.ty);
+            return Err(self.error(
+                format!(
+                    "the `PartialOrd` that is written for `{name}` does not order what holds one"
+                ),
+                "derive the trait, or compare the values of that type themselves, with an operator",
+            ));
+        }
         for (op, verdict) in [(BinaryOp::Lt, less), (BinaryOp::Gt, greater)] {
             let is_settled = self.compare(op, a.clone(), b.clone(), body)?;
             let is_open = self.compute(Ty::BOOL, Operation::Not, vec![is_settled]);
             self.require(is_open, verdict)?;
-        }
-        // In a partial order, values may be neither less, greater nor equal.
-        if let Body::Ordering(_) = body {
-            let is_equal = self.compare(BinaryOp::Le, a, b, body)?;
-            self.require(is_equal, verdicts.unequal)?;
         }
         Ok(())
     }

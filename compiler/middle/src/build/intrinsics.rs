@@ -121,7 +121,7 @@ impl Builder<'_, '_> {
             "saturating_sub" if self.is_wide(result) => return Ok(None),
             "saturating_sub" => Operation::Arithmetic(Arithmetic::Beyond),
             "undefined" => Operation::Undefined,
-            "min" | "max" if self.program.types.int(result).is_none() => return Ok(None),
+            "min" | "max" | "clamp" if self.program.types.int(result).is_none() => return Ok(None),
             "min" => Operation::Arithmetic(Arithmetic::Min),
             "max" => Operation::Arithmetic(Arithmetic::Max),
             "mul_high" | "mul_high_unsigned" => Operation::Arithmetic(Arithmetic::MulHigh),
@@ -163,6 +163,12 @@ impl Builder<'_, '_> {
                 let whole = self.follow_references(peekable.clone());
                 let part = self.field(&whole, 0, usize::from(name == "_peeked"));
                 return Ok(self.borrow(part, true));
+            }
+            ("clamp", [number, least, most]) => {
+                let is_ordered = self.binary(BinaryOp::Le, least.clone(), most.clone());
+                self.check(is_ordered, "`clamp` was given a minimum above its maximum")?;
+                let raised = self.arithmetic(Arithmetic::Max, number.clone(), least.clone());
+                return Ok(self.arithmetic(Arithmetic::Min, raised, most.clone()));
             }
             ("convert", [number]) => return self.cast(number.clone(), result),
             // The audit has seen to it that any `Clone` in it is derived.
