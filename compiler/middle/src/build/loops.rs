@@ -59,10 +59,14 @@ impl Builder<'_, '_> {
             items = self.call_with(callee, vec![items])?;
         }
         let done = self.drive_value(items, Pass::with_bound(bound), &mut |this, item, next| {
+            // A `chain` writes the body twice, and each copy has locals of its own.
+            let outer = this.variables.clone();
             this.bind_pattern(pattern, item)?;
-            this.labelled(repetition, end, next, |this| {
+            let trip = this.labelled(repetition, end, next, |this| {
                 this.value(&repetition.body).map(drop)
-            })
+            });
+            this.variables = outer;
+            trip
         });
         self.finish_join(end, done.map(|()| Place::unit()))
     }
