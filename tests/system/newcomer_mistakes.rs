@@ -117,6 +117,36 @@ const MISTAKES: &[Mistake] = &[
         remedy: "borrow",
     },
     Mistake {
+        name: "a constant that is called",
+        items: "#[cart]\nfn half(n: u32) -> u32 { n / 2 }\nconst EASE: fn(u32) -> u32 = half;",
+        statements: "game.score = EASE(game.score); // here",
+        remedy: "(EASE)(t)",
+    },
+    Mistake {
+        name: "a closure as a pointer",
+        items: "",
+        statements: "let half: fn(u32) -> u32 = |n| n / 2; game.score = half(game.score); // here",
+        remedy: "#[cart] fn",
+    },
+    Mistake {
+        name: "a call through a trait of Rust's",
+        items: "",
+        statements: "game.score = Ord::max(game.score, 3); // here",
+        remedy: "a.max(b)",
+    },
+    Mistake {
+        name: "a `?` that always leaves",
+        items: "#[cart]\nfn odd(n: u32) -> Result<u32, u8> {\nif n & 1 == 0 { Err(0u8)?; } // here\nOk(n) }",
+        statements: "game.score = odd(game.score).unwrap_or(1);",
+        remedy: "return Err(",
+    },
+    Mistake {
+        name: "a `char` that is tried as a number",
+        items: "",
+        statements: "game.score += u8::try_from('a').unwrap_or(0) as u32; // here",
+        remedy: "as u32",
+    },
+    Mistake {
         name: "a wrong type",
         items: "",
         statements: "game.score = true; // here",

@@ -10,7 +10,7 @@ use crate::symbol::Symbol;
 use crate::twins::{Cart, Target, Twins};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
-use vblank_tree::origin::ROOT_PREFIX;
+use vblank_tree::origin::{Kind, ROOT_PREFIX};
 
 type Checked = Result<(), Box<Refusal>>;
 
@@ -234,18 +234,21 @@ impl<'a> Walk<'a> {
             .collect()
     }
 
-    /// The first rule. An operator's call can share a place with the call that starts its operand.
+    /// The first rule. A macro can put several calls at one place, and an operator's call can share
+    /// a place with the call that starts its operand.
     fn check_site(&self, place: Option<&Place>, callees: &[Rc<Function>]) -> Checked {
         let carts = self.carts_at(place);
-        let is_compiled = |it: &Rc<Function>| carts.iter().any(|cart| self.is_twin(cart, it));
-        if carts.is_empty() || callees.iter().any(is_compiled) {
-            return Ok(());
-        }
-        let is_exact = place.is_some_and(|place| place.column != 0);
-        for Function { symbol, .. } in callees.iter().map(Rc::as_ref) {
-            let namesake = carts.iter().find(|cart| cart.origin.name == symbol.name());
-            let only = carts.first().filter(|_| is_exact && !symbol.is_glue());
-            if let Some(cart) = namesake.or(only) {
+        let is_compiled = |it: &&Rc<Function>| carts.iter().any(|cart| self.is_twin(cart, it));
+        let (compiled, others): (Vec<_>, Vec<_>) = callees.iter().partition(is_compiled);
+        let is_alone = compiled.is_empty() && place.is_some_and(|place| place.column != 0);
+        for Function { symbol, .. } in others.into_iter().map(Rc::as_ref) {
+            let may_be_operator = !compiled.is_empty() && symbol.trait_path().is_some();
+            let is_namesake = |cart: &&&Cart| {
+                cart.origin.name == symbol.name()
+                    && !(may_be_operator && matches!(cart.origin.kind, Kind::Free))
+            };
+            let only = carts.first().filter(|_| is_alone && !symbol.is_glue());
+            if let Some(cart) = carts.iter().find(is_namesake).or(only) {
                 return Err(mismatch(&symbol.path, cart, place, RENAME));
             }
         }

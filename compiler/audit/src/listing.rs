@@ -11,7 +11,10 @@ use std::sync::{Arc, OnceLock};
 /// Part of the symbol of the kit's `is_cart`, which each cart function calls first in a listing.
 const MARK: &str = "__private7is_cart";
 
-/// A call of a function by its name.
+/// What stands for the symbol in a call through a pointer.
+pub(crate) const POINTER: &str = "a function pointer";
+
+/// A call of a function.
 pub(crate) struct Call<'a> {
     pub symbol: &'a str,
     pub place: Option<Place>,
@@ -126,7 +129,8 @@ impl Listing {
     pub fn calls(&self, symbol: &str) -> impl Iterator<Item = Call<'_>> {
         let mut lines = self.lines(symbol);
         std::iter::from_fn(move || {
-            let (line, symbol) = lines.find_map(|line| Some((line, callee(line)?)))?;
+            let called = |line| callee(line).or(is_indirect_call(line).then_some(POINTER));
+            let (line, symbol) = lines.find_map(|line| Some((line, called(line)?)))?;
             // An `invoke` goes on for a second line.
             let is_whole = !line.contains("invoke ") || line.contains("!dbg ");
             let last = if is_whole { line } else { lines.next()? };
@@ -176,6 +180,13 @@ fn callee(line: &str) -> Option<&str> {
         None => rest.split_at(rest.find(['(', ',', ')', ' '])?),
     };
     after.starts_with('(').then_some(symbol)
+}
+
+/// Whether the line is a call of a value, as in `%x = call i32 %f(i32 %y)`.
+fn is_indirect_call(line: &str) -> bool {
+    let mut words = line.split(' ');
+    words.any(|word| word == "call" || word == "invoke")
+        && words.any(|word| word.starts_with('%') && word.contains('('))
 }
 
 /// The number, or the node's number, that the text starts with.

@@ -136,7 +136,8 @@ impl Symbol {
     /// Whether it is called for no call in the source.
     pub fn is_glue(&self) -> bool {
         let path = self.path.trim_start_matches('<');
-        !path.contains("::") || GLUE.iter().any(|module| path.starts_with(module))
+        !path.contains("::") && path != crate::listing::POINTER
+            || GLUE.iter().any(|module| path.starts_with(module))
     }
 }
 

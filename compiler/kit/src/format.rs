@@ -251,18 +251,35 @@ macro_rules! show_integers {
 
 show_integers!(i8 u8, i16 u16, i32 u32, isize usize,);
 
-/// Writes a 64-bit number in decimal, as three words of up to nine digits.
+/// Writes a 64-bit number in groups of digits: three of up to nine in decimal, or else its two words.
 #[cart]
 fn put_wide(out: &mut impl Sink, magnitude: u64, is_negative: bool, format: Format) {
     const GROUP: u64 = 1_000_000_000;
-    const NINE_DIGITS: Format = Format::from_macro(9, None, 10, ' ', None, [false, true, false]);
-    let above = magnitude / GROUP;
-    let top = above / GROUP;
-    let groups = [top, above - top * GROUP, magnitude - above * GROUP].map(|group| group as u32);
-    let first = (top == 0) as usize + (above == 0) as usize;
-    let length = put_number(out, groups[first], is_negative, (2 - first) * 9, format);
+    let (groups, width) = if format.radix == 10 {
+        let above = magnitude / GROUP;
+        let top = above / GROUP;
+        ([top, above - top * GROUP, magnitude - above * GROUP], 9)
+    } else {
+        ([0, magnitude >> 32, magnitude], format.digits)
+    };
+    let groups = groups.map(|group| group as u32);
+    let first = (groups[0] == 0) as usize + (groups[0] | groups[1] == 0) as usize;
+    let trailing = (2 - first) * width as usize;
+    let length = put_number(out, groups[first], is_negative, trailing, format);
+    let (plus, zero) = (false, true);
     for &group in &groups[first + 1..] {
-        put_number(out, group, false, 0, NINE_DIGITS);
+        put_number(
+            out,
+            group,
+            false,
+            0,
+            Format {
+                width,
+                plus,
+                zero,
+                ..format
+            },
+        );
     }
     if first < 2 {
         end_number(out, length, format);
@@ -281,7 +298,13 @@ impl Show for u64 {
 impl Show for i64 {
     #[track_caller]
     fn show(&self, out: &mut impl Sink, format: Format) {
-        put_wide(out, self.unsigned_abs(), *self < 0, format);
+        let is_negative = *self < 0 && format.radix == 10;
+        let magnitude = if is_negative {
+            self.unsigned_abs()
+        } else {
+            *self as u64
+        };
+        put_wide(out, magnitude, is_negative, format);
     }
 }
 

@@ -12,8 +12,6 @@ pub trait Radixless {}
 impl Radixless for str {}
 impl Radixless for bool {}
 impl Radixless for char {}
-impl Radixless for u64 {}
-impl Radixless for i64 {}
 impl Radixless for Fx {}
 impl Radixless for Vec2 {}
 impl<T: Radixless + ?Sized> Radixless for &T {}
@@ -21,7 +19,7 @@ impl<T: Radixless + ?Sized> Radixless for &mut T {}
 
 /// What no type is.
 #[diagnostic::on_unimplemented(
-    message = "only an integer of up to 32 bits can be shown with `x`, `X` or `b`, and this is a `{Self}`",
+    message = "only an integer can be shown with `x`, `X` or `b`, and this is a `{Self}`",
     label = "use `{{}}`, or cast the value"
 )]
 pub trait Refused {}

@@ -93,6 +93,11 @@ fn expand_enum(
             let message = "an enum with payloads cannot number its variants: remove the number";
             return Err(Error::new_spanned(value, message));
         }
+        // Cart code would take it for a function, and there may be one of that name.
+        if !names::is_capitalised(name) {
+            let message = "a variant of a `Data` enum starts with a capital: rename it";
+            return Err(Error::new_spanned(name, message));
+        }
         let tag = if is_plain {
             quote!(Self::#name as i64)
         } else {

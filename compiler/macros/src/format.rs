@@ -3,6 +3,7 @@
 use crate::literals::{self, Locals, Shown};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
@@ -204,12 +205,12 @@ fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Res
             Piece::Hole(hole) => hole,
         };
         let (name, style) = hole.split_once(':').unwrap_or((&hole, ""));
-        let index = if let Some(index) =
-            labels.iter().position(|it| it.is_some_and(|it| it == name))
-        {
+        let name = name.trim();
+        let is_label = |label: &Option<&Ident>| label.is_some_and(|it| it.unraw() == name);
+        let index = if let Some(index) = labels.iter().position(is_label) {
             used[index] = true;
             index
-        } else if !name.contains('#')
+        } else if !name.contains(['#', '/'])
             && let Ok(mut name) = syn::parse_str::<Ident>(name)
         {
             name.set_span(span);

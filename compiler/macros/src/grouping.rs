@@ -25,8 +25,11 @@ fn bracket(tokens: TokenStream) -> Option<TokenStream> {
             continue;
         }
         let (delimiter, span, inner) = (group.delimiter(), group.span(), bracket(group.stream()));
+        let next = tokens.get(index + 1);
+        // In `a as $t << 1`, the `<` would begin the type's arguments.
+        let is_cast = matches!((&tokens[..index], next), ([.., TokenTree::Ident(word)], Some(TokenTree::Punct(mark))) if word == "as" && mark.as_char() == '<');
         let (delimiter, span) =
-            if delimiter == Delimiter::None && is_loose(group, tokens.get(index + 1)) {
+            if delimiter == Delimiter::None && (is_cast || is_loose(group, next)) {
                 // As the macro's own brackets, they get no warning if they are needless.
                 (Delimiter::Parenthesis, Span::call_site().located_at(span))
             } else if inner.is_some() {
@@ -52,6 +55,8 @@ fn is_loose(group: &Group, next: Option<&TokenTree>) -> bool {
             | Expr::Return(_)
             | Expr::Break(_),
         ) => true,
+        // `a.b()` is the call of a method.
+        Ok(Expr::Field(_)) => next.is_some_and(is_postfix),
         // `-1` may be a pattern's limit and `&T` a type, where brackets do harm.
         Ok(Expr::Unary(_) | Expr::Reference(_) | Expr::Lit(_)) => {
             let starts_with_sign =

@@ -25,24 +25,54 @@ const ASIDES: [&str; 4] = [
     "= note: this error originates in the attribute macro `cart`",
 ];
 
-/// What to do about the errors by which rustc refuses a twin, by their codes.
-const REMEDIES: [(&str, &str); 4] = [
+/// What to do about the errors by which rustc refuses a twin, by their codes and some of their words.
+const REMEDIES: [(&str, &str, &str); 9] = [
     (
         "E0015",
+        "",
         "in cart code, a call with a float, and `fx`, `rgb`, `tag`, `still` and `named` with a \
          constant, run on the host: make yours a `const fn`, or rename it",
     ),
     (
+        "E0277",
+        "cannot hold a `!`",
+        "in place of `Err(error)?` or `None?`, write `return Err(error)` or `return None`",
+    ),
+    (
+        "E0308",
+        "expected fn pointer, found closure",
+        "in cart code, a pointer never leads to a closure: write a `#[cart] fn`, and give its name",
+    ),
+    (
+        "E0308",
+        "no two closures",
+        "in cart code, a branch cannot choose between closures: choose inside one closure",
+    ),
+    (
         "E0530",
+        "",
         "in cart code, a variant or a constant starts with a capital: rename it",
     ),
     (
+        "E0532",
+        "found constant",
+        "in cart code, call a constant that is a pointer with brackets round it: `(EASE)(t)`",
+    ),
+    (
         "E0574",
+        "",
         "in cart code, only a struct or a variant starts with a capital: rename the function",
     ),
     (
         "E0659",
+        "#[cart",
         "cart code cannot use a macro of your own: rename it, and use a function here",
+    ),
+    (
+        "E0782",
+        "found a trait",
+        "cart code cannot call this through its trait's name: write a method call, as in \
+         `a.max(b)` or `|it| it.into()`",
     ),
 ];
 
@@ -150,11 +180,9 @@ impl Diagnostic {
 
     fn remedy(&self) -> Option<&str> {
         let code = &self.code.as_ref()?.code;
-        let is_of_macro = self.rendered.as_ref()?.contains("#[cart");
-        let known = REMEDIES.iter().find(|(known, _)| known == code);
-        known
-            .filter(|_| is_of_macro || code != "E0659")
-            .map(|it| it.1)
+        let text = self.rendered.as_ref()?;
+        let fits = |(known, words, _): &&(&str, &str, &str)| known == code && text.contains(words);
+        REMEDIES.iter().find(fits).map(|it| it.2)
     }
 }
 

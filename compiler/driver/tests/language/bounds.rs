@@ -232,15 +232,13 @@ fn a_difference_a_guard_and_a_changed_local_bound_a_loop() {
 
 #[test]
 fn a_local_in_a_loop_over_a_chain_bounds_another() {
-    let game = game!(|case|
-        for side in (0..4).chain([9]) {
-            let mut count = 7;
-            if side > case.a {
-                count = 20;
-            }
-            case.result ^= spin(count);
+    let game = game!(|case| for side in (0..4).chain([9]) {
+        let mut count = 7;
+        if side > case.a {
+            count = 20;
         }
-    );
+        case.result ^= spin(count);
+    });
     assert_eq!(trips(game).last(), Some(&20));
 }
 

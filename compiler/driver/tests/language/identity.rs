@@ -448,3 +448,29 @@ fn every_decoy_is_reported_at_once() {
     let error = game.build(&Default::default()).unwrap_err().to_string();
     assert_eq!(error.matches("error: Rust calls").count(), 2, "{error}");
 }
+
+#[test]
+fn one_of_the_calls_that_a_macro_repeats_at_one_place() {
+    #[cart]
+    trait Bits {
+        fn leading_ones(self) -> u32;
+    }
+    macro_rules! summed {
+        ($($value:expr => $ty:ty),*) => {
+            $(#[cart] impl Bits for $ty { fn leading_ones(self) -> u32 { 100 } })*
+            #[cart]
+            fn sum() -> u32 { 0 $(+ $value.leading_ones())* }
+        };
+    }
+    summed!(255u8 => u8, true => bool);
+    let game = game!(|case| case.result = sum() as i32;);
+    assert_refused(game, &["Rust calls", "u8>::leading_ones"]);
+}
+
+#[test]
+fn a_static_pointer_that_hides_a_function() {
+    #[allow(non_upper_case_globals)]
+    static seed: fn() -> u32 = || 42;
+    let game = game!(|case| case.result = seed() as i32;);
+    assert_refused(game, &["Rust calls `a function pointer`"]);
+}

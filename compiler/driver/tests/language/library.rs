@@ -160,7 +160,7 @@ agree! {
         *first.get_or_insert(5) ^= *second.get_or_insert_with(|| 6) ^ *x.clone().insert(2);
         first.iter_mut().for_each(|it| *it /= 2);
         let found = [x.and(y), x.xor(y), x.zip(y).map(|it| it.0 ^ it.1), third.take_if(|it| *it > 0), third, first, second];
-        mix([mix(found.map(maybe)), x.map_or_else(|| 4, |it| it / 3), maybe(x.map(Some).flatten()), maybe(y.iter().next().cloned())])
+        mix([mix(found.map(maybe)), x.map_or_else(|| 4, |it| it / 3), maybe(x.map(Some).flatten()), maybe(y.iter().next().cloned()), maybe({ y }.as_mut().copied())])
     }
 
     fn results(a, b) {

@@ -276,7 +276,52 @@ fn each_format_option_means_what_it_does_in_rust() {
         "[{0:.2}] [{0:>6}]", true;
         "[{0:.0}] [{0:3.0}] [{0:>3.1}]", 'é';
         "[{0:<06}] [{0:+6.2}] [{0:<6x}] [{0:+b}] [{0:>04X}]", -12i8;
+        "[{0:x}] [{0:>20X}] [{0:+070b}] [{0:<24}]", -0x1_0000_0f00_i64;
+        "[{0:x}] [{0:<20X}] [{0:b}] [{0:+024}]", 0xab_0000_0f00_u64;
+        "[{0:x}] [{0:^9b}]", 5u64;
     }
+}
+
+#[test]
+fn a_named_value_outranks_a_local_however_it_is_spelled() {
+    let game = game!(|_case| let (x, y) = (1, 2); log!("{} {x} {y }", r#x = x + 2, y = y + 2););
+    let mut console = boot(game, &Default::default());
+    console.run_frame(vblank_vm::Controls::NONE).unwrap();
+    assert_eq!(console.take_log(), b"3 3 4\n");
+}
+
+#[derive(Data)]
+struct Dial {
+    turn: fn() -> i32,
+}
+
+#[cart]
+impl Dial {
+    fn turn(&self) -> i32 {
+        2
+    }
+}
+
+macro_rules! with_field {
+    ($dial:ident, $field:expr, $ty:ty) => {
+        #[cart]
+        fn turned($dial: Dial) -> i32 {
+            $field() as $ty << $dial.turn()
+        }
+    };
+}
+
+with_field!(dial, dial.turn, i32);
+
+#[test]
+fn a_field_that_a_macro_calls_is_no_method() {
+    #[cart]
+    fn one() -> i32 {
+        1
+    }
+    assert_eq!(turned(Dial { turn: one }), 4);
+    let game = game!(|case| case.result = turned(Dial { turn: one }););
+    crate::oracle::compare(game, |_, _| (4, 0));
 }
 
 macro_rules! with_operands {

@@ -67,6 +67,14 @@ static NAMED: &[(&str, Option<fn(i32) -> i32>)] = &[("half", Some(halve)), ("non
 asset!(MADE: Table<fn(i32) -> i32> = Vec::from_iter(EASINGS.into_iter().rev().skip(1)));
 
 agree! {
+    fn a_pointer_is_called_where_it_is_made(a, b) {
+        fn picked(n: i32) -> i32 { n ^ 5 }
+        fn unpicked(n: i32) -> i32 { n >> 1 }
+        #[inline(always)]
+        fn pick(n: i32) -> fn(i32) -> i32 { if n > 0 { picked } else { unpicked } }
+        pick(a)(b)
+    }
+
     fn tables(a, b) {
         let named = NAMED[b as usize & 1].1.map_or(7, |ease| ease(a));
         let found = EASINGS.into_iter().enumerate().any(|(at, ease)| ease(a) == at as i32);

@@ -59,8 +59,7 @@ fn a_name_that_is_not_what_it_seems_is_refused() {
         #[cart] fn own(n: u32) -> bool { matches!(n, 1) } // `matches` is ambiguous
         mod inner { pub(crate) use std::assert_ne as assert_eq; }
         #[cart] fn path(n: u32) { inner::assert_eq!(n, 1); } // `assert_eq` is ambiguous
-        #[derive(Data)] enum Way { up, down } use Way::*;
-        #[cart] fn lower(way: Way) -> u32 { match way { up => 1, _ => 2 } } // cannot shadow
+        #[derive(Data)] enum Way { up(u32), Down } // starts with a capital
         #[derive(Data)] struct Ticks(u32); const fn Seconds(n: u32) -> Ticks { Ticks(n * 60) }
         #[cart] fn capital(n: u32) -> u32 { Seconds(n).0 } // not a tuple struct
         #[derive(Data)] enum E { A(u32), B(u32) } struct Swapped;

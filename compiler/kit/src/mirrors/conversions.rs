@@ -5,6 +5,10 @@ use crate::hardware::{convert, transmute};
 use std::num::TryFromIntError;
 
 /// One of the console's integer types.
+#[diagnostic::on_unimplemented(
+    message = "cart code has `try_from` and `try_into` only between integers, and `{Self}` is not one",
+    note = "cast a `char` with `as u32` first, and make an array of a slice with `array::from_fn`"
+)]
 pub trait Integer {}
 
 macro_rules! integers {

@@ -201,6 +201,13 @@ impl<T> Option<&T> {
     }
 }
 
+#[cart(mirror(OptionMutableMirror))]
+impl<T> Option<&mut T> {
+    fn copied(self) -> Option<T> {
+        Some(*self?)
+    }
+}
+
 #[cart(mirror(NestedOptionMirror))]
 impl<T> Option<Option<T>> {
     fn flatten(self) -> Option<T> {
