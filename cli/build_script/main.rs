@@ -2,7 +2,7 @@
 
 mod sources;
 
-use std::{env, fmt::Write, fs, path::PathBuf, process::ExitCode};
+use std::{env, fmt::Write, fs, path::PathBuf, process::ExitCode, thread};
 use vblank_kit::BuildOptions;
 
 fn main() -> ExitCode {
@@ -17,8 +17,12 @@ fn main() -> ExitCode {
         familiars::cartridge(),
         maze::cartridge(),
     ];
-    for game in games {
-        let built = match game.build(&BuildOptions::default()) {
+    let results = thread::scope(|scope| {
+        let building = games.map(|game| scope.spawn(move || game.build(&BuildOptions::default())));
+        building.map(|thread| thread.join().expect("a build does not panic"))
+    });
+    for (game, result) in games.iter().zip(results) {
+        let built = match result {
             Ok(built) => built,
             Err(error) => {
                 eprintln!("{error}");

@@ -117,8 +117,7 @@ impl<'a> Walk<'a> {
         let symbols = (carts.peek().into_iter()).flat_map(|_| self.listing.symbols());
         let all = Vec::from_iter(symbols.map(|symbol| (symbol, self.read(symbol))));
         let has_all = carts.all(|cart| {
-            let is_own = |it: &Function| cart.is_in_module_of(&it.symbol) && self.is_twin(cart, it);
-            let own = Vec::from_iter(all.iter().filter(|it| is_own(&it.1)));
+            let own = Vec::from_iter(all.iter().filter(|it| self.is_twin(cart, &it.1)));
             for (symbol, function) in &own {
                 self.follow(symbol, true, function.marks.first());
                 // It was known by its path, which two functions in different blocks can share.
@@ -218,7 +217,8 @@ impl<'a> Walk<'a> {
         if marks.is_empty() {
             return !symbol.is_from(&self.listing.crate_name) && cart.stands_for(symbol);
         }
-        marks.iter().any(|mark| mark.line == cart.origin.at.line)
+        cart.may_be_named(symbol)
+            && marks.iter().any(|mark| mark.line == cart.origin.at.line)
             && (cart.place()).is_some_and(|name| marks.iter().any(|mark| mark.may_be(&name)))
     }
 
@@ -262,10 +262,11 @@ impl<'a> Walk<'a> {
         let site = call.place.as_ref().filter(|_| visit.is_authors);
         let place = (site.filter(|it| self.twins.is_authors(it))).or(visit.reached_at.as_ref());
         let of_trait = symbol.trait_path().unwrap_or_default();
+        // A macro can put a call of the ROM's at the same place, so this is the last resort.
         let is_host_call =
             !of_trait.starts_with("core::") && self.twins.targets(site).contains(&Target::Host);
         let is_foreign = !symbol.path.contains("::") && !self.listing.has_body(call.symbol);
-        if is_host_call || is_foreign || symbol.is_constructor || OF_THE_HOST.contains(&of_trait) {
+        if is_foreign || symbol.is_constructor || OF_THE_HOST.contains(&of_trait) {
             return Ok(());
         }
         if symbol.is_library() {
@@ -287,7 +288,7 @@ impl<'a> Walk<'a> {
         } else if self.is_derived(call.symbol, of_trait) {
             self.check_derived_order(symbol, place)?;
             self.follow(call.symbol, false, place);
-        } else {
+        } else if !is_host_call {
             return Err(uncompiled(&function, named.first().copied(), place));
         }
         Ok(())

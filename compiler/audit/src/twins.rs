@@ -66,10 +66,15 @@ impl Cart {
             }
     }
 
-    /// Tells apart the free functions that one macro writes, whose names may all have one place.
-    pub fn is_in_module_of(&self, symbol: &Symbol) -> bool {
-        !matches!(self.origin.kind, Kind::Free)
-            || symbol.path.starts_with(&format!("{}::", self.module))
+    /// Tells apart the functions that one macro writes, whose names may all have one place.
+    pub fn may_be_named(&self, symbol: &Symbol) -> bool {
+        // A function inside a method has the path of its type.
+        let has_module = matches!(self.origin.kind, Kind::Free) && !symbol.path.contains('<');
+        // A module's own path leaves out any function that it is in.
+        let mut names = symbol.path.split("::");
+        let is_next = |module: &str| names.any(|it| it == module.trim_start_matches("r#"));
+        (symbol.is_closure() || symbol.name() == self.origin.name)
+            && (!has_module || self.module.split("::").all(is_next))
     }
 
     /// What a message calls it.

@@ -291,7 +291,9 @@ pub fn default<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Inferred {
     #[track_caller]
     #[inline(never)]
     fn make_it<T: Data>(make: fn() -> T, encoder: &mut Encoder) -> Option<Inferred> {
-        Some(constant(&std::panic::catch_unwind(make).ok()?, encoder))
+        // A type with a `Drop` is refused later, and that must not run meanwhile.
+        let made = std::mem::ManuallyDrop::new(std::panic::catch_unwind(make).ok()?);
+        Some(constant(&*made, encoder))
     }
     let name = std::any::type_name::<T>();
     let message = if size_of::<T>() > vblank_rom::memory::ROM.size as usize {

@@ -6,6 +6,7 @@
 use crate::names::{last, private};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -172,7 +173,11 @@ pub fn on_console(call: &syn::Macro) -> Result<Option<syn::Expr>> {
         let Ok(meta) = syn::parse2::<Meta>(tokens.clone()) else {
             return Ok(quote!(::core::cfg!(#tokens)));
         };
-        let (name, span, private) = (last(meta.path()).to_string(), meta.span(), private());
+        let (name, span, private) = (
+            last(meta.path()).unraw().to_string(),
+            meta.span(),
+            private(),
+        );
         let mut parts = || -> Result<Vec<_>> {
             let parts = parts(&meta)?.into_iter();
             (parts.map(|it| translate(it.into_token_stream(), asks))).collect()
@@ -186,7 +191,7 @@ pub fn on_console(call: &syn::Macro) -> Result<Option<syn::Expr>> {
                 quote_spanned!(span=> #private::is_checked_build())
             }
             _ if name.starts_with("target_")
-                || is_among("panic unix windows", last(meta.path())) =>
+                || is_among("panic unix windows", &last(meta.path()).unraw()) =>
             {
                 let message = format!(
                     "`{name}` describes the computer that builds the ROM, and a ROM is the same on \

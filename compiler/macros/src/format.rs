@@ -206,12 +206,13 @@ fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Res
         };
         let (name, style) = hole.split_once(':').unwrap_or((&hole, ""));
         let name = name.trim();
+        let prefix = if name == "self" { "" } else { "r#" };
         let is_label = |label: &Option<&Ident>| label.is_some_and(|it| it.unraw() == name);
         let index = if let Some(index) = labels.iter().position(is_label) {
             used[index] = true;
             index
         } else if !name.contains(['#', '/'])
-            && let Ok(mut name) = syn::parse_str::<Ident>(name)
+            && let Ok(mut name) = Ident::parse_any.parse_str(&format!("{prefix}{name}"))
         {
             name.set_span(span);
             values.push(syn::parse_quote!(#name));

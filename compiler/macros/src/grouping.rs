@@ -4,7 +4,8 @@
 //! `2 * $e` would make `2 * 3 + 1` of `3 + 1`.
 
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
-use syn::Expr;
+use syn::parse::Parser;
+use syn::{Expr, Pat};
 
 /// The same code, with real brackets wherever invisible ones may matter.
 pub fn made_visible(tokens: proc_macro::TokenStream) -> TokenStream {
@@ -63,7 +64,8 @@ fn is_loose(group: &Group, next: Option<&TokenTree>) -> bool {
                 matches!(group.stream().into_iter().next(), Some(TokenTree::Punct(_)));
             starts_with_sign && next.is_some_and(is_postfix)
         }
-        _ => false,
+        Ok(_) => false,
+        Err(_) => matches!(Pat::parse_multi.parse2(group.stream()), Ok(Pat::Or(_))),
     }
 }
 

@@ -15,7 +15,11 @@ pub struct Keeper {
 
 /// Whether a parameter of this type is lent to a script anew on each resume.
 pub fn is_lent(ty: &syn::Type) -> bool {
-    matches!(ty, syn::Type::Reference(reference) if reference.mutability.is_some())
+    match ty {
+        syn::Type::Group(inner) => is_lent(&inner.elem),
+        syn::Type::Reference(reference) => reference.mutability.is_some(),
+        _ => false,
+    }
 }
 
 fn name_of(pattern: &Pat) -> Option<Ident> {
@@ -111,7 +115,7 @@ impl VisitMut for Keeper {
             call.path = syn::parse_quote_spanned!(span=> #private::write_shown);
         }
         // Rebuilding a group loses the places of its brackets, by which the audit finds calls.
-        if !call.tokens.to_string().contains("write") {
+        if call.path.is_ident("stringify") || !call.tokens.to_string().contains("write") {
             return;
         }
         call.tokens = with_kits_write(std::mem::take(&mut call.tokens));

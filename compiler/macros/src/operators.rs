@@ -32,9 +32,38 @@ pub fn is_operator(name: &str) -> bool {
 }
 
 /// Writes `Self::Output` and its like in full, since the twin is outside their impl.
-struct Qualify<'a>(&'a syn::Path);
+struct Qualify<'a>(&'a syn::Path, &'a [ImplItem]);
 
 impl VisitMut for Qualify<'_> {
+    // A struct's literal or pattern cannot have the qualified name.
+    fn visit_path_mut(&mut self, path: &mut syn::Path) {
+        syn::visit_mut::visit_path_mut(self, path);
+        let mut segments = path.segments.iter();
+        let is_of_self = segments.next().is_some_and(|it| it.ident == "Self");
+        let Some(name) = segments.next().filter(|_| is_of_self) else {
+            return;
+        };
+        let meaning = self.1.iter().find_map(|item| match item {
+            ImplItem::Type(syn::ImplItemType {
+                ident,
+                ty: syn::Type::Path(ty),
+                attrs,
+                ..
+            }) if *ident == name.ident && ty.qself.is_none() && attrs.is_empty() => {
+                Some(ty.path.clone())
+            }
+            _ => None,
+        });
+        let Some(mut meaning) = meaning else { return };
+        for segment in &mut meaning.segments {
+            if let syn::PathArguments::AngleBracketed(arguments) = &mut segment.arguments {
+                arguments.colon2_token.get_or_insert_default();
+            }
+        }
+        meaning.segments.extend(segments.cloned());
+        *path = meaning;
+    }
+
     fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
         syn::visit_mut::visit_type_path_mut(self, ty);
         let segments = &ty.path.segments;
@@ -76,6 +105,11 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
             &method.sig.ident,
             "remove this: `next` is enough",
         ));
+    }
+    let mut attributes = methods.iter().flat_map(|method| &method.attrs);
+    if let Some(condition) = attributes.find(|it| it.path().is_ident("cfg")) {
+        let message = "an operator's method has no `#[cfg]`: put it on the impl, above `#[cart]`";
+        return Err(Error::new_spanned(condition, message));
     }
     if !wanted.is_empty() {
         if let Some(method) = methods.iter().find(|method| method.sig.ident == "ne") {
@@ -125,7 +159,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
     let (mut declarations, mut definitions, mut callees) = (Vec::new(), Vec::new(), Vec::new());
     for method in methods {
         let mut method = method.clone();
-        Qualify(path).visit_impl_item_fn_mut(&mut method);
+        Qualify(path, &item.items).visit_impl_item_fn_mut(&mut method);
         let name = format_ident!("{}__operator", method.sig.ident);
         let owner = names::owner(ty);
         let parts = twin::Parts::new(&method.attrs, &method.sig, Kind::OfTrait(owner));

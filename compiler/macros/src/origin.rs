@@ -2,8 +2,8 @@
 
 use crate::compilation;
 use crate::source::{files, position};
-use proc_macro2::{Literal, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::quote;
 use std::cell::RefCell;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -30,12 +30,13 @@ pub fn note_value(callee: SlotId) {
     note(Site::Value(callee));
 }
 
-/// Notes each call in a value that the host works out.
-pub fn note_host(value: &dyn ToTokens) {
+/// Notes each call in a value that the host works out. rustc lists none in a `const { }`.
+pub fn note_host(value: &syn::Expr) {
     struct Calls;
     impl Visit<'_> for Calls {
         fn visit_expr(&mut self, expr: &syn::Expr) {
             match expr {
+                syn::Expr::Const(_) => return,
                 syn::Expr::Call(call) => note(Site::Host(position(call.func.span()))),
                 syn::Expr::MethodCall(call) => note(Site::Host(position(call.method.span()))),
                 _ => {}
@@ -43,11 +44,7 @@ pub fn note_host(value: &dyn ToTokens) {
             visit::visit_expr(self, expr);
         }
     }
-    let tokens = value.to_token_stream();
-    let may_call = (tokens.clone().into_iter()).any(|it| matches!(it, TokenTree::Group(_)));
-    if may_call && let Ok(value) = syn::parse2(tokens) {
-        Calls.visit_expr(&value);
-    }
+    Calls.visit_expr(value);
 }
 
 /// The fields of a `Definition` that the audit reads. They use up the notes.

@@ -112,13 +112,11 @@ fn hashes(path: &Path) -> impl Iterator<Item = &str> {
     words.filter(|word| word.len() == 16 && word.bytes().all(|it| it.is_ascii_hexdigit()))
 }
 
-/// Copies all that cargo keeps about these products. Each file gets the same new time, so that no
-/// source and no product is newer than what was made from it.
+/// Gives `to` all that cargo keeps about these products, with the times by which it finds them fresh.
 fn copy_products(products: &[Product], from: &Path, to: &Path) -> io::Result<()> {
     let files = (products.iter()).flat_map(|it| it.filenames.iter().chain(&it.out_dir));
     let within = files.filter_map(|file| file.strip_prefix(from).ok());
     let wanted: HashSet<_> = within.flat_map(hashes).collect();
-    let now = SystemTime::now();
     for entry in WalkDir::new(from) {
         let entry = entry?;
         let within = entry.path().strip_prefix(from).unwrap_or(entry.path());
@@ -133,13 +131,25 @@ fn copy_products(products: &[Product], from: &Path, to: &Path) -> io::Result<()>
         fs::create_dir_all(copy.parent().unwrap_or(to))?;
         // Until it has its name, a copy that was cut short cannot pass for a whole one.
         let draft = to.join("copying");
-        fs::copy(entry.path(), &draft)?;
-        File::options()
-            .write(true)
-            .open(&draft)?
-            .set_modified(now)?;
+        let _ = fs::remove_file(&draft);
+        // rustc replaces a library and never writes into one, so projects can share its bytes.
+        let is_library = (within.extension()).is_some_and(|it| it == "rlib" || it == "rmeta");
+        if !is_library || fs::hard_link(entry.path(), &draft).is_err() {
+            fs::copy(entry.path(), &draft)?;
+            // Cargo compares this one's time with the sources', which in the project are newer.
+            let time = match entry.file_name().to_string_lossy().starts_with("dep-") {
+                true => SystemTime::now(),
+                false => entry.metadata()?.modified()?,
+            };
+            File::options()
+                .write(true)
+                .open(&draft)?
+                .set_modified(time)?;
+        }
         fs::rename(draft, copy)?;
     }
+    // A rename does nothing if both names are already one file's.
+    let _ = fs::remove_file(to.join("copying"));
     Ok(())
 }
 

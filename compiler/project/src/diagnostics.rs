@@ -18,10 +18,12 @@ const TWIN: &str = "__twin";
 const BAD_PATH: &str = "E0433";
 
 /// How rustc begins the parts of a message that tell only of the kit's workings.
-const ASIDES: [&str; 4] = [
+const ASIDES: [&str; 6] = [
     "= help: the following other types implement trait `vblank_kit::Data`",
     "= help: the following other types implement trait `vblank_kit::__private",
+    "= help: the following other types implement trait `vblank_kit::mirrors",
     "note: required by a bound in `vblank_kit::__private",
+    "note: required by a bound in `vblank_kit::mirrors",
     "= note: this error originates in the attribute macro `cart`",
 ];
 
@@ -169,10 +171,14 @@ impl Diagnostic {
             Some(span) => not_cart_code(span),
             None if self.message.contains("function `cartridge`") => NO_MAIN.into(),
             None => {
-                let text = without_asides(self.rendered.as_ref().unwrap_or(&self.message));
+                let text = self.rendered.as_ref().unwrap_or(&self.message);
                 match self.remedy() {
-                    Some(remedy) => format!("{}\n  = help: {remedy}\n\n", text.trim_end()),
-                    None => text,
+                    // All of rustc's own advice would be about the twin.
+                    Some(remedy) => {
+                        let text = without_asides(text, &[""]);
+                        format!("{}\n  = help: {remedy}\n\n", text.trim_end())
+                    }
+                    None => without_asides(text, &ASIDES),
                 }
             }
         }
@@ -269,13 +275,13 @@ impl Diagnostics {
     }
 }
 
-fn without_asides(rendered: &str) -> String {
+fn without_asides(rendered: &str, asides: &[&str]) -> String {
     let mut in_aside = false;
     let kept = rendered.split_inclusive('\n').filter(|line| {
         let line = line.trim_start();
         let starts = |start: &&str| line.starts_with(start);
         if line.is_empty() || ["= ", "note:", "help:"].iter().any(starts) {
-            in_aside = ASIDES.iter().any(starts);
+            in_aside = !line.is_empty() && asides.iter().any(starts);
         }
         !in_aside
     });

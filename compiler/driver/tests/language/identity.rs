@@ -474,3 +474,64 @@ fn a_static_pointer_that_hides_a_function() {
     let game = game!(|case| case.result = seed() as i32;);
     assert_refused(game, &["Rust calls `a function pointer`"]);
 }
+
+#[derive(Data, Default)]
+struct Lax(i32);
+
+impl PartialEq for Lax {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[cart]
+impl vblank_kit::Show for Lax {
+    fn show(&self, out: &mut impl vblank_kit::Sink, _: vblank_kit::Format) {
+        write!(out, "{}", *self == Lax(1));
+    }
+}
+
+#[test]
+fn a_decoy_in_a_value_that_is_shown() {
+    for game in [
+        game!(|case| log!("{}", Lax(case.a));),
+        game!(|case| log!("{}", &&Lax(case.a));),
+    ] {
+        assert_refused(game, &["PartialEq>::eq", "not cart code"]);
+    }
+}
+
+#[cart]
+impl Lax {
+    fn is_one(n: i32) -> bool {
+        Lax(n) == Lax(1)
+    }
+}
+
+#[test]
+fn a_decoy_beyond_a_call_that_shares_its_place_with_the_hosts() {
+    macro_rules! both {
+        ($ty:ident) => {
+            game!(|case| case.result = $ty::default().0 + $ty::is_one(case.a) as i32;)
+        };
+    }
+    assert_refused(both!(Lax), &["PartialEq>::eq", "not cart code"]);
+}
+
+#[test]
+fn one_of_the_functions_that_a_macro_writes_at_one_place() {
+    macro_rules! modules {
+        ($($name:ident $value:literal)*) => {
+            $(mod $name { #[vblank_kit::cart] pub fn level() -> i32 { $value } })*
+        };
+    }
+    modules!(low 1 high 2);
+    #[allow(unused_imports)]
+    use low::*;
+    #[allow(non_upper_case_globals)]
+    const level: fn() -> i32 = high::level;
+    assert_refused(
+        game!(|case| case.result = level();),
+        &["high::level", "low::level"],
+    );
+}

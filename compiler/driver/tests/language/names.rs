@@ -3,7 +3,7 @@
 // Some rules are about items that are hidden, and so unused.
 #![allow(dead_code, unused_imports)]
 
-use crate::oracle::{agree, boot, game, mix, run};
+use crate::oracle::{Case, agree, boot, game, mix, run};
 use vblank_kit::BuildOptions;
 use vblank_kit::prelude::*;
 
@@ -400,4 +400,58 @@ crate::oracle::agree! {
     fn a_bodys_item_does_not_hide_a_name_in_the_signature(a, b) {
         as_wide_as_outside().len() as i32 ^ a ^ b
     }
+}
+
+#[derive(Data, Clone, Copy)]
+struct Metres<T> {
+    count: T,
+}
+
+#[cart]
+impl std::ops::Add<i32> for Metres<i32> {
+    type Output = Metres<i32>;
+
+    fn add(self, other: i32) -> Self::Output {
+        let Self::Output { count } = self;
+        Self::Output {
+            count: count ^ other,
+        }
+    }
+}
+
+macro_rules! with_fragments {
+    ($lent:ty, $cases:pat) => {
+        #[cart]
+        async fn picked(case: $lent) {
+            frame().await;
+            if let n @ $cases = case.a {
+                case.result = n;
+            }
+        }
+    };
+}
+
+with_fragments!(&mut Case, 0..=1 | 5..=7);
+
+crate::oracle::scripts_agree! {
+    async fn a_macros_type_and_pattern_are_whole(case) {
+        picked(case).await;
+    }
+
+    async fn an_operators_output_can_be_named(case) {
+        case.result = (Metres { count: case.a } + case.b).count;
+    }
+}
+
+#[test]
+fn a_free_function_called_default_is_cart_code() {
+    mod free {
+        #[vblank_kit::cart]
+        pub fn default() {
+            vblank_kit::prelude::log!("ran");
+        }
+    }
+    let mut console = boot(game!(|_case| free::default();), &Default::default());
+    console.run_frame(vblank_vm::Controls::NONE).unwrap();
+    assert_eq!(console.take_log(), b"ran\n");
 }

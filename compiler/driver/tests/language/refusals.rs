@@ -46,6 +46,11 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] fn id() -> u32 { IDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) } // game's root
         impl std::ops::Index<P> for [i32; 2] { type Output = i32; fn index(&self, _: P) -> &i32 { &0 } }
         #[cart] fn indexed(p: P) -> i32 { [1, 2][p] } // cannot be indexed by
+        #[cart] fn joined(n: u32) { panic!(concat!("{}"), n) } // expected a string literal
+        #[cart] fn raw_host() -> bool { cfg!(r#unix) } // the computer that builds
+        #[cart] impl PartialEq for P { #[cfg(test)] fn eq(&self, _: &P) -> bool { true } #[cfg(not(test))] fn eq(&self, _: &P) -> bool { false } } // put it on the impl
+        const fn same(n: i32) -> i32 { n }
+        #[cart] fn local(same: impl Fn(i32) -> i32) -> Fx { fx(same(2) as f64) } // cannot hold a `f64`
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

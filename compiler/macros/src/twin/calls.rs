@@ -4,7 +4,7 @@ use super::expression::numbered;
 use super::screen;
 use super::translator::{Captures, Translated, Translator, Use, node};
 use crate::names::{is_capitalised, is_constant, is_type, last, twin_of};
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -71,10 +71,17 @@ fn callee_name(call: &syn::ExprCall) -> Option<&Ident> {
     }
 }
 
+/// Whether a path leads through a type or a trait.
+fn is_associated(path: &syn::ExprPath) -> bool {
+    let owner = path.path.segments.iter().rev().nth(1);
+    path.qself.is_some() || owner.is_some_and(|it| is_type(&it.ident))
+}
+
 fn is_default(expr: &Expr) -> bool {
     let Expr::Call(call) = expr else { return false };
-    let is_associated = matches!(&*call.func, Expr::Path(path) if path.qself.is_some() || path.path.get_ident().is_none());
-    is_associated && call.args.is_empty() && callee_name(call).is_some_and(|name| name == "default")
+    matches!(&*call.func, Expr::Path(path) if is_associated(path))
+        && call.args.is_empty()
+        && callee_name(call).is_some_and(|name| name == "default")
 }
 
 /// Whether the host works this out when the ROM is built.
@@ -138,7 +145,7 @@ pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
         return Err(Error::new_spanned(path, message));
     }
     let function = segments.last_mut().expect("a path has a segment");
-    if path.qself.is_some() || owner.as_ref().is_some_and(is_type) {
+    if is_associated(path) {
         function.ident = twin_of(&function.ident);
         return Ok(twin);
     }
@@ -161,16 +168,32 @@ pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
 impl Translator {
     /// Whether this calls a closure, whatever function has the same name.
     pub fn calls_local(&mut self, expr: &Expr) -> bool {
-        let Expr::Call(call) = expr else { return false };
-        let Expr::Path(path) = &*call.func else {
-            return false;
-        };
-        path.path
-            .get_ident()
-            .is_some_and(|it| self.find(it).is_some())
+        #[derive(Default)]
+        struct Names(Vec<Ident>);
+        impl Visit<'_> for Names {
+            fn visit_expr_const(&mut self, _: &syn::ExprConst) {}
+
+            fn visit_expr_path(&mut self, path: &syn::ExprPath) {
+                self.0.extend(path.path.get_ident().cloned());
+            }
+
+            fn visit_token_stream(&mut self, tokens: &TokenStream) {
+                for token in tokens.clone() {
+                    match token {
+                        TokenTree::Ident(name) => self.0.push(name),
+                        TokenTree::Group(group) => self.visit_token_stream(&group.stream()),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let mut names = Names::default();
+        names.visit_expr(expr);
+        names.0.iter().any(|name| self.find(name).is_some())
     }
 
     pub fn host_value(&mut self, expr: &Expr) -> Translated {
+        crate::origin::note_host(expr);
         if is_default(expr) {
             return self.default_value(expr);
         }
@@ -203,9 +226,7 @@ impl Translator {
             }
         };
         let (name, twin) = (last(&path.path), twin_path(path)?);
-        let owner = path.path.segments.iter().rev().nth(1);
-        let is_associated = path.qself.is_some() || owner.is_some_and(|it| is_type(&it.ident));
-        if name == "from" && is_associated && call.args.len() == 1 {
+        if name == "from" && is_associated(path) && call.args.len() == 1 {
             return self.convert(&call.args[0], name.span(), |value| quote!(#path(#value)));
         }
         let (arguments, probes) = self.arguments(&call.args)?;
@@ -320,7 +341,7 @@ impl Translator {
         let (result, slot) = self.maybe_type_slot();
         let (inputs, bindings): (Vec<_>, Vec<_>) = notes.into_iter().unzip();
         let (asyncness, output) = (closure.asyncness, &closure.output);
-        let probe = quote!(#asyncness |#(#inputs),*| #output { loop {} #(#bindings)* __k::see(#slot, #probe) });
+        let probe = quote_spanned!(closure.span()=> #asyncness |#(#inputs),*| #output { loop {} #(#bindings)* __k::see(#slot, #probe) });
         let tree = Closure {
             parameters,
             result,

@@ -37,6 +37,10 @@ impl Translator {
                         let input = &call.tokens;
                         quote_spanned!(span=> { log!(#input); panic!(#fixed) })
                     }
+                    [text, _, ..] => {
+                        let message = "expected a string literal with a `{}` for each value";
+                        return Err(Error::new_spanned(text, message));
+                    }
                     arguments => {
                         let text = arguments
                             .first()

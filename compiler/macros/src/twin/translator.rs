@@ -187,7 +187,6 @@ impl Translator {
         held: TokenStream,
         reader: &str,
     ) -> (SlotId, Ident) {
-        origin::note_host(value);
         // The call has the value's span, so that the reader knows where the author wrote it.
         let (encoder, reader) = (quote!(__encoder), Ident::new(reader, value.span()));
         let reader = |name: &Ident| match reader == "Named" {
@@ -221,10 +220,11 @@ impl Translator {
 
     fn host_constant(&mut self, value: &dyn ToTokens, reader: &str) -> Translated {
         let (slot, name) = self.host_slot(value, quote!(&(#value)), reader);
+        let span = name.span();
         (
             node(ExprKind::Constant(slot), value.span()),
             // The binding keeps the type that the context expects, such as a slice, out of the call.
-            quote!(({ let __value = __k::get(#name); __value })),
+            quote_spanned!(span=> ({ let __value = __k::get(#name); __value })),
         )
     }
 
