@@ -8,6 +8,7 @@ use crate::ir::{BlockId, Body, Local, Operation, Place, Projection, Site, Statem
 use crate::liveness::{Liveness, Point};
 use crate::program::{Capture, CaptureMode, Closure, Origin, Program};
 use crate::types::{Kind, Made, Ty, Types};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
@@ -170,11 +171,17 @@ fn mentions<'a>(body: &'a Body, closure: &Closure, types: &Types) -> Vec<Mention
     found
 }
 
-/// Whether a part of a closure's variable is given a new value while the closure is still needed.
+/// Whether a part of a closure's variable is given a new value while `needed` still is. That is the
+/// closure, or one that it makes.
 ///
 /// Rust allows that only if the closure has taken the part. The body may not show that it has: Rust
 /// also counts a move in code that never runs, and a move of a `&mut`, which we borrow again.
-fn is_replaced(closure: &Closure, variable: usize, path: &[Projection], program: &Program) -> bool {
+fn is_replaced(
+    closure: &Closure,
+    (variable, path): (usize, &[Projection]),
+    needed: Ty,
+    program: &Program,
+) -> bool {
     let maker = program.body(closure.maker);
     let makes = |it: &&Statement| {
         it.operation == Operation::Closure
@@ -184,6 +191,14 @@ fn is_replaced(closure: &Closure, variable: usize, path: &[Projection], program:
         return false;
     };
     let root = making.operands[variable].root();
+    let has_made =
+        |it: &&Closure| program.instances.get(&Origin::Closure(it.ty)) == Some(&closure.maker);
+    if let Some(outer) = program.closures.iter().find(has_made)
+        && let Some(variable) = outer.stand_ins.iter().position(|&it| Some(it) == root)
+        && is_replaced(outer, (variable, path), needed, program)
+    {
+        return true;
+    }
     let replaces = |statement: &Statement| match &statement.target {
         Target::Place(place) => place.root() == root && path.starts_with(&place.path),
         _ => false,
@@ -198,8 +213,7 @@ fn is_replaced(closure: &Closure, variable: usize, path: &[Projection], program:
     }
     let liveness = Liveness::of(maker);
     (0..).map(Local).zip(&maker.locals).any(|(local, slot)| {
-        leads_to(slot.ty, closure.ty, program)
-            && after.iter().any(|&at| liveness.is_live(local, at))
+        leads_to(slot.ty, needed, program) && after.iter().any(|&at| liveness.is_live(local, at))
     })
 }
 
@@ -240,6 +254,8 @@ fn choose(body: &Body, closure: &Closure, program: &Program) -> Outcome<Vec<Capt
             None => groups.push(vec![mention]),
         }
     }
+    let is_among = |all: &FxHashSet<Ty>| all.iter().any(|&it| leads_to(it, closure.ty, program));
+    let (is_kept, is_cloned) = (is_among(&program.kept), is_among(&program.cloned));
     let capture = |group: &Vec<Mention>| {
         let Mention {
             variable,
@@ -260,19 +276,24 @@ fn choose(body: &Body, closure: &Closure, program: &Program) -> Outcome<Vec<Capt
                     .target(each.place.ty)
                     .is_some_and(|(_, mutable)| !mutable)
         };
+        let path = &place.path[..steps];
         let is_moved = has(Use::Move)
             || !closure.tree.moves
                 && name.mutable
-                && is_replaced(closure, variable, &place.path[..steps], program);
-        let mode = if closure.tree.moves || is_moved {
+                && is_replaced(closure, (variable, path), closure.ty, program);
+        let mode = if closure.tree.moves
+            || is_moved
+            || is_kept && !path.contains(&Projection::Deref)
+        {
             CaptureMode::Value { is_moved }
         } else if has(Use::Consume) && !has(Use::Borrow) && !has(Use::Change) {
             // If it is `Copy` after all, it cannot change while the closure lives.
             CaptureMode::Value { is_moved: false }
-        } else if name.mutable
-            && direct
-                .clone()
-                .any(|each| each.kind == Use::Consume && !is_plainly_copy(each))
+        } else if is_cloned && has(Use::Change)
+            || name.mutable
+                && direct
+                    .clone()
+                    .any(|each| each.kind == Use::Consume && !is_plainly_copy(each))
         {
             return Err(program.error(
                 site,
@@ -285,7 +306,7 @@ fn choose(body: &Body, closure: &Closure, program: &Program) -> Outcome<Vec<Capt
             }
         };
         let stand_in = body.place(closure.stand_ins[variable]);
-        let place = place.path[..steps]
+        let place = path
             .iter()
             .fold(stand_in, |whole, &step| whole.project(step, types));
         Ok(Capture {

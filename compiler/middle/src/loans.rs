@@ -19,6 +19,8 @@ enum Step {
     Deref(Ty),
     Field(u32, u32),
     Element,
+    /// From the result, to all that has been put in a `Script`, and so may be kept for ever.
+    Kept,
 }
 
 /// The cells that some steps lead to, from a local or else from the body's result.
@@ -166,7 +168,12 @@ impl Rules<'_> {
                 self.found
                     .extend(self.path(&operands[0]).map(|target| (to, target)));
             }
-            Operation::Transmute | Operation::NewTask(_) | Operation::NewScript(..) => {
+            Operation::NewScript(..) => {
+                let (root, steps) = (None, vec![Step::Kept]);
+                let kept = Path { root, steps };
+                (operands.iter()).for_each(|input| self.copy(&kept, input, false));
+            }
+            Operation::Transmute | Operation::NewTask(_) => {
                 operands
                     .iter()
                     .for_each(|input| self.copy(&to, input, false));
@@ -191,6 +198,7 @@ impl Rules<'_> {
     fn call(&mut self, callee: InstanceId, arguments: &[Place], result: &Path) {
         let here = |path: &Path| match path.root {
             Some(parameter) => Some(self.path(&arguments[parameter.index()])?.then(&path.steps)),
+            None if path.steps.first() == Some(&Step::Kept) => Some(path.clone()),
             None => Some(result.then(&path.steps)),
         };
         let summary = self.lenders.summaries[callee.index()].references.iter();

@@ -68,6 +68,10 @@ pub struct Program<'a> {
     pub closures: Vec<Closure>,
     /// The scripts that are started in a `Script`, and are still to be built.
     pub started: Vec<(Ty, Vec<Ty>)>,
+    /// The types of all that have been, which therefore borrow no local.
+    pub kept: FxHashSet<Ty>,
+    /// The types of the closures and iterators that are cloned, which therefore hold no `&mut`.
+    pub cloned: FxHashSet<Ty>,
     /// The calls that are being worked on, outermost first.
     pub calls: Vec<Location>,
     /// The `#[bound]` on the statement that is being built, until a loop takes it.
@@ -95,6 +99,8 @@ impl<'a> Program<'a> {
             callees_first: Vec::new(),
             closures: Vec::new(),
             started: Vec::new(),
+            kept: FxHashSet::default(),
+            cloned: FxHashSet::default(),
             calls: Vec::new(),
             stated: None,
             assigns_iterators: false,

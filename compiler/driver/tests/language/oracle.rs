@@ -106,9 +106,10 @@ pub fn boot(game: Cartridge, options: &BuildOptions) -> Console {
 #[track_caller]
 pub fn refused(game: Cartridge, message: &str, code: &str) -> String {
     let error = game.build(&Default::default()).unwrap_err().to_string();
-    let name = Path::new(Location::caller().file()).file_name().unwrap();
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/language");
-    let source = std::fs::read_to_string(folder.join(name)).unwrap();
+    let (_, name) = Location::caller().file().split_once("tests").unwrap();
+    let source =
+        std::fs::read_to_string([env!("CARGO_MANIFEST_DIR"), "/tests", name].concat()).unwrap();
+    let name = Path::new(name).file_name().unwrap();
     let line = 1 + source
         .lines()
         .position(|line| line.trim().starts_with(code))

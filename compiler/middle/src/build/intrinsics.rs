@@ -176,7 +176,11 @@ impl Builder<'_, '_> {
                 let copy = self.dereference(value.clone())?;
                 return Ok(match self.program.types.target(copy.ty) {
                     Some(_) => self.read(copy),
-                    None => self.compute(copy.ty, Operation::Copy, vec![copy]),
+                    None => {
+                        let has_closure = self.program.types.holds_made(copy.ty);
+                        self.program.cloned.extend(has_closure.then_some(copy.ty));
+                        self.compute(copy.ty, Operation::Copy, vec![copy])
+                    }
                 });
             }
             ("_part" | "_part_mut", [items, start, length]) => {

@@ -44,6 +44,7 @@ impl Builder<'_, '_> {
         }
         let instance = self.program.instance(self.script_origin(script.ty, &lent));
         self.program.started.push((script.ty, lent));
+        self.program.kept.insert(script.ty);
         Ok(self.temporary(ty, Operation::NewScript(instance, None), inputs))
     }
 

@@ -1,7 +1,7 @@
 //! "Closure types" and "Closure expressions".
 
 use super::{Card, spend};
-use crate::oracle::{Case, agree, mix, scripts_agree};
+use crate::oracle::{Case, agree, compare, game, mix, refused, scripts_agree};
 use vblank_kit::prelude::*;
 
 #[derive(Data)]
@@ -226,4 +226,67 @@ agree! {
         let next = only_once(move || { n += 1; n });
         mix([next(), next(), call_two_copies(|| move || { m += 1; m })])
     }
+}
+
+agree! {
+    fn a_closure_that_another_gives_has_taken_what_is_then_replaced(a, b) {
+        let (mut first, mut second, mut cards) = (a, b, [Card(a)]);
+        let mut aim = &mut first;
+        let make = || || { let _seen = &aim; let taken = aim; *taken ^= 1; let [card] = cards; card.0 };
+        let made = make();
+        (aim, cards) = (&mut second, [Card(b)]);
+        *aim ^= cards[0].0 >> 1;
+        mix([made(), first, second])
+    }
+}
+
+#[cart]
+#[inline(never)]
+fn dealing(number: i32) -> Script<i32, i32> {
+    let card = Some(Card(number));
+    Script::new(async |dealt, _| {
+        if card.is_some() {
+            *dealt = 1;
+        }
+        if let Some(card) = card {
+            *dealt = card.0;
+        }
+    })
+}
+
+#[test]
+fn a_stored_script_owns_what_it_captures() {
+    let game = game!(|case|
+        let (mut first, _second) = (dealing(case.a), dealing(case.b));
+        first.resume(&mut case.result, &mut 0);
+    );
+    compare(game, |a, _| (a, 0));
+}
+
+#[test]
+fn a_stored_script_holds_no_reference_to_the_stack() {
+    #[cart]
+    fn showing(number: &'static i64) -> Script<i32, i32> {
+        Script::new(async move |shown, _| *shown = (*number >> 32) as i32)
+    }
+    let game = game!(|case|
+        showing(&(5 << 33)).resume(&mut case.result, &mut 0);
+    );
+    refused(game, "would outlive", "showing(&(5 << 33))");
+}
+
+#[test]
+fn a_cloned_closure_whose_move_is_hidden_is_refused() {
+    #[cart]
+    fn twice(number: i32) -> i32 {
+        let mut cards = [Card(number)];
+        let raise = || {
+            cards[0].0 += 1;
+            let [card] = cards;
+            card.0
+        };
+        raise.clone()() + raise()
+    }
+    let game = game!(|case| case.result = twice(case.a););
+    refused(game, "cannot be told", "cards[0]");
 }

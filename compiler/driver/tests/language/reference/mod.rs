@@ -21,7 +21,7 @@ impl Trace {
 }
 
 /// Is not `Copy`, so it moves.
-#[derive(Data)]
+#[derive(Data, Clone)]
 pub struct Card(pub i32);
 
 #[cart]
