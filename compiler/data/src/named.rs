@@ -44,8 +44,8 @@ impl<T> NamedFunction<T> for Named<'_, T> {
     }
 }
 
-/// Whether the last name in a path, generics aside, starts with a capital.
-fn is_capitalised(path: &str) -> bool {
+/// A type's name with no `<...>` or `->`.
+pub fn without_generics(name: &str) -> String {
     let mut depth = 0;
     let is_outside = |letter: &char| {
         depth += i32::from(*letter == '<');
@@ -53,7 +53,12 @@ fn is_capitalised(path: &str) -> bool {
         depth -= i32::from(*letter == '>');
         is_outside
     };
-    let bare: String = path.replace("->", "").chars().filter(is_outside).collect();
+    name.replace("->", "").chars().filter(is_outside).collect()
+}
+
+/// Whether the last name in a path, generics aside, starts with a capital.
+fn is_capitalised(path: &str) -> bool {
+    let bare = without_generics(path);
     let last = bare.rsplit("::").next().unwrap_or_default();
     last.trim_start_matches('_').starts_with(char::is_uppercase)
 }

@@ -47,9 +47,8 @@ impl Glyph {
     /// line however the letters grow.
     fn change(&mut self, change: &mut impl FnMut(&Picture) -> Picture) {
         let changed = change(&self.picture);
-        if let [left, up, right, down] = self.overhang
-            && self.overhang != [0; 4]
-        {
+        if self.overhang != [0; 4] {
+            let [left, up, right, down] = self.overhang;
             let inside = change(&self.picture.cropped(
                 left,
                 up,

@@ -28,12 +28,7 @@ impl Builder<'_, '_> {
     /// The pointer that a type is, which generic code does not know to be data. Any other pointer
     /// is refused wherever Rust could make one, since nothing would show that it does.
     pub(super) fn pointer_named(&self, ty: &str, user: &Definition) -> Flow<Option<Ty>> {
-        let mut depth = 0;
-        let is_outside_generics = |letter: &char| {
-            depth += i32::from(*letter == '<') - i32::from(*letter == '>');
-            depth == 0
-        };
-        let bare = String::from_iter(ty.replace("->", "").chars().filter(is_outside_generics));
+        let bare = vblank_data::named::without_generics(ty);
         let is_passed_on = bare.starts_with(['&', '[']) || user.is_kit && bare.starts_with('(');
         if is_passed_on || !bare.contains("fn(") {
             return Ok(None);

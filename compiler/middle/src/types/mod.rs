@@ -1,14 +1,20 @@
 //! The types that a program uses, each under one number.
 
+mod described;
+mod int;
+mod made;
+
+pub use int::Int;
+pub use made::{Adapter, Indexed, Made};
+
 use crate::layout::{Layout, SCRIPT_HEADER_BYTES};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::cell::OnceCell;
 use std::rc::Rc;
-use vblank_codegen::ir::Width;
 use vblank_data::operator::Body;
 use vblank_data::twin::Callee;
-use vblank_data::{Form, Role, Type, Watch};
+use vblank_data::{Role, Type, Watch};
 
 /// A type. Two are the same exactly when their numbers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,64 +26,6 @@ impl Ty {
     /// `u32` and `usize`.
     pub const WORD: Self = Self(2);
     pub const BYTE: Self = Self(3);
-}
-
-/// An integer type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Int {
-    pub bytes: u32,
-    pub signed: bool,
-}
-
-impl Int {
-    pub const BYTE: Self = Self {
-        bytes: 1,
-        signed: false,
-    };
-    pub const WORD: Self = Self {
-        bytes: 4,
-        signed: false,
-    };
-
-    pub fn bits(self) -> u32 {
-        self.bytes * 8
-    }
-
-    pub fn min(self) -> i64 {
-        if self.signed {
-            -(1 << (self.bits() - 1))
-        } else {
-            0
-        }
-    }
-
-    pub fn max(self) -> i64 {
-        self.min() + (1 << self.bits()) - 1
-    }
-
-    /// The number that a word of this type stands for.
-    pub fn number(self, word: u32) -> i64 {
-        if self.signed {
-            (word as i32).into()
-        } else {
-            word.into()
-        }
-    }
-
-    /// What becomes of a number that is made to fit.
-    pub fn wrap(self, number: i128) -> i64 {
-        (number - i128::from(self.min())).rem_euclid(1 << self.bits()) as i64 + self.min()
-    }
-
-    pub fn width(self) -> Width {
-        match (self.bytes, self.signed) {
-            (1, false) => Width::U8,
-            (1, true) => Width::I8,
-            (2, false) => Width::U16,
-            (2, true) => Width::I16,
-            _ => Width::Word,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -113,66 +61,6 @@ pub enum Kind {
     Script(TypeId),
     /// A type that rustc cannot describe, and the fields that the compiler gives it.
     Made(Variant, Made),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Made {
-    /// One of the program's closures. Its fields are what it captures.
-    Closure(usize),
-    /// A function that is named, and not called.
-    Function(Callee),
-    /// A struct or a variant that is named as a function: its type, and which variant.
-    Constructor(Ty, u32),
-    /// Its fields are what it adapts, the adapter's argument, and how far it has got.
-    Iterator(Adapter),
-}
-
-/// The iterators that the compiler knows. The kit makes the others from them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Adapter {
-    Indexed(Indexed),
-    /// What an `Option` or a `Result` holds.
-    Single,
-    /// `iter::from_fn`.
-    Generate,
-    Map,
-    Filter,
-    /// `copied`.
-    Copy,
-    /// `enumerate`.
-    Count,
-    /// `take`.
-    Limit,
-    /// `zip`.
-    Pair,
-    /// `rev`.
-    Backwards,
-    /// The same items, from an iterator that would give others if it were reversed.
-    Forwards,
-    /// `take_while`. One that is not fused goes on if it is asked again.
-    While {
-        is_fused: bool,
-    },
-    Chain,
-    Flatten,
-    /// `peekable`. Its argument is what the last look at the next item gave, if that is not yet taken.
-    Peek,
-}
-
-/// The iterators that can give any of their items at once, with no effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Indexed {
-    /// Those of an array, a slice or a range.
-    Items,
-    Copied,
-    Enumerate,
-    Rev,
-    Zip,
-    Skip,
-    StepBy,
-    Take,
-    /// `map`, by one of the kit's closures that has no effect.
-    View,
 }
 
 impl Kind {
@@ -493,89 +381,6 @@ impl Types {
         let ty = self.add(name, kind);
         self.structures.insert(structure, ty);
         ty
-    }
-
-    /// The number of a type that rustc described.
-    pub fn intern(&mut self, described: Type) -> Ty {
-        if let Some(&ty) = self.described.get(&described.id) {
-            return ty;
-        }
-        let structure = match (described.form)() {
-            Form::Int { bytes, signed } => Structure::Int(Int { bytes, signed }),
-            Form::Bool => Structure::Bool,
-            Form::Reference(target, mutable) => Structure::Reference(self.intern(target), mutable),
-            Form::Slice(element, mutable) => {
-                let element = self.intern(element);
-                Structure::Reference(self.slice(element), mutable)
-            }
-            Form::Str => Structure::Reference(self.slice(Ty::BYTE), false),
-            Form::Array(element, count) => {
-                Structure::Array(self.intern(element), count.try_into().unwrap_or(u32::MAX))
-            }
-            Form::Tuple(parts) => {
-                Structure::Tuple(parts.into_iter().map(|part| self.intern(part)).collect())
-            }
-            Form::Pointer(parameters, result) => Structure::Pointer(
-                parameters.into_iter().map(|it| self.intern(it)).collect(),
-                self.intern(result),
-            ),
-            named => return self.intern_named(described, named),
-        };
-        let is_pointer = matches!(structure, Structure::Pointer(..));
-        let ty = self.structural(structure);
-        self.pointers
-            .extend(is_pointer.then_some((described.name, ty)));
-        self.described.insert(described.id, ty);
-        ty
-    }
-
-    fn intern_named(&mut self, described: Type, form: Form) -> Ty {
-        // Numbered before its fields, which may refer to it.
-        let ty = self.add(short_name(described.name), Kind::Char);
-        self.described.insert(described.id, ty);
-        self.named.insert(ty, described);
-        let kind = match form {
-            Form::Struct(fields, role) => Kind::Record(self.variant("", 0, fields), role),
-            Form::Enum(variants) => {
-                let variants: Vec<_> = variants
-                    .into_iter()
-                    .map(|each| self.variant(each.name, each.tag, each.fields))
-                    .collect();
-                let sizes = [1, 2, 4]
-                    .into_iter()
-                    .flat_map(|bytes| [false, true].map(|signed| Int { bytes, signed }));
-                let holds = |int: &Int| {
-                    variants
-                        .iter()
-                        .all(|each| (Int::min(*int)..=Int::max(*int)).contains(&each.tag))
-                };
-                let tag = sizes.clone().find(holds).unwrap_or(Int::WORD);
-                Kind::Enum(variants, tag)
-            }
-            Form::Handle(inner) => Kind::Handle(self.intern(inner)),
-            Form::Script => Kind::Script(described.id),
-            _ => Kind::Char,
-        };
-        self.entries[ty.0 as usize].kind = Rc::new(kind);
-        ty
-    }
-
-    fn variant(
-        &mut self,
-        name: &'static str,
-        tag: i64,
-        fields: Vec<vblank_data::Field>,
-    ) -> Variant {
-        let field = |field: vblank_data::Field| Field {
-            name: field.name.to_owned(),
-            ty: self.intern(field.ty),
-            watch: field.watch,
-        };
-        Variant {
-            name,
-            tag,
-            fields: fields.into_iter().map(field).collect(),
-        }
     }
 
     /// Whether a value of this type is or holds a closure, a function or an iterator.
