@@ -6,15 +6,14 @@
 
 use crate::listing::{Call, Listing};
 use crate::refusal::{Place, Refusal};
-use crate::symbol::Symbol;
-use crate::twins::{Cart, Target, Twins};
+use crate::symbol::{ITERATOR, Symbol};
+use crate::twins::{Cart, Target, Twins, Written};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
+use vblank_data::operator::Presumed;
 use vblank_tree::origin::{Kind, ROOT_PREFIX};
 
 type Checked = Result<(), Box<Refusal>>;
-
-const ITERATOR: &str = "core::iter::traits::iterator::Iterator";
 
 /// The traits whose derived impls the compiler follows, field by field.
 const DERIVABLE: [&str; 4] = [
@@ -101,7 +100,10 @@ impl<'a> Walk<'a> {
             let cause = "its list lacks the main script, or has a form that is new to Vblank";
             return Err(Refusal::unchecked(cause));
         }
-        self.note(self.check_values());
+        // The second rule has a better place for most of what this finds.
+        if self.refusals.is_empty() {
+            self.note(self.check_values());
+        }
         Ok(())
     }
 
@@ -188,9 +190,11 @@ impl<'a> Walk<'a> {
     fn finish(&mut self) {
         while let Some(visit) = self.pending.pop() {
             let calls: Vec<_> = self.listing.calls(visit.symbol).collect();
+            let caller = self.function(visit.symbol);
+            let caller = &caller.symbol;
             let mut by_place = FxHashMap::<_, Vec<_>>::default();
             for call in &calls {
-                let checked = self.check_callee(call, &visit);
+                let checked = self.check_callee(call, &visit, caller);
                 self.note(checked);
                 let function = self.function(call.symbol);
                 let callees = by_place.entry(&call.place).or_default();
@@ -199,7 +203,10 @@ impl<'a> Walk<'a> {
                 let of_trait = function.symbol.trait_path().unwrap_or_default();
                 let is_mirror =
                     |it: &&Cart| it.is_mirror() && it.origin.name == function.symbol.name();
-                let is_mirrored = self.carts_at(call.place.as_ref()).iter().all(is_mirror)
+                let is_mirrored = self
+                    .carts_at(call.place.as_ref(), caller)
+                    .iter()
+                    .all(is_mirror)
                     && (self.is_derived(call.symbol, of_trait)
                         || (of_trait, function.symbol.name()) == (ITERATOR, "next"));
                 if !is_mirrored {
@@ -207,7 +214,9 @@ impl<'a> Walk<'a> {
                 }
             }
             for call in calls.iter().filter(|_| visit.is_authors) {
-                self.note(self.check_site(call.place.as_ref(), &by_place[&call.place]));
+                let (place, callees) = (call.place.as_ref(), &by_place[&call.place]);
+                self.note(self.check_site(place, caller, callees));
+                self.note(self.check_repeats(place, caller, callees));
             }
         }
     }
@@ -222,22 +231,58 @@ impl<'a> Walk<'a> {
             && (cart.place()).is_some_and(|name| marks.iter().any(|mark| mark.may_be(&name)))
     }
 
-    fn carts_at(&self, place: Option<&Place>) -> Vec<&'a Cart> {
-        let cart = |target| match target {
+    fn cart(&self, call: &Written) -> Option<&'a Cart> {
+        match call.target {
             Target::Cart(index) => Some(&self.twins.carts[index]),
             Target::Host => None,
-        };
-        self.twins
-            .targets(place)
-            .into_iter()
-            .filter_map(cart)
-            .collect()
+        }
+    }
+
+    fn carts_at(&self, place: Option<&Place>, caller: &Symbol) -> Vec<&'a Cart> {
+        let calls = self.twins.calls_at(place, caller).into_iter();
+        calls.filter_map(|call| self.cart(call)).collect()
+    }
+
+    /// Where a macro has the ROM call both a mirror and its namesake at one place, neither may
+    /// vouch for the other: Rust must call the namesake as many times.
+    fn check_repeats(
+        &self,
+        place: Option<&Place>,
+        caller: &Symbol,
+        callees: &[Rc<Function>],
+    ) -> Checked {
+        let calls = self.twins.calls_at(place, caller).into_iter();
+        let calls = calls.filter_map(|call| Some((call.site, self.cart(call)?)));
+        let (mirrors, others): (Vec<_>, Vec<_>) = calls.partition(|it| it.1.is_mirror());
+        for (mirror_site, mirror) in mirrors {
+            let is_namesake = |it: &&(_, &Cart)| it.1.origin.name == mirror.origin.name;
+            let namesakes = Vec::from_iter(others.iter().filter(is_namesake));
+            let sites = FxHashSet::from_iter(namesakes.iter().map(|it| it.0));
+            let is_called =
+                |it: &&Rc<Function>| namesakes.iter().any(|(_, cart)| self.is_twin(cart, it));
+            if !sites.contains(&mirror_site)
+                && callees.iter().filter(is_called).count() != sites.len()
+            {
+                let message = format!(
+                    "this macro calls both {} and {}, and where Rust calls which cannot be told",
+                    mirror.describe(),
+                    namesakes[0].1.describe()
+                );
+                return Err(Refusal::new(message, place, RENAME));
+            }
+        }
+        Ok(())
     }
 
     /// The first rule. A macro can put several calls at one place, and an operator's call can share
     /// a place with the call that starts its operand.
-    fn check_site(&self, place: Option<&Place>, callees: &[Rc<Function>]) -> Checked {
-        let carts = self.carts_at(place);
+    fn check_site(
+        &self,
+        place: Option<&Place>,
+        caller: &Symbol,
+        callees: &[Rc<Function>],
+    ) -> Checked {
+        let carts = self.carts_at(place, caller);
         let is_compiled = |it: &&Rc<Function>| carts.iter().any(|cart| self.is_twin(cart, it));
         let (compiled, others): (Vec<_>, Vec<_>) = callees.iter().partition(is_compiled);
         let is_alone = compiled.is_empty() && place.is_some_and(|place| place.column != 0);
@@ -256,15 +301,15 @@ impl<'a> Walk<'a> {
     }
 
     /// The second rule.
-    fn check_callee(&mut self, call: &Call<'a>, visit: &Visit<'a>) -> Checked {
+    fn check_callee(&mut self, call: &Call<'a>, visit: &Visit<'a>, caller: &Symbol) -> Checked {
         let function = self.function(call.symbol);
         let symbol = &function.symbol;
         let site = call.place.as_ref().filter(|_| visit.is_authors);
         let place = (site.filter(|it| self.twins.is_authors(it))).or(visit.reached_at.as_ref());
         let of_trait = symbol.trait_path().unwrap_or_default();
         // A macro can put a call of the ROM's at the same place, so this is the last resort.
-        let is_host_call =
-            !of_trait.starts_with("core::") && self.twins.targets(site).contains(&Target::Host);
+        let is_host_call = !of_trait.starts_with("core::")
+            && (self.twins.calls_at(site, caller).iter()).any(|it| it.target == Target::Host);
         let is_foreign = !symbol.path.contains("::") && !self.listing.has_body(call.symbol);
         if is_foreign || symbol.is_constructor || OF_THE_HOST.contains(&of_trait) {
             return Ok(());
@@ -275,7 +320,7 @@ impl<'a> Walk<'a> {
             }
             return Ok(());
         }
-        let named = self.carts_at(site);
+        let named = self.carts_at(site, caller);
         // Whatever else has these names is taken for a conversion, unless it is passed as a value.
         let is_mistaken =
             ["from", "into"].contains(&symbol.name()) && !of_trait.starts_with("core::convert::");
@@ -319,10 +364,12 @@ impl<'a> Walk<'a> {
 
     /// Inside another value or in generic code, an impl is found only if it is for all forms of its type.
     fn check_presumption(&self, symbol: &Symbol, place: Option<&Place>) -> Checked {
-        let (header, _) = symbol.path.rsplit_once("::").unwrap_or_default();
         let of_trait = symbol.trait_path().unwrap_or_default();
         let compares_alike = symbol.full.contains(&format!(" as {of_trait}>::"));
-        if compares_alike && self.twins.presumed.contains(header) {
+        let is_presumed = |it: &Presumed| {
+            of_trait.strip_prefix("core::cmp::") == Some(it.of_trait) && symbol.is_method_of(it.ty)
+        };
+        if compares_alike && self.twins.presumed.iter().any(is_presumed) {
             let message = format!(
                 "Rust calls `{}`, but in generic code or inside another value the ROM would compare \
                  field by field",
@@ -337,26 +384,28 @@ impl<'a> Walk<'a> {
 
     /// Where Rust asks `Ord`, cart code asks `PartialOrd`, so the two must be of one kind.
     fn check_derived_order(&self, symbol: &Symbol, place: Option<&Place>) -> Checked {
-        self.twins.orders.get(&symbol.path).map_or(Ok(()), |&lt| {
+        let is_order = symbol.trait_path() == Some("core::cmp::Ord");
+        let written = (self.twins.orders.iter()).find(|it| is_order && symbol.is_method_of(it.0));
+        written.map_or(Ok(()), |&(_, lt)| {
             let help = "derive `PartialOrd` too, or compare a field or a tuple of fields";
             Err(mismatch(&symbol.path, &self.twins.carts[lt], place, help))
         })
     }
 
-    /// A function that is passed as a value is called at no place of the author's. If it is theirs,
-    /// the second rule meets it. If it is Rust's or the kit's, its type tells which it is.
+    /// A function that is passed as a value is called at no place of the author's, but its type
+    /// tells which it is, as its twin's does.
     fn check_values(&self) -> Checked {
-        for &(user, named_as, value) in &self.twins.values {
-            let (symbol, cart) = (Symbol::new(named_as), &self.twins.carts[value]);
-            let is_of_library = match symbol.trait_path() {
-                Some(of_trait) => Symbol::new(of_trait).is_library(),
-                None => Symbol::new(&symbol.path).is_library(),
+        for &(user, callee, value) in &self.twins.values {
+            let (symbol, cart) = (Symbol::new(callee.named_as), &self.twins.carts[value]);
+            let is_twin = if cart.is_mirror() {
+                let home = symbol.trait_path().unwrap_or(&symbol.path);
+                Symbol::new(home).is_from_rust() && symbol.name() == cart.origin.name
+            } else {
+                let twin = Symbol::new(callee.found_as).path.replace("r#", "");
+                twin.trim_end_matches("__twin").trim_end_matches("::")
+                    == symbol.path.replace("r#", "")
             };
-            let is_authors_impl = symbol.trait_path().is_some() && symbol.mentions_author();
-            let may_be_twin = cart.is_mirror() || is_authors_impl && cart.place().is_some();
-            let is_twin =
-                cart.stands_for(&symbol) || may_be_twin && symbol.name() == cart.origin.name;
-            if is_of_library && !is_twin {
+            if !is_twin {
                 let place = self.twins.carts[user].place();
                 return Err(mismatch(&symbol.path, cart, place.as_ref(), RENAME));
             }
@@ -389,7 +438,8 @@ fn uncompiled(function: &Function, rival: Option<&Cart>, place: Option<&Place>) 
         (_, Some(_), false) => "put `#[cart]` on the impl",
         (.., false) => "put `#[cart]` on it, or have the host work the call out in `const { }`",
         (_, _, true) if rival.is_some() => RENAME,
-        _ => "give it another name, in lower case",
+        _ if symbol.name().starts_with(char::is_uppercase) => "give it a name in lower case",
+        _ => "give it a name that nothing else has here, and call it by that",
     };
     match rival {
         Some(cart) => mismatch(&symbol.path, cart, place, help),

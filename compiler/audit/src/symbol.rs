@@ -1,5 +1,7 @@
 //! What a function's symbol says about it.
 
+pub(crate) const ITERATOR: &str = "core::iter::traits::iterator::Iterator";
+
 /// Rust's own crates.
 const RUST: [&str; 3] = ["core", "alloc", "std"];
 
@@ -13,7 +15,9 @@ const KIT: [&str; 5] = [
 ];
 
 /// How the functions start that rustc and the macros call, at a place of the author's.
-const GLUE: [&str; 6] = [
+const GLUE: [&str; 8] = [
+    "llvm.",
+    "memcmp",
     "core::fmt::",
     "core::panicking::",
     "core::ptr::drop_",
@@ -69,6 +73,33 @@ impl Symbol {
         self.path.rsplit("::").next().unwrap_or_default()
     }
 
+    /// Its path, or for a closure that of the function that it is in.
+    fn function(&self) -> &str {
+        let mut path = self.path.as_str();
+        while let Some((outer, _)) = path.rsplit_once("::{").filter(|_| path.ends_with('}')) {
+            path = outer;
+        }
+        path
+    }
+
+    /// Its name, or for a closure that of the function that it is in.
+    pub fn function_name(&self) -> &str {
+        self.function().rsplit("::").next().unwrap_or_default()
+    }
+
+    /// Whether it is a method of the type that `type_name` gives this name. The two spell a type
+    /// inside a method or a closure differently, so there only its own name is compared.
+    pub fn is_method_of(&self, ty: &str) -> bool {
+        let ty = without_generics(ty);
+        let own = self
+            .header()
+            .and_then(|it| it.rsplit_once(" as "))
+            .unwrap_or_default()
+            .0;
+        let is_inner = own.starts_with("::") || own.contains(['{', '<']);
+        own == ty || is_inner && own.rsplit("::").next() == ty.rsplit("::").next()
+    }
+
     pub fn is_closure(&self) -> bool {
         self.path.ends_with('}')
     }
@@ -94,6 +125,10 @@ impl Symbol {
 
     /// The last name of the type whose method it is, or `slice`, as the macros give it.
     pub fn owner(&self) -> Option<&str> {
+        if self.is_closure() {
+            let (ty, _) = self.function().rsplit_once(">::")?;
+            return ty.split(" as ").next()?.rsplit("::").next();
+        }
         let older = || Some(self.path.rsplit_once("::")?.0);
         let ty = self.header().or_else(older)?.split(" as ").next()?;
         if ty.starts_with('[') {
@@ -136,8 +171,7 @@ impl Symbol {
     /// Whether it is called for no call in the source.
     pub fn is_glue(&self) -> bool {
         let path = self.path.trim_start_matches('<');
-        !path.contains("::") && path != crate::listing::POINTER
-            || GLUE.iter().any(|module| path.starts_with(module))
+        GLUE.iter().any(|module| path.starts_with(module))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the twins say: which cart functions a game has, and what each call in them calls.
 
 use crate::refusal::{Place, real_path};
-use crate::symbol::Symbol;
+use crate::symbol::{ITERATOR, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -48,7 +48,11 @@ impl Cart {
             return false;
         }
         if self.is_mirror() {
+            // `Iterator` shares names such as `cmp` with other traits.
+            let is_misplaced =
+                symbol.trait_path() == Some(ITERATOR) && !self.module.ends_with("::iterators");
             return symbol.is_from_rust()
+                && !is_misplaced
                 && match kind {
                     Kind::Free => !is_of_trait,
                     Kind::Inherent(owner) => is_of_trait || symbol.owner() == Some(owner),
@@ -73,8 +77,12 @@ impl Cart {
         // A module's own path leaves out any function that it is in.
         let mut names = symbol.path.split("::");
         let is_next = |module: &str| names.any(|it| it == module.trim_start_matches("r#"));
-        (symbol.is_closure() || symbol.name() == self.origin.name)
+        symbol.function_name() == self.origin.name
             && (!has_module || self.module.split("::").all(is_next))
+    }
+
+    fn has_owner_of(&self, symbol: &Symbol) -> bool {
+        matches!(&self.origin.kind, Kind::Inherent(owner) | Kind::OfTrait(owner) if symbol.owner() == Some(owner))
     }
 
     /// What a message calls it.
@@ -101,24 +109,33 @@ pub(crate) enum Target {
     Host,
 }
 
+/// A call in the author's code.
+#[derive(PartialEq)]
+pub(crate) struct Written {
+    place: Place,
+    /// The cart function that has it, and which of that one's calls it is.
+    pub site: (usize, usize),
+    pub target: Target,
+}
+
 /// All the cart code that a main script can reach.
 #[derive(Default)]
 pub(crate) struct Twins {
     /// The main script is the first.
     pub carts: Vec<Cart>,
     /// The calls in the author's code, by line.
-    sites: FxHashMap<u32, Vec<(Place, Target)>>,
-    /// The functions that are passed as values: in which cart function, as which item, and to
+    calls: FxHashMap<u32, Vec<Written>>,
+    /// The functions that are passed as values: in which cart function, by which names, and to
     /// which cart function that led.
-    pub values: Vec<(usize, &'static str, usize)>,
+    pub values: Vec<(usize, Callee, usize)>,
     /// The cart functions that there are pointers to.
     pub pointed_to: Vec<usize>,
     /// The type of a field that cannot be compared, and a cart function that compares it.
     pub incomparable: Option<(&'static str, usize)>,
-    /// The impls that the ROM takes to be derived, without generics: `<game::Pair as core::cmp::PartialEq>`.
-    pub presumed: FxHashSet<String>,
-    /// The `lt` of each written `PartialOrd`, by the path of the same type's `cmp`.
-    pub orders: FxHashMap<String, usize>,
+    /// The impls that the ROM takes to be derived: each trait's name, and the type.
+    pub presumed: Vec<Presumed>,
+    /// Each type that has a written `PartialOrd`, and its `lt`.
+    pub orders: Vec<(&'static str, usize)>,
     files: FxHashMap<String, Arc<Path>>,
 }
 
@@ -156,11 +173,7 @@ impl Twins {
                     }
                     Some(Body::Derived(parts, presumed)) => {
                         bodies.extend(parts);
-                        twins
-                            .presumed
-                            .extend(presumed.map(|Presumed { of_trait, ty }| {
-                                format!("<{} as core::cmp::{of_trait}>", Symbol::new(ty).path)
-                            }));
+                        twins.presumed.extend(presumed);
                     }
                     Some(Body::Missing(ty)) => twins.incomparable = Some((ty, index)),
                     Some(Body::Builtin | Body::Text) | None => {}
@@ -174,17 +187,12 @@ impl Twins {
             twins.carts[indices[&callee.id]].is_indirect = true;
         }
         twins.orders = (orders.into_iter())
-            .map(|(ty, lt)| {
-                (
-                    format!("<{} as core::cmp::Ord>::cmp", Symbol::new(ty).path),
-                    indices[&lt.id],
-                )
-            })
+            .map(|(ty, lt)| (ty, indices[&lt.id]))
             .collect();
         twins.pointed_to = pointed_to.iter().map(|it| indices[&it.id]).collect();
         for (index, slots) in instances {
             twins.add_sites(index, |slot| match slots[slot] {
-                Inferred::Callee(callee) => (indices[&callee.id], callee.named_as),
+                Inferred::Callee(callee) => (indices[&callee.id], callee),
                 _ => unreachable!("the macro made it a callee"),
             });
         }
@@ -207,31 +215,50 @@ impl Twins {
         self.carts.len() - 1
     }
 
-    fn add_sites(&mut self, index: usize, callee: impl Fn(usize) -> (usize, &'static str)) {
-        for site in self.carts[index].origin.sites.clone() {
+    fn add_sites(&mut self, caller: usize, callee: impl Fn(usize) -> (usize, Callee)) {
+        for (number, site) in self.carts[caller]
+            .origin
+            .sites
+            .clone()
+            .into_iter()
+            .enumerate()
+        {
             let (at, target) = match site {
                 Site::Call(at, slot) => (at, Target::Cart(callee(slot.0 as usize).0)),
                 Site::Host(at) => (at, Target::Host),
                 Site::Value(slot) => {
-                    let (value, named_as) = callee(slot.0 as usize);
+                    let (value, named) = callee(slot.0 as usize);
                     self.carts[value].is_indirect = true;
-                    self.values.push((index, named_as, value));
+                    self.values.push((caller, named, value));
                     continue;
                 }
             };
-            let sites = self.sites.entry(at.line).or_default();
-            let site = self.carts[index].locate(at).map(|place| (place, target));
-            sites.extend(site.filter(|site| !sites.contains(site)));
+            let calls = self.calls.entry(at.line).or_default();
+            let place = self.carts[caller].locate(at);
+            let call = place.map(|place| Written {
+                place,
+                site: (caller, number),
+                target,
+            });
+            calls.extend(call.filter(|call| !calls.contains(call)));
         }
     }
 
-    /// What the ROM does for the calls at a place. Generics and macros can make that several things.
-    pub fn targets(&self, place: Option<&Place>) -> Vec<Target> {
-        let sites = place.and_then(|place| self.sites.get(&place.line));
-        (sites.into_iter().flatten())
-            .filter(|(site, _)| place.is_some_and(|place| place.may_be(site)))
-            .map(|(_, target)| *target)
-            .collect()
+    /// What the ROM does for the calls at a place in a function. Generics and macros can make that
+    /// several things.
+    pub fn calls_at(&self, place: Option<&Place>, caller: &Symbol) -> Vec<&Written> {
+        let calls = place.and_then(|place| self.calls.get(&place.line));
+        let is_here = |it: &&Written| place.is_some_and(|place| place.may_be(&it.place));
+        let mut calls = Vec::from_iter(calls.into_iter().flatten().filter(is_here));
+        // Each use of a macro has its calls at the same places. An alias may hide a type's name.
+        let tests = [Cart::may_be_named, Cart::has_owner_of];
+        for test in tests {
+            let is_callers = |it: &&Written| test(&self.carts[it.site.0], caller);
+            if calls.len() > 1 && calls.iter().any(is_callers) {
+                calls.retain(is_callers);
+            }
+        }
+        calls
     }
 
     /// Whether the place is in a file that has cart code of the author's.

@@ -64,6 +64,8 @@ pub struct Callee {
     pub define: fn(&mut Encoder) -> Definition,
     /// Where it is passed as a value, the item that rustc took its name for.
     pub named_as: &'static str,
+    /// There, the item that rustc took its twin's name for.
+    pub found_as: &'static str,
     /// Whether that item's path is the twin's own, as it is unless one of the two is generic, a
     /// trait's, a mirror or only a namesake.
     pub is_as_named: bool,
@@ -84,6 +86,7 @@ impl Callee {
             // the macro wrote, which captures only slots: those hold no invariant.
             define: |encoder| (unsafe { std::mem::zeroed::<F>() })(encoder),
             named_as: "",
+            found_as: "",
             is_as_named: false,
         }
     }
@@ -247,9 +250,9 @@ twin_fns!(()(A)(A B)(A B C)(A B C D)(A B C D E)(A B C D E G));
 pub fn named<Arguments, F, Item>(_: Slot<F, Item>, _: impl TwinFn<Arguments, F>) {}
 
 /// Probe: a function and its twin, whose generics are then inferred alike.
-pub fn paired<Arguments, F, Item: Takes<Arguments>>(
-    _: Slot<F, Item>,
-    _: impl TwinFn<Arguments, F>,
+pub fn paired<Arguments, F, Own: TwinFn<Arguments, F>, Item: Takes<Arguments>>(
+    _: Slot<F, (Own, Item)>,
+    _: Own,
     function: Item,
 ) -> Item {
     function
@@ -318,11 +321,12 @@ pub fn callee<F: Twin>(slot: Slot<F>) -> Inferred {
 }
 
 /// Reader: a function that is named, and not called.
-pub fn function<F: Twin, Item>(_: Slot<F, Item>) -> Inferred {
+pub fn function<F: Twin, Own, Item>(_: Slot<F, (Own, Item)>) -> Inferred {
     let named_as = std::any::type_name::<Item>();
     let rest = std::any::type_name::<F>().strip_prefix(named_as);
     Inferred::Callee(Callee {
         named_as,
+        found_as: std::any::type_name::<Own>(),
         is_as_named: matches!(rest, Some("::__twin::{{closure}}" | "__twin::{{closure}}")),
         ..Callee::of(slot::<F>())
     })

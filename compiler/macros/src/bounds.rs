@@ -50,6 +50,10 @@ pub fn first_argument(path: &syn::Path) -> Option<&syn::Type> {
 
 /// For each operator that `bounds` asks of `subject`, asks for its cart code too.
 fn mirror_operators(bounds: &mut Bounds, subject: Option<&syn::Type>) {
+    // These could turn a call to another impl, so the audit must see what Rust does without them.
+    if crate::compilation::is_audit() {
+        return;
+    }
     let private = private();
     let mut added: Vec<TypeParamBound> = Vec::new();
     for bound in traits(bounds) {

@@ -32,36 +32,44 @@ pub fn is_operator(name: &str) -> bool {
 }
 
 /// Writes `Self::Output` and its like in full, since the twin is outside their impl.
-struct Qualify<'a>(&'a syn::Path, &'a [ImplItem]);
+struct Qualify<'a>(&'a syn::Path, &'a ItemImpl);
+
+impl Qualify<'_> {
+    /// Writes `Self` for a `Self::Output` that is the same type.
+    fn shorten(&self, path: &mut syn::Path) {
+        let text = |it: &dyn ToTokens| it.to_token_stream().to_string();
+        let is_self = |item: &ImplItem| {
+            matches!(item, ImplItem::Type(syn::ImplItemType { ident, ty, .. })
+                if text(path) == text(&quote!(Self::#ident))
+                    && ["Self".into(), text(&self.1.self_ty)].contains(&text(ty)))
+        };
+        if self.1.items.iter().any(is_self) {
+            path.segments = path.segments.first().cloned().into_iter().collect();
+        }
+    }
+}
 
 impl VisitMut for Qualify<'_> {
-    // A struct's literal or pattern cannot have the qualified name.
-    fn visit_path_mut(&mut self, path: &mut syn::Path) {
-        syn::visit_mut::visit_path_mut(self, path);
-        let mut segments = path.segments.iter();
-        let is_of_self = segments.next().is_some_and(|it| it.ident == "Self");
-        let Some(name) = segments.next().filter(|_| is_of_self) else {
-            return;
-        };
-        let meaning = self.1.iter().find_map(|item| match item {
-            ImplItem::Type(syn::ImplItemType {
-                ident,
-                ty: syn::Type::Path(ty),
-                attrs,
-                ..
-            }) if *ident == name.ident && ty.qself.is_none() && attrs.is_empty() => {
-                Some(ty.path.clone())
-            }
-            _ => None,
-        });
-        let Some(mut meaning) = meaning else { return };
-        for segment in &mut meaning.segments {
-            if let syn::PathArguments::AngleBracketed(arguments) = &mut segment.arguments {
-                arguments.colon2_token.get_or_insert_default();
-            }
+    fn visit_expr_path_mut(&mut self, value: &mut syn::ExprPath) {
+        syn::visit_mut::visit_expr_path_mut(self, value);
+        if let [this, name, member] = Vec::from_iter(&value.path.segments)[..]
+            && this.ident == "Self"
+        {
+            let mut ty = syn::parse_quote!(#this::#name);
+            self.visit_type_path_mut(&mut ty);
+            *value = syn::parse_quote!(<#ty>::#member);
         }
-        meaning.segments.extend(segments.cloned());
-        *path = meaning;
+    }
+
+    // A struct's literal or pattern cannot have the qualified name, and this one may be a variant's.
+    fn visit_expr_struct_mut(&mut self, literal: &mut syn::ExprStruct) {
+        syn::visit_mut::visit_expr_struct_mut(self, literal);
+        self.shorten(&mut literal.path);
+    }
+
+    fn visit_pat_struct_mut(&mut self, pattern: &mut syn::PatStruct) {
+        syn::visit_mut::visit_pat_struct_mut(self, pattern);
+        self.shorten(&mut pattern.path);
     }
 
     fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
@@ -157,9 +165,10 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
     let (parameters, arguments, clause) = generics.split_for_impl();
     let ty = &item.self_ty;
     let (mut declarations, mut definitions, mut callees) = (Vec::new(), Vec::new(), Vec::new());
+    let first_method = methods.first().map(|method| &method.sig.ident);
     for method in methods {
         let mut method = method.clone();
-        Qualify(path, &item.items).visit_impl_item_fn_mut(&mut method);
+        Qualify(path, item).visit_impl_item_fn_mut(&mut method);
         let name = format_ident!("{}__operator", method.sig.ident);
         let owner = names::owner(ty);
         let parts = twin::Parts::new(&method.attrs, &method.sig, Kind::OfTrait(owner));
@@ -183,18 +192,22 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         None => quote!(Self),
     };
     let is_alike = ["Self".into(), quote!(#ty).to_string()].contains(&right.to_string());
-    let (marker, check) = match wanted.first().map(|name| format_ident!("{name}")) {
-        // It outranks the derived comparison, so rustc has to agree that it is Rust's trait.
-        Some(method) if is_alike => (
-            quote!(Written<#private::op::#operator>),
-            quote!(#private::same(&<Self as #path>::#method, &<Self as ::core::cmp::#operator>::#method);),
-        ),
-        _ if operator == "Iterator" => (
-            quote!(Operator<#private::op::Iterator, ()>),
-            quote!(#private::same(&<Self as #path>::next, &<Self as ::core::iter::Iterator>::next);),
-        ),
-        _ => (quote!(Operator<#private::op::#operator, #right>), quote!()),
+    let marker = match !wanted.is_empty() && is_alike {
+        // It outranks the derived comparison.
+        true => quote!(Written<#private::op::#operator>),
+        false => quote!(Operator<#private::op::#operator, #right>),
     };
+    // rustc has to agree that it is Rust's trait.
+    let module = match operator.to_string().as_str() {
+        "PartialEq" | "PartialOrd" => quote!(cmp),
+        "From" => quote!(convert),
+        "IntoIterator" | "Iterator" => quote!(iter),
+        _ => quote!(ops),
+    };
+    let rusts = path.segments.last();
+    let check = first_method.map(|method| {
+        quote!(#private::same(&<Self as #path>::#method, &<Self as ::core::#module::#rusts>::#method);)
+    });
     if crate::compilation::is_audit() {
         let body = quote!(fn body() -> #private::Body { #private::any() });
         return Ok(quote!(impl #parameters #private::#marker for #ty #clause { #body }));

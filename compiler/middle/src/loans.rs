@@ -141,6 +141,16 @@ impl Rules<'_> {
             let item = from.clone().project(first, self.types);
             return self.copy(&to.then(&[Step::Element]), &item, true);
         }
+        // A `Script` may keep its inputs, and any reference that it finds in what it is lent.
+        for operand in &statement.operands {
+            let held = match statement.operation {
+                Operation::NewScript(..) => operand.clone(),
+                Operation::Resume(_) => operand.clone().project(Projection::Deref, self.types),
+                _ => break,
+            };
+            let (root, steps) = (None, vec![Step::Kept]);
+            self.copy(&Path { root, steps }, &held, false);
+        }
         let to = match &statement.target {
             Target::Nowhere => None,
             Target::New(local) => Some(Path {
@@ -167,11 +177,6 @@ impl Rules<'_> {
             Operation::Borrow { .. } if !is_empty(operands[0].ty, self.types) => {
                 self.found
                     .extend(self.path(&operands[0]).map(|target| (to, target)));
-            }
-            Operation::NewScript(..) => {
-                let (root, steps) = (None, vec![Step::Kept]);
-                let kept = Path { root, steps };
-                (operands.iter()).for_each(|input| self.copy(&kept, input, false));
             }
             Operation::Transmute | Operation::NewTask(_) => {
                 operands

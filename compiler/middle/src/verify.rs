@@ -26,7 +26,8 @@ pub fn program(program: &Program) -> Outcome<Lenders> {
             program.error(
                 body.statements().find(is_borrow).map_or(body.site, |borrow| borrow.site),
                 "on the console, this reference would outlive what it refers to",
-                "give the value a `const` or a `static` of its own, or if a closure borrows it, write `move`",
+                "give the value a `const` or a `static` of its own, or if a closure borrows it, write `move`. \
+                 What a `Script` is lent holds only `&'static` references",
             )
         })?;
     }

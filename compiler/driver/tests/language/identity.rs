@@ -535,3 +535,87 @@ fn one_of_the_functions_that_a_macro_writes_at_one_place() {
         &["high::level", "low::level"],
     );
 }
+
+#[derive(Data, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Steps(u32);
+
+#[cart]
+impl Iterator for Steps {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        None
+    }
+}
+
+#[cart]
+impl Steps {
+    #[allow(clippy::should_implement_trait)]
+    fn next(&mut self) -> Option<u32> {
+        Some(77)
+    }
+}
+
+macro_rules! stepping {
+    ($($name:ident $ty:ty;)*) => {
+        $(#[cart] #[allow(unused_mut)] fn $name(mut steps: $ty) -> u32 { steps.next().unwrap_or(0) })*
+    };
+}
+
+macro_rules! stepping_all {
+    ($($steps:expr),*) => {
+        #[cart]
+        fn all_stepped() -> u32 { 0 $(+ $steps.next().unwrap_or(0))* }
+    };
+}
+
+stepping!(by_value Steps; by_reference &mut Steps;);
+stepping_all!(Steps(0), &mut Steps(0));
+
+refused! {
+    a_value_that_the_rom_also_has_by_another_name {
+        mod cmp { #[vblank_kit::cart] pub fn max(a: u32, b: u32) -> u32 { a ^ b } }
+        use cmp::max as mine;
+    } |n| [n].into_iter().fold(1, cmp::max) ^ mine(0, 0) => ["cmp::max", "Rust's own `max`"];
+    a_call_that_another_use_of_its_macro_has_right {}
+        |n| by_value(Steps(n)) ^ by_reference(&mut Steps(n)) => ["Steps>::next", "Rust's own `next`"];
+    a_call_that_its_macro_repeats_rightly {} |n| n ^ all_stepped() => ["this macro calls both"];
+    an_iterators_method_with_the_name_of_a_mirror {
+        #[derive(Data, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        struct Spent(u32);
+        #[cart] impl Iterator for Spent { type Item = u32; fn next(&mut self) -> Option<u32> { None } }
+        #[cart] impl IntoIterator for &Spent { type Item = u32; type IntoIter = Spent; fn into_iter(self) -> Spent { *self } }
+    } |n| Spent(n).cmp(&Spent(1)) as u32 => ["Iterator>::cmp"];
+    an_impl_that_only_the_twins_bounds_rule_out {
+        #[cart] trait Any { fn rank(self) -> u32; }
+        #[cart] trait Span { fn rank(&self) -> u32; }
+        #[cart] impl<T: PartialEq> Any for T { fn rank(self) -> u32 { 1 } }
+        #[cart] impl Span for std::ops::RangeInclusive<u32> { fn rank(&self) -> u32 { 2 } }
+    } |n| (n..=9).rank() => ["Any>::rank"];
+}
+
+#[test]
+fn a_comparison_of_a_type_inside_a_closure() {
+    let game = || {
+        #[derive(Data)]
+        struct Pair<T>(T, T);
+        #[cart]
+        impl PartialEq for Pair<i32> {
+            fn eq(&self, other: &Self) -> bool {
+                self.0 == other.0
+            }
+        }
+        game!(|case| case.result = (Pair(1, case.a) == Pair(1, 2) && Some(Pair(1, case.a)) == Some(Pair(1, 3))) as i32;)
+    };
+    assert_refused(game(), &["field by field"]);
+}
+
+#[test]
+fn a_type_that_borrows_and_leads_to_itself_inside_another() {
+    #[derive(Data, Default)]
+    struct Link<'a> {
+        next: Option<&'a Link<'a>>,
+    }
+    let game = game!(|case| case.result = <[Link; 1]>::default()[0].next.is_some() as i32;);
+    assert_refused(game, &["has a lifetime"]);
+}

@@ -455,3 +455,27 @@ fn a_free_function_called_default_is_cart_code() {
     console.run_frame(vblank_vm::Controls::NONE).unwrap();
     assert_eq!(console.take_log(), b"ran\n");
 }
+
+#[derive(Data, Clone, Copy, PartialEq)]
+enum Port {
+    Input,
+    Output,
+}
+
+#[cart]
+impl std::ops::Not for Port {
+    type Output = Port;
+
+    fn not(self) -> Port {
+        match self {
+            Self::Input => Self::Output,
+            Self::Output => Self::Input,
+        }
+    }
+}
+
+agree! {
+    fn a_variant_can_have_the_name_of_an_operators_type(a, _b) {
+        (!if a > 0 { Port::Input } else { Port::Output }) as i32
+    }
+}

@@ -218,7 +218,7 @@ impl Translator {
             }
             function => {
                 let ((function, probe), (arguments, probes)) =
-                    (self.place(function)?, self.arguments(&call.args)?);
+                    (self.place(function)?, self.operands(&call.args)?);
                 return Ok((
                     node(ExprKind::CallValue(function, arguments), span),
                     quote!(#probe(#(#probes),*)),
@@ -229,7 +229,7 @@ impl Translator {
         if name == "from" && is_associated(path) && call.args.len() == 1 {
             return self.convert(&call.args[0], name.span(), |value| quote!(#path(#value)));
         }
-        let (arguments, probes) = self.arguments(&call.args)?;
+        let (arguments, probes) = self.operands(&call.args)?;
         if is_capitalised(name) {
             return Ok(self.construct(
                 Some((&path.path, Delimiter::Parenthesis)),
@@ -257,7 +257,7 @@ impl Translator {
             return self.convert(&call.receiver, span, |value| quote!(#value.into()));
         }
         let (receiver, receiver_probe) = self.operand(&call.receiver)?;
-        let (mut arguments, probes) = self.arguments(&call.args)?;
+        let (mut arguments, probes) = self.operands(&call.args)?;
         arguments.insert(0, *receiver);
         let ((callee, slot), twin, generics) = (
             self.callee_slot(span),
@@ -273,16 +273,6 @@ impl Translator {
             node(kind, span),
             quote!(__k::returned(#slot, #receiver_probe.#twin #generics(#(#probes),*))),
         ))
-    }
-
-    fn arguments<'a>(
-        &mut self,
-        arguments: impl IntoIterator<Item = &'a Expr>,
-    ) -> Result<(Vec<vblank_tree::Expr>, Vec<TokenStream>)> {
-        let outer = std::mem::replace(&mut self.in_call, true);
-        let operands = self.operands(arguments);
-        self.in_call = outer;
-        operands
     }
 
     fn convert(

@@ -56,6 +56,25 @@ impl Translator {
     }
 
     pub fn expression(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
+        use Expr::{Block, Closure, Group, If, Match, Paren, Reference, Tuple};
+        let outer = self.in_call;
+        self.in_call |= !matches!(
+            expr,
+            Block(_)
+                | Closure(_)
+                | Group(_)
+                | If(_)
+                | Match(_)
+                | Paren(_)
+                | Reference(_)
+                | Tuple(_)
+        );
+        let translated = self.by_kind(expr, usage);
+        self.in_call = outer;
+        translated
+    }
+
+    fn by_kind(&mut self, expr: &Expr, usage: Use) -> Result<Translated> {
         if super::calls::runs_on_host(expr) && !self.calls_local(expr) {
             return Ok(self.host_value(expr));
         }

@@ -65,7 +65,7 @@ pub struct Translator {
     pub labels: Vec<Label>,
     pub label_count: u32,
     pub closures: Vec<Captures>,
-    /// Whether the nearest call or `let` round the expression is a call.
+    /// Whether a call, an operator or the like stands between the expression and its `let`.
     pub in_call: bool,
     /// How many blocks are open.
     pub depth: u32,

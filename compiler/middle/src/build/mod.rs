@@ -168,8 +168,10 @@ impl Builder<'_, '_> {
         }
         let ty = self.program.types.intern(described);
         // What a reference may refer to is followed only so far into such a type.
-        if described.borrows && self.program.types.leads_to_itself(ty) {
-            let name = self.program.types.name(ty);
+        let borrowing = std::mem::take(&mut self.program.types.borrowing);
+        if let Some(&ring) = (borrowing.iter()).find(|&&it| self.program.types.leads_to_itself(it))
+        {
+            let name = self.program.types.name(ring);
             let message = format!("`{name}` has a lifetime, and can refer to another `{name}`");
             return Err(self.error(message, "link them by index, or by `&'static`"));
         }

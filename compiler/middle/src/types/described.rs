@@ -44,6 +44,12 @@ impl Types {
         let ty = self.add(short_name(described.name), Kind::Char);
         self.described.insert(described.id, ty);
         self.named.insert(ty, described);
+        // A lifetime can also come in through a type that it is generic over.
+        let is_authors = !["core::", "vblank_kit::"]
+            .iter()
+            .any(|it| described.name.starts_with(it));
+        let borrows = described.borrows || is_authors && described.name.contains(['&', '\'']);
+        self.borrowing.extend(borrows.then_some(ty));
         let kind = match form {
             Form::Struct(fields, role) => Kind::Record(self.variant("", 0, fields), role),
             Form::Enum(variants) => {

@@ -103,6 +103,8 @@ pub struct Types {
     pointers: FxHashMap<&'static str, Ty>,
     /// What rustc said of each type that has a name.
     named: FxHashMap<Ty, Type>,
+    /// Those that may hold a reference to a local, and have not been checked for a way to themselves.
+    pub borrowing: Vec<Ty>,
     /// The bytes that each kind of `Script` takes, as far as is known.
     script_sizes: FxHashMap<TypeId, u32>,
 }
@@ -117,6 +119,7 @@ impl Default for Types {
             pointer_parameters: FxHashMap::default(),
             pointers: FxHashMap::default(),
             named: FxHashMap::default(),
+            borrowing: Vec::new(),
             script_sizes: FxHashMap::default(),
         };
         // In the order of `Ty`'s constants.

@@ -290,3 +290,43 @@ fn a_cloned_closure_whose_move_is_hidden_is_refused() {
     let game = game!(|case| case.result = twice(case.a););
     refused(game, "cannot be told", "cards[0]");
 }
+
+#[test]
+fn a_stored_script_is_lent_no_reference_to_the_stack() {
+    #[cart]
+    async fn keeping(found: &mut Option<&i32>, seen: &mut i32) {
+        let kept = found.unwrap();
+        frame().await;
+        *seen = *kept;
+    }
+    let game = game!(|case|
+        let (number, mut script) = (case.a, Script::new(keeping));
+        script.resume(&mut Some(&number), &mut 0);
+    );
+    refused(game, "What a `Script` is lent", "script.resume(&mut Some");
+}
+
+#[test]
+fn a_closure_that_an_operator_may_keep_to_one_call_runs_on_a_copy() {
+    #[derive(Data)]
+    struct Once;
+    #[cart]
+    impl<F: FnOnce() -> i32> std::ops::Add<F> for Once {
+        type Output = F;
+
+        fn add(self, function: F) -> F {
+            function
+        }
+    }
+    #[cart]
+    fn twice(mut count: i32) -> i32 {
+        let next = Once
+            + move || {
+                count += 1;
+                count
+            };
+        next() ^ next() << 8
+    }
+    let game = game!(|case| case.result = twice(case.a & 7););
+    compare(game, |a, _| (twice(a & 7), 0));
+}
