@@ -4,7 +4,7 @@
 //! 2. Any function of the author's that is reached, even through Rust's or the kit's, is cart code
 //!    that the ROM has, or is derived, or gave its result when the ROM was built.
 
-use crate::listing::{Call, Listing};
+use crate::listing::{Call, Listing, POINTER};
 use crate::refusal::{Place, Refusal};
 use crate::symbol::{ITERATOR, Symbol};
 use crate::twins::{Cart, Target, Twins, Written};
@@ -213,7 +213,8 @@ impl<'a> Walk<'a> {
                     callees.push(function);
                 }
             }
-            for call in calls.iter().filter(|_| visit.is_authors) {
+            let mut checked = FxHashSet::default();
+            for call in (calls.iter()).filter(|it| visit.is_authors && checked.insert(&it.place)) {
                 let (place, callees) = (call.place.as_ref(), &by_place[&call.place]);
                 self.note(self.check_site(place, caller, callees));
                 self.note(self.check_repeats(place, caller, callees));
@@ -243,31 +244,27 @@ impl<'a> Walk<'a> {
         calls.filter_map(|call| self.cart(call)).collect()
     }
 
-    /// Where a macro has the ROM call both a mirror and its namesake at one place, neither may
-    /// vouch for the other: Rust must call the namesake as many times.
+    /// Where a macro repeats a call at one place, and the ROM's differ, one may not vouch for
+    /// another: Rust must call no function there more times than the ROM does.
     fn check_repeats(
         &self,
         place: Option<&Place>,
         caller: &Symbol,
         callees: &[Rc<Function>],
     ) -> Checked {
-        let calls = self.twins.calls_at(place, caller).into_iter();
-        let calls = calls.filter_map(|call| Some((call.site, self.cart(call)?)));
-        let (mirrors, others): (Vec<_>, Vec<_>) = calls.partition(|it| it.1.is_mirror());
-        for (mirror_site, mirror) in mirrors {
-            let is_namesake = |it: &&(_, &Cart)| it.1.origin.name == mirror.origin.name;
-            let namesakes = Vec::from_iter(others.iter().filter(is_namesake));
-            let sites = FxHashSet::from_iter(namesakes.iter().map(|it| it.0));
-            let is_called =
-                |it: &&Rc<Function>| namesakes.iter().any(|(_, cart)| self.is_twin(cart, it));
-            if !sites.contains(&mirror_site)
-                && callees.iter().filter(is_called).count() != sites.len()
-            {
-                let message = format!(
-                    "this macro calls both {} and {}, and where Rust calls which cannot be told",
-                    mirror.describe(),
-                    namesakes[0].1.describe()
-                );
+        let calls = self.twins.calls_at(place, caller);
+        let sites = |test: &dyn Fn(&Cart) -> bool| {
+            let chosen = calls.iter().filter(|it| self.cart(it).is_some_and(test));
+            FxHashSet::from_iter(chosen.map(|it| it.site)).len()
+        };
+        let all = sites(&|_| true);
+        for callee in callees.iter().filter(|_| all > 1) {
+            let own = sites(&|cart| self.is_twin(cart, callee));
+            let is_alike = |it: &&Rc<Function>| it.symbol.path == callee.symbol.path;
+            if (1..all).contains(&own) && callees.iter().filter(is_alike).count() > own {
+                let path = &callee.symbol.path;
+                let message =
+                    format!("in this macro, Rust calls `{path}` more often than the ROM would");
                 return Err(Refusal::new(message, place, RENAME));
             }
         }
@@ -285,14 +282,20 @@ impl<'a> Walk<'a> {
         let carts = self.carts_at(place, caller);
         let is_compiled = |it: &&Rc<Function>| carts.iter().any(|cart| self.is_twin(cart, it));
         let (compiled, others): (Vec<_>, Vec<_>) = callees.iter().partition(is_compiled);
-        let is_alone = compiled.is_empty() && place.is_some_and(|place| place.column != 0);
+        let is_exact = place.is_some_and(|place| place.column != 0);
         for Function { symbol, .. } in others.into_iter().map(Rc::as_ref) {
-            let may_be_operator = !compiled.is_empty() && symbol.trait_path().is_some();
+            let is_rusts = symbol
+                .trait_path()
+                .is_some_and(|it| it.starts_with("core::"));
+            let takes_result = is_rusts || symbol.is_closure() || symbol.path == POINTER;
+            let may_be_operator = !compiled.is_empty() && takes_result;
             let is_namesake = |cart: &&&Cart| {
                 cart.origin.name == symbol.name()
                     && !(may_be_operator && matches!(cart.origin.kind, Kind::Free))
             };
-            let only = carts.first().filter(|_| is_alone && !symbol.is_glue());
+            let only = carts
+                .first()
+                .filter(|_| is_exact && !may_be_operator && !symbol.is_glue());
             if let Some(cart) = carts.iter().find(is_namesake).or(only) {
                 return Err(mismatch(&symbol.path, cart, place, RENAME));
             }

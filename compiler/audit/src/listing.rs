@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 const MARK: &str = "__private7is_cart";
 
 /// What stands for the symbol in a call through a pointer.
-const POINTER: &str = "a function pointer";
+pub(crate) const POINTER: &str = "a function pointer";
 
 /// A call of a function.
 pub(crate) struct Call<'a> {

@@ -15,7 +15,7 @@ const KIT: [&str; 5] = [
 ];
 
 /// How the functions start that rustc and the macros call, at a place of the author's.
-const GLUE: [&str; 8] = [
+const GLUE: [&str; 9] = [
     "llvm.",
     "memcmp",
     "core::fmt::",
@@ -23,6 +23,7 @@ const GLUE: [&str; 8] = [
     "core::ptr::drop_",
     "vblank_data::",
     "vblank_kit::__private::",
+    "vblank_kit::describe::",
     "vblank_kit::radix::",
 ];
 

@@ -56,7 +56,13 @@ impl<'a> Text<'a> {
 
     fn operation(&self, line: &str) -> Option<String> {
         let (result, operation) = line.split_once(" = ")?;
-        for measure in ["size_of", "align_of"] {
+        if let Some(ty) = ["usize", "isize"]
+            .iter()
+            .find(|ty| operation.contains(&format!("::{ty}::M")))
+        {
+            return Some(format!("a limit of `{ty}`"));
+        }
+        for measure in ["size_of", "align_of", "size_of_val", "align_of_val"] {
             if let Some((_, rest)) = operation.split_once(&format!("mem::{measure}::<")) {
                 let is_same = ANY_HOST.contains(&rest.split('>').next()?);
                 return (!is_same).then(|| format!("`{measure}`"));

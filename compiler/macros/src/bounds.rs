@@ -115,6 +115,36 @@ pub fn complete_generics(generics: &mut syn::Generics) {
     }
 }
 
+/// Completes an impl's bounds. One for all types would then lose closures and iterators to another
+/// impl, so the audit must see it as it is written.
+pub fn complete_impl(block: &mut syn::ItemImpl) {
+    fn may_be_any(ty: &syn::Type, generics: &syn::Generics) -> bool {
+        match ty {
+            syn::Type::Group(inner) => may_be_any(&inner.elem, generics),
+            syn::Type::Paren(inner) => may_be_any(&inner.elem, generics),
+            syn::Type::Reference(inner) => may_be_any(&inner.elem, generics),
+            syn::Type::Tuple(parts) => parts.elems.iter().any(|it| may_be_any(it, generics)),
+            syn::Type::Path(ty) => generics.type_params().any(|it| ty.path.is_ident(&it.ident)),
+            _ => false,
+        }
+    }
+    if !(crate::compilation::is_audit() && may_be_any(&block.self_ty, &block.generics)) {
+        complete_generics(&mut block.generics);
+    }
+}
+
+/// Completes the bounds of a trait, its parameters and its types.
+pub fn complete_trait(definition: &mut syn::ItemTrait) {
+    complete_generics(&mut definition.generics);
+    complete(&mut definition.supertraits, Some(&parse_quote!(Self)));
+    for item in &mut definition.items {
+        if let syn::TraitItem::Type(associated) = item {
+            let name = &associated.ident;
+            complete(&mut associated.bounds, Some(&parse_quote!(Self::#name)));
+        }
+    }
+}
+
 /// The `T` of an `impl Iterator<Item = T>`.
 pub fn item_of(ty: &syn::Type) -> Option<&syn::Type> {
     let syn::Type::ImplTrait(ty) = ty else {

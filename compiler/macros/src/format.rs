@@ -260,20 +260,29 @@ fn expand(target: Target<'_>, format: &Expr, values: &[Expr], usage: Use) -> Res
             "this value is not shown: add a `{}` for it",
         ));
     }
-    let names = (0..values.len()).map(|index| format_ident!("__value{index}", span = hidden));
     let parameter = if steps.is_empty() {
         quote!(_)
     } else {
         quote!(#out)
     };
-    let values = quote_spanned!(hidden=> #(let #names = &(#values);)*);
     let pieces = quote_spanned!(hidden=> |#parameter| { #(#steps)* });
+    // Unlike a `let`, a `match` keeps the temporaries that a value may borrow from.
+    let with_values = |last: TokenStream| {
+        values
+            .iter()
+            .enumerate()
+            .rfold(last, |rest, (index, value)| {
+                let name = format_ident!("__value{index}", span = hidden);
+                quote_spanned!(hidden=> match &(#value) { #name => #rest })
+            })
+    };
     Ok(match target {
-        Target::Pen(target) | Target::Log(target) => quote_spanned!(hidden=> {
-            let #pen = #target;
-            #values
-            #pen.write(#pieces)
-        }),
-        Target::Sink(sink) => quote_spanned!(hidden=> { #values (#sink).write_formatted(#pieces) }),
+        Target::Pen(target) | Target::Log(target) => {
+            let written = with_values(quote_spanned!(hidden=> #pen.write(#pieces)));
+            quote_spanned!(hidden=> { let #pen = #target; #written })
+        }
+        Target::Sink(sink) => {
+            with_values(quote_spanned!(hidden=> (#sink).write_formatted(#pieces)))
+        }
     })
 }

@@ -56,8 +56,8 @@ fn is_loose(group: &Group, next: Option<&TokenTree>) -> bool {
             | Expr::Return(_)
             | Expr::Break(_),
         ) => true,
-        // `a.b()` is the call of a method.
-        Ok(Expr::Field(_)) => next.is_some_and(is_postfix),
+        // `a.b()` is the call of a method, and `a = b` may be an attribute.
+        Ok(Expr::Field(_) | Expr::Assign(_)) => next.is_some_and(is_postfix),
         // `-1` may be a pattern's limit and `&T` a type, where brackets do harm.
         Ok(Expr::Unary(_) | Expr::Reference(_) | Expr::Lit(_)) => {
             let starts_with_sign =

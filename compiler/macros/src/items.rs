@@ -149,7 +149,7 @@ fn expand_impl(block: &syn::ItemImpl, plain: &Item) -> Result<TokenStream> {
     let Item::Impl(mut full) = plain.clone() else {
         unreachable!("an impl stays an impl")
     };
-    bounds::complete_generics(&mut full.generics);
+    bounds::complete_impl(&mut full);
     let Some((_, path, _)) = &block.trait_ else {
         full.items = method_twins(block, true)?;
         return Ok(quote!(#plain #private::twins! { #full }));
@@ -173,13 +173,9 @@ fn trait_with_twins(definition: &syn::ItemTrait, plain: Item) -> Result<syn::Ite
     let Item::Trait(mut full) = plain else {
         unreachable!("a trait stays a trait")
     };
-    bounds::complete_generics(&mut full.generics);
-    bounds::complete(&mut full.supertraits, Some(&parse_quote!(Self)));
-    for item in &mut full.items {
-        if let TraitItem::Type(associated) = item {
-            let name = &associated.ident;
-            bounds::complete(&mut associated.bounds, Some(&parse_quote!(Self::#name)));
-        }
+    match compilation::is_audit() {
+        true => full.supertraits.push(parse_quote!(::core::marker::Sized)),
+        false => bounds::complete_trait(&mut full),
     }
     let owner = definition.ident.to_string();
     for item in &definition.items {

@@ -7,7 +7,6 @@ use proc_macro2::{Group, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Token, parse_quote, parse_quote_spanned};
 
@@ -113,7 +112,7 @@ impl VisitMut for Marker {
             Expr::Paren(outer) if is_call(&outer.expr) => *expr = (*outer.expr).clone(),
             Expr::MethodCall(call) => call.paren_token = brackets(call.method.span()),
             Expr::Call(call) if matches!(*call.func, Expr::Path(_)) => {
-                let (function, span) = (&call.func, call.func.span());
+                let (function, span) = (&call.func, crate::origin::place_of(&call.func));
                 *call.func = Expr::Verbatim(quote_spanned!(span=> (#function)));
                 call.paren_token = brackets(span);
             }

@@ -20,7 +20,15 @@ fn note(site: Site) {
     SITES.with_borrow_mut(|sites| sites.push(site));
 }
 
-/// Notes a call, by the span of a method's name or of a function's path.
+/// The last name in a call's path, since a macro can start many calls with one `$ty`.
+pub fn place_of(function: &syn::Expr) -> Span {
+    match function {
+        syn::Expr::Path(path) => crate::names::last(&path.path).span(),
+        _ => function.span(),
+    }
+}
+
+/// Notes a call, by the span of its function's name.
 pub fn note_call(callee: SlotId, span: Span) {
     note(Site::Call(position(span), callee));
 }
@@ -37,7 +45,7 @@ pub fn note_host(value: &syn::Expr) {
         fn visit_expr(&mut self, expr: &syn::Expr) {
             match expr {
                 syn::Expr::Const(_) => return,
-                syn::Expr::Call(call) => note(Site::Host(position(call.func.span()))),
+                syn::Expr::Call(call) => note(Site::Host(position(place_of(&call.func)))),
                 syn::Expr::MethodCall(call) => note(Site::Host(position(call.method.span()))),
                 _ => {}
             }

@@ -76,8 +76,8 @@ pub struct Program<'a> {
     pub calls: Vec<Location>,
     /// The `#[bound]` on the statement that is being built, until a loop takes it.
     pub stated: Option<u32>,
-    /// Whether an iterator is ever replaced by another, so that it may go through something else.
-    pub assigns_iterators: bool,
+    /// The types of the iterators that are ever replaced, and so may go through something else.
+    pub assigned: FxHashSet<Ty>,
     /// How many functions were known to be pointed to, when a call first chose among them.
     pub first_choice: Option<usize>,
     pub unbounded: Vec<Unbounded>,
@@ -103,7 +103,7 @@ impl<'a> Program<'a> {
             cloned: FxHashSet::default(),
             calls: Vec::new(),
             stated: None,
-            assigns_iterators: false,
+            assigned: FxHashSet::default(),
             first_choice: None,
             unbounded: Vec::new(),
             refusals: Vec::new(),

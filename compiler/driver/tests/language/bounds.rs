@@ -243,6 +243,20 @@ fn a_local_in_a_loop_over_a_chain_bounds_another() {
 }
 
 #[test]
+fn an_iterator_that_is_assigned_costs_others_no_bound() {
+    let game = game!(|case|
+        let mut first = (0..4).rev();
+        if case.a > 0 {
+            first = (0..2).rev();
+        }
+        let mut second = (0..case.a & 7).peekable();
+        second.peek();
+        case.result = first.next().unwrap_or(0) + second.sum::<i32>();
+    );
+    assert_eq!(trips(game).last(), Some(&7));
+}
+
+#[test]
 fn an_index_into_an_array_bounds_a_loop() {
     let game = game!(|case|
         frame().await;

@@ -579,7 +579,7 @@ refused! {
     } |n| [n].into_iter().fold(1, cmp::max) ^ mine(0, 0) => ["cmp::max", "Rust's own `max`"];
     a_call_that_another_use_of_its_macro_has_right {}
         |n| by_value(Steps(n)) ^ by_reference(&mut Steps(n)) => ["Steps>::next", "Rust's own `next`"];
-    a_call_that_its_macro_repeats_rightly {} |n| n ^ all_stepped() => ["this macro calls both"];
+    a_call_that_its_macro_repeats_rightly {} |n| n ^ all_stepped() => ["more often than the ROM"];
     an_iterators_method_with_the_name_of_a_mirror {
         #[derive(Data, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         struct Spent(u32);
@@ -618,4 +618,44 @@ fn a_type_that_borrows_and_leads_to_itself_inside_another() {
     }
     let game = game!(|case| case.result = <[Link; 1]>::default()[0].next.is_some() as i32;);
     assert_refused(game, &["has a lifetime"]);
+}
+
+mod easy {
+    #[vblank_kit::cart]
+    pub fn pick(_: u32, _: u32) -> u32 {
+        100
+    }
+
+    #[vblank_kit::cart]
+    pub fn base() -> u32 {
+        0
+    }
+}
+
+mod hard {
+    pub use super::easy::*;
+    pub use core::cmp::min as pick;
+}
+
+macro_rules! picking {
+    ($module:ident) => {
+        #[cart]
+        fn picked(n: u32) -> u32 {
+            $module::base() + $module::pick(n, 1)
+        }
+    };
+}
+
+picking!(hard);
+
+refused! {
+    one_of_the_calls_that_a_macro_starts_alike {} |n| picked(n) => ["`core::cmp::min` here", "easy::pick"];
+    an_impl_for_all_types_that_an_iterator_has_too {
+        #[cart] trait Endless { fn next(&self) -> Option<u32> { Some(77) } }
+        #[cart] impl<T> Endless for T {}
+    } |n| { let mut numbers = [n].into_iter().map(|it| it ^ 1); let _ = &mut numbers; numbers.next().unwrap() } => ["Endless>::next"];
+    a_limit_by_its_older_path {
+        #[allow(clippy::legacy_numeric_constants)]
+        const ODD_LIMIT: u32 = (std::usize::MAX % 7) as u32;
+    } |n| n + ODD_LIMIT => ["a limit of `usize`"];
 }

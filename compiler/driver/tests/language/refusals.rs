@@ -72,8 +72,8 @@ fn a_name_that_is_not_what_it_seems_is_refused() {
         #[cart] fn made(n: u32) -> E { Swapped::A(n) } // expected tuple struct
         type HP = Ticks; static HP: fn(u32) -> Ticks = Seconds;
         #[cart] fn aliased(n: u32) -> u32 { HP(n).0 } // expected tuple struct
-        mod own { pub trait From<T> { fn from(it: T) -> Self; } }
-        #[cart] impl own::From<E> for Option<E> { fn from(_: E) -> Self { None } } // mismatched types
+        mod mine { pub trait From<T> { fn from(it: T) -> Self; } }
+        #[cart] impl mine::From<E> for Option<E> { fn from(_: E) -> Self { None } } // mismatched types
         const 零: i32 = 0;
         #[cart] fn uncased(n: i32) -> i32 { let ((零, x) | (x, _)) = (n, 7); x } // cannot shadow
         #[cart] fn hidden(max: impl Fn(u32, u32) -> u32) -> u32 { use core::cmp::*; max(1, 3) } // mismatched types
@@ -124,5 +124,16 @@ fn a_decoy_in_another_crate_is_refused() {
     assert_eq!(
         Vec::from_iter(printed.lines()),
         ["built", refusal, refusal, refusal]
+    );
+}
+
+#[test]
+fn an_authors_macro_does_not_run_on_the_host() {
+    assert_refused(
+        r#"
+        fn rule() {}
+        macro_rules! line { () => { rule() }; } // non-const function
+        #[cart] fn ruled() { line!(); }
+        "#,
     );
 }

@@ -239,7 +239,7 @@ impl Translator {
                 span,
             ));
         }
-        let (callee, slot) = self.callee_slot(span);
+        let (callee, slot) = self.callee_slot(crate::origin::place_of(&call.func));
         let kind = ExprKind::Call {
             callee,
             arguments,

@@ -53,7 +53,19 @@ impl Translator {
             }
             "cfg" | "line" | "column" | "concat" | "stringify" | "env" | "include_str"
             | "include_bytes" => {
-                return Ok(self.constant(call));
+                // It may be an author's own, which `const` lets do nothing but give a value.
+                if self.calls_local(&syn::parse_quote!(#call))
+                    && name != "stringify"
+                    && name != "cfg"
+                {
+                    return Err(Error::new(
+                        span,
+                        format!(
+                            "`{name}!` takes no variable: rename yours, and use a function here"
+                        ),
+                    ));
+                }
+                return Ok(self.constant(&quote_spanned!(span=> const { #call })));
             }
             "vec" | "format" => return Err(Error::new(span, super::screen::HEAP)),
             "print" | "println" | "eprint" | "eprintln" | "dbg" => {

@@ -210,11 +210,10 @@ impl Builder<'_, '_> {
         let place = self.place(place, true)?;
         forms.truncate(1 + self.depth(forms[0].ty).saturating_sub(self.depth(place.ty)));
         let value = self.coerce(forms.pop().expect("it has the first"), Some(place.ty))?;
-        self.program.assigns_iterators |= self
-            .program
-            .types
-            .made(self.follow_references(place.clone()).ty)
-            .is_some();
+        let assigned = self.follow_references(place.clone()).ty;
+        if self.program.types.made(assigned).is_some() {
+            self.program.assigned.insert(assigned);
+        }
         let value = if self.program.types.target(value.ty).is_some() {
             self.read(value)
         } else {

@@ -94,20 +94,19 @@ impl Builder<'_, '_> {
     pub(super) fn iterator(&mut self, value: Place) -> Flow<Place> {
         let target = self.follow_references(value.clone());
         let types = &self.program.types;
-        let adapter =
-            if self.is_iterator(value.ty) {
-                return Ok(value);
-            } else if types.element(target.ty).is_some() {
-                Adapter::Indexed(Indexed::Items)
-            } else if types.full_variant(target.ty).is_some() {
-                Adapter::Single
-            } else {
-                return Err(self.error(
+        let adapter = if self.is_iterator(value.ty) {
+            return Ok(value);
+        } else if types.element(target.ty).is_some() {
+            Adapter::Indexed(Indexed::Items)
+        } else if types.full_variant(target.ty).is_some() {
+            Adapter::Single
+        } else {
+            return Err(self.error(
                 format!("cart code cannot go through the items of `{}` here", types.name(value.ty)),
-                "call its `iter()`; or if it has an `impl Iterator`, put `#[cart]` on that, and \
+                "use `for`, or call its `iter()`; or if it has an `impl Iterator`, put `#[cart]` on that, and \
                  write it for every form of the type",
             ));
-            };
+        };
         Ok(self.make(adapter, vec![value]))
     }
 

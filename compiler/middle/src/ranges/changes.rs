@@ -2,8 +2,9 @@
 
 use crate::facts::Fact;
 use crate::ir::{BlockId, Body, Place, Target};
+use crate::program::Program;
 use crate::simplify::innermost_loops;
-use crate::types::{Adapter, Made, Ty, Types};
+use crate::types::{Adapter, Made, Ty};
 
 /// For each local, whether it is only ever assigned whole, and in the loop that makes it. No trip
 /// then sees what another assigned, so it holds one of the values that the walk has met.
@@ -26,9 +27,13 @@ pub fn assigned_in_order(body: &Body) -> Vec<bool> {
 }
 
 /// The facts of an iterator that hold however far it gets: those of what it goes through.
-pub fn of_any_progress(fact: &Fact, ty: Ty, types: &Types) -> Fact {
+pub fn of_any_progress(fact: &Fact, ty: Ty, program: &Program) -> Fact {
+    let types = &program.types;
+    if program.assigned.contains(&ty) {
+        return Fact::Unknown;
+    }
     if let Some((target, true)) = types.target(ty) {
-        return of_any_progress(fact, target, types);
+        return of_any_progress(fact, target, program);
     }
     let Some(Made::Iterator(adapter)) = types.made(ty) else {
         return Fact::Unknown;
@@ -40,7 +45,7 @@ pub fn of_any_progress(fact: &Fact, ty: Ty, types: &Types) -> Fact {
         .enumerate()
         .map(|(index, field)| match adapter {
             Adapter::Indexed(_) if index + 2 < fields.len() => fact.field(0, index),
-            _ => of_any_progress(&fact.field(0, index), field.ty, types),
+            _ => of_any_progress(&fact.field(0, index), field.ty, program),
         });
     Fact::record(parts.collect())
 }

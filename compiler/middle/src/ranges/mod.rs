@@ -170,10 +170,7 @@ impl<'a, 'p, L: Linker<'p>> Walk<'a, L> {
     }
 
     fn of_any_progress(&mut self, fact: &Fact, ty: Ty) -> Fact {
-        match self.linker.parts().0 {
-            program if program.assigns_iterators => Fact::Unknown,
-            program => changes::of_any_progress(fact, ty, &program.types),
-        }
+        changes::of_any_progress(fact, ty, self.linker.parts().0)
     }
 
     /// The one statement that gives a local its value.

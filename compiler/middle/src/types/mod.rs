@@ -422,7 +422,7 @@ fn numbered(parts: &[Ty]) -> Variant {
 
 /// A type's name without its modules.
 pub fn short_name(full: &str) -> String {
-    let is_path = |letter: char| letter.is_alphanumeric() || "_:".contains(letter);
+    let is_path = |letter: char| letter.is_alphanumeric() || "_:{}".contains(letter);
     full.split_inclusive(|letter| !is_path(letter))
         .filter_map(|path| path.rsplit("::").next())
         .collect()
