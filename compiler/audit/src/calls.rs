@@ -369,6 +369,17 @@ impl<'a> Walk<'a> {
     fn check_presumption(&self, symbol: &Symbol, place: Option<&Place>) -> Checked {
         let of_trait = symbol.trait_path().unwrap_or_default();
         let compares_alike = symbol.full.contains(&format!(" as {of_trait}>::"));
+        if compares_alike && of_trait.starts_with("core::cmp::") && symbol.full.starts_with("<&") {
+            let message = format!(
+                "Rust calls `{}`, but the ROM compares references by what they refer to",
+                symbol.full
+            );
+            return Err(Refusal::new(
+                message,
+                place,
+                "write the impl for the type itself",
+            ));
+        }
         let is_presumed = |it: &Presumed| {
             of_trait.strip_prefix("core::cmp::") == Some(it.of_trait) && symbol.is_method_of(it.ty)
         };

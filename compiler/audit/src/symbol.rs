@@ -1,5 +1,7 @@
 //! What a function's symbol says about it.
 
+use vblank_data::named::without_letters;
+
 pub(crate) const ITERATOR: &str = "core::iter::traits::iterator::Iterator";
 
 /// Rust's own crates.
@@ -40,7 +42,7 @@ pub(crate) struct Symbol {
 
 impl Symbol {
     pub fn new(mangled: &str) -> Self {
-        let full = format!("{:#}", rustc_demangle::demangle(mangled));
+        let full = without_letters(&format!("{:#}", rustc_demangle::demangle(mangled)));
         let mut symbol = Self {
             path: without_generics(&full),
             full,
@@ -91,7 +93,7 @@ impl Symbol {
     /// Whether it is a method of the type that `type_name` gives this name. The two spell a type
     /// inside a method or a closure differently, so there only its own name is compared.
     pub fn is_method_of(&self, ty: &str) -> bool {
-        let ty = without_generics(ty);
+        let ty = without_generics(&without_letters(ty));
         let own = self
             .header()
             .and_then(|it| it.rsplit_once(" as "))

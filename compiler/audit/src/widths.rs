@@ -1,7 +1,7 @@
 //! Refuses a constant whose value depends on the host's `usize`, which is wider than the console's.
 //!
 //! rustc's MIR shows how each constant is worked out. It names items loosely, so all that share a
-//! last name count as one, which can refuse too much but not too little.
+//! last name count as one, which can refuse too much.
 
 use crate::refusal::Refusal;
 use crate::twins::{Cart, Twins};
@@ -82,7 +82,7 @@ impl<'a> Text<'a> {
             return Some("`<<` on a `usize`, with `/`, `%` or `>>`".into());
         }
         // The high bits that these set do no harm in a mask.
-        let sets_high_bits = operation.starts_with("Not(const ") && operation.contains("_usize")
+        let sets_high_bits = operation.starts_with("Not(") && self.words.contains(&result)
             || operation.starts_with("const -") && operation.contains(" as usize");
         let masks = |it: &&str| it.contains("BitAnd(") && words(it).any(|word| word == result);
         (sets_high_bits && !self.lines.iter().any(masks))
@@ -269,6 +269,6 @@ fn refuse(cart: &Cart, body: &Body, leak: &str) -> Box<Refusal> {
         format!("{subject} {leak}: it would be worked out for the host, whose `usize` is wider"),
         cart.place().as_ref(),
         "work it out in `u32` or `i32`, which the console's `usize` and `isize` equal, and cast \
-         the result",
+         the result. Constants that share a name count as one here",
     )
 }

@@ -44,6 +44,11 @@ impl<T> NamedFunction<T> for Named<'_, T> {
     }
 }
 
+/// A name in which no constant `char` can be taken for a bracket.
+pub fn without_letters(name: &str) -> String {
+    name.replace("'<'", "'_'").replace("'>'", "'_'")
+}
+
 /// A type's name with no `<...>` or `->`.
 pub fn without_generics(name: &str) -> String {
     let mut depth = 0;
@@ -53,7 +58,11 @@ pub fn without_generics(name: &str) -> String {
         depth -= i32::from(*letter == '>');
         is_outside
     };
-    name.replace("->", "").chars().filter(is_outside).collect()
+    without_letters(name)
+        .replace("->", "")
+        .chars()
+        .filter(is_outside)
+        .collect()
 }
 
 /// Whether the last name in a path, generics aside, starts with a capital.

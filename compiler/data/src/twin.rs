@@ -249,6 +249,11 @@ twin_fns!(()(A)(A B)(A B C)(A B C D)(A B C D E)(A B C D E G));
 /// Probe: a twin that is named, and not called.
 pub fn named<Arguments, F, Item>(_: Slot<F, Item>, _: impl TwinFn<Arguments, F>) {}
 
+/// Probe: an array of one constant.
+pub fn repeated<T, const N: usize>(_: T, _: [(); N]) -> [T; N] {
+    any()
+}
+
 /// Probe: a function and its twin, whose generics are then inferred alike.
 pub fn paired<Arguments, F, Own: TwinFn<Arguments, F>, Item: Takes<Arguments>>(
     _: Slot<F, (Own, Item)>,

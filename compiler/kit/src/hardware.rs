@@ -20,7 +20,7 @@ pub fn exit(status: i32) {
 /// Whether overflow faults.
 #[cart]
 #[intrinsic]
-pub fn is_checked_build() -> bool {
+pub const fn is_checked_build() -> bool {
     cfg!(debug_assertions)
 }
 

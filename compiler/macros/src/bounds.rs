@@ -147,8 +147,10 @@ pub fn complete_trait(definition: &mut syn::ItemTrait) {
 
 /// The `T` of an `impl Iterator<Item = T>`.
 pub fn item_of(ty: &syn::Type) -> Option<&syn::Type> {
-    let syn::Type::ImplTrait(ty) = ty else {
-        return None;
+    let ty = match ty {
+        syn::Type::Group(inner) => return item_of(&inner.elem),
+        syn::Type::ImplTrait(ty) => ty,
+        _ => return None,
     };
     let iterators = ["Iterator", "DoubleEndedIterator", "ExactSizeIterator"];
     let bounds =

@@ -4,6 +4,7 @@
 //! `2 * $e` would make `2 * 3 + 1` of `3 + 1`.
 
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::parse::Parser;
 use syn::{Expr, Pat};
 
@@ -16,13 +17,28 @@ pub fn made_visible(tokens: proc_macro::TokenStream) -> TokenStream {
 /// `None` if nothing changes, since a group that is made anew loses its brackets' places.
 fn bracket(tokens: TokenStream) -> Option<TokenStream> {
     let (mut tokens, mut has_changed) = (Vec::from_iter(tokens), false);
+    let mut unwrapped = Vec::new();
     for index in 0..tokens.len() {
         let TokenTree::Group(group) = &tokens[index] else {
             continue;
         };
-        // Brackets would show in its text.
-        if matches!(&tokens[..index], [.., TokenTree::Ident(name), TokenTree::Punct(_)] if name == "stringify")
+        // Another macro would see the brackets, and what is not opened here keeps its grouping.
+        if let [.., TokenTree::Ident(name), TokenTree::Punct(mark)] = &tokens[..index]
+            && mark.as_char() == '!'
+            && group.delimiter() != Delimiter::None
+            && syn::parse2::<syn::Ident>(name.to_token_stream()).is_ok()
+            && !crate::conditions::is_expanded(&name.to_string())
         {
+            continue;
+        }
+        // syn takes these for the start of a longer expression.
+        let is_one = |stream: TokenStream| {
+            syn::parse2::<syn::Block>(stream.clone()).is_ok()
+                || syn::parse2::<syn::Lifetime>(stream).is_ok()
+        };
+        if group.delimiter() == Delimiter::None && is_one(group.stream()) {
+            let inner = bracket(group.stream()).unwrap_or_else(|| group.stream());
+            unwrapped.push((index, inner.into_iter().map(as_the_macros)));
             continue;
         }
         let (delimiter, span, inner) = (group.delimiter(), group.span(), bracket(group.stream()));
@@ -42,17 +58,36 @@ fn bracket(tokens: TokenStream) -> Option<TokenStream> {
         made.set_span(span);
         (tokens[index], has_changed) = (made.into(), true);
     }
+    has_changed |= !unwrapped.is_empty();
+    for (index, inner) in unwrapped.into_iter().rev() {
+        tokens.splice(index..=index, inner);
+    }
     has_changed.then(|| tokens.into_iter().collect())
+}
+
+/// Makes a pair of braces the macro's own, so that they get no warning if they are needless.
+fn as_the_macros(mut token: TokenTree) -> TokenTree {
+    if let TokenTree::Group(braces) = &mut token {
+        braces.set_span(Span::call_site().located_at(braces.span()));
+    }
+    token
 }
 
 /// Whether an operator beside the group could bind more tightly than one in it.
 fn is_loose(group: &Group, next: Option<&TokenTree>) -> bool {
     match syn::parse2(group.stream()) {
+        // It may be the rest of a pattern.
+        Ok(Expr::Range(syn::ExprRange {
+            start: None,
+            end: None,
+            ..
+        })) => next.is_some_and(is_postfix),
         Ok(
             Expr::Binary(_)
             | Expr::Cast(_)
             | Expr::Range(_)
             | Expr::Closure(_)
+            | Expr::Struct(_)
             | Expr::Return(_)
             | Expr::Break(_),
         ) => true,

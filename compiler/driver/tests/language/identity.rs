@@ -659,3 +659,18 @@ refused! {
         const ODD_LIMIT: u32 = (std::usize::MAX % 7) as u32;
     } |n| n + ODD_LIMIT => ["a limit of `usize`"];
 }
+
+refused! {
+    a_comparison_that_is_written_for_references {
+        #[derive(Data)] struct Token(u32);
+        #[cart] impl PartialEq for &Token { fn eq(&self, _: &Self) -> bool { true } }
+    } |n| { let (a, b) = (&Token(n), &Token(1)); (a == b && Some(a) == Some(b)) as u32 } => ["for the type itself"];
+    a_comparison_for_one_letter_that_is_a_bracket {
+        #[derive(Data)] struct Sign<const LETTER: char>(u32);
+        #[cart] impl PartialEq for Sign<'<'> { fn eq(&self, _: &Self) -> bool { true } }
+    } |n| { let (a, b) = (Sign::<'<'>(n), Sign(1)); (a == b && Some(a) == Some(b)) as u32 } => ["field by field"];
+    a_named_constant_with_its_bits_turned {
+        const NO_BITS: usize = 0;
+        const TURNED: usize = !NO_BITS % 7;
+    } |n| n + TURNED as u32 => ["high bits set"];
+}

@@ -480,3 +480,65 @@ agree! {
         (!if a > 0 { Port::Input } else { Port::Output }) as i32
     }
 }
+
+macro_rules! spelled {
+    ($value:expr) => {
+        stringify!($value).len() as i32
+    };
+}
+
+macro_rules! doubled {
+    ($($token:tt)*) => { 2 * $($token)* };
+}
+
+macro_rules! with_pieces {
+    ($rest:pat, $sum:expr, $block:block, $label:lifetime, $metres:expr, $numbers:ty) => {
+        #[cart]
+        fn few() -> $numbers {
+            0..3
+        }
+
+        #[cart]
+        fn pieced(a: i32) -> [i32; 5] {
+            let last = match &[1, 2, a][..] {
+                [$rest, last] => *last,
+                _ => -1,
+            };
+            let mut found = 0;
+            $block
+            $label: for number in few() {
+                if $metres.count == number {
+                    found = number;
+                    break $label;
+                }
+            }
+            [last, const { spelled!($sum) }, const { doubled!($sum) }, !(2 * $sum), found]
+        }
+    };
+}
+
+with_pieces!(.., 1 + 2, { assert!(WIDTH > 0) }, 'all, Metres { count: 2 }, impl Iterator<Item = i32>);
+
+#[test]
+fn each_piece_that_a_macro_puts_in_means_what_it_did() {
+    assert_eq!(pieced(7), [7, 5, 6, !6, 2]);
+    let game = game!(|case| case.result = mix(pieced(case.a)););
+    crate::oracle::compare(game, |a, _| (mix(pieced(a)), 0));
+}
+
+#[derive(Data)]
+struct Unique(i32);
+
+#[cart]
+const fn in_any_build(n: i32) -> i32 {
+    if cfg!(debug_assertions) { n } else { n | 1 }
+}
+
+agree! {
+    fn a_constant_that_is_repeated_need_not_be_copy(a, b) {
+        const EMPTY: Option<Unique> = None;
+        let (mut first, second) = ([EMPTY; 2], [const { Some(Unique(4)) }; 3]);
+        first[a as usize & 1] = Some(Unique(in_any_build(b | 1)));
+        first.into_iter().chain(second).flatten().fold(0, |all, it| mix([all, it.0]))
+    }
+}

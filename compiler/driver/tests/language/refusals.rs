@@ -51,6 +51,7 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] impl PartialEq for P { #[cfg(test)] fn eq(&self, _: &P) -> bool { true } #[cfg(not(test))] fn eq(&self, _: &P) -> bool { false } } // put it on the impl
         const fn same(n: i32) -> i32 { n }
         #[cart] fn local(same: impl Fn(i32) -> i32) -> Fx { fx(same(2) as f64) } // cannot hold a `f64`
+        #[cart] impl P { fn hide(self) -> u32 { let __self = P::default(); self.a } } // start with `__`
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );
@@ -134,6 +135,18 @@ fn an_authors_macro_does_not_run_on_the_host() {
         fn rule() {}
         macro_rules! line { () => { rule() }; } // non-const function
         #[cart] fn ruled() { line!(); }
+        "#,
+    );
+}
+
+#[test]
+fn a_constructor_does_not_pass_for_a_conversion() {
+    assert_refused(
+        r#"
+        #[derive(Data)] struct Ticks(u32);
+        #[cart] impl From<u32> for Ticks { fn from(_: u32) -> Self { Ticks(2) } }
+        #[allow(non_snake_case)] mod Make { pub(crate) use super::Ticks as from; }
+        #[cart] fn converted(n: u32) -> Ticks { Make::from(n) } // in module `Make`
         "#,
     );
 }

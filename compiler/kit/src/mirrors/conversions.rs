@@ -4,6 +4,16 @@ use crate::cart;
 use crate::hardware::{convert, transmute};
 use std::num::TryFromIntError;
 
+/// What every type has, and no module.
+pub trait AnyType: Sized {
+    /// Gives the value back.
+    fn __of_this_type(value: Self) -> Self {
+        value
+    }
+}
+
+impl<T> AnyType for T {}
+
 /// One of the console's integer types.
 #[diagnostic::on_unimplemented(
     message = "cart code has `try_from` and `try_into` only between integers, and `{Self}` is not one",

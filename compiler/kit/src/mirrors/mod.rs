@@ -18,7 +18,7 @@ pub mod wide;
 /// Every mirror, for a twin to import.
 pub mod traits {
     pub use super::conversions::{
-        I16Bytes, I32Bytes, I64Bytes, TryMirror, U16Bytes, U32Bytes, U64Bytes,
+        AnyType, I16Bytes, I32Bytes, I64Bytes, TryMirror, U16Bytes, U32Bytes, U64Bytes,
     };
     pub use super::functions::{ArrayFunctions, CmpFunctions, IterFunctions, MemFunctions};
     pub use super::integers::*;

@@ -165,6 +165,21 @@ pub fn twin_path(path: &syn::ExprPath) -> Result<syn::ExprPath> {
     Ok(twin)
 }
 
+/// A call of `from` that builds only if its path leads through a type or a trait, and not a module.
+fn conversion(path: &syn::ExprPath, value: TokenStream) -> TokenStream {
+    let mut through = path.path.clone();
+    let function = through.segments.pop();
+    through.segments.pop_punct();
+    match through.segments.last() {
+        Some(owner) if path.qself.is_none() && owner.ident == "From" => {
+            let source = owner.arguments.is_none().then(|| quote!(<_>));
+            quote!(<_ as #through #source>::#function(#value))
+        }
+        Some(_) if path.qself.is_none() => quote!(#through::__of_this_type(#path(#value))),
+        _ => quote!(#path(#value)),
+    }
+}
+
 impl Translator {
     /// Whether this calls a closure, whatever function has the same name.
     pub fn calls_local(&mut self, expr: &Expr) -> bool {
@@ -227,7 +242,7 @@ impl Translator {
         };
         let (name, twin) = (last(&path.path), twin_path(path)?);
         if name == "from" && is_associated(path) && call.args.len() == 1 {
-            return self.convert(&call.args[0], name.span(), |value| quote!(#path(#value)));
+            return self.convert(&call.args[0], name.span(), |value| conversion(path, value));
         }
         let (arguments, probes) = self.operands(&call.args)?;
         if is_capitalised(name) {

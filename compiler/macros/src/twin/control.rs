@@ -199,6 +199,9 @@ impl Translator {
                     "move this out of the cart function",
                 ));
             }
+            Stmt::Expr(Expr::Verbatim(nothing), _) if nothing.is_empty() => {
+                return Ok(TokenStream::new());
+            }
             Stmt::Expr(expr, semicolon) => (expr, semicolon),
             Stmt::Macro(statement) => {
                 call = Expr::Macro(syn::ExprMacro {

@@ -134,9 +134,14 @@ impl Translator {
                 let ((element, probe), (ty, slot)) =
                     (self.operand(&repeat.expr)?, self.type_slot(repeat.span()));
                 let length = &repeat.len;
+                // A constant need not be `Copy`, but its probe is no constant.
+                let array = match element.kind {
+                    ExprKind::Constant(_) => quote!(__k::repeated(#probe, [(); #length])),
+                    _ => quote!([#probe; #length]),
+                };
                 Ok((
                     node(ExprKind::Repeat(element, ty), repeat.span()),
-                    quote!(__k::see(#slot, [#probe; #length])),
+                    quote!(__k::see(#slot, #array)),
                 ))
             }
             Expr::Index(index) => self.index(index),

@@ -1,6 +1,8 @@
 //! Refuses what cart code cannot have, wherever its spelling gives it away.
 
 use crate::names::last;
+use proc_macro2::{TokenStream, TokenTree};
+use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 use syn::{Error, Result};
 
@@ -34,11 +36,19 @@ pub fn add(all: &mut Option<Error>, error: Error) {
     }
 }
 
+/// Refuses a name that could hide one of the twin's own.
+fn add_if_reserved(all: &mut Option<Error>, name: &syn::Ident) {
+    if name.unraw().to_string().starts_with("__") && !crate::compilation::is_kit() {
+        let message = "`#[cart]` keeps the names that start with `__` for itself: rename this";
+        add(all, Error::new(name.span(), message));
+    }
+}
+
 #[derive(Default)]
 struct Screen(Option<Error>);
 
-impl<'a> Visit<'a> for Screen {
-    fn visit_type(&mut self, ty: &'a syn::Type) {
+impl Visit<'_> for Screen {
+    fn visit_type(&mut self, ty: &syn::Type) {
         let problem = match ty {
             syn::Type::Path(path) => refusal(last(&path.path)),
             syn::Type::TraitObject(_) => Some(DYN),
@@ -52,7 +62,7 @@ impl<'a> Visit<'a> for Screen {
     }
 
     // Each method of an atomic takes one of these.
-    fn visit_expr_path(&mut self, path: &'a syn::ExprPath) {
+    fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         let orders = ["Relaxed", "Acquire", "Release", "AcqRel", "SeqCst"];
         let mut names = path.path.segments.iter().rev().map(|it| &it.ident);
         match (names.next(), names.next()) {
@@ -65,10 +75,25 @@ impl<'a> Visit<'a> for Screen {
         }
     }
 
-    // What the host works out may use all of Rust.
-    fn visit_item(&mut self, _: &'a syn::Item) {}
+    fn visit_pat_ident(&mut self, binding: &syn::PatIdent) {
+        add_if_reserved(&mut self.0, &binding.ident);
+        visit::visit_pat_ident(self, binding);
+    }
 
-    fn visit_expr(&mut self, expr: &'a syn::Expr) {
+    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+        for token in tokens.clone() {
+            match token {
+                TokenTree::Ident(name) => add_if_reserved(&mut self.0, &name),
+                TokenTree::Group(group) => self.visit_token_stream(&group.stream()),
+                _ => {}
+            }
+        }
+    }
+
+    // What the host works out may use all of Rust.
+    fn visit_item(&mut self, _: &syn::Item) {}
+
+    fn visit_expr(&mut self, expr: &syn::Expr) {
         if !super::calls::runs_on_host(expr) {
             visit::visit_expr(self, expr);
         }
