@@ -218,6 +218,7 @@ impl<'a> Walk<'a> {
                 let (place, callees) = (call.place.as_ref(), &by_place[&call.place]);
                 self.note(self.check_site(place, caller, callees));
                 self.note(self.check_repeats(place, caller, callees));
+                self.note(self.check_conversion(place, caller, callees));
             }
         }
     }
@@ -235,7 +236,7 @@ impl<'a> Walk<'a> {
     fn cart(&self, call: &Written) -> Option<&'a Cart> {
         match call.target {
             Target::Cart(index) => Some(&self.twins.carts[index]),
-            Target::Host => None,
+            Target::Host | Target::Conversion => None,
         }
     }
 
@@ -301,6 +302,33 @@ impl<'a> Walk<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A conversion is known by its name alone, which something else may have.
+    fn check_conversion(
+        &self,
+        place: Option<&Place>,
+        caller: &Symbol,
+        callees: &[Rc<Function>],
+    ) -> Checked {
+        let calls = self
+            .twins
+            .calls_at(place.filter(|it| it.column != 0), caller);
+        let is_conversion = calls.iter().any(|it| it.target == Target::Conversion);
+        let is_other = |it: &&Symbol| {
+            !it.is_glue()
+                && !it
+                    .trait_path()
+                    .is_some_and(|it| it.starts_with("core::convert::"))
+        };
+        let other = callees.iter().map(|it| &it.symbol).find(is_other);
+        other.filter(|_| is_conversion).map_or(Ok(()), |symbol| {
+            let message = format!(
+                "Rust calls `{}` here, but the ROM would convert by `From`",
+                symbol.path
+            );
+            Err(Refusal::new(message, place, "give it another name"))
+        })
     }
 
     /// The second rule.

@@ -107,6 +107,8 @@ pub(crate) enum Target {
     Cart(usize),
     /// It holds the result, which the host got from the very function.
     Host,
+    /// It converts, by Rust's `From`.
+    Conversion,
 }
 
 /// A call in the author's code.
@@ -226,6 +228,7 @@ impl Twins {
             let (at, target) = match site {
                 Site::Call(at, slot) => (at, Target::Cart(callee(slot.0 as usize).0)),
                 Site::Host(at) => (at, Target::Host),
+                Site::Conversion(at) => (at, Target::Conversion),
                 Site::Value(slot) => {
                     let (value, named) = callee(slot.0 as usize);
                     self.carts[value].is_indirect = true;

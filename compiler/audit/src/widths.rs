@@ -82,7 +82,7 @@ impl<'a> Text<'a> {
             return Some("`<<` on a `usize`, with `/`, `%` or `>>`".into());
         }
         // The high bits that these set do no harm in a mask.
-        let sets_high_bits = operation.starts_with("Not(") && self.words.contains(&result)
+        let sets_high_bits = operation.starts_with("Not(const ") && self.words.contains(&result)
             || operation.starts_with("const -") && operation.contains(" as usize");
         let masks = |it: &&str| it.contains("BitAnd(") && words(it).any(|word| word == result);
         (sets_high_bits && !self.lines.iter().any(masks))
@@ -190,7 +190,12 @@ impl Bodies {
                 is_function: text.is_function,
                 is_item: text.name == item,
                 leak: text.leak(),
-                uses: uses.into_iter().map(String::from).collect(),
+                // A tuple struct's field is named by a number, which is no use of it.
+                uses: (uses
+                    .into_iter()
+                    .filter(|it| !it.starts_with(char::is_numeric)))
+                .map(String::from)
+                .collect(),
                 name,
             });
             bodies.parts.entry(item).or_default().push(index);

@@ -181,7 +181,8 @@ data!(
         None => Constant::Variant(0, Vec::new()),
         Some(value) => Constant::Variant(1, vec![value.encode(encoder)]),
     },
-    None;
+    None,
+    |name| (name == "None").then_some(None);
     const FULL_VARIANT: Option<usize> = Some(1);
 );
 

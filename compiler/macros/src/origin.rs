@@ -33,6 +33,11 @@ pub fn note_call(callee: SlotId, span: Span) {
     note(Site::Call(position(span), callee));
 }
 
+/// Notes a `from` or an `into`, by the span of that name.
+pub fn note_conversion(span: Span) {
+    note(Site::Conversion(position(span)));
+}
+
 /// Notes a function that is named and not called.
 pub fn note_value(callee: SlotId) {
     note(Site::Value(callee));

@@ -46,6 +46,8 @@ pub enum Site {
     Value(SlotId),
     /// A call that the host makes when the ROM is built.
     Host(Position),
+    /// A call of Rust's `From::from` or `Into::into`.
+    Conversion(Position),
 }
 
 impl Origin {

@@ -674,3 +674,31 @@ refused! {
         const TURNED: usize = !NO_BITS % 7;
     } |n| n + TURNED as u32 => ["high bits set"];
 }
+
+#[allow(non_upper_case_globals)]
+mod misspelled {
+    use vblank_kit::prelude::*;
+
+    #[derive(Data)]
+    pub struct Coin(pub u32);
+
+    #[cart]
+    impl From<u32> for Coin {
+        fn from(_: u32) -> Self {
+            Self(99)
+        }
+    }
+
+    impl Coin {
+        pub const Name: &str = "coin";
+        pub const None: Option<u32> = Some(3);
+        pub const from: fn(u32) -> Self = Self;
+    }
+}
+
+refused! {
+    text_that_is_spelled_as_a_variant {}
+        |n| matches!(["coin", ""][n as usize & 1], misspelled::Coin::Name) as u32 => ["named as a variant is"];
+    a_constant_that_is_called_none {} |n| matches!(Some(n), misspelled::Coin::None) as u32 => ["is another variant here"];
+    a_constant_that_is_called_from {} |n| misspelled::Coin::from(n).0 => ["would convert by `From`"];
+}

@@ -52,6 +52,8 @@ fn what_the_macros_do_not_know_is_refused() {
         const fn same(n: i32) -> i32 { n }
         #[cart] fn local(same: impl Fn(i32) -> i32) -> Fx { fx(same(2) as f64) } // cannot hold a `f64`
         #[cart] impl P { fn hide(self) -> u32 { let __self = P::default(); self.a } } // start with `__`
+        #[derive(Data)] #[allow(non_snake_case)] struct Row { Cells: [u8; 2] }
+        #[cart] fn short(row: Row) { let Row { Cells } = row; } // `Cells: value`
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

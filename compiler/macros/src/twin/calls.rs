@@ -296,6 +296,7 @@ impl Translator {
         span: Span,
         call: impl FnOnce(TokenStream) -> TokenStream,
     ) -> Result<Translated> {
+        crate::origin::note_conversion(span);
         let (value, probe) = self.operand(value)?;
         let ((body, pair), (ty, slot)) = (self.operator_slot("Into", span), self.type_slot(span));
         let call = call(quote!(__k::see(#pair, #probe)));

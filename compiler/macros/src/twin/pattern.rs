@@ -66,6 +66,14 @@ impl Translator {
             Pat::Struct(item) => {
                 let mut fields = Vec::new();
                 for field in &item.fields {
+                    // rustc's lint lets this one through.
+                    if let (None, syn::Member::Named(name)) = (field.colon_token, &field.member)
+                        && names::is_capitalised(name)
+                    {
+                        let message =
+                            format!("a local's name is in lower case: write `{name}: value`");
+                        return Err(Error::new(name.span(), message));
+                    }
                     fields.push((
                         names::member(&field.member),
                         self.pattern_from(&field.pat, first)?,

@@ -180,8 +180,14 @@ impl Builder<'_, '_> {
                 })
             }
             PatternKind::Ordered {
-                parts, gap, rest, ..
+                name,
+                parts,
+                gap,
+                rest,
             } if self.program.types.element(subject.ty).is_some() => {
+                if name.is_some() {
+                    return Err(self.misnamed_constant());
+                }
                 self.match_elements(parts, *gap, &subject, matching)?;
                 let Some((rest, before)) = rest.as_deref().zip(*gap) else {
                     return Ok(());
@@ -208,10 +214,7 @@ impl Builder<'_, '_> {
                     .len()
                     - parts.len();
                 if gap.is_none() && skipped != 0 {
-                    return Err(self.error(
-                        "this constant is named as a variant is",
-                        "write its name in capitals",
-                    ));
+                    return Err(self.misnamed_constant());
                 }
                 parts.iter().enumerate().try_for_each(|(index, part)| {
                     let index = if gap.is_some_and(|gap| index >= gap) {
@@ -249,6 +252,13 @@ impl Builder<'_, '_> {
                 self.require(is_equal, matching.no)
             }
         }
+    }
+
+    fn misnamed_constant(&self) -> super::Stop {
+        self.error(
+            "this constant is named as a variant is",
+            "write its name in capitals",
+        )
     }
 
     fn pattern_value(&mut self, pattern: &Pattern, ty: Ty) -> Flow<Place> {
