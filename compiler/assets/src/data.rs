@@ -40,33 +40,33 @@ pub fn declare_palette(encoder: &mut Encoder, palette: Palette) {
 
 /// A palette entry.
 impl Data for Color {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<u8>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         match PaletteBuilder::of(encoder).entry(*self) {
             Ok(entry) => Constant::Word(entry.into()),
             Err(problem) => encoder.error(problem),
         }
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Color::CLEAR
     }
 }
 
 /// The address of a list of its `0xRRGGBB` words, followed by its first palette entry.
 impl Data for Ramp {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<u32>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         const RECORD_SIZE: u32 = 12;
         let first = match PaletteBuilder::of(encoder).ramp_entry(*self) {
             Ok(first) => first,
-            Err(_) if *self == Ramp::blank() => 0,
+            Err(_) if *self == Ramp::__blank() => 0,
             Err(problem) => return encoder.error(problem),
         };
         let record = [RECORD_SIZE, self.colors().len() as u32, first.into()];
@@ -81,7 +81,7 @@ impl Data for Ramp {
         }))
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Color::CLEAR.into()
     }
 }

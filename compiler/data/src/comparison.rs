@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 /// A `#[cart] impl` of the comparison `Op` between two values of `Self`.
 pub trait Written<Op> {
     /// The code.
-    fn body() -> Body;
+    fn __body() -> Body;
 }
 
 /// A comparison of an `A` with a `B`. Each of its methods is chosen wherever its bounds hold, and
@@ -25,19 +25,19 @@ pub fn comparing<Op, A: ?Sized, B: ?Sized>(_: Op, _: Slot<A, B>) -> Comparing<Op
 impl<Op, A: Written<Op>> Comparing<Op, A, A> {
     /// The type's own impl.
     pub fn written(self) -> Option<Body> {
-        Some(A::body())
+        Some(A::__body())
     }
 
     /// Reader: a comparison that has to be cart code.
     pub fn required(self) -> Inferred {
-        Inferred::Operator(Some(A::body))
+        Inferred::Operator(Some(A::__body))
     }
 }
 
 impl<Op, A: Operator<Op, A>> Comparing<Op, A, A> {
     /// The comparison of a field.
     pub fn of_field(self) -> fn() -> Body {
-        A::body
+        A::__body
     }
 }
 
@@ -53,7 +53,7 @@ pub trait Unwritten<Op, A: ?Sized, B: ?Sized>: Sized {
     where
         A: Operator<Op, B>,
     {
-        Inferred::Operator(Some(A::body))
+        Inferred::Operator(Some(A::__body))
     }
 
     /// Cart code cannot compare the field.

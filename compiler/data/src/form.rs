@@ -30,10 +30,10 @@ impl Type {
             id: typeid::of::<T>(),
             name: std::any::type_name::<T>(),
             needs_drop: std::mem::needs_drop::<T>(),
-            borrows: T::BORROWS,
-            full_variant: T::FULL_VARIANT,
-            next: T::NEXT,
-            form: T::form,
+            borrows: T::__BORROWS,
+            full_variant: T::__FULL_VARIANT,
+            next: T::__NEXT,
+            form: T::__form,
         }
     }
 }

@@ -14,11 +14,11 @@ use std::ops::{
 macro_rules! integers {
     ($($int:ty as $console:ty),*) => {$(
         impl Data for $int {
-            fn form() -> Form {
+            fn __form() -> Form {
                 Form::Int { bytes: <$console>::BITS / 8, signed: <$console>::MIN != 0 }
             }
 
-            fn encode(&self, encoder: &mut Encoder) -> Constant {
+            fn __encode(&self, encoder: &mut Encoder) -> Constant {
                 match <$console>::try_from(i128::try_from(*self).unwrap_or(i128::MAX)) {
                     Ok(value) => Constant::Word(i64::from(value) as u32),
                     Err(_) => encoder.error(format!(
@@ -30,7 +30,7 @@ macro_rules! integers {
                 }
             }
 
-            fn blank() -> Self {
+            fn __blank() -> Self {
                 0
             }
         }
@@ -48,20 +48,20 @@ macro_rules! data {
         impl<$($generics)*> Data for $ty {
             $($constant)?
 
-            fn form() -> Form {
+            fn __form() -> Form {
                 $form
             }
 
-            fn encode(&self, $encoder: &mut Encoder) -> Constant {
+            fn __encode(&self, $encoder: &mut Encoder) -> Constant {
                 let $value = self;
                 $encode
             }
 
-            fn blank() -> Self {
+            fn __blank() -> Self {
                 $blank
             }
 
-            $(fn variant(name: &str) -> Option<Self> {
+            $(fn __variant(name: &str) -> Option<Self> {
                 $variant(name)
             })?
         }
@@ -80,7 +80,7 @@ fn elements<T: Data>(items: &[T], encoder: &mut Encoder) -> Constant {
             most >> 20,
         ));
     }
-    Constant::Elements(items.iter().map(|item| item.encode(encoder)).collect())
+    Constant::Elements(items.iter().map(|item| item.__encode(encoder)).collect())
 }
 
 /// A value of this type takes no less on the console.
@@ -105,7 +105,7 @@ fn blank_target<'a, T: Data>() -> &'a T {
         panic!("a blank `{name}` refers to another: put first a variant that leads to none");
     }
     OPEN.with_borrow_mut(|open| open.push(id));
-    let target = Box::leak(Box::new(T::blank()));
+    let target = Box::leak(Box::new(T::__blank()));
     OPEN.with_borrow_mut(Vec::pop);
     target
 }
@@ -130,22 +130,22 @@ data!(
     [T: Data, const N: usize] [T; N],
     Form::Array(Type::of::<T>(), N),
     |items, encoder| elements(items, encoder),
-    std::array::from_fn(|_| T::blank())
+    std::array::from_fn(|_| T::__blank())
 );
 data!(
     [T: Data] &T,
     Form::Reference(Type::of::<T>(), false),
-    |target, encoder| encoder.reference(|encoder| T::encode(target, encoder)),
+    |target, encoder| encoder.reference(|encoder| T::__encode(target, encoder)),
     blank_target(),
-    |name| Some(&*Box::leak(Box::new(T::variant(name)?)))
+    |name| Some(&*Box::leak(Box::new(T::__variant(name)?)))
 );
 data!(
     [T: Data] &mut T,
     Form::Reference(Type::of::<T>(), true),
     |_, encoder| not_constant(encoder),
-    Box::leak(Box::new(T::blank())),
-    |name| Some(Box::leak(Box::new(T::variant(name)?)));
-    const NEXT: Option<fn() -> Body> = T::NEXT;
+    Box::leak(Box::new(T::__blank())),
+    |name| Some(Box::leak(Box::new(T::__variant(name)?)));
+    const __NEXT: Option<fn() -> Body> = T::__NEXT;
 );
 data!(
     [T: Data] &[T],
@@ -179,11 +179,11 @@ data!(
     ]),
     |option, encoder| match option {
         None => Constant::Variant(0, Vec::new()),
-        Some(value) => Constant::Variant(1, vec![value.encode(encoder)]),
+        Some(value) => Constant::Variant(1, vec![value.__encode(encoder)]),
     },
     None,
     |name| (name == "None").then_some(None);
-    const FULL_VARIANT: Option<usize> = Some(1);
+    const __FULL_VARIANT: Option<usize> = Some(1);
 );
 
 data!(
@@ -193,12 +193,12 @@ data!(
         Variant { name: "Err", tag: 1, fields: vec![Field::new::<E>("0")] },
     ]),
     |result, encoder| match result {
-        Ok(value) => Constant::Variant(0, vec![value.encode(encoder)]),
-        Err(error) => Constant::Variant(1, vec![error.encode(encoder)]),
+        Ok(value) => Constant::Variant(0, vec![value.__encode(encoder)]),
+        Err(error) => Constant::Variant(1, vec![error.__encode(encoder)]),
     },
-    Ok(T::blank()),
-    |name| Some(if name == "Ok" { Ok(T::blank()) } else { Err(E::blank()) });
-    const FULL_VARIANT: Option<usize> = Some(0);
+    Ok(T::__blank()),
+    |name| Some(if name == "Ok" { Ok(T::__blank()) } else { Err(E::__blank()) });
+    const __FULL_VARIANT: Option<usize> = Some(0);
 );
 
 const ORDERINGS: [(&str, Ordering); 3] = [
@@ -217,8 +217,8 @@ data!(
 data!(
     [T: Data] Reverse<T>,
     Form::Struct(vec![Field::new::<T>("0")], Role::Reversed),
-    |reversed, encoder| Constant::Fields(vec![reversed.0.encode(encoder)]),
-    Reverse(T::blank())
+    |reversed, encoder| Constant::Fields(vec![reversed.0.__encode(encoder)]),
+    Reverse(T::__blank())
 );
 data!(
     [] TryFromIntError,
@@ -245,8 +245,8 @@ macro_rules! tuples {
         data!(
             [$($name: Data),*] ($($name,)*),
             Form::Tuple(vec![$(Type::of::<$name>()),*]),
-            |tuple, encoder| Constant::Fields(vec![$(tuple.$index.encode(encoder)),*]),
-            ($($name::blank(),)*)
+            |tuple, encoder| Constant::Fields(vec![$(tuple.$index.__encode(encoder)),*]),
+            ($($name::__blank(),)*)
         );
     )*};
 }
@@ -270,8 +270,8 @@ macro_rules! ranges {
                 vec![$(Field::new::<T>(stringify!($end))),*],
                 Role::Range { inclusive: $inclusive },
             ),
-            |range, encoder| Constant::Fields(vec![$(range.$end.encode(encoder)),*]),
-            Self { $($end: T::blank()),* }
+            |range, encoder| Constant::Fields(vec![$(range.$end.__encode(encoder)),*]),
+            Self { $($end: T::__blank()),* }
         );
     )*};
 }
@@ -299,7 +299,7 @@ data!(
         if let Bound::Excluded(_) = range.end_bound() {
             return encoder.error("this range has been iterated to its end, which the console's ranges do not record; write an empty one, such as `1..=0`");
         }
-        Constant::Fields(vec![range.start().encode(encoder), range.end().encode(encoder)])
+        Constant::Fields(vec![range.start().__encode(encoder), range.end().__encode(encoder)])
     },
-    T::blank()..=T::blank()
+    T::__blank()..=T::__blank()
 );

@@ -31,31 +31,31 @@ pub use form::{Field, Form, Role, Type, Variant, Watch};
 pub trait Data: Sized {
     /// Whether it is a struct or an enum with a lifetime.
     #[doc(hidden)]
-    const BORROWS: bool = false;
+    const __BORROWS: bool = false;
 
     /// For `Option` and `Result`, the variant whose payload is an item to `for`.
     #[doc(hidden)]
-    const FULL_VARIANT: Option<usize> = None;
+    const __FULL_VARIANT: Option<usize> = None;
 
     /// Its `Iterator::next`, if that is cart code.
     #[doc(hidden)]
-    const NEXT: Option<fn() -> operator::Body> = None;
+    const __NEXT: Option<fn() -> operator::Body> = None;
 
     /// What the type is made of.
     #[doc(hidden)]
-    fn form() -> Form;
+    fn __form() -> Form;
 
     /// The value as the ROM will hold it.
     #[doc(hidden)]
-    fn encode(&self, encoder: &mut Encoder) -> Constant;
+    fn __encode(&self, encoder: &mut Encoder) -> Constant;
 
     /// Any valid value, to fill room that is not in use.
     #[doc(hidden)]
-    fn blank() -> Self;
+    fn __blank() -> Self;
 
     /// Any value of the variant with this name, if the type has one.
     #[doc(hidden)]
-    fn variant(_name: &str) -> Option<Self> {
+    fn __variant(_name: &str) -> Option<Self> {
         None
     }
 }

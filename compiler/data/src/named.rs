@@ -36,7 +36,7 @@ impl<T> NamedFunction<T> for Named<'_, T> {
             return Inferred::Constant(Type::of::<()>(), Constant::Zero);
         }
         // Whatever name `use` has given it, it is the variant that it makes.
-        let variant = match self.0.sample().encode(&mut Encoder::without_constants()) {
+        let variant = match self.0.sample().__encode(&mut Encoder::without_constants()) {
             Constant::Variant(index, _) => index,
             _ => 0,
         };
@@ -93,7 +93,7 @@ macro_rules! constructors {
             type Made = R;
 
             fn sample(&self) -> R {
-                self($($field::blank()),*)
+                self($($field::__blank()),*)
             }
         }
     )*};

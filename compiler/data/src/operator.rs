@@ -42,7 +42,7 @@ pub struct Presumed {
 )]
 pub trait Operator<Op, Rhs: ?Sized> {
     /// The code.
-    fn body() -> Body;
+    fn __body() -> Body;
 }
 
 /// One marker for each operator's trait, under the trait's name.
@@ -84,7 +84,7 @@ impl Primitive for () {}
 macro_rules! body {
     ($body:expr => $([$($generics:tt)*] $op:ty: $left:ty, $right:ty;)*) => {$(
         impl<$($generics)*> Operator<$op, $right> for $left {
-            fn body() -> Body {
+            fn __body() -> Body {
                 $body
             }
         }
@@ -131,13 +131,13 @@ body! { Body::Text =>
     [Op: Comparison] Op: str, str;
     [I] op::Index: str, I;
 }
-body! { Body::Derived(vec![A::body, B::body], None) =>
+body! { Body::Derived(vec![A::__body, B::__body], None) =>
     [Op: Comparison, A: Operator<Op, A>, B: Operator<Op, B>] Op: Result<A, B>, Result<A, B>;
 }
-body! { Body::Derived(vec![A::body, A::body], None) =>
+body! { Body::Derived(vec![A::__body, A::__body], None) =>
     [A: Operator<op::PartialEq, A>] op::PartialEq: Range<A>, Range<A>;
 }
-body! { Body::Derived(vec![<() as Operator<op::PartialEq, ()>>::body], None) =>
+body! { Body::Derived(vec![<() as Operator<op::PartialEq, ()>>::__body], None) =>
     [] op::PartialEq: TryFromIntError, TryFromIntError;
 }
 body! { Body::Derived(Vec::new(), None) =>
@@ -145,13 +145,13 @@ body! { Body::Derived(Vec::new(), None) =>
     [Op: Comparison] Op: Ordering, Ordering;
     [Op: Comparison, T] Op: PhantomData<T>, PhantomData<T>;
 }
-body! { <B as Operator<op::From, A>>::body() => [A, B: Operator<op::From, A>] op::Into: A, B; }
-body! { A::body() =>
+body! { <B as Operator<op::From, A>>::__body() => [A, B: Operator<op::From, A>] op::Into: A, B; }
+body! { A::__body() =>
     [A: Operator<op::Index, I> + ?Sized, I] op::Index: &A, I;
     [A: Operator<op::Index, I> + ?Sized, I] op::Index: &mut A, I;
     [A: Operator<op::IndexMut, I> + ?Sized, I] op::IndexMut: &mut A, I;
 }
-body! { Body::Derived(vec![A::body], None) =>
+body! { Body::Derived(vec![A::__body], None) =>
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &A, &B;
     [A: Operator<op::PartialOrd, B> + ?Sized, B: ?Sized] op::PartialOrd: &A, &B;
     [A: Operator<op::PartialEq, B> + ?Sized, B: ?Sized] op::PartialEq: &mut A, &mut B;
@@ -172,7 +172,7 @@ body! { Body::Derived(vec![A::body], None) =>
 
 macro_rules! tuples {
     ($(($($name:ident)*))*) => {$(
-        body! { Body::Derived(vec![$($name::body),*], None) =>
+        body! { Body::Derived(vec![$($name::__body),*], None) =>
             [Op: Comparison, $($name: Operator<Op, $name>),*] Op: ($($name,)*), ($($name,)*);
         }
     )*};

@@ -23,7 +23,7 @@ thread_local! {
 }
 
 enum Answer {
-    /// It is [`Data::blank`], which nothing calls.
+    /// It is [`Data::__blank`], which nothing calls.
     Blank,
     /// A cart function was reached, which has this address.
     Cart(usize, Callee),
@@ -88,17 +88,17 @@ macro_rules! pointers {
         where
             $($kept: Data,)*
         {
-            fn form() -> Form {
+            fn __form() -> Form {
                 Form::Pointer(vec![$(Type::of::<$kept>()),*], Type::of::<R>())
             }
 
-            fn encode(&self, encoder: &mut Encoder) -> Constant {
+            fn __encode(&self, encoder: &mut Encoder) -> Constant {
                 let pointer = *self;
-                let call = move || drop(pointer($(<$kept>::blank()),*));
+                let call = move || drop(pointer($(<$kept>::__blank()),*));
                 encode(pointer as usize, call, encoder)
             }
 
-            fn blank() -> Self {
+            fn __blank() -> Self {
                 |$(_: $passed),*| answer(Answer::Blank)
             }
         }

@@ -275,7 +275,7 @@ pub fn constant<T: Data>(value: &T, encoder: &mut Encoder) -> Inferred {
         return Inferred::Constant(Type::of::<T>(), Constant::Zero);
     }
     let (caller, earlier) = (std::panic::Location::caller(), encoder.errors.len());
-    let constant = value.encode(encoder);
+    let constant = value.__encode(encoder);
     for problem in &mut encoder.errors[earlier..] {
         let place = || (caller.file().into(), caller.line(), caller.column());
         problem.place.get_or_insert_with(place);
@@ -345,7 +345,7 @@ pub fn variant<A: Data>(
     is_written: fn(&A) -> bool,
     encoder: &mut Encoder,
 ) -> Inferred {
-    if A::variant(name).is_some_and(|named| !is_written(&named)) {
+    if A::__variant(name).is_some_and(|named| !is_written(&named)) {
         let caller = std::panic::Location::caller();
         encoder.errors.push(Problem {
             message: format!(
@@ -360,7 +360,7 @@ pub fn variant<A: Data>(
 
 /// Reader: an operator that has to be cart code.
 pub fn operator<Op, A: Operator<Op, B> + ?Sized, B: ?Sized>(_: Op, _: Slot<A, B>) -> Inferred {
-    Inferred::Operator(Some(A::body))
+    Inferred::Operator(Some(A::__body))
 }
 
 // An inherent method is chosen before a trait's wherever its bounds hold, so each of these readers
@@ -376,20 +376,20 @@ impl<A: Data> Slot<A> {
 impl<A: Operator<op::IndexMut, B> + ?Sized, B> Slot<A, B> {
     /// Reader: `IndexMut`, where there is one.
     pub fn maybe_index_mut(self) -> Inferred {
-        Inferred::Operator(Some(A::body))
+        Inferred::Operator(Some(A::__body))
     }
 }
 
 impl<A: Operator<op::IntoIterator, ()>> Slot<A> {
     /// Reader: `IntoIterator`, where cart code implements it.
     pub fn maybe_into_iterator(self) -> Inferred {
-        Inferred::Operator(Some(A::body))
+        Inferred::Operator(Some(A::__body))
     }
 }
 
 impl<A: Operator<op::Iterator, ()>> Slot<A> {
-    /// [`Data::NEXT`], where cart code implements `Iterator`.
-    pub const NEXT: Option<fn() -> Body> = Some(A::body);
+    /// [`Data::__NEXT`], where cart code implements `Iterator`.
+    pub const __NEXT: Option<fn() -> Body> = Some(A::__body);
 }
 
 impl<A: Copy> Slot<A> {
@@ -432,7 +432,7 @@ impl<A: Indexed + ?Sized> Slot<A, usize> {
 /// The readers for what is not there.
 pub trait Otherwise: Sized {
     /// There is no `Iterator` in cart code.
-    const NEXT: Option<fn() -> Body> = None;
+    const __NEXT: Option<fn() -> Body> = None;
 
     /// Reader: a type that is not data.
     fn maybe_data(self) -> Inferred;

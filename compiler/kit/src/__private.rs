@@ -43,8 +43,8 @@ macro_rules! compared_handles {
     ($($handle:ty),*) => {$(
         #[cfg(feature = "rom")]
         impl Operator<op::PartialEq, Self> for $handle {
-            fn body() -> Body {
-                <Self as Written<op::PartialEq>>::body()
+            fn __body() -> Body {
+                <Self as Written<op::PartialEq>>::__body()
             }
         }
     )*};

@@ -90,7 +90,7 @@ pub(crate) fn unchecked_mut<T, const N: usize>(array: &mut [T; N], index: usize)
 #[cart]
 #[intrinsic]
 pub(crate) fn vacate<T: Data>(place: &mut T) -> T {
-    std::mem::replace(place, T::blank())
+    std::mem::replace(place, T::__blank())
 }
 
 /// The same bytes as another type of the same size, such as what a handle stands for.

@@ -59,15 +59,15 @@ impl<Me, World> Clone for Script<Me, World> {
 impl<Me, World> Copy for Script<Me, World> {}
 
 impl<Me, World> Data for Script<Me, World> {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Script
     }
 
-    fn encode(&self, _: &mut Encoder) -> Constant {
+    fn __encode(&self, _: &mut Encoder) -> Constant {
         Constant::Zero
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Self::default()
     }
 }

@@ -37,20 +37,20 @@ impl<T> Table<T> {
 }
 
 impl<T: Data> Data for Table<T> {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<&[T]>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         match self.0 {
             Some(recipe) => {
-                recipe.encode(encoder, |items, encoder| items.as_slice().encode(encoder))
+                recipe.encode(encoder, |items, encoder| items.as_slice().__encode(encoder))
             }
-            None => <&[T]>::blank().encode(encoder),
+            None => <&[T]>::__blank().__encode(encoder),
         }
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Self(None)
     }
 }

@@ -186,7 +186,7 @@ pub fn on_console(call: &syn::Macro) -> Result<Option<syn::Expr>> {
             "all" => parts().map(|parts| quote_spanned!(span=> (true #(&& #parts)*)))?,
             "any" => parts().map(|parts| quote_spanned!(span=> (false #(|| #parts)*)))?,
             "not" => parts().map(|parts| quote_spanned!(span=> (#(! #parts)*)))?,
-            "debug_assertions" => {
+            "debug_assertions" if matches!(meta, Meta::Path(_)) => {
                 *asks = true;
                 quote_spanned!(span=> #private::is_checked_build())
             }

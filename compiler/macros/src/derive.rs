@@ -41,23 +41,23 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
     let check = check_discriminants(item);
     let borrows = item.generics.lifetimes().next().map(|_| {
         quote!(
-            const BORROWS: bool = true;
+            const __BORROWS: bool = true;
         )
     });
     Ok(quote! {
         #[automatically_derived]
         impl #parameters #private::Data for #name #arguments #clause {
-            fn form() -> #private::Form { #form }
+            fn __form() -> #private::Form { #form }
             #[allow(unused_variables)]
-            fn encode(&self, encoder: &mut #private::Encoder) -> #private::Constant { #encode }
-            fn blank() -> Self { #blank }
+            fn __encode(&self, encoder: &mut #private::Encoder) -> #private::Constant { #encode }
+            fn __blank() -> Self { #blank }
             #extras
             #borrows
             #private::twins! {
                 #[allow(unused_imports)]
-                const NEXT: ::core::option::Option<fn() -> #private::Body> = {
+                const __NEXT: ::core::option::Option<fn() -> #private::Body> = {
                     use #private::Otherwise as _;
-                    <#private::Slot<Self>>::NEXT
+                    <#private::Slot<Self>>::__NEXT
                 };
             }
         }
@@ -156,7 +156,7 @@ fn take_apart(fields: &Fields) -> (TokenStream, TokenStream) {
         .collect();
     let parts = fields.iter().zip(&names).map(|(field, name)| {
         let ty = &field.ty;
-        quote!(<#ty as #private::Data>::encode(#name, encoder))
+        quote!(<#ty as #private::Data>::__encode(#name, encoder))
     });
     (
         quote!({ #(#members: #names),* }),
@@ -167,7 +167,7 @@ fn take_apart(fields: &Fields) -> (TokenStream, TokenStream) {
 fn blank(path: TokenStream, fields: &Fields) -> TokenStream {
     let private = private();
     let (members, types) = (fields.members(), fields.iter().map(|field| &field.ty));
-    quote!(#path { #(#members: <#types as #private::Data>::blank()),* })
+    quote!(#path { #(#members: <#types as #private::Data>::__blank()),* })
 }
 
 fn role(attributes: &[syn::Attribute]) -> Result<TokenStream> {
@@ -192,7 +192,7 @@ fn role(attributes: &[syn::Attribute]) -> Result<TokenStream> {
     Ok(quote!(#private::Role::#role))
 }
 
-/// `Data::variant`, for an enum.
+/// `Data::__variant`, for an enum.
 fn variant_by_name(item: &DeriveInput) -> Option<TokenStream> {
     let syn::Data::Enum(data) = &item.data else {
         return None;
@@ -208,7 +208,7 @@ fn variant_by_name(item: &DeriveInput) -> Option<TokenStream> {
             quote!(#name => ::core::option::Option::Some(#value),)
         });
     Some(quote! {
-        fn variant(name: &::core::primitive::str) -> ::core::option::Option<Self> {
+        fn __variant(name: &::core::primitive::str) -> ::core::option::Option<Self> {
             match name { #(#arms)* _ => ::core::option::Option::None }
         }
     })
@@ -286,7 +286,7 @@ fn comparisons(item: &DeriveInput) -> TokenStream {
             impl #parameters #private::Operator<#op, Self> for #name #arguments #clause {
                 #[inline]
                 #[allow(unused_imports)]
-                fn body() -> #private::Body { #body }
+                fn __body() -> #private::Body { #body }
             }
         });
     }

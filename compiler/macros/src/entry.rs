@@ -141,7 +141,7 @@ pub fn expand(arguments: TokenStream, item: &Item) -> Result<TokenStream> {
                         if let ::core::option::Option::Some(start) = start {
                             starts[start](&mut root);
                         }
-                        #private::Data::encode(&root, encoder)
+                        #private::Data::__encode(&root, encoder)
                     },
                     prepare: |encoder| {
                         encoder.wide_operator = ::core::option::Option::Some(#private::wide_operator);

@@ -209,7 +209,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
         quote!(#private::same(&<Self as #path>::#method, &<Self as ::core::#module::#rusts>::#method);)
     });
     if crate::compilation::is_audit() {
-        let body = quote!(fn body() -> #private::Body { #private::any() });
+        let body = quote!(fn __body() -> #private::Body { #private::any() });
         return Ok(quote!(impl #parameters #private::#marker for #ty #clause { #body }));
     }
     let (allow, bare) = (twin::allow(), bare_parameters(&generics));
@@ -219,7 +219,7 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
             trait __Twins<#(#bare),*> { #(#declarations)* }
             impl #parameters __Twins #arguments for #ty #clause { #(#definitions)* }
             impl #parameters #private::#marker for #ty #clause {
-                fn body() -> #private::Body { #check #private::Body::#body }
+                fn __body() -> #private::Body { #check #private::Body::#body }
             }
         };
     })

@@ -28,6 +28,7 @@ macro_rules! attributes_of {
                         | Expr::Paren(syn::ExprParen { attrs, .. })
                         | Expr::Path(syn::ExprPath { attrs, .. })
                         | Expr::Return(syn::ExprReturn { attrs, .. })
+                        | Expr::Struct(syn::ExprStruct { attrs, .. })
                         | Expr::Try(syn::ExprTry { attrs, .. })
                         | Expr::Tuple(syn::ExprTuple { attrs, .. })
                         | Expr::Unary(syn::ExprUnary { attrs, .. }) => break attrs,

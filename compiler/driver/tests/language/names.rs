@@ -542,3 +542,37 @@ agree! {
         first.into_iter().chain(second).flatten().fold(0, |all, it| mix([all, it.0]))
     }
 }
+
+#[cart]
+trait Packed {
+    const NEXT: i32 = 3;
+
+    fn blank() -> i32 {
+        1
+    }
+
+    fn encode(&self) -> i32 {
+        Self::NEXT + Self::blank()
+    }
+}
+
+#[cart]
+impl<T> Packed for T {}
+
+agree! {
+    fn a_traits_items_can_have_the_names_of_the_twins_own(a, _b) {
+        fn packed<T: Packed>(value: T) -> i32 { value.encode() * T::NEXT + T::blank() }
+        packed(a)
+    }
+
+    fn a_bound_is_for_the_loops_in_a_place_too(a, _b) {
+        fn halvings(mut n: u32) -> (usize, ()) {
+            let mut count = 0;
+            while n > 0 { n >>= 1; count += 1; }
+            (count, ())
+        }
+        #[bound(32)]
+        let found = [a; 33][halvings(a as u32).0];
+        found
+    }
+}

@@ -54,6 +54,8 @@ fn what_the_macros_do_not_know_is_refused() {
         #[cart] impl P { fn hide(self) -> u32 { let __self = P::default(); self.a } } // start with `__`
         #[derive(Data)] #[allow(non_snake_case)] struct Row { Cells: [u8; 2] }
         #[cart] fn short(row: Row) { let Row { Cells } = row; } // `Cells: value`
+        macro_rules! big { () => { 3_000_000_000 } }
+        #[cart] fn widened() -> i64 { (const { big!() }) as i64 } // put the cast inside
         #[cart] fn raw(n: u32) { log!("{r#n}"); } // there is no value
         "#,
     );

@@ -17,7 +17,7 @@ impl<T: Data, const N: usize> Default for Queue<T, N> {
         Queue {
             start: 0,
             len: 0,
-            items: core::array::from_fn(|_| T::blank()),
+            items: core::array::from_fn(|_| T::__blank()),
         }
     }
 }

@@ -14,15 +14,15 @@ pub(super) struct IsCounting(pub bool);
 pub(super) const IS_COUNTING: IsCounting = IsCounting(false);
 
 impl Data for IsCounting {
-    fn form() -> Form {
-        <(bool,)>::form()
+    fn __form() -> Form {
+        <(bool,)>::__form()
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
-        (encoder.counts_pushes,).encode(encoder)
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
+        (encoder.counts_pushes,).__encode(encoder)
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         IS_COUNTING
     }
 }

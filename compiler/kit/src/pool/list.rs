@@ -25,7 +25,7 @@ impl<T: Data, const N: usize> Default for Pool<T, N> {
     fn default() -> Self {
         Pool {
             len: 0,
-            items: core::array::from_fn(|_| T::blank()),
+            items: core::array::from_fn(|_| T::__blank()),
         }
     }
 }

@@ -81,28 +81,28 @@ fn store<S>(recipe: &Recipe<S>, sound: Compiled, listed: bool, encoder: &mut Enc
 }
 
 impl Data for Music {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<u32>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         let recipe = self.0.unwrap_or(&SILENT_MUSIC);
         recipe.encode(encoder, |source, encoder| {
             store(recipe, source.0, self.0.is_some(), encoder)
         })
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Self::default()
     }
 }
 
 impl Data for Effect {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<Cue>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         let recipe = self.0.unwrap_or(&SILENT_EFFECT);
         recipe.encode(encoder, |source, encoder| {
             if let Some(refusal) = source.refusal {
@@ -115,7 +115,7 @@ impl Data for Effect {
         })
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Self::default()
     }
 }
@@ -152,7 +152,7 @@ mod tests {
         asset!(BEAT: Music = music("@kick c4"));
         asset!(THUD: Effect = effect("@kick c8"));
         let mut encoder = Encoder::default();
-        (BEAT, THUD, THUD, Music::default(), Effect::default()).encode(&mut encoder);
+        (BEAT, THUD, THUD, Music::default(), Effect::default()).__encode(&mut encoder);
         assert_eq!(encoder.errors, []);
         let [beat, thud] = &encoder.assets[..] else {
             panic!("{} assets are listed", encoder.assets.len());

@@ -103,11 +103,11 @@ impl Panel {
 }
 
 impl Data for Panel {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<PanelRecord>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         encode_part(self.0, encoder, |art, blob| {
             let middle = &art.pieces.pictures()[4];
             let sizes = [art.corner, middle.width(), middle.height()];
@@ -117,7 +117,7 @@ impl Data for Panel {
         })
     }
 
-    fn blank() -> Panel {
+    fn __blank() -> Panel {
         Panel::NONE
     }
 }

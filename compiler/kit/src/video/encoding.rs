@@ -227,16 +227,16 @@ fn encode_slice(slice: &SheetSlice, encoder: &mut Encoder) -> Constant {
 macro_rules! one_word {
     ($($handle:ident: $encode:expr;)*) => {$(
         impl Data for $handle {
-            fn form() -> Form {
+            fn __form() -> Form {
                 Form::Handle(Type::of::<u32>())
             }
 
-            fn encode(&self, encoder: &mut Encoder) -> Constant {
+            fn __encode(&self, encoder: &mut Encoder) -> Constant {
                 let encode: fn(&Self, &mut Encoder) -> Constant = $encode;
                 encode(self, encoder)
             }
 
-            fn blank() -> Self {
+            fn __blank() -> Self {
                 Self::default()
             }
         }

@@ -33,16 +33,16 @@ struct Shared {
 }
 
 impl Data for Literals {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<u8>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         encoder.shared::<Shared>().literals.push(*self);
         Constant::Word(0)
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         Literals {
             text: "",
             is_drawn: false,

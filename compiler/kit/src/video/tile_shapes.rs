@@ -19,16 +19,16 @@ const NUMBER_MASK: NumberMask = NumberMask;
 struct AreRead(bool);
 
 impl Data for NumberMask {
-    fn form() -> Form {
+    fn __form() -> Form {
         Form::Handle(Type::of::<u32>())
     }
 
-    fn encode(&self, encoder: &mut Encoder) -> Constant {
+    fn __encode(&self, encoder: &mut Encoder) -> Constant {
         encoder.shared::<AreRead>().0 = true;
         Constant::Word(cell::TILE_MASK)
     }
 
-    fn blank() -> Self {
+    fn __blank() -> Self {
         NumberMask
     }
 }

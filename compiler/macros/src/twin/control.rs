@@ -150,19 +150,7 @@ impl Translator {
                 ));
             }
         };
-        // A place runs no loop, and must stay a place.
-        if !matches!(
-            value.kind,
-            ExprKind::Local(_)
-                | ExprKind::Field(..)
-                | ExprKind::Index(..)
-                | ExprKind::Dereference(_)
-                | ExprKind::Captured(..)
-        ) {
-            let inner =
-                std::mem::replace(value, node(ExprKind::Fault(String::new()), bound.span()));
-            (value.at, value.kind) = (inner.at, ExprKind::Bounded(slot, Box::new(inner)));
-        }
+        bound_loops_in(value, slot);
         Ok(probe)
     }
 
@@ -454,5 +442,22 @@ impl Translator {
         label
             .map(|label| label.id)
             .ok_or_else(|| Error::new(span, "there is no such loop here"))
+    }
+}
+
+/// A place must stay a place, so the bound goes on the values that it is found from.
+fn bound_loops_in(value: &mut vblank_tree::Expr, bound: vblank_tree::SlotId) {
+    match &mut value.kind {
+        ExprKind::Local(_) | ExprKind::Captured(..) => {}
+        ExprKind::Field(base, _) | ExprKind::Dereference(base) => bound_loops_in(base, bound),
+        ExprKind::Index(base, index, ..) => {
+            bound_loops_in(base, bound);
+            bound_loops_in(index, bound);
+        }
+        kind => {
+            let kind = std::mem::replace(kind, ExprKind::Fault(String::new()));
+            let inner = vblank_tree::Expr { kind, at: value.at };
+            value.kind = ExprKind::Bounded(bound, Box::new(inner));
+        }
     }
 }

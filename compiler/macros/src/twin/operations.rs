@@ -1,6 +1,7 @@
 //! Operators. The probe keeps each as it is, and its slot records both operands' types.
 
 use super::translator::{Translated, Translator, Use, node};
+use proc_macro2::Span;
 use quote::{format_ident, quote};
 use syn::spanned::Spanned;
 use syn::{BinOp, Error, Expr, Result, UnOp, parse_quote_spanned};
@@ -56,22 +57,28 @@ fn is_untyped_integer(expr: &Expr) -> bool {
     integer(expr).is_some_and(|number| number.suffix().is_empty())
 }
 
-/// The integer with no suffix that a block ends in.
-fn untyped_tail(expr: &Expr, is_in_block: bool) -> Option<&syn::LitInt> {
+/// Where a block ends in an integer with no suffix, or in what may hide one.
+fn untyped_tail(expr: &Expr, is_in_block: bool) -> Option<Span> {
+    let of_macro = |call: &syn::Macro| {
+        let name = crate::names::last(&call.path).to_string();
+        (name != "cfg" && !crate::conditions::is_expanded(&name)).then(|| call.span())
+    };
     match expr {
         Expr::Lit(syn::ExprLit {
             lit: syn::Lit::Int(number),
             ..
-        }) => (is_in_block && number.suffix().is_empty()).then_some(number),
+        }) => (is_in_block && number.suffix().is_empty()).then(|| number.span()),
+        Expr::Macro(call) => of_macro(&call.mac),
         Expr::Paren(syn::ExprParen { expr, .. })
         | Expr::Group(syn::ExprGroup { expr, .. })
         | Expr::Unary(syn::ExprUnary { expr, .. }) => untyped_tail(expr, is_in_block),
-        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Const(syn::ExprConst { block, .. }) => {
-            match block.stmts.last()? {
-                syn::Stmt::Expr(tail, None) => untyped_tail(tail, true),
-                _ => None,
-            }
-        }
+        Expr::Block(syn::ExprBlock { block, .. })
+        | Expr::Const(syn::ExprConst { block, .. })
+        | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => match block.stmts.last()? {
+            syn::Stmt::Expr(tail, None) => untyped_tail(tail, true),
+            syn::Stmt::Macro(tail) => of_macro(&tail.mac),
+            _ => None,
+        },
         _ => None,
     }
 }
@@ -239,9 +246,11 @@ impl Translator {
             Some(typed) => return self.expression(&typed, Use::Value),
             None => {}
         }
-        if let Some(number) = untyped_tail(&cast.expr, false) {
-            let message = "the cast gives this number its type from outside its block: write the type, as in `1_u8`";
-            return Err(Error::new_spanned(number, message));
+        let may_be_number = !matches!(*cast.ty, syn::Type::Reference(_));
+        if let Some(span) = untyped_tail(&cast.expr, false).filter(|_| may_be_number) {
+            let message = "the cast gives this number its type from outside its block: write the type, \
+                           as in `1_u8`, or put the cast inside a `const { }` with it";
+            return Err(Error::new(span, message));
         }
         let ((value, probe), target) = (self.operand(&cast.expr)?, &cast.ty);
         let (ty, slot) = self.type_slot(target.span());
