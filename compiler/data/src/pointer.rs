@@ -7,9 +7,9 @@
 use crate::twin::{Callee, Twin, TwinFn, slot};
 use crate::{Constant, Data, Encoder, Form, Type};
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc;
+use std::sync::{RwLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -22,12 +22,11 @@ thread_local! {
     static IS_ASKED: Cell<bool> = const { Cell::new(false) };
 }
 
-enum Answer {
-    /// It is [`Data::__blank`], which nothing calls.
-    Blank,
-    /// A cart function was reached, which has this address.
-    Cart(usize, Callee),
-}
+/// The addresses that [`Data::__blank`] has given. Nothing calls them.
+static BLANKS: RwLock<BTreeSet<usize>> = RwLock::new(BTreeSet::new());
+
+/// A cart function was reached, which has this address.
+struct Answer(usize, Callee);
 
 /// The pointers that have been asked, by address.
 #[derive(Default)]
@@ -37,7 +36,7 @@ struct Answered(HashMap<usize, Constant>);
 #[inline(always)]
 pub fn answer_if_asked<Arguments, F: Twin>(address: *const (), _: impl TwinFn<Arguments, F>) {
     if IS_ASKED.get() {
-        answer(Answer::Cart(address.addr(), Callee::of(slot::<F>())))
+        answer(Answer(address.addr(), Callee::of(slot::<F>())))
     }
 }
 
@@ -62,13 +61,15 @@ fn encode(address: usize, call: impl FnOnce() + Send + 'static, encoder: &mut En
     if let Some(number) = encoder.shared::<Answered>().0.get(&address) {
         return number.clone();
     }
+    if BLANKS.read().is_ok_and(|all| all.contains(&address)) {
+        return Constant::Word(0);
+    }
     if cfg!(not(panic = "unwind")) {
         return encoder.error("a function pointer in a constant needs `panic = \"unwind\"`");
     }
     let number = match ask(call) {
-        Some(Answer::Blank) => Constant::Word(0),
         // If not, some other function only led to that one.
-        Some(Answer::Cart(own, callee)) if own == address => encoder.pointer(callee),
+        Some(Answer(own, callee)) if own == address => encoder.pointer(callee),
         _ => {
             return encoder.error(
                 "this has a pointer to a closure, or to a function that the ROM cannot have one \
@@ -99,7 +100,9 @@ macro_rules! pointers {
             }
 
             fn __blank() -> Self {
-                |$(_: $passed),*| answer(Answer::Blank)
+                let blank: Self = |$(_: $passed),*| resume_unwind(Box::new("a blank was called"));
+                BLANKS.write().iter_mut().for_each(|all| _ = all.insert(blank as usize));
+                blank
             }
         }
     };

@@ -274,3 +274,17 @@ fn a_function_that_neither_answers_nor_ends_is_refused() {
     let error = game!(|_case| STUCK[0]();).build(&Default::default());
     assert!(error.unwrap_err().to_string().contains("point to a"));
 }
+
+#[test]
+fn a_plain_function_that_calls_a_pointer_is_no_blank() {
+    fn forgotten(ease: fn(i32) -> i32) -> i32 {
+        ease(1)
+    }
+    type Trial = fn(fn(i32) -> i32) -> i32;
+    const TRIALS: [Trial; 1] = [forgotten];
+    let game = game!(|case|
+        case.result = TRIALS[0](double);
+    );
+    let error = game.build(&Default::default()).unwrap_err().to_string();
+    assert!(error.contains("point to a `#[cart]` function"), "{error}");
+}

@@ -12,7 +12,7 @@ fn dot() -> Picture {
 
 fn encoded(value: impl Data) -> Encoder {
     let mut encoder = Encoder::default();
-    value.encode(&mut encoder);
+    value.__encode(&mut encoder);
     encoder.finish();
     encoder
 }

@@ -148,6 +148,8 @@ fn what_the_console_has_no_room_for_is_refused_at_the_authors_line() {
 #[test]
 fn a_constant_larger_than_the_rom_is_not_encoded() {
     let mut encoder = vblank_data::Encoder::default();
-    vec![[0u8; 10_000]; 10_000].as_slice().encode(&mut encoder);
+    vec![[0u8; 10_000]; 10_000]
+        .as_slice()
+        .__encode(&mut encoder);
     assert!(encoder.errors[0].message.contains("more than the ROM's"));
 }

@@ -3,7 +3,7 @@
 
 use super::patterns::{Matching, Sides, borrows_mutably, children};
 use super::{Builder, Flow, Stop};
-use crate::ir::{BlockId, ExitKind, Place};
+use crate::ir::{BlockId, ExitKind, Operation, Place, Target};
 use crate::types::Kind;
 use std::collections::{BTreeMap, BTreeSet};
 use vblank_data::Constant;
@@ -188,7 +188,26 @@ impl Builder<'_, '_> {
             [only] => attempt(self, only, no)?,
             _ => self.either(&ways, no, attempt)?,
         }
+        if arm.guard.is_some() {
+            self.bind_anew(&arm.pattern)?;
+        }
         self.value(&arm.body)
+    }
+
+    /// To a guard, a name stands for the matched place itself. So what it has borrowed must not see
+    /// the arm change the name.
+    fn bind_anew(&mut self, pattern: &Pattern) -> Flow<()> {
+        if let PatternKind::Bind { local, .. } = pattern.kind
+            && self.definition.tree.locals[local.0 as usize].mutable
+        {
+            let seen = self.named(local)?;
+            self.variables.remove(&local.0);
+            let own = self.declare(local, seen.ty);
+            self.push(Target::New(own), Operation::Copy, vec![seen]);
+        }
+        children(pattern)
+            .into_iter()
+            .try_for_each(|part| self.bind_anew(part))
     }
 
     /// Goes to the first arm, from `first` on, that might match. The one before it has failed.

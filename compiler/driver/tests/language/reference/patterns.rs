@@ -95,3 +95,16 @@ agree! {
         mix([t.0, first, at as i32, match moved { Some(card) if card.0 > 5 => 0, Some(card) => card.0, None => 1 }])
     }
 }
+
+agree! {
+    fn a_guard_borrows_the_matched_place_and_not_the_name(a, b) {
+        let mut kept = &0;
+        match (a, b) {
+            (mut first, 0) | (_, mut first) if { kept = &first; b < 3 } => {
+                first ^= 7;
+                mix([first, *kept])
+            }
+            _ => *kept,
+        }
+    }
+}
