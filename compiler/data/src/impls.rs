@@ -182,7 +182,7 @@ data!(
         Some(value) => Constant::Variant(1, vec![value.__encode(encoder)]),
     },
     None,
-    |name| (name == "None").then_some(None);
+    |name| Some((name != "None").then(T::__blank));
     const __FULL_VARIANT: Option<usize> = Some(1);
 );
 

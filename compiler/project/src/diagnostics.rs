@@ -28,12 +28,17 @@ const ASIDES: [&str; 6] = [
 ];
 
 /// What to do about the errors by which rustc refuses a twin, by their codes and some of their words.
-const REMEDIES: [(&str, &str, &str); 9] = [
+const REMEDIES: [(&str, &str, &str); 10] = [
     (
         "E0015",
         "",
         "in cart code, a call with a float, and `fx`, `rgb`, `tag`, `still` and `named` with a \
          constant, run on the host: make yours a `const fn`, or rename it",
+    ),
+    (
+        "E0223",
+        "ambiguous associated type",
+        "if this is a constant, cart code needs its name in capitals throughout",
     ),
     (
         "E0277",

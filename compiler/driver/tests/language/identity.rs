@@ -402,14 +402,13 @@ fn a_module_that_is_spelled_as_a_type() {
 
 #[test]
 fn a_constant_that_is_spelled_as_a_variant() {
-    struct Mirrored;
     #[allow(non_upper_case_globals)]
-    impl Mirrored {
-        const Left: Hand = Hand::Right;
+    mod mirrored {
+        pub(super) const Left: super::Hand = super::Hand::Right;
     }
     #[cart]
     fn side() -> i32 {
-        matches!(Hand::Right, Mirrored::Left) as i32
+        matches!(Hand::Right, mirrored::Left) as i32
     }
     let game = game!(|case| case.result = side(););
     assert_refused(game, &["is another variant here"]);
@@ -689,16 +688,30 @@ mod misspelled {
         }
     }
 
+    pub const Name: &str = "coin";
+    pub const None: Option<u32> = Some(3);
+    pub const Full: Purse = Purse::Full(0);
+
+    #[derive(Data, PartialEq)]
+    pub enum Purse {
+        Full(u32),
+        Half,
+        Light,
+        Empty,
+    }
+
     impl Coin {
-        pub const Name: &str = "coin";
-        pub const None: Option<u32> = Some(3);
         pub const from: fn(u32) -> Self = Self;
     }
 }
 
 refused! {
     text_that_is_spelled_as_a_variant {}
-        |n| matches!(["coin", ""][n as usize & 1], misspelled::Coin::Name) as u32 => ["named as a variant is"];
-    a_constant_that_is_called_none {} |n| matches!(Some(n), misspelled::Coin::None) as u32 => ["is another variant here"];
+        |n| matches!(["coin", ""][n as usize & 1], misspelled::Name) as u32 => ["named as a variant is"];
+    a_constant_that_is_called_none {} |n| matches!(Some(n), misspelled::None) as u32 => ["is another variant here"];
+    a_constant_among_the_cases_of_a_table { use misspelled::Purse; }
+        |n| matches!(Purse::Full(n), misspelled::Full | Purse::Half | Purse::Light | Purse::Empty) as u32 => ["named as a variant is"];
+    none_by_the_name_of_some { use Option::None as Some; }
+        |n| matches!(Option::Some(n), Some { .. }) as u32 => ["is another variant here"];
     a_constant_that_is_called_from {} |n| misspelled::Coin::from(n).0 => ["would convert by `From`"];
 }

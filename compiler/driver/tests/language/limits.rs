@@ -168,15 +168,16 @@ fn a_function_is_not_taken_for_a_constructor() {
 
 #[test]
 fn what_a_twin_would_misread_is_refused() {
-    #[derive(Data, Clone, PartialEq)]
-    struct Cell(i32);
     #[allow(non_upper_case_globals)]
-    impl Cell {
-        const Origin: Self = Self(0);
+    mod cells {
+        #[derive(vblank_kit::Data, Clone, PartialEq)]
+        pub struct Cell(pub i32);
+        pub const Origin: Cell = Cell(0);
     }
+    use cells::Cell;
     #[cart]
     fn matched(number: i32) -> i32 {
-        matches!(Cell(number), Cell::Origin) as i32
+        matches!(Cell(number), cells::Origin) as i32
     }
     refused(
         game!(|case| case.result = matched(case.a);),
@@ -267,4 +268,14 @@ fn a_default_that_panics_is_an_error() {
     let game = game!(|case| case.result = Some(Key(case.a)).unwrap_or_default().0;);
     let error = game.build(&Default::default()).unwrap_err().to_string();
     assert!(error.contains("::Key` panicked"), "{error}");
+}
+
+#[test]
+fn a_guard_can_name_a_closure_on_each_side() {
+    #[cart]
+    fn sided(pair: (i32, i32)) -> bool {
+        matches!(pair, (it, _) | (_, it) if { let is_one = move || it == 1; is_one() })
+    }
+    let game = game!(|case| case.result = sided((case.a, case.b)) as i32;);
+    crate::oracle::compare(game, |a, b| (sided((a, b)) as i32, 0));
 }

@@ -93,6 +93,8 @@ fn what_a_word_or_a_format_cannot_hold_is_refused() {
         #[derive(Data)] #[repr(u64)] enum Wide { A = 1 << 32, B = 1 << 33 } // 32 bits at most
         #[derive(Data)] #[repr(i64)] enum Mixed { A = -1, B = 0xffff_ffff } // 32 bits at most
         #[cart] fn text() { log!("{:x}", "text"); } // only an integer
+        #[derive(Data, PartialEq)] enum Way { Up, Down } struct Any; impl Any { const Up: Way = Way::Down; }
+        #[cart] fn any(way: Way) -> bool { matches!(way, Any::Up) } // ambiguous associated type
         #[cart] fn fixed(n: &Fx) { log!("{n:b}"); } // only an integer
         "#,
     );

@@ -4,7 +4,7 @@
 //! can make either wrong.
 
 use super::translator::Translator;
-use crate::names::{is_capitalised, is_constant, last};
+use crate::names::{is_capitalised, is_constant, is_type, last};
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -154,11 +154,23 @@ impl Translator {
                 Unbind.visit_pat_mut(&mut isolated);
                 Isolate(Some(head.to_string())).visit_pat_mut(&mut isolated);
                 let ty: Ident = parse_quote!(__type);
+                // A type's constant may have another type at each use, so it must be a variant.
+                let path = syn::parse2::<syn::Path>(head.clone()).ok();
+                let is_of_type = |path: &syn::Path| {
+                    path.segments
+                        .iter()
+                        .rev()
+                        .nth(1)
+                        .is_some_and(|it| is_type(&it.ident))
+                };
+                let variant = path
+                    .filter(is_of_type)
+                    .map(|path| quote!(if let #path { .. } = __part {}));
                 let setup = quote! {
                     let #ty = __k::slot();
                     if false {
                         loop {}
-                        if let #isolated = *__k::left_place(#whole, __k::any()) { __k::see(#ty, __part); }
+                        if let #isolated = *__k::left_place(#whole, __k::any()) { #variant __k::see(#ty, __part); }
                     }
                 };
                 self.check_variant(setup, &ty, &name, &head);

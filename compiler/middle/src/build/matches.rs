@@ -186,7 +186,14 @@ impl Builder<'_, '_> {
         };
         match &ways[..] {
             [only] => attempt(self, only, no)?,
-            _ => self.either(&ways, no, attempt)?,
+            _ => {
+                let first = self.body.locals.len();
+                self.either(&ways, no, attempt)?;
+                // Each copy of the guard has made closures of its own types, so the arm has none.
+                let (locals, types) = (&self.body.locals, &self.program.types);
+                self.variables
+                    .retain(|_, it| it.index() < first || !types.holds_made(locals[it.index()].ty));
+            }
         }
         if arm.guard.is_some() {
             self.bind_anew(&arm.pattern)?;
@@ -288,7 +295,12 @@ impl Builder<'_, '_> {
                     name: Some(name), ..
                 },
                 Kind::Enum(variants, _),
-            ) => variants.iter().find(|each| each.name == name)?.tag,
+            ) => {
+                let variant = variants.iter().find(|each| each.name == name)?;
+                // This is a constant with a variant's name, which is refused when it is tested.
+                let is_short = matches!(&pattern.kind, PatternKind::Ordered { parts, gap: None, .. } if parts.len() != variant.fields.len());
+                (!is_short).then_some(variant.tag)?
+            }
             (PatternKind::Number(number), _) => {
                 Some(*number).filter(|&it| int.is_some_and(|int| int.wrap(it.into()) == it))?
             }

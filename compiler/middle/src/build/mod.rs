@@ -134,10 +134,14 @@ impl Builder<'_, '_> {
 
     /// The place of one of the tree's names.
     fn named(&self, name: LocalId) -> Flow<Place> {
-        let local = self.variables.get(&name.0);
-        Ok(self
-            .body
-            .place(*local.ok_or_else(|| self.already_refused())?))
+        match self.variables.get(&name.0) {
+            Some(&local) => Ok(self.body.place(local)),
+            None if self.is_refused => Err(self.already_refused()),
+            None => Err(self.error(
+                "a guard after a `|` cannot hand a closure or an iterator on to its arm",
+                "write an arm for each side of the `|`",
+            )),
+        }
     }
 
     /// The error for a value that rustc accepts where cart code has no meaning for it.
