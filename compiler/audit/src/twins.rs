@@ -170,7 +170,7 @@ impl Twins {
                 match operators.insert(body as usize).then(body) {
                     Some(Body::Cart(callee)) => indirect.push(callee),
                     Some(Body::Ordering(callees, ty)) => {
-                        indirect.extend(callees);
+                        indirect.extend(&callees);
                         orders.push((ty, callees[0]));
                     }
                     Some(Body::Derived(parts, presumed)) => {

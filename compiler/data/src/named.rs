@@ -36,7 +36,8 @@ impl<T> NamedFunction<T> for Named<'_, T> {
             return Inferred::Constant(Type::of::<()>(), Constant::Zero);
         }
         // Whatever name `use` has given it, it is the variant that it makes.
-        let variant = match self.0.sample().__encode(&mut Encoder::without_constants()) {
+        let sample = std::mem::ManuallyDrop::new(self.0.sample());
+        let variant = match sample.__encode(&mut Encoder::without_constants()) {
             Constant::Variant(index, _) => index,
             _ => 0,
         };

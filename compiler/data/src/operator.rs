@@ -20,7 +20,7 @@ pub enum Body {
     /// a reference has one: that of what it holds.
     Derived(Vec<fn() -> Body>, Option<Presumed>),
     /// A `#[cart] impl PartialOrd`: its `lt`, `le`, `gt` and `ge`, and the name of its type.
-    Ordering([Callee; 4], &'static str),
+    Ordering(Vec<Callee>, &'static str),
     /// Cart code cannot compare a field of the type with this name. The audit refuses it.
     Missing(&'static str),
 }

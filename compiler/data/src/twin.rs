@@ -345,7 +345,9 @@ pub fn variant<A: Data>(
     is_written: fn(&A) -> bool,
     encoder: &mut Encoder,
 ) -> Inferred {
-    if A::__variant(name).is_some_and(|named| !is_written(&named)) {
+    // A type with a `Drop` is refused later, and that must not run meanwhile.
+    let named = A::__variant(name).map(std::mem::ManuallyDrop::new);
+    if named.is_some_and(|named| !is_written(&named)) {
         let caller = std::panic::Location::caller();
         encoder.errors.push(Problem {
             message: format!(

@@ -73,7 +73,9 @@ fn mirror_operators(bounds: &mut Bounds, subject: Option<&syn::Type>) {
         };
         for operator in operators {
             let operator = format_ident!("{operator}");
-            added.push(parse_quote!(#private::Operator<#private::op::#operator, #right>));
+            let lifetimes = &bound.lifetimes;
+            added
+                .push(parse_quote!(#lifetimes #private::Operator<#private::op::#operator, #right>));
         }
     }
     bounds.extend(added);

@@ -72,11 +72,14 @@ fn expand_enum(
 ) -> Result<(TokenStream, TokenStream, TokenStream)> {
     let private = private();
     // A blank that refers to another of its own type would never be finished.
-    let has_reference = |variant: &&syn::Variant| {
+    let risk = |variant: &&syn::Variant| {
         let types = variant.fields.iter().map(|field| &field.ty);
-        quote!(#(#types)*).to_string().contains('&')
+        let text = quote!(#(#types)*).to_string();
+        let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+        let names_itself = words.any(|word| word == "Self" || item.ident == word);
+        text.contains('&').then_some(names_itself)
     };
-    let Some(simplest) = data.variants.iter().min_by_key(has_reference) else {
+    let Some(simplest) = data.variants.iter().min_by_key(risk) else {
         return Err(Error::new_spanned(
             &item.ident,
             "a `Data` enum needs a variant: add one",

@@ -181,7 +181,10 @@ pub fn expand(item: &ItemImpl, path: &syn::Path) -> Result<TokenStream> {
     }
     let body = match callees.as_slice() {
         [callee] => quote!(Cart(#callee)),
-        _ => quote!(Ordering([#(#callees),*], ::core::any::type_name::<Self>())),
+        _ => quote!(Ordering(
+            ::std::vec![#(#callees),*],
+            ::core::any::type_name::<Self>()
+        )),
     };
     let is_unary = ["Neg", "Not", "IntoIterator", "Iterator"]
         .iter()

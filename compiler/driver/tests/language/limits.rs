@@ -279,3 +279,22 @@ fn a_guard_can_name_a_closure_on_each_side() {
     let game = game!(|case| case.result = sided((case.a, case.b)) as i32;);
     crate::oracle::compare(game, |a, b| (sided((a, b)) as i32, 0));
 }
+
+#[derive(Data, PartialEq, PartialOrd)]
+enum Nest {
+    Inner(&'static Nest),
+    Leaf(&'static str),
+}
+
+#[test]
+fn a_comparison_that_would_recurse_is_refused() {
+    const NESTS: [Nest; 2] = [Nest::Leaf("a"), Nest::Inner(&Nest::Leaf("b"))];
+    let equal = game!(|case|
+        case.result = (NESTS[case.a as usize] == NESTS[case.b as usize]) as i32;
+    );
+    refused(equal, "no recursion", "case.result = (NESTS[case.a as usize] ==");
+    let less = game!(|case|
+        case.result = (NESTS[case.a as usize] < NESTS[case.b as usize]) as i32;
+    );
+    refused(less, "no recursion", "case.result = (NESTS[case.a as usize] <");
+}

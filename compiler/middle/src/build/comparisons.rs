@@ -54,11 +54,11 @@ impl Builder<'_, '_> {
     /// Compares two places by any operator but `!=`.
     pub(super) fn compare(&mut self, op: BinaryOp, a: Place, b: Place, body: &Body) -> Flow<Place> {
         let callee = match (body, op) {
-            (Body::Cart(callee), _)
-            | (Body::Ordering([callee, ..], _), BinaryOp::Lt)
-            | (Body::Ordering([_, callee, ..], _), BinaryOp::Le)
-            | (Body::Ordering([.., callee, _], _), BinaryOp::Gt)
-            | (Body::Ordering([.., callee], _), _) => Some(*callee),
+            (Body::Cart(callee), _) => Some(*callee),
+            (Body::Ordering(callees, _), BinaryOp::Lt) => Some(callees[0]),
+            (Body::Ordering(callees, _), BinaryOp::Le) => Some(callees[1]),
+            (Body::Ordering(callees, _), BinaryOp::Gt) => Some(callees[2]),
+            (Body::Ordering(callees, _), _) => Some(callees[3]),
             _ => None,
         };
         if let Some(callee) = callee {
@@ -83,12 +83,9 @@ impl Builder<'_, '_> {
                 self.field(&a, 0, 0),
                 &part(body, 0),
             ),
-            Kind::Reference(..) => self.compare(
-                op,
-                self.dereference(a)?,
-                self.dereference(b)?,
-                &part(body, 0),
-            ),
+            Kind::Reference(..) => {
+                self.beyond(a, b, |this, a, b| this.compare(op, a, b, &part(body, 0)))
+            }
             Kind::Record(only, _) if only.fields.len() == 1 => self.compare(
                 op,
                 self.field(&a, 0, 0),
@@ -139,6 +136,29 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// Compares what two references refer to, unless that leads to two more of their type.
+    fn beyond<T>(
+        &mut self,
+        a: Place,
+        b: Place,
+        compare: impl FnOnce(&mut Self, Place, Place) -> Flow<T>,
+    ) -> Flow<T> {
+        if self.comparing.contains(&a.ty) {
+            let name = self.program.types.name(a.ty);
+            return Err(self.error(
+                format!(
+                    "to compare a `{name}` is to compare another, and cart code has no recursion"
+                ),
+                "compare a field that tells them apart, such as a number",
+            ));
+        }
+        let (ty, a, b) = (a.ty, self.dereference(a)?, self.dereference(b)?);
+        self.comparing.push(ty);
+        let result = compare(self, a, b);
+        self.comparing.pop();
+        result
+    }
+
     /// Carries on if two values are equal, and else goes to a verdict.
     fn settle(&mut self, a: Place, b: Place, body: &Body, verdicts: Verdicts) -> Flow<()> {
         let Some((less, greater)) = verdicts.ordered else {
@@ -169,12 +189,9 @@ impl Builder<'_, '_> {
         let kind = self.program.types.kind(a.ty);
         let tag = match *kind {
             Kind::Reference(..) => {
-                return self.settle(
-                    self.dereference(a.clone())?,
-                    self.dereference(b.clone())?,
-                    &part(body, 0),
-                    verdicts,
-                );
+                return self.beyond(a.clone(), b.clone(), |this, a, b| {
+                    this.settle(a, b, &part(body, 0), verdicts)
+                });
             }
             Kind::Record(_, Role::Reversed) if verdicts.ordered.is_some() => {
                 return self.settle(

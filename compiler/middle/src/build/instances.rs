@@ -81,6 +81,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             asked: Vec::new(),
             labels: Vec::new(),
             joins: Vec::new(),
+            comparing: Vec::new(),
             is_refused: false,
         }
     }

@@ -97,6 +97,8 @@ struct Builder<'a, 'b> {
     stand_ins: Vec<Local>,
     /// The parts of those that rustc was asked about, and whether each is `Copy`.
     asked: Vec<(Place, bool)>,
+    /// The types of the references that a comparison is going through.
+    comparing: Vec<Ty>,
     labels: Vec<Label>,
     /// The first is the body's result.
     joins: Vec<Join>,
