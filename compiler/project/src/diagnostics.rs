@@ -198,6 +198,13 @@ impl Diagnostic {
 }
 
 impl Span {
+    /// Whether it is a `#[cart]`, where rustc puts what it cannot place in the author's code.
+    fn is_attribute(&self) -> bool {
+        let text = self.text.first().map(|line| line.text.trim_start());
+        self.expansion.is_some()
+            && text.is_some_and(|it| it.starts_with("#[cart") && it.ends_with(']'))
+    }
+
     fn place(&self) -> String {
         format!(
             "{}:{}:{}",
@@ -265,8 +272,12 @@ impl Diagnostics {
     /// The text of the first diagnostic about each place, with paths that lead there from here.
     fn once_each<'a>(&self, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
         let here = env::current_dir().unwrap_or_default();
-        let mut seen = HashSet::new();
-        let firsts = diagnostics.filter(|diagnostic| seen.insert(diagnostic.subject()));
+        let (mut seen, mut places) = (HashSet::new(), HashSet::new());
+        let firsts = diagnostics.filter(|it| {
+            let is_echo =
+                !seen.insert(it.message.clone()) && it.span().is_some_and(Span::is_attribute);
+            !is_echo && places.insert(it.subject())
+        });
         let text: String = firsts.map(Diagnostic::text).collect();
         let placed = |line: &str| match line.split_once("--> ") {
             Some((gutter, place)) if gutter.trim().is_empty() => {

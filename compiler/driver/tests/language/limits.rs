@@ -292,9 +292,17 @@ fn a_comparison_that_would_recurse_is_refused() {
     let equal = game!(|case|
         case.result = (NESTS[case.a as usize] == NESTS[case.b as usize]) as i32;
     );
-    refused(equal, "no recursion", "case.result = (NESTS[case.a as usize] ==");
+    refused(
+        equal,
+        "no recursion",
+        "case.result = (NESTS[case.a as usize] ==",
+    );
     let less = game!(|case|
         case.result = (NESTS[case.a as usize] < NESTS[case.b as usize]) as i32;
     );
-    refused(less, "no recursion", "case.result = (NESTS[case.a as usize] <");
+    refused(
+        less,
+        "no recursion",
+        "case.result = (NESTS[case.a as usize] <",
+    );
 }

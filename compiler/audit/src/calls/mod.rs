@@ -4,14 +4,18 @@
 //! 2. Any function of the author's that is reached, even through Rust's or the kit's, is cart code
 //!    that the ROM has, or is derived, or gave its result when the ROM was built.
 
-use crate::listing::{Call, Listing, POINTER};
+mod messages;
+mod sites;
+
+use crate::listing::{Call, Listing};
 use crate::refusal::{Place, Refusal};
 use crate::symbol::{ITERATOR, Symbol};
 use crate::twins::{Cart, Target, Twins, Written};
+use messages::{RENAME, mismatch, uncompiled};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use vblank_data::operator::Presumed;
-use vblank_tree::origin::{Kind, ROOT_PREFIX};
+use vblank_tree::origin::ROOT_PREFIX;
 
 type Checked = Result<(), Box<Refusal>>;
 
@@ -25,30 +29,6 @@ const DERIVABLE: [&str; 4] = [
 
 /// The traits whose methods run on the host, wherever cart code needs them.
 const OF_THE_HOST: [&str; 2] = ["core::default::Default", "vblank_data::Data"];
-
-/// What to do about a plain impl of each trait that `#[cart]` alone does not mend.
-const REMEDIES: [(&str, &str); 6] = [
-    ("Clone", "derive `Clone`, or use a method of your own"),
-    (
-        "Ord",
-        "derive `Ord`, or compare a field or a tuple of fields",
-    ),
-    ("Sum", "use `fold`"),
-    (
-        "Drop",
-        "cart code runs no destructors: call a method of your own",
-    ),
-    (
-        "Deref",
-        "cart code has no `Deref`: name the field, or add a method",
-    ),
-    (
-        "DerefMut",
-        "cart code has no `DerefMut`: name the field, or add a method",
-    ),
-];
-
-const RENAME: &str = "rename one of the two, or the module that leads to it";
 
 /// A function in the listing.
 struct Function {
@@ -245,92 +225,6 @@ impl<'a> Walk<'a> {
         calls.filter_map(|call| self.cart(call)).collect()
     }
 
-    /// Where a macro repeats a call at one place, and the ROM's differ, one may not vouch for
-    /// another: Rust must call no function there more times than the ROM does.
-    fn check_repeats(
-        &self,
-        place: Option<&Place>,
-        caller: &Symbol,
-        callees: &[Rc<Function>],
-    ) -> Checked {
-        let calls = self.twins.calls_at(place, caller);
-        let sites = |test: &dyn Fn(&Cart) -> bool| {
-            let chosen = calls.iter().filter(|it| self.cart(it).is_some_and(test));
-            FxHashSet::from_iter(chosen.map(|it| it.site)).len()
-        };
-        let all = sites(&|_| true);
-        for callee in callees.iter().filter(|_| all > 1) {
-            let own = sites(&|cart| self.is_twin(cart, callee));
-            let is_alike = |it: &&Rc<Function>| it.symbol.path == callee.symbol.path;
-            if (1..all).contains(&own) && callees.iter().filter(is_alike).count() > own {
-                let path = &callee.symbol.path;
-                let message =
-                    format!("in this macro, Rust calls `{path}` more often than the ROM would");
-                return Err(Refusal::new(message, place, RENAME));
-            }
-        }
-        Ok(())
-    }
-
-    /// The first rule. A macro can put several calls at one place, and an operator's call can share
-    /// a place with the call that starts its operand.
-    fn check_site(
-        &self,
-        place: Option<&Place>,
-        caller: &Symbol,
-        callees: &[Rc<Function>],
-    ) -> Checked {
-        let carts = self.carts_at(place, caller);
-        let is_compiled = |it: &&Rc<Function>| carts.iter().any(|cart| self.is_twin(cart, it));
-        let (compiled, others): (Vec<_>, Vec<_>) = callees.iter().partition(is_compiled);
-        let is_exact = place.is_some_and(|place| place.column != 0);
-        for Function { symbol, .. } in others.into_iter().map(Rc::as_ref) {
-            let is_rusts = symbol
-                .trait_path()
-                .is_some_and(|it| it.starts_with("core::"));
-            let takes_result = is_rusts || symbol.is_closure() || symbol.path == POINTER;
-            let may_be_operator = !compiled.is_empty() && takes_result;
-            let is_namesake = |cart: &&&Cart| {
-                cart.origin.name == symbol.name()
-                    && !(may_be_operator && matches!(cart.origin.kind, Kind::Free))
-            };
-            let only = carts
-                .first()
-                .filter(|_| is_exact && !may_be_operator && !symbol.is_glue());
-            if let Some(cart) = carts.iter().find(is_namesake).or(only) {
-                return Err(mismatch(&symbol.path, cart, place, RENAME));
-            }
-        }
-        Ok(())
-    }
-
-    /// A conversion is known by its name alone, which something else may have.
-    fn check_conversion(
-        &self,
-        place: Option<&Place>,
-        caller: &Symbol,
-        callees: &[Rc<Function>],
-    ) -> Checked {
-        let calls = self
-            .twins
-            .calls_at(place.filter(|it| it.column != 0), caller);
-        let is_conversion = calls.iter().any(|it| it.target == Target::Conversion);
-        let is_other = |it: &&Symbol| {
-            !it.is_glue()
-                && !it
-                    .trait_path()
-                    .is_some_and(|it| it.starts_with("core::convert::"))
-        };
-        let other = callees.iter().map(|it| &it.symbol).find(is_other);
-        other.filter(|_| is_conversion).map_or(Ok(()), |symbol| {
-            let message = format!(
-                "Rust calls `{}` here, but the ROM would convert by `From`",
-                symbol.path
-            );
-            Err(Refusal::new(message, place, "give it another name"))
-        })
-    }
-
     /// The second rule.
     fn check_callee(&mut self, call: &Call<'a>, visit: &Visit<'a>, caller: &Symbol) -> Checked {
         let function = self.function(call.symbol);
@@ -453,45 +347,5 @@ impl<'a> Walk<'a> {
             }
         }
         Ok(())
-    }
-}
-
-fn mismatch(chosen: &str, cart: &Cart, place: Option<&Place>, help: &str) -> Box<Refusal> {
-    let cart = cart.describe();
-    let message = format!("Rust calls `{chosen}` here, but the ROM would call {cart}");
-    Refusal::new(message, place, help)
-}
-
-/// Explains a call of the author's function that the ROM would not make.
-fn uncompiled(function: &Function, rival: Option<&Cart>, place: Option<&Place>) -> Box<Refusal> {
-    let (symbol, is_cart) = (&function.symbol, !function.marks.is_empty());
-    let of_trait = symbol.trait_path().and_then(|it| it.strip_prefix("core::"));
-    let of_trait = of_trait.and_then(|path| path.rsplit("::").next());
-    let special = REMEDIES.iter().find(|(name, _)| Some(*name) == of_trait);
-    let help = match (special, of_trait, is_cart) {
-        (Some((_, remedy)), ..) => remedy,
-        (_, Some("PartialEq" | "PartialOrd"), true) => {
-            "compare the values of that type themselves, \
-             with an operator, and not something that holds them"
-        }
-        (_, Some("PartialEq" | "PartialOrd"), _) => {
-            "put `#[cart]` on the impl, or derive the trait"
-        }
-        (_, Some(_), false) => "put `#[cart]` on the impl",
-        (.., false) => "put `#[cart]` on it, or have the host work the call out in `const { }`",
-        (_, _, true) if rival.is_some() => RENAME,
-        _ if symbol.name().starts_with(char::is_uppercase) => "give it a name in lower case",
-        _ => "give it a name that nothing else has here, and call it by that",
-    };
-    match rival {
-        Some(cart) => mismatch(&symbol.path, cart, place, help),
-        None => {
-            let fault = match is_cart {
-                true => "the ROM would not",
-                false => "it is not cart code",
-            };
-            let message = format!("Rust calls `{}` here, but {fault}", symbol.path);
-            Refusal::new(message, place, help)
-        }
     }
 }
